@@ -1,0 +1,1 @@
+"""Search tools that know no particular game."""

@@ -1,0 +1,28 @@
+"""Letting bots play a game out."""
+
+from collections import deque
+from collections.abc import Iterator, Sequence
+from typing import Any, Protocol
+
+from ludotheque.core.state import State, View
+
+
+class Chooser(Protocol):
+    """A bot is any object with `choose(view)`."""
+
+    def choose(self, view: View) -> Any: ...
+
+
+def turns(state: State, bots: Sequence[Chooser]) -> Iterator[tuple[int, Any, State]]:
+    """Each seat, its bot's move and the state that follows, to the end of the game."""
+    while state.outcome is None:
+        seat = state.to_move[0]
+        move = bots[seat].choose(state.view(seat))
+        state = state.play(move, seat)
+        yield seat, move, state
+
+
+def play_out(state: State, bots: Sequence[Chooser]) -> State:
+    """The end of the game."""
+    last = deque(turns(state, bots), maxlen=1)
+    return last[0][2] if last else state

@@ -1,0 +1,1 @@
+"""What every game is made of. Imports no other part of the package."""

@@ -1,0 +1,1 @@
+"""Babylon, by Bruno Faidutti."""

@@ -1,0 +1,44 @@
+"""Babylon for people."""
+
+from typing import Any
+
+from ludotheque.core.events import Event
+from ludotheque.core.options import Counts
+from ludotheque.core.state import View
+from ludotheque.core.words import Player, Text
+from ludotheque.games.babylon.rules import COLOURS, Seen, say
+from ludotheque.games.presenter import Presenter
+
+PAINTED = COLOURS[:8]
+"""The colours that have a name and a picture. The others are known by their letter."""
+
+
+class BabylonPresenter(Presenter):
+    age = 6
+    minutes = 3
+    table_options = (Counts("tiles", (3, 3, 3, 3), most_kinds=len(PAINTED), most_in_all=24),)
+
+    def scene(self, view: View) -> dict[str, Any]:
+        seen: Seen = view.seen
+        return {"stacks": [stack.tiles if stack else "" for stack in seen.stacks]}
+
+    def draw(self, view: View, language: str) -> str:
+        seen: Seen = view.seen
+        return "\n".join(
+            f"{place:>2}  {'▮' * stack.height} {_stack(stack.tiles).render(language)}"
+            for place, stack in enumerate(seen.stacks, 1)
+            if stack
+        )
+
+    def narrate(self, event: Event) -> Text | None:
+        moved, below = event.data["moved"], event.data["below"]
+        line = say("log.stack", player=Player(event.data["seat"]), moved=_stack(moved), below=_stack(below))
+        return line.showing(f"babylon/tile-{moved[-1]}", "shell/arrow", f"babylon/tile-{below[-1]}")
+
+
+def _stack(tiles: str) -> Text:
+    top = tiles[-1]
+    return say("stack", count=len(tiles), colour=say(f"colour.{top}") if top in PAINTED else top.upper())
+
+
+PRESENTER = BabylonPresenter

@@ -1,0 +1,1 @@
+"""Seats, the order of moves, takebacks, storage and bot workers. Knows no HTTP and no particular game."""
