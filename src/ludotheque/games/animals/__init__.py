@@ -1,0 +1,1 @@
+"""The deck, the encounters and the pictures that the four animal games share."""
