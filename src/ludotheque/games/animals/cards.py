@@ -33,13 +33,28 @@ Encounters: TypeAlias = tuple[tuple[Meeting, ...], ...]
 """The encounter table: what a power (the row) does against another (the column)."""
 
 
+def hunts_scorpion(card: Card, other: Card) -> bool:
+    """Whether `other` is the Scorpion and `card` one of its predators."""
+    return card.role == SCORPION_EATER and other.role == SCORPION
+
+
+def common_territories(card: Card, other: Card) -> list[str]:
+    """Where two animals can meet, in the order of `TERRITORIES`."""
+    return in_order(TERRITORIES, card.territories & other.territories)
+
+
+def in_order(order: tuple[str, ...], words: frozenset[str]) -> list[str]:
+    """A card's territories or diets as they are printed, since a set has no order."""
+    return [word for word in order if word in words]
+
+
 def meet(card: Card, other: Card, encounters: Encounters) -> Meeting:
     """What `card` does when it meets `other`."""
     if not card.territories & other.territories:
         return "apart"
-    if (card.role, other.role) == (SCORPION_EATER, SCORPION):
+    if hunts_scorpion(card, other):
         return "wins"
-    if (card.role, other.role) == (SCORPION, SCORPION_EATER):
+    if hunts_scorpion(other, card):
         return "loses"
     return encounters[card.power][other.power]
 
