@@ -1,0 +1,1 @@
+"""Master of the Savanna (Le Maître de la Savane), from La Grande Bataille des Animaux."""

@@ -1,0 +1,56 @@
+"""The benchmarks of Master of the Savanna."""
+
+import statistics
+import time
+from collections.abc import Iterator
+from itertools import pairwise
+from typing import cast
+
+from ludotheque.bots.budget import Budget
+from ludotheque.bots.playing import play_out
+from ludotheque.games.discovery import load
+from ludotheque.games.figures import Benchmark, Figure
+from ludotheque.games.levels import LEVELS, Bot
+from ludotheque.games.savanna.rules import QUESTIONS_PER_CARD, Savanna
+from ludotheque.games.savanna.tree import Search, leaves
+
+RANDOM_PLAY = None
+
+
+def best_tree(quick: bool) -> Iterator[Figure]:
+    """From the cards to the finished tree, with nothing remembered from one search to the next."""
+    rules, times = cast(Savanna, load(Savanna.id).rules), []
+    for _ in range(1 if quick else 21):
+        started = time.perf_counter()
+        tree = Search(list(rules.deck), rules.yes, Budget()).tree(QUESTIONS_PER_CARD)
+        times.append(time.perf_counter() - started)
+    seconds, named = statistics.median(times), sum(1 for _ in leaves(tree))
+    yield Figure("savanna, best tree for the whole deck", seconds * 1000, "ms", "under 1,000 ms", seconds < 1)
+    yield Figure("savanna, cards that the best tree names", named, "cards", "59 of 60", named == 59)
+
+
+def trackers(quick: bool) -> Iterator[Figure]:
+    """How often each level, alone against a Master, names the first card of a game."""
+    game, deals = load(Savanna.id, cards=1), 10 if quick else 1000
+    for level in LEVELS:
+        ends = (play_out(game.start(seed), [Bot(level, seed, Budget())] * 2) for seed in range(deals))
+        found = sum(len(end.view(None).found) for end in ends)
+        yield Figure(f"savanna, {level} Tracker", 100 * found / deals, "% named", note=f"{deals} cards")
+
+
+def matches(quick: bool) -> Iterator[Figure]:
+    """Default games for two. Each deal is played from both seats, and a tie is half a point."""
+    game, deals = load(Savanna.id), 1 if quick else 200
+    for weaker, stronger in pairwise(LEVELS):
+        points = 0.0
+        for seed in range(deals):
+            for seat in (0, 1):
+                bots = [Bot(stronger if other == seat else weaker, seed, Budget()) for other in (0, 1)]
+                outcome = play_out(game.start(seed), bots).outcome
+                assert outcome is not None
+                points += (seat in outcome.winners) / len(outcome.winners)
+        name = f"savanna, {stronger} against {weaker}"
+        yield Figure(name, 50 * points / deals, "% of points", note=f"{2 * deals} games")
+
+
+BENCHMARKS = {"tree": Benchmark(best_tree), "trackers": Benchmark(trackers), "matches": Benchmark(matches)}

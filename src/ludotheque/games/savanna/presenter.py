@@ -1,0 +1,119 @@
+"""Master of the Savanna for people."""
+
+import textwrap
+from collections.abc import Iterable, Iterator
+from typing import Any, ClassVar, cast
+
+from ludotheque.core.events import Event
+from ludotheque.core.state import View
+from ludotheque.core.words import Player, Text
+from ludotheque.games.animals.showing import card_line, deck_reference, name_of, picture_of, sign
+from ludotheque.games.presenter import Presenter
+from ludotheque.games.savanna.questions import QUESTIONS
+from ludotheque.games.savanna.rules import QUESTIONS_PER_CARD, Savanna, Seen
+from ludotheque.games.savanna.wording import question_pictures, question_text, say
+
+_WIDTH = 100
+
+
+class SavannaPresenter(Presenter):
+    age = 6
+    minutes = 15
+    aids: ClassVar = {"herd": True}
+    pages = ("book",)
+
+    @property
+    def _rules(self) -> Savanna:
+        return cast(Savanna, self.game.rules)
+
+    def reference(self) -> dict[str, Any]:
+        settings = self._rules.settings
+        return {
+            "deck": deck_reference(settings["deck"], settings["encounters"]),
+            "questions": [
+                {**question._asdict(), "pictures": question_pictures(question.id)} for question in QUESTIONS.values()
+            ],
+            "questions_per_card": QUESTIONS_PER_CARD,
+            "cards": self._rules.cards,
+        }
+
+    def private(self, view: View) -> bool:
+        return view.card is not None
+
+    def scene(self, view: View) -> dict[str, Any]:
+        seen: Seen = view.seen
+        return {
+            "master": seen.master,
+            "step": seen.step,
+            "number": self._number(seen),
+            "card": seen.card,
+            "question": seen.question,
+            "answers": [answer._asdict() for answer in seen.answers],
+            "suggestions": [suggestion._asdict() for suggestion in seen.suggestions],
+            "kept": seen.kept,
+            "found": seen.found,
+            "possible": self._rules.possible(seen),
+        }
+
+    def draw(self, view: View, language: str) -> str:
+        lines = (
+            line if isinstance(line, str) else line.render(language) for line in self._terminal_lines(view, language)
+        )
+        return "\n".join(
+            textwrap.fill(line, _WIDTH, subsequent_indent="    ", break_on_hyphens=False) for line in lines
+        )
+
+    def narrate(self, event: Event) -> Text | None:
+        """The log stays on a shared screen and may be read aloud, so not even the Master's tells the secret card."""
+        data, player = event.data, Player(event.data["seat"])
+        if event.kind == "ask":
+            line = say("log.ask", player=player, question=question_text(data["question"]))
+            return line.showing(*question_pictures(data["question"]), "savanna/question")
+        if event.kind == "answer":
+            word = "yes" if data["yes"] else "no"
+            return say(f"log.{word}", player=player).showing(*question_pictures(data["question"]), f"savanna/{word}")
+        if event.kind == "stop":
+            return say("log.stop", player=player).showing("savanna/idea")
+        if event.kind == "draw":
+            return say("log.draw", player=player).showing("savanna/master", sign("back"))
+        card = self._rules.deck[data["card"]]
+        kind = event.kind if event.kind != "show" else "right" if data["right"] else "wrong"
+        mark = {"suggest": "idea", "name": "track", "right": "yes", "wrong": "master"}[kind]
+        return say(f"log.{kind}", player=player, animal=name_of(card)).showing(picture_of(card), f"savanna/{mark}")
+
+    def _number(self, seen: Seen) -> int:
+        """Which card of the game is being tracked."""
+        return min(len(seen.found) + sum(map(len, seen.kept)) + 1, self._rules.cards)
+
+    def _terminal_lines(self, view: View, language: str) -> Iterator[Text | str]:
+        seen: Seen = view.seen
+        deck = self._rules.deck
+
+        def listed(cards: Iterable[str]) -> str:
+            return ", ".join(getattr(deck[card].name, language) for card in cards)
+
+        for seat, cards in enumerate(seen.kept):
+            yield say(f"terminal.{'kept' if cards else 'none_kept'}", player=Player(seat), cards=listed(cards))
+        if seen.found:
+            yield say("terminal.found", cards=listed(seen.found))
+        if seen.step == "over":
+            return
+        yield say("terminal.card", number=self._number(seen), cards=self._rules.cards, master=Player(seen.master))
+        if seen.card:
+            yield say("terminal.secret", card=card_line(deck[seen.card], language, details=True))
+        for number, (question, yes) in enumerate(seen.answers, 1):
+            answer = say("answer.yes" if yes else "answer.no")
+            yield say("terminal.answer", number=number, question=question_text(question), answer=answer)
+        for seat, card in seen.suggestions:
+            yield say("log.suggest", player=Player(seat), animal=name_of(deck[card]))
+        if seen.question:
+            number = len(seen.answers) + 1
+            yield say("terminal.answer", number=number, question=question_text(seen.question), answer="…")
+        possible = self._rules.possible(seen)
+        yield say("terminal.possible", count=len(possible), cards=listed(possible))
+        if view.moves():
+            questions = ", ".join(move.subject for move in view.moves() if move.verb == "ask")
+            yield say(f"terminal.type.{seen.step}", questions=questions)
+
+
+PRESENTER = SavannaPresenter
