@@ -1,0 +1,1 @@
+"""Noah's Ark: sixty animals to lodge so that no two neighbours fight."""

@@ -1,0 +1,50 @@
+"""The Ark's bots. The easy one looks at one animal, the medium one at one conflict, the hard one at the whole way."""
+
+import math
+import random
+from typing import cast
+
+from ludotheque.bots.budget import Budget
+from ludotheque.core.state import View
+from ludotheque.games.ark.grid import PLACES, Grid, Swap, swapped
+from ludotheque.games.ark.keeper import Keeper
+from ludotheque.games.ark.rules import Ark
+from ludotheque.games.ark.solver import solver_of
+
+DESCENTS = 48
+_DESCENTS_A_SECOND = 100
+_EASY_LOOKS = 12
+_MEDIUM_RESTLESS = 0.15
+
+
+def easy(view: View, rng: random.Random, budget: Budget) -> Swap:
+    """Moves one animal of a conflict to the best of a few places, and so overlooks most good ones."""
+    keeper, grid = _position(view)
+    place = rng.choice(rng.choice(keeper.judge(grid).conflicts))
+    others = rng.sample([other for other in PLACES if other != place], _EASY_LOOKS)
+    return keeper.calmest(grid, [Swap.of(place, other) for other in others])
+
+
+def medium(view: View, rng: random.Random, budget: Budget) -> Swap:
+    """Plays the best swap for either animal of one conflict. If none helps, it may try another to get unstuck."""
+    keeper, grid = _position(view)
+    conflict = rng.choice(keeper.judge(grid).conflicts)
+    swaps = [Swap.of(place, other) for place in conflict for other in PLACES if other != place]
+    rng.shuffle(swaps)
+    best = keeper.calmest(grid, swaps)
+    stuck = keeper.count(swapped(grid, best)) >= len(view.conflicts)
+    return easy(view, rng, budget) if stuck and rng.random() < _MEDIUM_RESTLESS else best
+
+
+def hard(view: View, rng: random.Random, budget: Budget) -> Swap:
+    """Its work is descents. It uses neither chance nor the clock, so that each hint carries on from the last."""
+    descents = budget.work or DESCENTS
+    if budget.seconds is not None:
+        descents = min(descents, math.ceil(min(budget.seconds, descents) * _DESCENTS_A_SECOND))
+    keeper, grid = _position(view)
+    return solver_of(keeper).hint(grid, descents)
+
+
+def _position(view: View) -> tuple[Keeper, Grid]:
+    rules = cast(Ark, view.game.rules)
+    return rules.keeper, rules.grid_of(view.grid)

@@ -1,0 +1,146 @@
+"""The rules of Noah's Ark: swap cards until no two neighbours are in conflict."""
+
+import random
+import re
+from collections.abc import Iterable
+from typing import NamedTuple, cast
+
+from ludotheque.core.chance import Chance
+from ludotheque.core.errors import Error
+from ludotheque.core.events import Outcome, Tell
+from ludotheque.core.options import Choice, Number, Settings
+from ludotheque.core.rules import Rules
+from ludotheque.core.state import State
+from ludotheque.core.words import Catalog, Text, quoted
+from ludotheque.games.animals.cards import Deck
+from ludotheque.games.animals.components import DECK, ENCOUNTERS
+from ludotheque.games.ark.grid import NEIGHBOURS, PLACE_NAMES, PLACES, SWAPS, Grid, Pair, Swap, swapped
+from ludotheque.games.ark.keeper import Keeper
+
+say = Catalog("ludotheque.games.ark")
+
+_MOST_SHUFFLES = 5_000
+_PLACE = r"([a-f](?:10|[1-9]))"
+
+
+class Facts(NamedTuple):
+    grid: Grid
+    swaps: int
+    conflicts: tuple[Pair, ...]
+
+
+class Seen(NamedTuple):
+    grid: tuple[str, ...]
+    """The ids, row by row."""
+    swaps: int
+    conflicts: tuple[tuple[str, str], ...]
+
+
+class ArkState(State):
+    __slots__ = ()
+
+    @property
+    def conflicts(self) -> tuple[tuple[str, str], ...]:
+        """The pairs in conflict, as ids: the left or upper card first."""
+        return cast(Ark, self.game.rules).observe(self.facts, None).conflicts
+
+
+class Ark(Rules[Facts, Seen, Swap]):
+    id = "ark"
+    say = say
+    shelf = 70
+    player_counts = range(1, 2)
+    default_players = 1
+    options = (
+        Choice("mode", "rows", tuple(NEIGHBOURS)),
+        Number("swaps", 1000, 1, 10_000),
+        Number("puzzle", 0, 0, 99_999_999),
+        DECK,
+        ENCOUNTERS,
+    )
+    state_type = ArkState
+
+    def __init__(self, settings: Settings) -> None:
+        super().__init__(settings)
+        self.mode: str = settings["mode"]
+        self.most_swaps: int = settings["swaps"]
+        self.puzzle: int = settings["puzzle"]
+        self.deck: Deck = settings["deck"]
+        if len(self.deck) != len(PLACES):
+            raise Error(say("deck.size", found=len(self.deck)))
+        self.keeper = Keeper(self.deck, settings["encounters"], self.mode)
+        self._ids = [card.id for card in self.deck]
+        self._numbers = {card.id: number for number, card in enumerate(self.deck)}
+
+    def setup(self, chance: Chance) -> Facts:
+        """A shuffle that is not already solved. A numbered puzzle is the same whatever the seed."""
+        chance = Chance(self.puzzle) if self.puzzle else chance
+        for _ in range(_MOST_SHUFFLES):
+            cards, chance = chance.shuffled(PLACES)
+            facts = self._facts(bytes(cards), 0)
+            if facts.conflicts:
+                return facts
+        raise Error(say("deck.peaceful"))
+
+    def _facts(self, grid: Grid, swaps: int) -> Facts:
+        return Facts(grid, swaps, tuple(self.keeper.judge(grid).conflicts))
+
+    def all_moves(self) -> Iterable[Swap]:
+        return SWAPS
+
+    def outcome(self, facts: Facts) -> Outcome | None:
+        if not facts.conflicts:
+            return Outcome((0,), "peace", (facts.swaps,))
+        if facts.swaps >= self.most_swaps:
+            return Outcome((), "swaps", (facts.swaps,), truncated=True)
+        return None
+
+    def to_move(self, facts: Facts) -> tuple[int, ...]:
+        return (0,)
+
+    def moves(self, facts: Facts, seat: int) -> tuple[Swap, ...]:
+        return SWAPS
+
+    def apply(self, facts: Facts, seat: int, move: Swap, tell: Tell) -> Facts:
+        after = self._facts(swapped(facts.grid, move), facts.swaps + 1)
+        cards, places = [self._ids[facts.grid[place]] for place in move], [PLACE_NAMES[place] for place in move]
+        tell("swap", cards=cards, places=places, before=len(facts.conflicts), after=len(after.conflicts))
+        return after
+
+    def observe(self, facts: Facts, seat: int | None) -> Seen:
+        ids = self.ids_of(facts.grid)
+        return Seen(ids, facts.swaps, tuple((ids[first], ids[second]) for first, second in facts.conflicts))
+
+    def sample(self, seen: Seen, seat: int | None, rng: random.Random) -> Facts:
+        return self._facts(self.grid_of(seen.grid), seen.swaps)
+
+    def refusal(self, seen: Seen, seat: int, move: Swap) -> Text:
+        return say("refusal.itself").showing("shell/no", "ark/swap")
+
+    def parse(self, notation: str) -> Swap | None:
+        places = re.fullmatch(rf"{_PLACE}\s*-?\s*{_PLACE}", " ".join(notation.lower().split()))
+        return Swap.of(*map(PLACE_NAMES.index, places.groups())) if places else None
+
+    def read(self, text: str, chance: Chance) -> Facts:
+        ids = re.findall(r"[^\s,;/\ufeff]+", text.lower())
+        for place, word in enumerate(ids):
+            if word not in self._numbers:
+                raise Error(say("position.unknown", value=quoted(word)))
+            if ids.index(word) != place:
+                raise Error(say("position.twice", value=word))
+        missing = [word for word in self._ids if word not in ids]
+        if missing:
+            raise Error(say("position.missing", found=len(ids), value=missing[0]))
+        return self._facts(self.grid_of(ids), 0)
+
+    def write(self, facts: Facts) -> str:
+        return " ".join(self.ids_of(facts.grid))
+
+    def grid_of(self, ids: Iterable[str]) -> Grid:
+        return bytes(map(self._numbers.__getitem__, ids))
+
+    def ids_of(self, grid: Grid) -> tuple[str, ...]:
+        return tuple(map(self._ids.__getitem__, grid))
+
+
+RULES = Ark

@@ -1,0 +1,158 @@
+"""Finding a peaceful grid, and a short way to it.
+
+A *descent* plays, again and again, one of the swaps that look best. Each has a number, and its next swap depends on
+that number and the grid alone. So what is left of a descent after its first swap is the same descent from the new
+grid, and the shortest of a fixed set of descents is shorter after each of its swaps: hints need no memory.
+"""
+
+import math
+import random
+import zlib
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from ludotheque.bots.budget import Budget
+from ludotheque.games.ark.grid import PLACES, SWAPS, Grid, Pair, Swap, swapped
+from ludotheque.games.ark.keeper import Keeper
+
+LONGEST_DESCENT = 40
+SOLVER_DESCENTS = 8
+HARBOUR_WORK = 60_000
+_SLACKS = (2, 1, 3, 0, 2, 3, 1, 10)
+"""How far below the best gain a descent still picks, by its number. A conflict weighs 10 to 21."""
+_MOST_MENDED = 14
+"""No swap ends more conflicts: four at each of its places, and those of the truce that it may make."""
+_HEAT, _COLD, _COOLING_STEPS = 0.6, 0.12, 15_000
+
+
+class Solution(NamedTuple):
+    """The best grid found, which is peaceful if it has no `conflicts`, and the swaps that lead to it."""
+
+    grid: Grid
+    conflicts: int
+    swaps: list[Swap]
+
+
+class Solver:
+    def __init__(self, keeper: Keeper) -> None:
+        self.keeper = keeper
+        # A conflict between animals with many foes weighs more, so that they are lodged while there is still room.
+        foes = [sum(row) for row in keeper.foes]
+        self._weights = [
+            bytes(foe * (10 + (foes[card] + foes[other]) // 10) for other, foe in enumerate(row))
+            for card, row in enumerate(keeper.foes)
+        ]
+        # As one integer with a byte for each card, a whole row of weights is added at once.
+        self._packed = [int.from_bytes(row, "little") for row in self._weights]
+
+    def solve(self, grid: Grid, budget: Budget) -> Solution:
+        """Peace by the shortest of a few descents, or else the best grid that annealing finds within the budget."""
+        swaps = self.shortest_descent(grid, SOLVER_DESCENTS)
+        if swaps is None:
+            swaps = way(grid, self._anneal(grid, budget))
+        for swap in swaps:
+            grid = swapped(grid, swap)
+        return Solution(grid, self.keeper.count(grid), swaps)
+
+    def hint(self, grid: Grid, descents: int) -> Swap:
+        """The next swap on a way to peace that never comes back to a grid, as long as `descents` stays the same.
+
+        Where no descent reaches peace, it puts one more card where the harbour has it. That happens 59 times at most,
+        and never again once a descent succeeds.
+        """
+        swaps = self.shortest_descent(grid, descents)
+        if swaps and len(swaps) == 1:
+            return swaps[0]
+        if self.keeper.count(grid) <= _MOST_MENDED:
+            last = self.keeper.calmest(grid, SWAPS)
+            if not self.keeper.count(swapped(grid, last)):
+                return last
+        if swaps:
+            return swaps[0]
+        homing = [Swap.of(place, grid.index(card)) for place, card in enumerate(self.harbour) if grid[place] != card]
+        return self.keeper.calmest(grid, homing or SWAPS)
+
+    @cached_property
+    def harbour(self) -> Grid:
+        """One grid, always the same for a deck and a mode: a peaceful one unless the search fails."""
+        return self.solve(bytes(PLACES), Budget(work=HARBOUR_WORK)).grid
+
+    @cached_property
+    def doubtful(self) -> bool:
+        """Whether a brief search finds no peaceful grid, which a player should know before starting."""
+        return self.solve(bytes(PLACES), Budget(work=_COOLING_STEPS)).conflicts > 0
+
+    def shortest_descent(self, grid: Grid, descents: int) -> list[Swap] | None:
+        best = None
+        for number in range(descents):
+            swaps = self._descend(grid, number, LONGEST_DESCENT if best is None else len(best) - 1)
+            best = best if swaps is None else swaps
+        return best
+
+    def _descend(self, grid: Grid, number: int, longest: int) -> list[Swap] | None:
+        swaps: list[Swap] = []
+        visited = set()
+        while conflicts := self.keeper.judge(grid).conflicts:
+            if len(swaps) >= longest or grid in visited:
+                return None
+            visited.add(grid)
+            promising = self._promising(grid, conflicts, _SLACKS[number % len(_SLACKS)])
+            swaps.append(promising[zlib.crc32(grid + str(number).encode()) % len(promising)])
+            grid = swapped(grid, swaps[-1])
+        return swaps
+
+    def _promising(self, grid: Grid, conflicts: list[Pair], slack: int) -> list[Swap]:
+        """The swaps of an animal in conflict that shed most weight, by an estimate that leaves out the exceptions."""
+        loads = [0] * len(grid)
+        for first, second in conflicts:
+            weight = self._weights[grid[first]][grid[second]]
+            loads[first] += weight
+            loads[second] += weight
+        beside, packed = self.keeper.beside, self._packed
+        costs = [sum([packed[grid[other]] for other in others]).to_bytes(len(grid), "little") for others in beside]
+        places = list(zip(PLACES, grid, loads, costs, strict=True))
+        floor, gains = -math.inf, []
+        for place, card, load, cost in places:
+            if load:
+                gains += [
+                    (gain, place, other)
+                    for other, other_card, other_load, other_cost in places
+                    if (gain := load + other_load - cost[other_card] - other_cost[card]) >= floor
+                    and (other > place or not other_load)
+                    and other not in beside[place]
+                ]
+                floor = max(gains)[0] - slack if gains else floor
+        return [Swap.of(place, other) for gain, place, other in gains if gain >= floor]
+
+    def _anneal(self, grid: Grid, budget: Budget) -> Grid:
+        """Simulated annealing on the true count, for the decks that leave little room or need the exceptions."""
+        rng, judge = random.Random(0), self.keeper.judge
+        conflicts = judge(grid).conflicts
+        best, fewest = grid, len(conflicts)
+        for step in budget.rounds():
+            if not conflicts:
+                break
+            heat = _HEAT + (_COLD - _HEAT) * (step % _COOLING_STEPS) / _COOLING_STEPS
+            place = rng.choice(rng.choice(conflicts) if rng.random() < 0.7 else PLACES)
+            tried = swapped(grid, Swap.of(place, rng.choice(PLACES)))
+            after = judge(tried).conflicts
+            if rng.random() < math.exp((len(conflicts) - len(after)) / heat):
+                grid, conflicts = tried, after
+                if len(conflicts) < fewest:
+                    best, fewest = grid, len(conflicts)
+        return best
+
+
+@lru_cache(maxsize=32)
+def solver_of(keeper: Keeper) -> Solver:
+    return Solver(keeper)
+
+
+def way(grid: Grid, goal: Grid) -> list[Swap]:
+    """The fewest swaps that turn one grid into another."""
+    swaps = []
+    for place, card in enumerate(goal):
+        if grid[place] != card:
+            swaps.append(Swap.of(place, grid.index(card)))
+            grid = swapped(grid, swaps[-1])
+    return swaps
