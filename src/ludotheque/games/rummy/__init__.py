@@ -1,0 +1,1 @@
+"""Safari Rummy (Rami-Safari), from La Grande Bataille des Animaux."""

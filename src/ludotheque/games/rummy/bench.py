@@ -1,0 +1,68 @@
+"""Safari Rummy's figures: the length of a deal, the strength of the bots, and the count of the cards."""
+
+import math
+import statistics
+from collections.abc import Iterator
+from itertools import product
+
+from ludotheque.bots.playing import play_out, turns
+from ludotheque.games.discovery import load
+from ludotheque.games.figures import Benchmark, Figure
+from ludotheque.games.levels import bot
+from ludotheque.games.rummy.facts import Facts
+from ludotheque.games.rummy.rules import Rummy
+
+
+def every_card(facts: Facts) -> list[str]:
+    """The cards of every place, sorted."""
+    melds = (*facts.melds, *filter(None, [facts.draft]))
+    places = (*facts.hands, facts.stock, facts.discards, *(meld.cards for meld in melds))
+    return sorted(card for cards in places for card in cards)
+
+
+def cards(quick: bool) -> Iterator[Figure]:
+    """Random games under every player count and option in turn, with the cards counted after every move."""
+    tables = list(product(Rummy.player_counts, ("one", "any"), ("any", "territory")))
+    games, sound = len(tables) if quick else 1000, 0
+    for seed in range(games):
+        players, melds, runs = tables[seed % len(tables)]
+        game = load(Rummy.id, players=players, melds=melds, runs=runs)
+        deck = sorted(card["id"] for card in game.components["deck"])
+        played = turns(game.start(seed), [bot("random", seed)] * players)
+        sound += all(every_card(state.facts) == deck for _, _, state in played)
+    yield Figure("Rummy games that end with no card lost or doubled", sound, "games", f"all {games}", sound == games)
+
+
+def deals(quick: bool) -> Iterator[Figure]:
+    """Single deals between two medium bots."""
+    games = 3 if quick else 400
+    for name, options in (("default", {}), ("melds=any", {"melds": "any"}), ("runs=territory", {"runs": "territory"})):
+        game = load(Rummy.id, deals=1, **options)
+        ends = [play_out(game.start(seed), [bot("medium", seed)] * 2) for seed in range(games)]
+        lengths = [end.facts.turns + end.facts.drawn for end in ends]
+        note = (
+            f"median {statistics.median(lengths):g}; {sum(length <= 2 for length in lengths) / games:.0%} in one round"
+        )
+        yield Figure(f"Rummy deal, {name}", statistics.mean(lengths), "turns", note=note)
+
+
+def bots(quick: bool) -> Iterator[Figure]:
+    """Two-player games of four deals. Each seed is played from both seats, and the interval is between seeds."""
+    game, seeds = load(Rummy.id, deals=1 if quick else 4), 2 if quick else 100
+    for stronger, weaker in (("easy", "random"), ("medium", "easy"), ("hard", "medium")):
+        shares = []
+        for seed in range(seeds):
+            share = 0.0
+            for seat in range(2):
+                levels = (weaker, stronger) if seat else (stronger, weaker)
+                outcome = play_out(game.start(seed), [bot(level, seed) for level in levels]).outcome
+                assert outcome is not None
+                share += (seat in outcome.winners) / len(outcome.winners) / 2
+            shares.append(100 * share)
+        mean, margin = statistics.mean(shares), 1.96 * statistics.stdev(shares) / math.sqrt(seeds)
+        note = f"± {margin:.0f} over {2 * seeds} games"
+        yield Figure(f"Rummy: {stronger} against {weaker}", mean, "%", "above 50", mean - margin > 50, note)
+
+
+RANDOM_PLAY = 1 / 3
+BENCHMARKS = {"deals": Benchmark(deals), "cards": Benchmark(cards, long=True), "bots": Benchmark(bots, long=True)}

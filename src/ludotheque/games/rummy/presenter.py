@@ -1,0 +1,146 @@
+"""Safari Rummy for people."""
+
+from collections.abc import Iterator
+from typing import Any, ClassVar, cast
+
+from ludotheque.core.events import Event, Outcome
+from ludotheque.core.game import Game
+from ludotheque.core.state import View
+from ludotheque.core.words import Player, Text
+from ludotheque.games.animals.cards import POWERS
+from ludotheque.games.animals.showing import card_line, deck_reference, sign
+from ludotheque.games.presenter import Presenter
+from ludotheque.games.rummy.facts import JOKER_POINTS, REFILLS, Meld, Seen, say, totals
+from ludotheque.games.rummy.melds import POWER_RUN
+from ludotheque.games.rummy.notation import laying
+from ludotheque.games.rummy.rules import Rummy
+from ludotheque.games.rummy.wording import kind_text, names, pictures
+
+
+class RummyPresenter(Presenter):
+    age = 7
+    minutes = 20
+    open_hands = True
+    aids: ClassVar = {"partners": True}
+    pages = ("book",)
+
+    def __init__(self, game: Game) -> None:
+        super().__init__(game)
+        self.rules = cast(Rummy, game.rules)
+        self.book = self.rules.book
+
+    def reference(self) -> dict[str, Any]:
+        settings = self.rules.settings
+        return {
+            "deck": deck_reference(settings["deck"], settings["encounters"]),
+            "jokers": self.book.cards(self.book.jokers),
+            "joker_points": JOKER_POINTS,
+            "deals": self.rules.deals,
+        }
+
+    def scene(self, view: View) -> dict[str, Any]:
+        seen: Seen = view.seen
+        return {
+            "hand": seen.hand,
+            "hand_sizes": seen.hand_sizes,
+            "known": seen.known,
+            "stock": seen.stock_size,
+            "last_stock": len(seen.unseen) > REFILLS,
+            "discards": seen.discards,
+            "melds": [self._meld(meld) for meld in seen.melds],
+            "draft": seen.draft and seen.draft._asdict(),
+            "turn": seen.turn,
+            "drawn": seen.drawn,
+            "taken": seen.taken,
+            "deal": min(len(seen.sheet) + 1, self.rules.deals),
+            "sheet": [score._asdict() for score in seen.sheet],
+            "totals": totals(seen.sheet, self.game.players),
+            "layable": list(self._layable(view)),
+        }
+
+    def _meld(self, meld: Meld) -> dict[str, Any]:
+        """A meld, with the power that each end of a run waits for, and what its joker is sure to stand for."""
+        places = self.book.stands_for(meld.kind, meld.cards)
+        stands_for = (
+            {
+                name: values[0]
+                for name, *values in zip(*[places[0]._fields, *places], strict=True)
+                if len(set(values)) == 1
+            }
+            if places
+            else None
+        )
+        ends: dict[str, int] = {}
+        if meld.kind == POWER_RUN:
+            run = self.book.begun(meld.kind, meld.cards, len(meld.cards))[0].places
+            powers = {"low": cast(int, run[0].power) - 1, "high": cast(int, run[-1].power) + 1}
+            ends = {end: power for end, power in powers.items() if power in range(len(POWERS))}
+        return {**meld._asdict(), "ends": ends, "stands_for": stands_for}
+
+    def _layable(self, view: View) -> Iterator[dict[str, Any]]:
+        """Each whole meld that the seat can lay now, with its short moves, so that the page lays it in one go."""
+        if any(move.verb == "meld" for move in view.moves()):
+            for kind, cards in self.book.layable(self.book.mask(view.seen.hand)):
+                yield {"kind": kind, "cards": cards, "moves": list(map(str, laying(kind, cards)))}
+
+    def draw(self, view: View, language: str) -> str:
+        seen: Seen = view.seen
+
+        def detailed(card: str) -> str:
+            mark = say("terminal.joker").render(language) if self.book.is_joker(card) else ""
+            return f"{card:<15} {mark or card_line(self.book.card[card], language, details=True)}"
+
+        deal = min(len(seen.sheet) + 1, self.rules.deals)
+        lines: list[Text | str] = [say("board.deal", deal=deal, deals=self.rules.deals)]
+        for seat, total in enumerate(totals(seen.sheet, self.game.players)):
+            sheet = " + ".join(str(score.points[seat]) for score in seen.sheet) + " = " if len(seen.sheet) > 1 else ""
+            line = say("terminal.seat", player=Player(seat), count=seen.hand_sizes[seat], points=f"{sheet}{total}")
+            known = seen.known[seat] if seat != view.seat else ()
+            lines.append(say("terminal.known", line=line, cards=" ".join(known)) if known else line)
+        for number, (kind, owner, cards) in enumerate((*seen.melds, *filter(None, [seen.draft])), 1):
+            laid = " ".join((*cards, "…") if number > len(seen.melds) else cards)
+            lines.append(
+                say("terminal.meld", number=number, kind=say(f"kind.{kind}.name"), player=Player(owner), cards=laid)
+            )
+        top = detailed(seen.discards[-1]) if seen.discards else "-"
+        lines.append(say("terminal.piles", stock=seen.stock_size, top=" ".join(top.split())))
+        if seen.hand:
+            by_power = sorted(seen.hand, key=lambda card: (self.book.is_joker(card), self.book.card[card].power))
+            lines += [say("terminal.hand"), *(f"  {detailed(card)}" for card in by_power)]
+        return "\n".join(line if isinstance(line, str) else line.render(language) for line in lines)
+
+    def narrate(self, event: Event) -> Text | None:
+        data, book = {**event.data, **event.secret}, self.book
+        if event.kind == "refill":
+            return say("log.refill").showing(sign("pile"))
+        if event.kind == "deal":
+            return say("log.deal", deal=data["deal"], player=Player(data["first"])).showing(sign("pile"))
+        if event.kind == "score":
+            points = [say("log.points", player=Player(seat), count=count) for seat, count in enumerate(data["points"])]
+            line = say(f"log.end.{data['reason']}", player=Player(data["winner"] or 0), points=points)
+            return line.showing("shell/trophy" if data["reason"] == "out" else "shell/flag")
+        player = Player(data["seat"])
+        if event.kind == "meld":
+            line = say("log.meld", player=player, kind=kind_text(data["kind"]), cards=names(book, data["cards"]))
+            return line.showing(*pictures(book, data["cards"]))
+        if "card" not in data:
+            return say("log.hidden_draw", player=player).showing(sign("pile"), "shell/hand")
+        card = pictures(book, [data["card"]])
+        jokers = [data["joker"]] if event.kind == "swap" else []
+        shown = {
+            "draw": [sign("pile"), *card],
+            "take": [*card, "shell/hand"],
+            "discard": [*card, "rummy/discard"],
+            "add": [*card, "rummy/meld"],
+            "swap": [*card, "rummy/swap", *pictures(book, jokers)],
+        }
+        line = say(f"log.{event.kind}", player=player, card=names(book, [data["card"]]), joker=names(book, jokers))
+        return line.showing(*shown[event.kind])
+
+    def why(self, outcome: Outcome) -> Text:
+        least = int(min(outcome.scores or (0,)))
+        winners = [Player(seat) for seat in outcome.winners]
+        return say("ending.lowest", winners=winners, count=len(winners), points=say("points", count=least))
+
+
+PRESENTER = RummyPresenter
