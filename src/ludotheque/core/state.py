@@ -156,6 +156,11 @@ class State:
         return f"<{self._game.id} state, {_standing(self._to_move, self._outcome)}>"
 
 
+def reveals(state: State) -> bool:
+    """Whether the last move told anyone something new."""
+    return any(event.reveals for event in state.events)
+
+
 def _rebuilt(game: "Game", facts: Any, origin: Origin | None, played: list[tuple[int, Any]], before: Any) -> State:
     trail: Trail = None
     for seat, move in played:

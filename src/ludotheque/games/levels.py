@@ -11,7 +11,7 @@ from typing import Any
 from ludotheque.bots.budget import Budget
 from ludotheque.core.chance import checked_seed
 from ludotheque.core.errors import Error
-from ludotheque.core.state import View
+from ludotheque.core.state import View, reveals
 from ludotheque.core.words import quoted, say
 from ludotheque.games.discovery import part
 
@@ -56,3 +56,16 @@ def prepare(game_id: str, level: str) -> None:
     bots = part(game_id, "bots")
     if bots is not None and hasattr(bots, "prepare"):
         bots.prepare(level)
+
+
+def advice(view: View, budget: Budget) -> list[str]:
+    """A hint: the hard bot's move, carried to the end of a long decision, or until it would reveal something."""
+    assert view.seat is not None
+    adviser, seat = Bot("hard", None, budget), view.seat
+    state, moves = view.sample(random.Random()), []
+    while True:
+        move = adviser.choose(state.view(seat))
+        moves.append(str(move))
+        state = state.play(move, seat)
+        if seat not in state.to_move or reveals(state) or not view.game.rules.unfinished(state.facts, seat):
+            return moves

@@ -51,6 +51,10 @@ class Presenter(ABC):
         """What the board needs once, because it is the same all game long: a deck, a map."""
         return {}
 
+    def private(self, view: View) -> bool:
+        """Whether a seat's view holds something that the others at its screen must not see, and so needs a curtain."""
+        return self.game.rules.secrets
+
     def why(self, outcome: Outcome) -> Text:
         """Why the game ended: the game's sentence `ending.<reason>`, which may use `winners` and `losers`."""
         losers = [Player(seat) for seat in range(self.game.players) if seat not in outcome.winners]

@@ -1,0 +1,53 @@
+"""The `ludotheque` command: the shared verbs, and those that games supply."""
+
+import io
+import sys
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from ludotheque.cli import hosting, measuring, records, terminal
+from ludotheque.core.errors import Error
+from ludotheque.games.discovery import folders, part
+
+BAD_INPUT = 2
+_VERBS = {"solve": "Work out the best play.", "perft": "Count the move sequences of a given length."}
+
+
+def _root(
+    context: typer.Context,
+    show_version: Annotated[bool, typer.Option("--version", help="Print the version.")] = False,
+) -> None:
+    """French tabletop games. Without a command, opens the table in your browser."""
+    if show_version:
+        print(f"ludotheque {version('ludotheque')}")
+        raise typer.Exit
+    if context.invoked_subcommand is None:
+        hosting.serve()
+
+
+def application() -> typer.Typer:
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(invoke_without_command=True)(_root)
+    for command in (hosting.serve, terminal.play, records.replay, measuring.arena, measuring.bench):
+        app.command()(command)
+    groups: dict[str, typer.Typer] = {}
+    for folder in folders():
+        for verb, command in getattr(part(folder, "commands"), "COMMANDS", {}).items():
+            if verb not in groups:
+                groups[verb] = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
+                app.add_typer(groups[verb], name=verb, help=_VERBS.get(verb))
+            groups[verb].command(folder)(command)
+    return app
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        application()(prog_name="ludotheque")
+    except Error as error:
+        print(f"ludotheque: {error}", file=sys.stderr)
+        sys.exit(BAD_INPUT)

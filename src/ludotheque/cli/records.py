@@ -1,0 +1,76 @@
+"""The command `replay`, and record files."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ludotheque.core.errors import Error
+from ludotheque.core.events import Outcome
+from ludotheque.core.records import Record, decode, encode
+from ludotheque.core.state import State
+from ludotheque.core.words import Catalog, Player
+from ludotheque.games.command_kit import AsJson, report
+from ludotheque.games.discovery import unfold
+from ludotheque.games.presenter import presenter_of, verdict
+from ludotheque.table.archive import resigned_seat
+
+say = Catalog("ludotheque.cli")
+
+
+class Tongue(StrEnum):
+    EN = "en"
+    FR = "fr"
+
+
+Language = Annotated[Tongue, typer.Option("--lang", help="The language of the game's sentences.")]
+
+
+def replay(file: Path, language: Language = Tongue.EN, as_json: AsJson = False) -> None:
+    """Check a game record, and show its moves and its end."""
+    try:
+        contents = decode(file.read_bytes())
+    except OSError as error:
+        raise Error(say("file.read", path=str(file), cause=error.strerror or "")) from None
+    record = Record.from_json(contents)
+    states = unfold(record)
+    state = next(states)
+    lines = [repr(state.game)]
+    for number, ((seat, move), state) in enumerate(zip(record.moves, states, strict=True), 1):
+        lines += [f"{number:>3}. {' '.join(move.split())}", *(f"       {line}" for line in story(state, seat, language))]
+    lines += ["", presenter_of(state.game).draw(state.view(None), language), ""]
+    resigned = resigned_seat(contents, state)
+    if state.outcome:
+        lines.append(ending(state, state.outcome, language))
+    else:
+        standing = say("unfinished") if resigned is None else say("resigned", player=Player(resigned))
+        lines.append(standing.render(language))
+    outcome = state.outcome and state.outcome.to_json()
+    result = {"game": record.game, "moves": len(record.moves), "outcome": outcome, "resigned": resigned}
+    report(result, "\n".join(lines), as_json=as_json)
+
+
+def story(state: State, viewer: int | None, language: str, names: tuple[str, ...] = ()) -> Iterator[str]:
+    """What the last move caused, as one seat may know it."""
+    presenter = presenter_of(state.game)
+    for event in state.events:
+        if line := presenter.narrate(event.seen_by(viewer)):
+            yield line.render(language, names)
+
+
+def ending(state: State, outcome: Outcome, language: str, names: tuple[str, ...] = ()) -> str:
+    texts = [verdict(outcome, state.game.players), presenter_of(state.game).why(outcome)]
+    texts += [say("score", player=Player(seat), score=score) for seat, score in enumerate(outcome.scores or ())]
+    return "\n".join(text.render(language, names) for text in texts)
+
+
+def save(state: State, path: Path) -> None:
+    """Replaces the file in one step, so that an interruption leaves the last whole record."""
+    draft = path.with_name(f".{path.name}.part")
+    try:
+        draft.write_text(encode(state.record()), encoding="utf-8")
+        draft.replace(path)
+    except OSError as error:
+        raise Error(say("file.write", path=str(path), cause=error.strerror or "")) from None

@@ -1,0 +1,31 @@
+"""The list of benchmarks: the project's own, then each game's."""
+
+from collections.abc import Sequence
+
+from ludotheque.core.errors import Error
+from ludotheque.core.words import quoted
+from ludotheque.games.discovery import game_ids, part
+from ludotheque.games.figures import Benchmark
+from ludotheque.lab import random_play, start_up
+from ludotheque.lab.arena import say
+
+
+def benchmarks() -> dict[str, Benchmark]:
+    found = {"library.random_play": Benchmark(random_play.measure), "server.start": Benchmark(start_up.measure)}
+    for game_id in game_ids():
+        own = getattr(part(game_id, "bench"), "BENCHMARKS", {})
+        found |= {f"{game_id}.{name}": benchmark for name, benchmark in own.items()}
+    return found
+
+
+def chosen(names: Sequence[str], *, long: bool) -> dict[str, Benchmark]:
+    """The benchmarks with these names, or in these groups, or all of them. A long one needs its name, or `long`."""
+    every = benchmarks()
+    for name in names:
+        if not any(name in (key, key.partition(".")[0]) for key in every):
+            raise Error(say("bench.unknown", value=quoted(name), names=", ".join(every)))
+    return {
+        key: benchmark
+        for key, benchmark in every.items()
+        if key in names or ((long or not benchmark.long) and (not names or key.partition(".")[0] in names))
+    }

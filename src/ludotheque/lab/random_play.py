@@ -1,0 +1,71 @@
+"""How fast each game plays at random through the public library, beside OpenSpiel's Python tic-tac-toe."""
+
+import importlib
+import importlib.util
+import random
+import statistics
+import time
+from collections.abc import Callable, Iterator
+
+from ludotheque.games.discovery import game_ids, load, part
+from ludotheque.games.figures import Figure
+
+PEER = "python_tic_tac_toe"
+
+
+def measure(quick: bool) -> Iterator[Figure]:
+    """Every game and the peer take turns, a short spell each, so that a busy machine slows them alike."""
+    players = {game_id: _ours(game_id) for game_id in game_ids()}
+    if importlib.util.find_spec("pyspiel"):
+        players[PEER] = _peer()
+    spells, seconds = (1, 0.01) if quick else (7, 0.3)
+    rounds = [{name: _speed(play, seconds) for name, play in players.items()} for _ in range(spells)]
+    speeds = {name: statistics.median(spell[name] for spell in rounds) for name in players}
+    peer = speeds.pop(PEER, None)
+    if peer:
+        yield Figure(f"OpenSpiel {PEER}, random play", peer, "moves/s")
+    for game_id, speed in speeds.items():
+        target = getattr(part(game_id, "bench"), "RANDOM_PLAY", None)
+        yield Figure(
+            f"{game_id}, random play",
+            speed,
+            "moves/s",
+            target=f"{target:.2g} × the peer" if target else "",
+            met=speed >= target * peer if target and peer else None,
+            note=f"{speed / peer:.2f} × the peer" if peer else "no peer: install the extra 'openspiel'",
+        )
+
+
+def _speed(play_a_game: Callable[[], int], seconds: float) -> float:
+    moves, start = 0, time.perf_counter()
+    while (elapsed := time.perf_counter() - start) < seconds or not moves:
+        moves += play_a_game()
+    return moves / elapsed
+
+
+def _ours(game_id: str) -> Callable[[], int]:
+    game, rng = load(game_id), random.Random(0)
+
+    def play_a_game() -> int:
+        state, moves = game.start(rng.getrandbits(32)), 0
+        while state.outcome is None:
+            seat = state.to_move[0]
+            state = state.play(rng.choice(state.moves(seat)), seat)
+            moves += 1
+        return moves
+
+    return play_a_game
+
+
+def _peer() -> Callable[[], int]:
+    importlib.import_module("open_spiel.python.games.tic_tac_toe")
+    game, rng = importlib.import_module("pyspiel").load_game(PEER), random.Random(0)
+
+    def play_a_game() -> int:
+        state, moves = game.new_initial_state(), 0
+        while not state.is_terminal():
+            state.apply_action(rng.choice(state.legal_actions()))
+            moves += 1
+        return moves
+
+    return play_a_game
