@@ -1,0 +1,1 @@
+"""The compiled Jungle engine. Only `worth` can be imported without Numba."""

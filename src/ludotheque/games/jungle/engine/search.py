@@ -1,0 +1,258 @@
+"""The compiled search: principal variation search over a quiescence search."""
+
+import math
+
+import numba
+import numpy as np
+
+from ludotheque.bots.compiled import FLAG, Flag, inlined, njit, stopped
+from ludotheque.games.jungle.engine.board import (
+    FORCED,
+    HUNGRY,
+    MOST_MOVES,
+    MY_TRAPS,
+    NOBODY,
+    THEIR_DEN,
+    THEIR_TRAPS,
+    bitboard,
+    head_count,
+    key_of,
+    list_moves,
+    play,
+    survey,
+)
+from ludotheque.games.jungle.engine.evaluation import DISTANCE, evaluate
+from ludotheque.games.jungle.engine.table import (
+    AT_LEAST,
+    AT_MOST,
+    DECIDED,
+    EXACT,
+    INFINITE,
+    WIN,
+    Table,
+    foresee,
+    recall,
+    store,
+)
+from ludotheque.games.jungle.engine.worker import (
+    MOST_PLIES,
+    WORKER,
+    Worker,
+    count_ply,
+    extend_line,
+    is_draw,
+    learn,
+    next_move,
+    rank_moves,
+)
+from ludotheque.games.jungle.rules import QUIET_PLIES
+from ludotheque.games.jungle.terrain import FILES, TRAPS, steps
+
+_UNDECIDED = INFINITE
+_SURE = DECIDED // 2
+"""A win that rests on a pass, and so is not proven."""
+_CONTEMPT = 20
+"""The engine plays on rather than draw a level game."""
+_CLOCK_MATTERS = QUIET_PLIES - 40
+"""From so many quiet plies on, a position's score depends on their number."""
+_FEWEST_TO_PASS = 4
+"""With fewer animals, having to move is too often what loses."""
+_SAFE_LEAD, _HOPELESS_GAP = 110, 90
+"""For each ply that is left."""
+_MY_DOORSTEP = bitboard(square for trap in TRAPS[0] for square in steps(trap))
+_REDUCTIONS = np.array(
+    [
+        [int(0.6 + math.log(depth or 1) * math.log(index or 1) / 2.2) for index in range(MOST_MOVES)]
+        for depth in range(MOST_PLIES)
+    ],
+    np.int8,
+)
+
+_WORKER, _NUMBER = numba.from_dtype(WORKER), numba.int64
+_SHARED = (_WORKER, _NUMBER[::1], FLAG)
+
+
+@inlined
+def _verdict(worker: Worker, key: int, ply: int, mine: int, theirs: int, legal: int) -> int:
+    """Enters a position. Returns its score if the game is over or the den is one step away, else `_UNDECIDED`."""
+    worker.nodes += 1
+    worker.keys[ply] = key
+    worker.line_lengths[ply] = 0
+    if not legal:
+        return WIN - ply if theirs == NOBODY else ply - WIN
+    if is_draw(worker, key, ply):
+        return _CONTEMPT if ply & 1 else -_CONTEMPT
+    if legal & THEIR_DEN:
+        return WIN - ply - 1
+    return evaluate(mine, theirs) if ply == MOST_PLIES - 1 else _UNDECIDED
+
+
+@inlined
+def _intruders(worker: Worker, ply: int, enemy: int) -> int:
+    """The enemies on my traps. Nothing can block them: I take them or lose, unless my move draws first."""
+    return enemy & MY_TRAPS if worker.quiet[ply] < QUIET_PLIES - 1 else 0
+
+
+@inlined
+def _unwatched_traps(enemy: int) -> int:
+    """Their traps with no enemy beside them. None lies on a side file, so the shifts cannot wrap."""
+    return THEIR_TRAPS & ~(enemy << 1 | enemy >> 1 | enemy << FILES | enemy >> FILES)
+
+
+@njit(signature=_NUMBER(_WORKER, *[_NUMBER] * 5), allocates=False)
+def quiesce(worker: Worker, mine: int, theirs: int, ply: int, alpha: int, beta: int) -> int:
+    """Plays out captures and runs into unwatched traps. Declining them costs whatever the rules make it cost."""
+    rules = worker.rules
+    targets, legal, enemy, hunters = survey(mine, theirs, rules)
+    best = _verdict(worker, key_of(mine, theirs), ply, mine, theirs, legal)
+    if best != _UNDECIDED:
+        return best
+
+    intruders = _intruders(worker, ply, enemy)
+    best = ply + 2 - WIN if intruders else -INFINITE
+    if not intruders and not (hunters and rules & (HUNGRY | FORCED)):
+        best = evaluate(mine, theirs)
+    if best >= beta:
+        return best
+
+    count = list_moves(targets, legal & (intruders or enemy | _unwatched_traps(enemy)), worker.moves[ply])
+    rank_moves(worker, ply, count, theirs, enemy, -1)
+    for index in range(count):
+        move = next_move(worker, ply, index, count)
+        after = play(mine, theirs, move, hunters, rules)
+        count_ply(worker, ply, mine, theirs, after)
+        score = -quiesce(worker, after[0], after[1], ply + 1, -beta, -max(alpha, best))
+        if score > best:
+            best = score
+            if best >= beta:
+                return best
+            if best > alpha:
+                extend_line(worker, ply, move)
+
+    if hunters and rules & HUNGRY and not intruders and legal & ~enemy:
+        # A pass stands for the quiet moves, which starve the hunters. Not being a move, it proves no win or loss.
+        worker.quiet[ply + 1] = 0
+        score = -quiesce(worker, theirs, mine | hunters, ply + 1, -beta, -max(alpha, best))
+        if mine | hunters != NOBODY:
+            score = min(max(score, -_SURE), _SURE)
+        if score > best:
+            best = score
+            worker.line_lengths[ply] = 0
+    return best
+
+
+@njit(signature=_NUMBER(*_SHARED, *[_NUMBER] * 6), allocates=False)
+def search(
+    worker: Worker, table: Table, flag: Flag, mine: int, theirs: int, depth: int, ply: int, alpha: int, beta: int
+) -> int:
+    """The score of a position, which may lie outside the window. It means nothing once the worker has `halted`."""
+    if worker.nodes >= worker.most_nodes or stopped(flag):
+        worker.halted = 1
+        return 0
+    if depth <= 0:
+        return quiesce(worker, mine, theirs, ply, alpha, beta)
+
+    rules, key = worker.rules, key_of(mine, theirs)
+    entry = key ^ max(worker.quiet[ply] - _CLOCK_MATTERS, 0) << 32
+    foresee(table, entry)
+    targets, legal, enemy, hunters = survey(mine, theirs, rules)
+    best = _verdict(worker, key, ply, mine, theirs, legal)
+    if best != _UNDECIDED:
+        return best
+    principal = beta - alpha > 1
+    if alpha >= WIN - ply - 1:
+        return alpha
+
+    best_move, bound, known_depth, known = recall(table, entry, ply)
+    if not principal and known_depth >= depth and bound & (AT_LEAST if known >= beta else AT_MOST):
+        return known
+
+    intruders = _intruders(worker, ply, enemy)
+    calm = not intruders and not (hunters and rules & (HUNGRY | FORCED))
+    standing = evaluate(mine, theirs) if calm else -INFINITE
+    if calm and not principal and abs(beta) < DECIDED and worker.quiet[ply] < _CLOCK_MATTERS:
+        if depth <= 3 and standing - _SAFE_LEAD * depth >= beta and not enemy & _MY_DOORSTEP:
+            return standing
+        if depth >= 2 and standing >= beta and not worker.passing[ply - 1] and head_count(mine) >= _FEWEST_TO_PASS:
+            worker.quiet[ply + 1], worker.passing[ply] = 0, 1
+            score = -search(worker, table, flag, theirs, mine, depth - 3 - depth // 4, ply + 1, -beta, 1 - beta)
+            worker.passing[ply] = 0
+            if score >= beta:
+                return min(score, _SURE)
+
+    best = ply + 2 - WIN if intruders else -INFINITE
+    bound = AT_MOST
+    count = list_moves(targets, legal & intruders if intruders else legal, worker.moves[ply])
+    rank_moves(worker, ply, count, theirs, enemy, best_move)
+    for index in range(count):
+        move = next_move(worker, ply, index, count)
+        captures = (enemy >> (move & 63)) & 1
+        ordinary = not captures and DISTANCE[move >> 6, move & 63] > 2
+        if ordinary and not principal and best > -DECIDED and depth <= 3:
+            hopeless = calm and standing + _HOPELESS_GAP * depth <= alpha
+            if hopeless or index >= 4 + 3 * depth * depth:
+                continue
+
+        after = play(mine, theirs, move, hunters, rules)
+        count_ply(worker, ply, mine, theirs, after)
+        left = depth if intruders else depth - 1
+        score = alpha + 1
+        if index > 0:
+            reduction = max(_REDUCTIONS[depth, index] - principal, 0) if ordinary and depth >= 3 else 0
+            score = -search(worker, table, flag, after[0], after[1], left - reduction, ply + 1, -alpha - 1, -alpha)
+            if score > alpha and reduction:
+                score = -search(worker, table, flag, after[0], after[1], left, ply + 1, -alpha - 1, -alpha)
+        if index == 0 or alpha < score < beta:
+            score = -search(worker, table, flag, after[0], after[1], left, ply + 1, -beta, -alpha)
+        if worker.halted:
+            return 0
+
+        best = max(best, score)
+        if score > alpha:
+            alpha, best_move, bound = score, move, EXACT
+            if principal:
+                extend_line(worker, ply, move)
+            if score >= beta:
+                bound = AT_LEAST
+                if not captures:
+                    learn(worker, ply, index, depth)
+                break
+    store(table, entry, ply, best_move, bound, depth, best)
+    return best
+
+
+@njit(signature=numba.boolean(*_SHARED, *[_NUMBER] * 3), allocates=False)
+def search_first_moves(worker: Worker, table: Table, flag: Flag, mine: int, theirs: int, depth: int) -> bool:
+    """Searches the worker's first moves, and brings the best to the front. Returns whether it got through them all.
+
+    Even if not, its line and score are the best known: the former best move is always searched first.
+    """
+    hunters = survey(mine, theirs, worker.rules)[3]
+    worker.keys[0] = key_of(mine, theirs)
+    alpha = -INFINITE
+    for index in range(worker.first_count):
+        move = worker.moves[0, index]
+        after = play(mine, theirs, move, hunters, worker.rules)
+        count_ply(worker, 0, mine, theirs, after)
+        bar = alpha - worker.whims[move] if abs(alpha) < DECIDED else alpha
+        score = bar + 1
+        if index > 0:
+            score = -search(worker, table, flag, after[0], after[1], depth - 1, 1, -bar - 1, -bar)
+        if score > bar:
+            score = -search(worker, table, flag, after[0], after[1], depth - 1, 1, -INFINITE, -bar)
+        if worker.halted:
+            return False
+        if score > bar:
+            alpha = score + worker.whims[move] if abs(score) < DECIDED else score
+            worker.first_score = score
+            extend_line(worker, 0, move)
+            for later in range(index, 0, -1):
+                worker.moves[0, later] = worker.moves[0, later - 1]
+            worker.moves[0, 0] = move
+    return True
+
+
+@njit(signature=_NUMBER(_NUMBER, _NUMBER), allocates=False)
+def position_key(mine: int, theirs: int) -> int:
+    """`key_of` for Python, whose integers do not wrap."""
+    return key_of(mine, theirs)

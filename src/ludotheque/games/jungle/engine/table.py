@@ -1,0 +1,67 @@
+"""Scores, and the transposition table that threads share without a lock.
+
+An entry is two words: its key exclusive-or its data, then its data. One that two threads wrote at once matches no key.
+A bucket is two entries: the deepest result, and the latest.
+"""
+
+from typing import TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ludotheque.bots.compiled import inlined, prefetch
+
+Table: TypeAlias = NDArray[np.int64]
+
+WIN = 30_000
+"""A win in `n` plies scores `WIN - n`."""
+DECIDED = WIN - 1_000
+"""Only proven wins score more."""
+INFINITE = WIN + 1_000
+AT_LEAST, AT_MOST, EXACT = 1, 2, 3
+NO_MOVE = 511
+_BUCKET_WORDS = 4
+_FEWEST_BUCKETS, _MOST_BUCKETS = 1 << 8, 1 << 23
+
+
+def new_table(nodes: float) -> Table:
+    """An empty table for a search of about so many nodes, of 256 MB at most."""
+    buckets = int(min(max(nodes // 8, _FEWEST_BUCKETS), _MOST_BUCKETS))
+    return np.zeros(_BUCKET_WORDS << (buckets - 1).bit_length(), np.int64)
+
+
+@inlined
+def _bucket(table: Table, key: int) -> int:
+    return key & (len(table) - _BUCKET_WORDS)
+
+
+@inlined
+def foresee(table: Table, key: int) -> None:
+    prefetch(table, _bucket(table, key))
+
+
+@inlined
+def recall(table: Table, key: int, ply: int) -> tuple[int, int, int, int]:
+    """The move, bound, depth and score that are known of a position. The bound is 0 if nothing is."""
+    place = _bucket(table, key)
+    data = table[place + 1]
+    if table[place] ^ data != key:
+        data = table[place + 3]
+        if table[place + 2] ^ data != key:
+            data = NO_MOVE
+    score = data >> 19
+    if abs(score) > DECIDED:
+        score -= ply if score > 0 else -ply
+    return data & 511, (data >> 9) & 3, (data >> 11) & 255, score
+
+
+@inlined
+def store(table: Table, key: int, ply: int, move: int, bound: int, depth: int, score: int) -> None:
+    if abs(score) > DECIDED:
+        score += ply if score > 0 else -ply
+    place = _bucket(table, key)
+    deepest = table[place + 1]
+    if table[place] ^ deepest != key and depth < (deepest >> 11) & 255:
+        place += 2
+    data = score << 19 | depth << 11 | bound << 9 | move
+    table[place], table[place + 1] = key ^ data, data
