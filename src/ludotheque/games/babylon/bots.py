@@ -1,0 +1,82 @@
+"""Babylon's bots. Easy and medium look ahead in plain Python; hard asks the solver."""
+
+import random
+from importlib import import_module
+from typing import TYPE_CHECKING, cast
+
+from ludotheque.bots.budget import Budget
+from ludotheque.core.state import View
+from ludotheque.games.babylon.lookahead import Branch, Shape, branches, outlook
+from ludotheque.games.babylon.rules import Babylon, Facts, Move
+
+if TYPE_CHECKING:
+    from ludotheque.games.babylon.solver.solving import Solver
+
+EASY_PLIES = (1, 1, 2, 2, 3)
+"""How far easy looks on a turn, drawn at random. It never misses a move that wins at once."""
+LIKES_COLOURS = 3
+"""How many times more readily easy matches colours than heights."""
+FEW_STACKS = 7
+"""With more stacks than this, neither easy nor medium looks past its own move. With so few, medium sees the end."""
+PERFECT_TILES = 24
+"""Up to so many tiles hard always solves the game, whatever its budget."""
+
+
+def prepare(level: str) -> None:
+    if level == "hard":
+        import_module("ludotheque.games.babylon.solver.solving")
+
+
+def easy(view: View, rng: random.Random, budget: Budget) -> Move:
+    rules, facts = _position(view, rng)
+    moves = _best_within(rules, facts, rng.choice(EASY_PLIES))
+    tops = [stack and stack.top for stack in facts.stacks]
+    return rng.choices(moves, [LIKES_COLOURS if tops[origin] == tops[target] else 1 for origin, target in moves])[0]
+
+
+def medium(view: View, rng: random.Random, budget: Budget) -> Move:
+    rules, facts = _position(view, rng)
+    return rng.choice(_best_within(rules, facts, FEW_STACKS))
+
+
+def hard(view: View, rng: random.Random, budget: Budget) -> Move:
+    """Perfect with all the tiles that the table allows. With more, it plays as medium until it can solve the game."""
+    from ludotheque.bots.compiled import stop_after
+    from ludotheque.games.babylon.solver.solving import Halted, Solver
+
+    rules, facts = _position(view, rng)
+    cap = Budget() if len(rules.tiles) <= PERFECT_TILES else budget.or_else(seconds=1)
+    options = branches(rules, facts)
+    rng.shuffle(options)
+    with stop_after(cap.seconds) as flag:
+        solver = Solver(len(rules.tiles), work=cap.work, flag=flag)
+        try:
+            best = next((branch for branch in options if not solver.wins(branch.after.stacks)), None)
+            best = best or max(options, key=lambda branch: _traps(rules, solver, branch))
+        except Halted:
+            return medium(view, rng, budget)
+    return rng.choice(best.moves)
+
+
+def _position(view: View, rng: random.Random) -> tuple[Babylon, Facts]:
+    rules = cast(Babylon, view.game.rules)
+    return rules, rules.sample(view.seen, view.seat, rng)
+
+
+def _best_within(rules: Babylon, facts: Facts, plies: int) -> list[Move]:
+    """The moves that look best so many plies ahead. One that ends the game comes first."""
+    if sum(stack is not None for stack in facts.stacks) > FEW_STACKS:
+        plies = 1
+    known: dict[Shape, int] = {}
+    rated = [
+        ((-outlook(rules, after, plies - 1, known), not after.moves), moves) for moves, after in branches(rules, facts)
+    ]
+    best = max(rating for rating, _ in rated)
+    return [move for rating, moves in rated if rating == best for move in moves]
+
+
+def _traps(rules: Babylon, solver: "Solver", branch: Branch) -> tuple[float, int]:
+    """The share of the replies that throw the opponent's win away; then their number, which keeps the game open."""
+    replies = branches(rules, branch.after)
+    blunders = sum(len(reply.moves) for reply in replies if solver.wins(reply.after.stacks))
+    return blunders / len(branch.after.moves), len(branch.after.moves)

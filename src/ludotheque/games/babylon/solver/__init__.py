@@ -1,0 +1,4 @@
+"""The exact Babylon solver. Its modules load Numba."""
+
+MEMORY = 3_500
+"""The megabytes that its tables may take, unless it is told otherwise."""
