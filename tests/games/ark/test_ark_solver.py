@@ -60,6 +60,15 @@ def test_the_solver_finds_a_grid_that_needs_an_exception():
     assert verdict.meal and not verdict.conflicts
 
 
+def test_the_way_to_an_annealed_grid_stops_at_the_first_peace(monkeypatch):
+    monkeypatch.setattr("ludotheque.games.ark.solver.SOLVER_DESCENTS", 0)
+    game = ludotheque.load("ark")
+    for start in map(game.start, range(30)):
+        solution = solver_of(game.rules.keeper).solve(start.facts.grid, Budget(work=50_000))
+        end = play(start, *solution.swaps)
+        assert (end.facts.grid, end.outcome.reason) == (solution.grid, "peace")
+
+
 def test_without_a_peaceful_grid_the_solver_gives_its_best():
     game = ludotheque.load("ark", deck=NO_PEACE)
     start = game.start(1)

@@ -9,6 +9,7 @@ import math
 import random
 import zlib
 from functools import cached_property, lru_cache
+from itertools import accumulate
 from typing import NamedTuple
 
 from ludotheque.bots.budget import Budget
@@ -46,13 +47,15 @@ class Solver:
         self._packed = [int.from_bytes(row, "little") for row in self._weights]
 
     def solve(self, grid: Grid, budget: Budget) -> Solution:
-        """Peace by the shortest of a few descents, or else the best grid that annealing finds within the budget."""
-        swaps = self.shortest_descent(grid, SOLVER_DESCENTS)
+        """Peace by the first descent that reaches it, or else the best grid that annealing finds within the budget."""
+        descents = (self._descend(grid, number, LONGEST_DESCENT) for number in range(SOLVER_DESCENTS))
+        swaps = next((swaps for swaps in descents if swaps is not None), None)
         if swaps is None:
             swaps = way(grid, self._anneal(grid, budget))
-        for swap in swaps:
-            grid = swapped(grid, swap)
-        return Solution(grid, self.keeper.count(grid), swaps)
+        grids = list(accumulate(swaps, swapped, initial=grid))
+        # The way to an annealed grid may pass through one that is as good, and the game ends at the first peace.
+        conflicts, length = min((self.keeper.count(passed), length) for length, passed in enumerate(grids))
+        return Solution(grids[length], conflicts, swaps[:length])
 
     def hint(self, grid: Grid, descents: int) -> Swap:
         """The next swap on a way to peace that never comes back to a grid, as long as `descents` stays the same.
