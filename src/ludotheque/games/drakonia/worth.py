@@ -1,0 +1,119 @@
+"""What the bots think a road is worth, in steps: one step is one hero advancing one space."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from ludotheque.games.drakonia.components import CLASSES, Card
+from ludotheque.games.drakonia.road import TOWN, Hero, Road, able, completions, score
+from ludotheque.games.drakonia.rules import Drakonia
+
+WIN = 1000.0
+
+
+class Taste(NamedTuple):
+    """The weights of an opinion."""
+
+    fresh: float = 0.55
+    """For each unwounded hero on the road."""
+    company: float = 0.3
+    """For each unwounded hero who shares its space with another."""
+    mobility: float = 1.3
+    """For each step that a card from the troop's best pile would bring."""
+    cure: float = 0.25
+    """The share of its wound that a hero beside its own priest expects to get back."""
+    rush: float = 0.3
+    """For each space of the leader's foremost hero, since the leader gains by ending the game."""
+    card: float = 1.05
+    """For each card in hand."""
+    fit: float = 0.55
+    """For each step that a card in hand would bring."""
+    spite: float = 1.1
+    """How much a rival's loss counts beside one's own gain."""
+
+
+PATIENT = Taste()
+HURRIED = Taste(company=0.7, mobility=3.0, rush=1.2, card=0.4, spite=0.6)
+"""For a game that drags: regroup at any cost, and run for home when ahead."""
+FINAL = Taste(fresh=0, company=0, mobility=0, cure=0, rush=0, card=0, fit=0)
+"""For the last round, in which only points count."""
+
+
+class Troop(NamedTuple):
+    score: float
+    worth: float
+    front: int
+    fits: dict[str, float]
+    """The steps that each card brings this troop with no rival to aim at."""
+    piles: tuple[float, ...]
+    """The same for an unknown card of each class."""
+
+
+class Judge:
+    """Weighs roads for one game. It remembers its answers, which depend on nothing but the questions."""
+
+    def __init__(self, rules: Drakonia, taste: Taste) -> None:
+        self.rules = rules
+        self.taste = taste
+        self.step = (max(rules.points) - min(rules.points)) / rules.drakonia or 1
+        self.heights = [0.9 * points / self.step + 0.1 * space for space, points in enumerate(rules.points)]
+        self.piles = [[card for card in rules.cards.values() if card.klass == klass] for klass in CLASSES]
+        self.troop = lru_cache(maxsize=20_000)(self._troop)
+
+    def value(self, road: Road, seat: int) -> float:
+        """A seat's troop against its rivals', the best of them above all. A finished game outweighs any other."""
+        limit, troop = self.rules.limit, self.troop
+        troops = [troop(road[start : start + limit]) for start in range(0, len(road), limit)]
+        mine = troops.pop(seat)
+        leader = max(troops, key=lambda rival: rival.score)
+        lead = (mine.score - leader.score) / self.step
+        if self.rules.drakonia in (mine.front, *(rival.front for rival in troops)):
+            return lead + (WIN if lead >= 0 else -WIN)
+        worths = [rival.worth for rival in troops]
+        rush = self.taste.rush * max(-1, min(1, lead / 2)) * (mine.front if lead > 0 else leader.front)
+        return mine.worth + rush - self.taste.spite * (max(worths) + sum(worths) / len(worths)) / 2
+
+    def hand_value(self, troop: Troop, hand: tuple[str, ...], draws: int) -> float:
+        """Cards in hand, and those about to be drawn."""
+        steps = sum(map(troop.fits.__getitem__, hand)) + draws * max(troop.piles)
+        return self.taste.card * (len(hand) + draws) + self.taste.fit * steps
+
+    def _troop(self, troop: Road) -> Troop:
+        taste, groups = self.taste, dict[int, list[Hero]]()
+        for hero in filter(None, troop):
+            groups.setdefault(hero.space, []).append(hero)
+        worth, fits = 0.0, dict.fromkeys(self.rules.cards, 0.0)
+        for space, group in groups.items():
+            height, fresh = self.heights[space], [hero.klass for hero in group if not hero.wounded]
+            wounded = height / 2 + taste.cure * (height / 2 + taste.fresh) * ("priest" in fresh)
+            worth += len(fresh) * (height + taste.fresh) + (len(group) - len(fresh)) * wounded
+            worth += taste.company * max(0, len(fresh) - 1)
+            visible = sorted(Hero(hero.klass, min(space, 1), hero.wounded) for hero in group if hero.hidden_by is None)
+            for card, steps in _fits(self.rules, tuple(visible)):
+                fits[card] = max(fits[card], steps)
+        piles = tuple(
+            sum(fits[card.id] * card.copies for card in pile) / (sum(card.copies for card in pile) or 1)
+            for pile in self.piles
+        )
+        worth += taste.mobility * (max(piles) + sum(piles) / 4)
+        return Troop(score(troop, self.rules.points), worth, max(groups, default=TOWN), fits, piles)
+
+
+@lru_cache(maxsize=5_000)
+def _fits(rules: Drakonia, group: tuple[Hero, ...]) -> list[tuple[str, float]]:
+    cards = (card for card in rules.cards.values() if able(group, range(len(group)), card.klass))
+    return [(card.id, _steps_alone(group, card)) for card in cards]
+
+
+def _steps_alone(group: tuple[Hero, ...], card: Card) -> float:
+    """What a card brings a group on its own. Hurting one's own costs little in the town, and a swap needs a rival."""
+    if card.klass == "mage":
+        return 0.25
+    space = group[0].space
+    chosen = next(completions(group, card.targets, space), None)
+    if chosen is None:
+        return 0.0
+    if card.klass == "priest":
+        return len(chosen)
+    if card.klass == "thief":
+        return 1.3 if space == TOWN else 1.0
+    return 1.1 if space == TOWN else 0.6
