@@ -1,0 +1,1 @@
+"""Dragon Delta (Les Dragons du Mékong), by Roberto Fraga."""
