@@ -48,7 +48,7 @@ def hard(view: View, rng: random.Random, budget: Budget) -> Move:
     if view.step != "ask":
         return _name(view, cards, rng)
     yes = {question: rules.yes[question] for question in rng.sample(list(QUESTIONS), len(QUESTIONS))}
-    question = Search(cards, yes, budget).question(QUESTIONS_PER_CARD - len(view.answers))
+    question = Search(cards, yes, budget.or_else(seconds=1)).question(QUESTIONS_PER_CARD - len(view.answers))
     return Move("ask", question) if question else _make_sure(view, cards, rng)
 
 
