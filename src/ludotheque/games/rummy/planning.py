@@ -7,22 +7,23 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ludotheque.bots.budget import Budget
-from ludotheque.games.rummy.facts import DRAW, JOKER_POINTS, TAKE, Meld, Move, Seen, has_melded
+from ludotheque.games.rummy.facts import DRAW, TAKE, Meld, Move, Seen, has_melded
 from ludotheque.games.rummy.melds import RUNS, Cards, Mask, MeldBook
 from ludotheque.games.rummy.notation import laying
 from ludotheque.games.rummy.prospects import Prospects, Remainder, bits
 from ludotheque.games.rummy.rules import Rummy
 
-# Costs, in about the number of turns that they lose.
-NOT_OUT = 2.0
-DEAD_CARD = 0.6
-WAITING_MELD = 0.7
-POINT = 0.5
-"""For a point in hand when a rival has one card left. It falls as the shortest rival hand grows."""
-JOKER_IN_HAND = -0.5
-GIFT = 1.5
-"""For a card that a rival with one card left can lay at once. It falls as that rival's hand grows."""
-JOKER_GIFT = 2.0
+# Costs are in points: those that the bot expects to score in this deal, less those of a rival.
+GOING_OUT = -2.5
+DEAD_CARD = 0.5
+WAITING_MELD = 0.8
+KEPT_JOKER = -0.6
+GIFT = 0.2
+"""For each card that a rival may be expected to lay on the table's melds, or to meld thanks to the discard."""
+JOKER_GIFT = 1.5
+HAZARD = {1: (0.0, 1.2), 2: (0.4, 0.1), 3: (0.6, 0.1), 4: (0.2, 0.8), 5: (0.1, 0.7), 6: (0.02, 0.4), 7: (0.0, 0.25)}
+"""By a rival's number of cards, the chance that it goes out in its next turn, and how that grows with the share of the
+hidden cards that the table accepts. Rounded from games between medium bots."""
 
 MOST_PLANS = 1500
 MOST_RANKED = 60
@@ -37,10 +38,24 @@ class Plan(NamedTuple):
     may_meld: bool
 
 
+class Turn(NamedTuple):
+    """A plan and its discard."""
+
+    first: Move
+    hand: Mask
+    melds: tuple[Meld, ...]
+    cost: float
+    """What it costs whatever the next draw."""
+    safety: float
+    """The chance that there is a next draw."""
+    guess: float
+    """A quick estimate of the whole cost, to choose the turns that are worth judging."""
+
+
 def cost_of(remainder: Remainder) -> float:
     """How far from going out a hand is that has just drawn: one dead card can be discarded, and one meld laid."""
     dead, waiting = max(remainder.dead - 1, 0), max(remainder.melds - 1, 0)
-    return NOT_OUT * bool(dead) + DEAD_CARD * dead + WAITING_MELD * waiting
+    return DEAD_CARD * dead + WAITING_MELD * waiting if dead or waiting else GOING_OUT
 
 
 def playable(book: MeldBook, melds: tuple[Meld, ...]) -> tuple[Mask, Mask]:
@@ -78,6 +93,10 @@ class Planner:
         """The cards that the next draw may bring."""
         self.hidden = self.book.mask(card for unseen in seen.unseen for card in unseen.cards) & ~self.hand
         self.rivals = [(seat + step) % rules.players for step in range(1, rules.players)]
+        self.known = [self.book.mask(cards) for cards in seen.known]
+        known = self.known[self.rivals[0]]
+        self.wanted = sum(card for card in bits(self.hand) if known and self.book.layable(known | card))
+        """The cards in hand that make a meld with those that the next player is known to hold."""
 
     def draw_or_take(self) -> Move:
         book, melds = self.book, self.seen.melds
@@ -87,46 +106,57 @@ class Planner:
 
     def next_move(self, budget: Budget) -> Move:
         """The first move of the best turn. A unit of work judges one turn against every draw."""
-        turns = []
+        plans = []
         for plan in self._plans():
             if plan.hand.bit_count() <= 1:
                 return plan.first or Move("discard", self.book.cards(plan.hand))
-            turns.append(plan)
-        turns.sort(key=lambda plan: plan.hand.bit_count())
-        rough = []
-        for plan in turns[:MOST_RANKED]:
-            after = Prospects(self.book, plan.hand, plan.melds)
-            for card in self.book.cards(plan.hand):
-                if card != self.seen.taken:
-                    dead, melds = after.remainder(self.book.bit[card])
-                    danger = self._danger(plan, card)
-                    rough.append((danger + DEAD_CARD * dead + WAITING_MELD * melds / 2, danger, plan, card))
-        rough.sort(key=lambda turn: turn[0])
-        judged = [
-            (danger + outlook(self.book, plan.hand ^ self.book.bit[card], plan.melds, self.stock), plan, card)
-            for _, (_, danger, plan, card) in zip(budget.rounds(), rough, strict=False)
-        ]
-        _, plan, card = min(judged, key=lambda turn: turn[0])
-        return plan.first or Move("discard", (card,))
-
-    def _danger(self, plan: Plan, discard: str) -> float:
-        """What a turn risks: the points left in hand, and the help that the table and the discard give to rivals."""
-        book, seen, card = self.book, self.seen, self.book.bit[discard]
-        jokers = (plan.hand & ~card & book.jokers).bit_count()
-        points = plan.hand.bit_count() - 1 + (JOKER_POINTS - 1) * jokers
-        danger = (
-            POINT * points / math.sqrt(min(seen.hand_sizes[rival] for rival in self.rivals)) + JOKER_IN_HAND * jokers
+            plans.append(plan)
+        plans.sort(key=lambda plan: plan.hand.bit_count())
+        turns = sorted(
+            (turn for plan in plans[:MOST_RANKED] for turn in self._turns(plan)), key=lambda turn: turn.guess
         )
+
+        def cost(turn: Turn) -> float:
+            return turn.cost + turn.safety * outlook(self.book, turn.hand, turn.melds, self.stock)
+
+        return min((turn for turn, _ in zip(turns, budget.rounds(), strict=False)), key=cost).first
+
+    def _turns(self, plan: Plan) -> Iterator[Turn]:
+        """A plan followed by each discard."""
+        book, prospects = self.book, Prospects(self.book, plan.hand, plan.melds)
         extending, swapping = playable(book, plan.melds)
-        useful = extending | swapping
-        chance = (useful & self.hidden).bit_count() / max(self.hidden.bit_count(), 1)
-        for rival in self.rivals:
-            size, known = seen.hand_sizes[rival], book.mask(seen.known[rival])
-            gifts = (useful & known).bit_count() + min(chance * (size - known.bit_count() + 1), 1)
-            if rival == self.rivals[0]:
-                gifts += bool(card & useful or book.layable(known | card))
-            danger += GIFT * gifts / size / len(self.rivals)
-        return danger + JOKER_GIFT * bool(card & (book.jokers | swapping))
+        share = ((extending | swapping) & self.hidden).bit_count() / max(self.hidden.bit_count(), 1)
+        gifts = fmean(self._laid_off(rival, plan.melds) for rival in self.rivals)
+        for discard in book.cards(plan.hand):
+            if discard == self.seen.taken:
+                continue
+            card = book.bit[discard]
+            hand = plan.hand ^ card
+            helps = bool(card & (extending | swapping | book.jokers | self.wanted))
+            safety = math.prod(
+                1 - self._hazard(rival, share, helps and rival == self.rivals[0]) for rival in self.rivals
+            )
+            cost = (1 - safety) * self.rules.points(book.cards(hand)) + safety * KEPT_JOKER * bool(hand & book.jokers)
+            cost += GIFT * (gifts + helps) + JOKER_GIFT * bool(card & (book.jokers | swapping))
+            dead, melds = prospects.remainder(card)
+            guess = cost + safety * (DEAD_CARD * dead + WAITING_MELD * max(melds - 1, 0))
+            yield Turn(plan.first or Move("discard", (discard,)), hand, plan.melds, cost, safety, guess)
+
+    def _hazard(self, rival: int, share: float, helped: bool) -> float:
+        """The chance that a rival goes out before the bot plays again."""
+        base, slope = HAZARD.get(self.seen.hand_sizes[rival], (0, 0))
+        return min(base + slope * (share + helped * (1 - share) * 0.8), 1)
+
+    def _laid_off(self, rival: int, melds: tuple[Meld, ...]) -> float:
+        """How many openings of these melds a rival can be expected to fill."""
+        known, hidden = self.known[rival], max(self.hidden.bit_count(), 1)
+        unknown = self.seen.hand_sizes[rival] - known.bit_count()
+        return sum(
+            1 if cards & known else 1 - (1 - (cards & self.hidden).bit_count() / hidden) ** unknown
+            for meld in melds
+            for cards in self.book.openings(meld.kind, meld.cards)
+            if cards
+        )
 
     def _plans(self) -> Iterator[Plan]:
         """Everything that can be laid in what is left of this turn, but for plans that end alike."""
@@ -142,9 +172,13 @@ class Planner:
                 yield plan
                 waiting += self._steps(plan)
 
+    def _layable(self, hand: Mask) -> list[tuple[str, Cards]]:
+        """The longest last, to be met first: a run is then laid whole, rather than laid short and extended."""
+        return sorted(self.book.layable(hand), key=lambda meld: len(meld[1]))
+
     def _completions(self, plan: Plan, draft: Meld) -> Iterator[Plan]:
         laid = self.book.mask(draft.cards)
-        for kind, cards in self.book.layable(plan.hand | laid):
+        for kind, cards in self._layable(plan.hand | laid):
             if kind not in RUNS:
                 cards = draft.cards + tuple(card for card in cards if card not in draft.cards)
             if kind == draft.kind and cards[: len(draft.cards)] == draft.cards and self.book.valid(kind, cards):
@@ -161,5 +195,5 @@ class Planner:
                 hand = plan.hand ^ book.mask(move.cards)
                 yield Plan(plan.first or move, hand, self.rules.table_after(plan.melds, move), plan.may_meld)
         if plan.may_meld:
-            for kind, cards in sorted(book.layable(plan.hand), key=lambda meld: len(meld[1])):
+            for kind, cards in self._layable(plan.hand):
                 yield self._melded(plan, Move("meld", kind=kind), kind, cards)
