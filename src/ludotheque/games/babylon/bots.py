@@ -12,7 +12,7 @@ from ludotheque.games.babylon.rules import Babylon, Facts, Move
 if TYPE_CHECKING:
     from ludotheque.games.babylon.solver.solving import Solver
 
-EASY_PLIES = (1, 1, 2, 2, 3)
+EASY_PLIES = (1, 2, 3, 3, 4)
 """How far easy looks on a turn, drawn at random. It never misses a move that wins at once."""
 LIKES_COLOURS = 3
 """How many times more readily easy matches colours than heights."""

@@ -9,8 +9,8 @@ from ludotheque.games.jungle.easy import choose
 from ludotheque.games.jungle.terrain import Move
 
 MEDIUM_DEPTH = 3
-MEDIUM_WHIM = 40
-"""The most that medium gives up for variety: about two steps forward."""
+MEDIUM_WHIM = 70
+"""The most that medium gives up for variety: about a third of a cat."""
 
 
 def prepare(level: str) -> None:

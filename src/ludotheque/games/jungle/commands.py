@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 say = Catalog("ludotheque.games.jungle.engine")
 
+_SIDES = ("White", "Black")
 _LOADING = "Loading the engine, or compiling it the first time"
 _COUNTING = "The last ply is counted without being made."
 
@@ -51,7 +52,7 @@ def solve(
         raise Error(say("seconds", value=quoted(f"{seconds:g}")))
     state = first_state(load_game(Jungle.id, assignments, players), position)
     if state.outcome:
-        raise Error(say("over", why=presenter_of(state.game).why(state.outcome)))
+        raise Error(say("over", why=presenter_of(state.game).why(state.outcome).render(names=_SIDES)))
     with progress(_LOADING) as advance:
         from ludotheque.games.jungle.engine.thinking import think
 
@@ -100,7 +101,7 @@ def _whole_line(state: State, thought: "Thought") -> list[Move]:
 
 
 def _assessment(state: State, thought: "Thought") -> str:
-    mover, other = ("Black", "White") if state.to_move[0] else ("White", "Black")
+    mover, other = _SIDES[state.facts.turn], _SIDES[1 - state.facts.turn]
     plies = thought.plies_to_win
     if plies is None:
         return f"Score for {mover}: {thought.score:+} (a cat is worth about 200)."

@@ -34,11 +34,12 @@ class Solver:
         self._memory, self._work = memory, work
         self._flag = np.zeros(1, np.uint8) if flag is None else flag
         self._proof: Any = np.zeros(1, PROOF)[0]
-        self._spare = memory * _MEGABYTE - families_bytes(tiles)
-        if self._spare < 8 * _FIRST_SLOTS:
+        self._table, self._moves = np.zeros(_FIRST_SLOTS, np.int64), new_moves()
+        self._fixed_bytes = families_bytes(tiles) + self._moves.nbytes
+        self.peak_bytes: int = self._fixed_bytes + self._table.nbytes
+        if self.peak_bytes > memory * _MEGABYTE:
             raise self._too_large()
         self._families = families(tiles)
-        self._table, self._moves = np.zeros(_FIRST_SLOTS, np.int64), new_moves()
 
     @property
     def positions(self) -> int:
@@ -62,7 +63,8 @@ class Solver:
             self._grow()
 
     def _grow(self) -> None:
-        factors = [factor for factor in (2, 4) if (1 + factor) * self._table.nbytes <= self._spare]
+        spare = self._memory * _MEGABYTE - self._fixed_bytes - self._table.nbytes
+        factors = [factor for factor in (2, 4) if factor * self._table.nbytes <= spare]
         if not factors:
             raise self._too_large()
         try:
@@ -70,6 +72,7 @@ class Solver:
         except MemoryError:
             raise Error(say("machine", positions=self.positions)) from None
         copy_table(self._table, larger)
+        self.peak_bytes = self._fixed_bytes + self._table.nbytes + larger.nbytes
         self._table = larger
 
     def _too_large(self) -> Error:

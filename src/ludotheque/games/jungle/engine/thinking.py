@@ -23,7 +23,7 @@ from ludotheque.games.jungle.terrain import Move
 MOST_DEPTH = 100
 _NODES_A_SECOND = 4_000_000
 """Roughly: it only sizes the table."""
-_SEARCH_SHARE, _MOST_SPARED = 0.95, 0.02
+_SEARCH_SHARE, _MOST_SPARED = 0.94, 0.03
 """The rest of the time, up to so many seconds, is for stopping and answering."""
 _NO_LIMIT = 1 << 62
 

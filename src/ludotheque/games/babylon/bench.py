@@ -1,0 +1,88 @@
+"""Babylon's figures: the solver's speed, the hard bot's slowest move, and the strength of the bots."""
+
+import time
+from collections.abc import Iterator, Sequence
+from functools import partial
+from itertools import pairwise
+
+from ludotheque.bots.duels import duel
+from ludotheque.bots.playing import turns
+from ludotheque.games.babylon.presenter import PAINTED
+from ludotheque.games.babylon.rules import Babylon, Stack
+from ludotheque.games.discovery import load
+from ludotheque.games.figures import Benchmark, Figure
+from ludotheque.games.levels import LEVELS, bot, prepare
+
+
+def splits(tiles: int, most: int | None = None) -> Iterator[tuple[int, ...]]:
+    """Every way to share tiles among colours, with at `most` so many of each, largest counts first."""
+    if tiles == 0:
+        yield ()
+    for count in range(min(tiles, most or tiles), 0, -1):
+        yield from ((count, *rest) for rest in splits(tiles - count, count))
+
+
+def apart(split: Sequence[int]) -> list[Stack]:
+    """The start of a game, in any number of colours."""
+    return [Stack.of(chr(ord("a") + colour)) for colour, count in enumerate(split) for _ in range(count)]
+
+
+def _written(split: Sequence[int]) -> str:
+    return ",".join(map(str, split))
+
+
+def all_splits(quick: bool) -> Iterator[Figure]:
+    """One table serves all the splits."""
+    from ludotheque.games.babylon.solver.solving import Solver
+
+    tiles, started = 14 if quick else 24, time.perf_counter()
+    solver = Solver(tiles)
+    wins = [solver.wins(apart(split)) for split in splits(tiles)]
+    note = f"the first player wins {sum(wins):,} of {len(wins):,}; {solver.positions:,} positions"
+    yield Figure(f"Babylon, all splits of {tiles} tiles", time.perf_counter() - started, "s", note=note)
+
+
+def large(quick: bool) -> Iterator[Figure]:
+    from ludotheque.games.babylon.solver.solving import Solver
+
+    split, started = (4 if quick else 8,) * 4, time.perf_counter()
+    solver = Solver(sum(split))
+    winner = "first" if solver.wins(apart(split)) else "second"
+    seconds = time.perf_counter() - started
+    note = f"the {winner} player wins; {solver.positions:,} positions"
+    yield Figure(f"Babylon {_written(split)}", seconds, "s", "120 or less", seconds <= 120, note)
+    megabytes = solver.peak_bytes / 1e6
+    yield Figure(f"Babylon {_written(split)}: tables at their peak", megabytes, "MB", "under 4,000", megabytes < 4000)
+
+
+def slowest_move(quick: bool) -> Iterator[Figure]:
+    """The first move of each side, in a game between hard bots, for every split of the table's most tiles."""
+    prepare(Babylon.id, "hard")
+    times = []
+    for split in splits(8 if quick else 24):
+        if len(split) <= len(PAINTED):
+            game = turns(load(Babylon.id, tiles=split).start(0), [bot("hard", 0)] * 2)
+            for _ in range(2):
+                started = time.perf_counter()
+                next(game, None)
+                times.append((time.perf_counter() - started, split))
+    seconds, split = max(times)
+    note = f"with {_written(split)}, of {len(times) // 2} splits"
+    yield Figure("Babylon, hard bot's slowest move", seconds, "s", "3 or less", seconds <= 3, note)
+
+
+def bots(quick: bool) -> Iterator[Figure]:
+    start = load(Babylon.id).start(0)
+    for weaker, stronger in pairwise(LEVELS):
+        result = duel(start, partial(bot, stronger), partial(bot, weaker), 4 if quick else 1000)
+        title = f"Babylon: {stronger} against {weaker}"
+        yield Figure(title, result.share, "%", "above 50", result.share - result.margin > 50, str(result))
+
+
+RANDOM_PLAY = 1.0
+BENCHMARKS = {
+    "splits": Benchmark(all_splits),
+    "large": Benchmark(large),
+    "slowest_move": Benchmark(slowest_move, long=True),
+    "bots": Benchmark(bots, long=True),
+}

@@ -1,0 +1,80 @@
+"""Jungle's figures: perft, the speed and punctuality of the search, and the strength of the bots."""
+
+import random
+import time
+from collections.abc import Iterator, Mapping
+from functools import partial
+from itertools import pairwise
+
+from ludotheque.bots.budget import Budget
+from ludotheque.bots.duels import duel
+from ludotheque.bots.playing import turns
+from ludotheque.core.state import View
+from ludotheque.games.discovery import load
+from ludotheque.games.figures import Benchmark, Figure
+from ludotheque.games.jungle.rules import Jungle
+from ludotheque.games.levels import LEVELS, bot, prepare
+
+KNOWN_COUNTS: Mapping[str, tuple[Mapping[str, object], tuple[int, ...]]] = {
+    "default": ({}, (24, 576, 12_240, 260_100, 5_111_725, 100_457_405)),
+    "free": ({"capture": "free"}, (24, 576, 12_240, 260_100, 5_111_725, 100_459_989, 1_908_483_421)),
+    "forced": ({"capture": "forced"}, (24, 576, 12_240, 260_055, 5_108_033, 100_274_709, 1_901_492_532)),
+    "classic": ({"preset": "classic"}, (24, 576, 12_240, 260_099, 5_111_620, 100_453_636, 1_908_199_299)),
+}
+"""The options of a rule set, and its perft from the start, from depth 1."""
+_LADDER_NODES = 50_000
+
+
+def perft(quick: bool) -> Iterator[Figure]:
+    from ludotheque.games.jungle.engine.perft import perft as count
+
+    leaves, seconds = 0, 0.0
+    for name, (options, counts) in KNOWN_COUNTS.items():
+        depth = 5 if quick else len(counts)
+        start, started = load(Jungle.id, **options).start(0), time.perf_counter()
+        found, known = count(start, depth), counts[depth - 1]
+        leaves, seconds = leaves + found, seconds + time.perf_counter() - started
+        yield Figure(f"Jungle perft {depth}, {name}", found, "leaves", f"{known:,}", found == known)
+    speed = leaves / seconds / 1e6
+    note = "one thread, no hash table; the last ply is counted without being made, where peers make every move"
+    yield Figure("Jungle perft speed", speed, "million leaves a second", "300 or more", speed >= 300, note)
+
+
+def _positions(count: int) -> list[View]:
+    """Every fourth position from the start of a game between medium bots."""
+    start = load(Jungle.id).start(0)
+    states = [start, *(state for _, _, state in turns(start, [bot("medium", seed) for seed in range(2)]))]
+    return [state.view(state.to_move[0]) for state in states[:-1:4][:count]]
+
+
+def search(quick: bool) -> Iterator[Figure]:
+    from ludotheque.games.jungle.engine.thinking import think
+
+    views, seconds = _positions(2 if quick else 8), 0.02 if quick else 0.5
+    for threads in (1, 2):
+        thoughts, times = [], []
+        for view in views:
+            started = time.perf_counter()
+            thoughts.append(think(view, Budget(seconds), random.Random(0), threads=threads))
+            times.append(time.perf_counter() - started)
+        speed = sum(thought.nodes for thought in thoughts) / sum(times) / 1e6
+        depth = sum(thought.depth for thought in thoughts) / len(thoughts)
+        name = f"Jungle search, {threads} thread{'s' * (threads > 1)}"
+        yield Figure(name, speed, "million nodes a second", note=f"mean depth {depth:.1f} in {seconds} s")
+        yield Figure(f"{name}: longest move", max(times), "s", f"{seconds} or less", max(times) <= seconds)
+
+
+def bots(quick: bool) -> Iterator[Figure]:
+    """Each level against the one below. Hard gets a fixed number of nodes, far fewer than at the table."""
+    prepare(Jungle.id, "hard")
+    for name in ("default", "classic"):
+        start = load(Jungle.id, **KNOWN_COUNTS[name][0]).start(0)
+        for weaker, stronger in pairwise(LEVELS):
+            seats = [partial(bot, level, work=500 if quick else _LADDER_NODES) for level in (stronger, weaker)]
+            result = duel(start, seats[0], seats[1], 2 if quick else 40)
+            title = f"Jungle, {name}: {stronger} against {weaker}"
+            yield Figure(title, result.share, "%", "above 50", result.share - result.margin > 50, str(result))
+
+
+RANDOM_PLAY = 1.0
+BENCHMARKS = {"perft": Benchmark(perft), "search": Benchmark(search), "bots": Benchmark(bots, long=True)}

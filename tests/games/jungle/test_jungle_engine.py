@@ -1,0 +1,180 @@
+"""The compiled engine against the plain rules, and what its search finds."""
+
+import random
+from collections import Counter
+
+import numpy as np
+import pytest
+
+import ludotheque
+from ludotheque.bots.budget import Budget
+from ludotheque.bots.compiled import njit
+from ludotheque.games.jungle.bench import KNOWN_COUNTS
+from ludotheque.games.jungle.engine import board
+from ludotheque.games.jungle.engine.evaluation import evaluate
+from ludotheque.games.jungle.engine.perft import perft
+from ludotheque.games.jungle.engine.search import quiesce
+from ludotheque.games.jungle.engine.table import INFINITE, WIN
+from ludotheque.games.jungle.engine.thinking import think
+from ludotheque.games.jungle.engine.worker import WORKER, count_ply
+from tests.support.engines import in_a_new_process
+from tests.support.games import play
+from tests.support.jungle import RULE_SETS, at, crowded, plain_perft, quiet_for, rule_set_id
+
+every_rule_set = pytest.mark.parametrize("options", RULE_SETS, ids=rule_set_id)
+
+
+@njit
+def expand(worker, mine, theirs):
+    """Each move, the position that follows, and whether no animal left."""
+    targets, legal, _, hunters = board.survey(mine, theirs, worker.rules)
+    found = []
+    for move in worker.moves[0, : board.list_moves(targets, legal, worker.moves[0])]:
+        after = board.play(mine, theirs, move, hunters, worker.rules)
+        count_ply(worker, 0, mine, theirs, after)
+        found.append((move, after, worker.quiet[1]))
+    return found
+
+
+def new_worker(state):
+    worker = np.zeros(1, WORKER)[0]
+    worker["rules"] = board.rule_flags(state.game.rules)
+    return worker
+
+
+def armies(state):
+    return board.encode(state.facts.board, state.facts.turn)
+
+
+def score_of(state):
+    return quiesce(new_worker(state), *armies(state), 0, -INFINITE, INFINITE)
+
+
+def thought(state, work=20_000, **options):
+    return think(state.view(state.to_move[0]), Budget(work=work), random.Random(0), **options)
+
+
+def positions(options, count):
+    game, rng = ludotheque.load("jungle", **options), random.Random(rule_set_id(options))
+    return [crowded(game, rng) for _ in range(count)]
+
+
+@every_rule_set
+def test_moves_boards_and_endings_agree_with_the_plain_rules(options):
+    met = Counter()
+    cornering = at("Ca1 Rb1 da2 wb2", "b", **options)
+    for state in [cornering, *positions(options, 500)]:
+        squares, side = state.facts.board, state.facts.turn
+        found = expand(new_worker(state), *armies(state))
+        assert sorted(board.decode_move(squares, side, code) for code, _, _ in found) == sorted(state.moves())
+        for code, position, quiet in found:
+            after = state.play(board.decode_move(squares, side, code))
+            assert board.decode(*position, 1 - side) == after.facts.board and position == armies(after)
+            assert quiet == len(after.facts.history) - 1
+            met.update(event.kind for event in after.events)
+            if after.outcome:
+                met[after.outcome.reason] += 1
+                assert not expand(new_worker(after), *position)
+                assert score_of(after) == (-WIN if side in after.outcome.winners else WIN)
+    assert {"capture", "den", "no_animal", "no_move"} <= met.keys()
+    assert ("starve" in met) == (options["capture"] == "hungry")
+
+
+@every_rule_set
+def test_perft_agrees_with_the_plain_rules(options):
+    for state in positions(options, 25):
+        assert [perft(state, depth) for depth in (1, 2, 3)] == [plain_perft(state, depth) for depth in (1, 2, 3)]
+
+
+@pytest.mark.parametrize(("options", "counts"), KNOWN_COUNTS.values(), ids=KNOWN_COUNTS)
+def test_the_known_counts_to_depth_six(options, counts):
+    start = ludotheque.load("jungle", **options).start()
+    assert [perft(start, depth) for depth in range(7)] == [1, *counts[:6]]
+
+
+def test_perft_ignores_the_draw_rules():
+    state = at("La1 cg9")
+    assert perft(quiet_for(state, 199), 3) == perft(quiet_for(state, 200), 3) == plain_perft(state, 3)
+
+
+def forces_a_win(state, side, plies):
+    if state.outcome or plies == 0:
+        return bool(state.outcome) and side in state.outcome.winners
+    wins = (forces_a_win(state.play(move), side, plies - 1) for move in state.moves())
+    return any(wins) if state.to_move == (side,) else all(wins)
+
+
+@every_rule_set
+def test_the_search_finds_short_wins_and_claims_no_false_one(options):
+    proven = 0
+    for state in positions(options, 40):
+        if state.outcome:
+            continue
+        side, found = state.to_move[0], thought(state, 5_000)
+        play(state, *found.line)
+        plies = found.plies_to_win or INFINITE
+        assert (0 < plies <= 3) == forces_a_win(state, side, 3), state.position()
+        if abs(plies) <= 4:
+            proven += 1
+            winner = side if plies > 0 else 1 - side
+            assert forces_a_win(state.play(found.line[0]), winner, abs(plies) - 1), state.position()
+    assert proven
+
+
+def test_quiescence_knows_what_declining_a_capture_costs():
+    """The lion can take the cat, and would then be taken by the elephant."""
+    position = "La2 Tg1 ca3 ea4 tg9"
+    free, hungry, forced = (score_of(at(position, capture=capture)) for capture in ("free", "hungry", "forced"))
+    assert free == evaluate(*armies(at(position)))
+    assert max(hungry, forced) < free - 500
+
+
+def test_it_stops_an_intruder_before_it_takes_a_bigger_prey():
+    assert str(thought(at("Cc2 rd2 La5 ta6 eg9", capture="free")).line[0]) == "c2d2"
+
+
+def test_it_repeats_when_lost_and_not_when_winning():
+    there_and_back = ("a1b1", "g5g4", "b1a1", "g4g5")
+    lost = play(at("Ca1 lg5 eg9"), *there_and_back, *there_and_back[:2])
+    winning = lost.play("b1a1")
+    assert not winning.play(thought(winning).line[0]).outcome and thought(winning).score > 1000
+    there_and_back = ("g5g4", "a1b1", "g4g5", "b1a1")
+    lost = play(at("Ca1 lg5 eg9", "b"), *there_and_back, *there_and_back[:3])
+    assert lost.play(thought(lost).line[0]).outcome.reason == "repetition"
+
+
+def test_it_counts_the_quiet_plies():
+    race = at("Ld6 ca1")
+    assert thought(quiet_for(race, 195)).plies_to_win == 5
+    assert abs(thought(quiet_for(race, 196)).score) < 100
+    assert abs(thought(quiet_for(at("Ca9 ld2"), 199)).score) < 100
+
+
+def test_work_counts_nodes_and_gives_the_same_thought_every_time():
+    start = ludotheque.load("jungle").start()
+    small, large = thought(start, 2_000), thought(start, 50_000)
+    assert large == thought(start, 50_000) and large.depth > small.depth
+    assert 50_000 <= large.nodes < 50_500
+    assert thought(start, 1).depth == 1
+
+
+def test_the_clock_stops_every_thread():
+    start = ludotheque.load("jungle").start()
+    for seconds in (1e-9, 0.05):
+        assert think(start.view(0), Budget(seconds), random.Random(0), threads=3).line[0] in start.moves()
+
+
+def test_every_thread_searches():
+    assert thought(ludotheque.load("jungle").start(), 1_000_000, threads=2).nodes > 1_010_000
+
+
+def test_a_second_process_starts_from_the_cache():
+    script = """
+import ludotheque
+from ludotheque.games.jungle.engine.perft import perft
+start = ludotheque.load("jungle").start()
+answer = [perft(start, 4), str(ludotheque.bot("hard", 0, work=20_000).choose(start.view(0)))]
+"""
+    # This process, which imported the engine, was the first.
+    move = ludotheque.bot("hard", 0, work=20_000).choose(ludotheque.load("jungle").start().view(0))
+    assert in_a_new_process(script) == ([260_100, str(move)], False)
