@@ -158,8 +158,9 @@ def quiet_walk(state, plies):
 
 
 def test_two_hundred_quiet_plies_draw_unless_the_last_one_wins_or_an_animal_leaves():
-    last = quiet_walk(JUNGLE.start(), 199)
-    assert last.outcome is None and ending(quiet_walk(JUNGLE.start(), 200)) == ((), "quiet")
+    start = ludotheque.load("jungle", capture="free").start()
+    last = quiet_walk(start, 199)
+    assert last.outcome is None and ending(quiet_walk(start, 200)) == ((), "quiet")
     state = quiet_for(at("Td8 La1 ca2 eg9 Eg1", capture="free"), 199)
     assert ending(state.play("g1g2")) == ((), "quiet")
     assert ending(state.play("d8d9")) == ((0,), "den")
