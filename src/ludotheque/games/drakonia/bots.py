@@ -14,7 +14,7 @@ from ludotheque.games.drakonia.foresight import gain, outlook
 from ludotheque.games.drakonia.planning import Planner
 from ludotheque.games.drakonia.road import Road
 from ludotheque.games.drakonia.rules import Drakonia
-from ludotheque.games.drakonia.worth import FINAL, HURRIED, PATIENT, Judge, Taste
+from ludotheque.games.drakonia.worth import Judge, Taste, taste_for
 
 SEARCH = {"easy": (1, 4), "medium": (2, 1), "hard": (3, 12)}
 """How many uses of a card each level follows, and how many plans it keeps."""
@@ -23,8 +23,8 @@ OVERLOOKS = 0.3
 FUMBLES = 0.25
 """How often it takes a lesser plan, and never one that is more than `BLUNDER` steps worse."""
 BLUNDER = 2.0
-PATIENCE = 30
-"""The round after which bots hurry."""
+WHIMS = 0.15
+"""How often it hides a hero for one round, needed or not."""
 
 
 def easy(view: View, rng: random.Random, budget: Budget) -> Move:
@@ -39,8 +39,8 @@ def easy(view: View, rng: random.Random, budget: Budget) -> Move:
         plans = [rng.choice([plan for plan in plans if plan.value > plans[0].value - BLUNDER])]
     troop = planner.rules.troop(seen.road, seen.turn)
     classes, draws = {hero.klass for hero in troop if hero and not hero.wounded}, _moves(view, "draw")
-    freed = _moves(view, "unhide")
-    return plans[0].first or rng.choice(freed or [move for move in draws if move.what in classes] or draws or [END])
+    spells = _moves(view, "unhide") or (_moves(view, "hide") if rng.random() < WHIMS else [])
+    return plans[0].first or rng.choice(spells or [move for move in draws if move.what in classes] or draws or [END])
 
 
 def medium(view: View, rng: random.Random, budget: Budget) -> Move:
@@ -59,15 +59,18 @@ def hard(view: View, rng: random.Random, budget: Budget) -> Move:
         return _retirement(view)
     seen: Seen = view.seen
     planners = _planners(view, "hard")
+    planner = planners[seen.turn]
     ahead = partial(outlook, planners, seen.turn, tuple(tuple(back.klass for back in hand) for hand in seen.backs))
-    plans = planners[seen.turn].plans(seen, seen.hand)
+    plans = planner.plans(seen, seen.hand)
     plan = plans[0]
-    if seen.round < planners[0].rules.rounds and any(other.first != plan.first for other in plans):
-        tried = zip(plans, budget.or_else(work=len(plans)).rounds(), strict=False)
-        plan = max((plan for plan, _ in tried), key=lambda plan: ahead(plan.road, plan.hand, plan.draws))
-    return (
-        plan.first or _spell(view, lambda road: ahead(road, plan.hand, plan.draws)) or _draw(view, planners[seen.turn])
-    )
+    if seen.round < planner.rules.rounds and any(other.first != plan.first for other in plans):
+        tried = zip(plans, budget.or_else(seconds=0.7).rounds(), strict=False)
+        plan = max((plan for plan, _ in tried), key=lambda plan: plan.value + ahead(plan.road, plan.hand, plan.draws))
+
+    def value(road: Road) -> float:
+        return planner.judge.value(road, seen.turn) + ahead(road, plan.hand, plan.draws)
+
+    return plan.first or _spell(view, value) or _draw(view, planner)
 
 
 def _spell(view: View, value: Callable[[Road], float]) -> Move | None:
@@ -106,9 +109,9 @@ def _moves(view: View, *verbs: str) -> list[Move]:
 
 def _planners(view: View, level: str) -> tuple[Planner, ...]:
     rules = cast(Drakonia, view.game.rules)
-    taste = FINAL if view.round == rules.rounds else HURRIED if view.round > PATIENCE else PATIENT
+    taste = taste_for(view.round, rules.rounds)
     if level == "easy":
-        taste = taste._replace(spite=0.05, card=min(taste.card, HURRIED.card))
+        taste = taste._replace(spite=0.05, card=taste.card / 3)
     return _shared_planners(rules, taste, *SEARCH[level])
 
 

@@ -7,7 +7,6 @@ from functools import lru_cache
 from ludotheque.games.drakonia.components import CLASSES
 from ludotheque.games.drakonia.planning import Planner
 from ludotheque.games.drakonia.road import Road
-from ludotheque.games.drakonia.worth import WIN
 
 PROSPECT = 0.6
 """The share of its next turn's gains that a seat counts on."""
@@ -32,14 +31,12 @@ def outlook(
     hand: tuple[str, ...],
     draws: int,
 ) -> float:
-    """The worth of ending a turn on this road. Each seat has a planner, and holds cards of the given `classes`."""
+    """What the next round adds to the worth of a road. Each seat has a planner, and cards of the given `classes`."""
     planner = planners[seat]
-    judge, now = planner.judge, planner.judge.value(road, seat)
-    if abs(now) > WIN / 2:
-        return now
-    cards = judge.hand_value(judge.troop(judge.rules.troop(road, seat)), hand, draws)
+    if planner.rules.arrived(road):
+        return 0.0
     threats = sum(_threat(rival, seat, road, classes[rival.seat]) for rival in planners if rival is not planner)
-    return now + cards + PROSPECT * _prospect(planner, road, hand, draws) - THREAT * threats
+    return PROSPECT * _prospect(planner, road, hand, draws) - THREAT * threats
 
 
 def _prospect(planner: Planner, road: Road, hand: tuple[str, ...], draws: int) -> float:

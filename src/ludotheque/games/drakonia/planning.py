@@ -27,8 +27,6 @@ from ludotheque.games.drakonia.worth import WIN, Judge
 
 RIVALS_TRIED = 3
 """For each line of a card, a plan tries all of its own heroes but only so many of the rivals'."""
-LAST_RESERVES = 3
-"""A hero is retired only while so many others are in reserve, so that the troop is never stranded."""
 
 
 class Plan(NamedTuple):
@@ -75,12 +73,13 @@ class Planner:
         troop = self.rules.troop(road, self.seat)
         if None in troop:
             yield from self._entries(road, hand, reserve)
-        elif sum(reserve) >= LAST_RESERVES:
+        elif any(reserve):
             wounded = [place for place in self.troop if hero_at(road, place).wounded]
             if wounded:
                 place = min(wounded, key=lambda place: hero_at(road, place).space)
                 entries = self._entries(replaced(road, place, None), hand, reserve)
-                yield from _begun(Move("retire", self.rules.names[place]), entries)
+                cost = self.judge.taste.thrift / sum(reserve)
+                yield from _begun(Move("retire", self.rules.names[place]), entries, cost)
         yield from self._card_plans(road, hand)
         yield from self._retreats(road, hand)
         if hand:
@@ -92,7 +91,9 @@ class Planner:
         place = road.index(None, self.troop.start)
         for klass, left in zip(CLASSES, reserve, strict=True):
             if left:
-                yield from _begun(Move("enter", klass), self._with_cards(replaced(road, place, Hero(klass)), hand))
+                plans = self._with_cards(replaced(road, place, Hero(klass)), hand)
+                cost = self.judge.taste.last_priest if (klass, left) == ("priest", 1) else 0
+                yield from _begun(Move("enter", klass), plans, cost)
 
     def _retreats(self, road: Road, hand: tuple[str, ...]) -> Iterator[Plan]:
         """One hero a step back, or back to a companion; or everybody back to one space."""
@@ -190,8 +191,8 @@ class Planner:
         return nlargest(self.kept, distinct.values(), key=lambda plan: plan.value)
 
 
-def _begun(move: Move, plans: Iterable[Plan]) -> Iterator[Plan]:
-    return (Plan(plan.value, move, *plan[2:]) for plan in plans)
+def _begun(move: Move, plans: Iterable[Plan], cost: float = 0) -> Iterator[Plan]:
+    return (Plan(plan.value - cost, move, plan.road, plan.hand, plan.draws) for plan in plans)
 
 
 def _without(hand: tuple[str, ...], card: str) -> tuple[str, ...]:

@@ -7,7 +7,9 @@ from ludotheque.games.drakonia.components import CLASSES, Card
 from ludotheque.games.drakonia.road import TOWN, Hero, Road, able, completions, score
 from ludotheque.games.drakonia.rules import Drakonia
 
-WIN = 1000.0
+WIN = 1e6
+PATIENCE = 28
+"""The round after which bots begin to hurry."""
 
 
 class Taste(NamedTuple):
@@ -21,8 +23,16 @@ class Taste(NamedTuple):
     """For each step that a card from the troop's best pile would bring."""
     cure: float = 0.25
     """The share of its wound that a hero beside its own priest expects to get back."""
-    rush: float = 0.3
-    """For each space of the leader's foremost hero, since the leader gains by ending the game."""
+    shelter: float = 0.05
+    """For hiding a wounded hero whom no priest is there to heal."""
+    healer: float = 0.4
+    """For having an unwounded priest: the only hero who can advance alone."""
+    thrift: float = 5.0
+    """What retiring a hero costs, divided by the number in reserve: bots that retire freely strand themselves."""
+    last_priest: float = 3.0
+    """What it costs to bring in the last priest of the reserve, who may be needed to finish."""
+    rush: float = 0.35
+    """For each space of the leader's pace, since the leader gains by ending the game."""
     card: float = 1.05
     """For each card in hand."""
     fit: float = 0.55
@@ -31,17 +41,37 @@ class Taste(NamedTuple):
     """How much a rival's loss counts beside one's own gain."""
 
 
-PATIENT = Taste()
-HURRIED = Taste(company=0.7, mobility=3.0, rush=1.2, card=0.4, spite=0.6)
-"""For a game that drags: regroup at any cost, and run for home when ahead."""
-FINAL = Taste(fresh=0, company=0, mobility=0, cure=0, rush=0, card=0, fit=0)
-"""For the last round, in which only points count."""
+def taste_for(round_number: int, rounds: int) -> Taste:
+    """Once a game drags, a bot regroups, leaves its rivals be, and runs ever harder for home when ahead.
+
+    In the last round only points count.
+    """
+    if round_number == rounds:
+        return Taste(*(0.0 for _ in Taste._fields))._replace(spite=1)
+    hurry = min(3, max(0, round_number - PATIENCE + 9) // 10)
+    if not hurry:
+        return Taste()
+    return Taste(
+        fresh=1,
+        company=0.4,
+        mobility=2.5,
+        cure=0.6,
+        healer=2 * hurry,
+        thrift=2,
+        last_priest=0,
+        rush=1.5 * hurry,
+        card=0.4,
+        fit=0.3,
+        spite=0.3,
+    )
 
 
 class Troop(NamedTuple):
     score: float
     worth: float
     front: int
+    pace: float
+    """How near it is to ending the game: by its foremost hero, and by its foremost priest, who needs no company."""
     fits: dict[str, float]
     """The steps that each card brings this troop with no rival to aim at."""
     piles: tuple[float, ...]
@@ -69,7 +99,7 @@ class Judge:
         if self.rules.drakonia in (mine.front, *(rival.front for rival in troops)):
             return lead + (WIN if lead >= 0 else -WIN)
         worths = [rival.worth for rival in troops]
-        rush = self.taste.rush * max(-1, min(1, lead / 2)) * (mine.front if lead > 0 else leader.front)
+        rush = self.taste.rush * max(-1, min(1, lead / 2)) * (mine.pace if lead > 0 else leader.pace)
         return mine.worth + rush - self.taste.spite * (max(worths) + sum(worths) / len(worths)) / 2
 
     def hand_value(self, troop: Troop, hand: tuple[str, ...], draws: int) -> float:
@@ -86,6 +116,8 @@ class Judge:
             height, fresh = self.heights[space], [hero.klass for hero in group if not hero.wounded]
             wounded = height / 2 + taste.cure * (height / 2 + taste.fresh) * ("priest" in fresh)
             worth += len(fresh) * (height + taste.fresh) + (len(group) - len(fresh)) * wounded
+            if "priest" not in fresh:
+                worth += taste.shelter * sum(hero.wounded and hero.hidden_by is not None for hero in group)
             worth += taste.company * max(0, len(fresh) - 1)
             visible = sorted(Hero(hero.klass, min(space, 1), hero.wounded) for hero in group if hero.hidden_by is None)
             for card, steps in _fits(self.rules, tuple(visible)):
@@ -94,8 +126,12 @@ class Judge:
             sum(fits[card.id] * card.copies for card in pile) / (sum(card.copies for card in pile) or 1)
             for pile in self.piles
         )
+        priests = [hero.space for hero in troop if hero and hero.klass == "priest" and not hero.wounded]
+        worth += taste.healer * bool(priests)
         worth += taste.mobility * (max(piles) + sum(piles) / 4)
-        return Troop(score(troop, self.rules.points), worth, max(groups, default=TOWN), fits, piles)
+        front = max(groups, default=TOWN)
+        pace = (front + max(priests, default=TOWN)) / 2
+        return Troop(score(troop, self.rules.points), worth, front, pace, fits, piles)
 
 
 @lru_cache(maxsize=5_000)
