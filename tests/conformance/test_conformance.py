@@ -187,8 +187,9 @@ def test_bots_choose_legal_moves_by_their_seed_alone(games, level):
 
 @pytest.mark.parametrize("game_id", GAMES)
 def test_presets_load_and_options_are_checked(game_id):
-    for name, options in rules_of(game_id).presets.items():
-        assert ludotheque.load(game_id, preset=name) == ludotheque.load(game_id, **options) != ludotheque.load(game_id)
+    for name in rules_of(game_id).presets:
+        game = ludotheque.load(game_id, preset=name)
+        assert game == ludotheque.load(game_id, **game.options) != ludotheque.load(game_id)
     for name in ludotheque.load(game_id).rules.settings:
         for value in ("nonsense", -1, None, 10**9, {"a": 1}, [[]], 2.5):
             with pytest.raises(ludotheque.Error):

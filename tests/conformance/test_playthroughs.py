@@ -20,7 +20,7 @@ DRAWINGS = 8
 
 
 def new_record(game_id):
-    game = ludotheque.load(game_id, **rules_of(game_id).presets.get("short", {}))
+    game = ludotheque.load(game_id, **({"preset": "short"} if "short" in rules_of(game_id).presets else {}))
     bots = [ludotheque.bot("medium", seed=seat, work=300) for seat in range(game.players)]
     return play_out(game.start(seed=7), bots).record()
 

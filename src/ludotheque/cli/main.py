@@ -2,6 +2,7 @@
 
 import io
 import sys
+from collections.abc import Callable
 from importlib.metadata import version
 from typing import Annotated
 
@@ -30,8 +31,18 @@ def _root(
 def application() -> typer.Typer:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True)(_root)
-    for command in (hosting.serve, terminal.play, records.replay, measuring.arena, measuring.bench):
+    commands: tuple[Callable[..., None], ...] = (
+        hosting.serve,
+        terminal.play,
+        records.replay,
+        measuring.arena,
+        measuring.bench,
+        hosting.backup,
+        hosting.restore,
+    )
+    for command in commands:
         app.command()(command)
+    app.add_typer(hosting.tables, name="tables")
     groups: dict[str, typer.Typer] = {}
     for folder in folders():
         for verb, command in getattr(part(folder, "commands"), "COMMANDS", {}).items():

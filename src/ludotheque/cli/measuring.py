@@ -4,7 +4,7 @@ import os
 import platform
 import statistics
 from collections import Counter
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -38,7 +38,7 @@ def arena(
             advance()
     shares = [share(results, index) for index in range(len(bots))]
     forfeits = Counter(result.forfeit for result in results if result.forfeit)
-    summary = {
+    summary: dict[str, Any] = {
         "bots": bots,
         "games": games,
         "scores": [mean for mean, _, _ in shares],

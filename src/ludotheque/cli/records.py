@@ -39,7 +39,10 @@ def replay(file: Path, language: Language = Tongue.EN, as_json: AsJson = False) 
     state = next(states)
     lines = [repr(state.game)]
     for number, ((seat, move), state) in enumerate(zip(record.moves, states, strict=True), 1):
-        lines += [f"{number:>3}. {' '.join(move.split())}", *(f"       {line}" for line in story(state, seat, language))]
+        lines += [
+            f"{number:>3}. {' '.join(move.split())}",
+            *(f"       {line}" for line in story(state, seat, language)),
+        ]
     lines += ["", presenter_of(state.game).draw(state.view(None), language), ""]
     resigned = resigned_seat(contents, state)
     if state.outcome:

@@ -23,13 +23,16 @@ PERSON = "person"
 def play(
     game: Annotated[str, typer.Argument(metavar="GAME")],
     seats: Annotated[
-        str | None, typer.Option(metavar="WHO,WHO", help="For each seat, person or a level. You and easy bots if unset.")
+        str | None,
+        typer.Option(metavar="WHO,WHO", help="For each seat, person or a level. You and easy bots if unset."),
     ] = None,
     assignments: Assignments = None,
     players: Players = None,
     position: Position = None,
     seed: Seed = None,
-    save_to: Annotated[Path | None, typer.Option("--save", metavar="FILE", help="Keep the record in a new file.")] = None,
+    save_to: Annotated[
+        Path | None, typer.Option("--save", metavar="FILE", help="Keep the record in a new file.")
+    ] = None,
     language: Language = Tongue.EN,
 ) -> None:
     """Play in the terminal."""
@@ -54,7 +57,8 @@ class Sitting:
         self.people = [seat for seat, word in enumerate(who) if word == PERSON]
         self.bots = {seat: Bot(word, rng.getrandbits(64), Budget()) for seat, word in enumerate(who) if word != PERSON}
         self.names = tuple(
-            say("person" if word == PERSON else "bot", number=seat + 1).render(language) for seat, word in enumerate(who)
+            say("person" if word == PERSON else "bot", number=seat + 1).render(language)
+            for seat, word in enumerate(who)
         )
         self.viewer = self.people[0] if len(self.people) == 1 else None
         """The seat whose secrets may stay on the screen, when only one person plays."""

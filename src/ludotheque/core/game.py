@@ -1,13 +1,14 @@
 """A game under checked options, from which states start."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from functools import lru_cache
 from types import MappingProxyType
 from typing import Any, TypeAlias
 
 from ludotheque.core.chance import Chance, checked_seed
 from ludotheque.core.errors import Error
-from ludotheque.core.options import Choice, Component, Number, Option, Settings, settle
+from ludotheque.core.options import Choice, Component, Number, Option, settle
 from ludotheque.core.rules import Rules
 from ludotheque.core.state import Origin, State
 from ludotheque.core.words import quoted, say
@@ -88,11 +89,11 @@ def declared_options(rules: type[AnyRules]) -> tuple[Option, ...]:
 
 def configure(rules: type[AnyRules], given: Mapping[str, object], *, files: bool) -> Game:
     """The game under the given options. A `preset` among them supplies those that are not given."""
-    options = dict(given)
-    if "preset" in options and rules.presets:
-        preset: Settings = rules.presets[Choice("preset", None, tuple(rules.presets)).check(options.pop("preset"), {})]
-        options = {**preset, **options}
-    return _shared(rules, tuple(settle(declared_options(rules), options, files=files).items()))
+    values, options = dict(given), declared_options(rules)
+    if "preset" in values and rules.presets:
+        preset = rules.presets[Choice("preset", None, tuple(rules.presets)).check(values.pop("preset"), {})]
+        options = tuple(replace(option, default=preset.get(option.name, option.default)) for option in options)
+    return _shared(rules, tuple(settle(options, values, files=files).items()))
 
 
 @lru_cache(maxsize=128)

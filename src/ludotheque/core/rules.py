@@ -34,7 +34,7 @@ class Rules(ABC, Generic[Facts, Seen, Move]):
     default_players: ClassVar[int] = 2
     options: ClassVar[tuple[Option, ...]] = ()
     presets: ClassVar[Mapping[str, Settings]] = {}
-    """Named groups of options."""
+    """Named groups of other defaults. Like a default, a value may be a function of the settings."""
     secrets: ClassVar[bool] = False
     """Whether a seat may know something that a spectator does not."""
     state_type: ClassVar[type[State]] = State

@@ -30,13 +30,18 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 def load_game(game_id: str, assignments: Sequence[str] | None, players: int | None = None) -> Game:
     """The game that `--set` and `--players` describe."""
-    options: dict[str, object] = {} if players is None else {"players": players}
+    return load(game_id, **{**({} if players is None else {"players": players}), **named_values(assignments)})
+
+
+def named_values(assignments: Sequence[str] | None) -> dict[str, object]:
+    """What a repeated `NAME=VALUE` flag says."""
+    values: dict[str, object] = {}
     for assignment in assignments or ():
         name, equals, value = assignment.partition("=")
         if not equals:
             raise Error(say("option.assignment", value=quoted(assignment)))
-        options[name.strip()] = value
-    return load(game_id, **options)
+        values[name.strip()] = value
+    return values
 
 
 def first_state(game: Game, position: str | None, seed: int | None = 0) -> State:

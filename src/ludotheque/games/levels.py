@@ -1,8 +1,8 @@
 """The built-in bots, which hand each view to the bots of its game.
 
-A game's `bots` module has the functions `easy`, `medium` and `hard`, each `(view, rng, budget) -> move`. If a level
-needs compiled code, the module also has `prepare(level)`, which compiles or loads it, and it imports that code only
-when it is called.
+A game's `bots` module has the functions `easy`, `medium` and `hard`, each `(view, rng, budget) -> move`. If medium or
+hard needs compiled code, the module also has `prepare(level)`, which compiles or loads it, and it imports that code
+only when it is called. With an empty budget, as at the table, a level takes a second at most for a whole decision.
 """
 
 import random
@@ -51,10 +51,14 @@ def bot(level: str, seed: int | None = None, *, seconds: float | None = None, wo
     return Bot(level, seed, Budget(seconds, work))
 
 
+def compiles(game_id: str, level: str) -> bool:
+    """Whether a level may have to wait for compiled code. An easy bot never does, so a first game starts at once."""
+    return level in ("medium", "hard") and hasattr(part(game_id, "bots"), "prepare")
+
+
 def prepare(game_id: str, level: str) -> None:
     """Compiles, or loads from the cache, what a level needs, so that its first move keeps to its time."""
-    bots = part(game_id, "bots")
-    if bots is not None and hasattr(bots, "prepare"):
+    if compiles(game_id, level) and (bots := part(game_id, "bots")):
         bots.prepare(level)
 
 

@@ -1,0 +1,51 @@
+"""A table as a record file. Its key `table` adds who played and who resigned, which the rules know nothing of."""
+
+from dataclasses import replace
+from typing import Any
+
+from ludotheque.core.errors import Error
+from ludotheque.core.state import State
+from ludotheque.core.words import quoted
+from ludotheque.core.words import say as core
+from ludotheque.table.sheet import Seat, Sheet, new_seat
+
+
+def record_of(state: State, sheet: Sheet) -> dict[str, Any]:
+    seats = [{"who": seat.level or "person", "name": seat.name} for seat in sheet.seats]
+    return {**state.record(), "table": {"seats": seats, "resigned": sheet.resigned, "hints": sheet.hints}}
+
+
+def sheet_from(record: dict[str, Any], state: State, fresh: Sheet) -> Sheet:
+    """A fresh sheet, with what the record says of its table. Every person sits at the host's screen."""
+    table = _table(record)
+    if not table:
+        return fresh
+    seats, hints = table.get("seats"), table.get("hints", 0)
+    if not isinstance(seats, list) or len(seats) != state.game.players or type(hints) is not int or hints < 0:
+        raise _bad(table)
+    seated = tuple(_seat(seat, fresh.host) for seat in seats)
+    return replace(fresh, seats=seated, resigned=resigned_seat(record, state), hints=hints)
+
+
+def resigned_seat(record: dict[str, Any], state: State) -> int | None:
+    seat = _table(record).get("resigned")
+    if seat is not None and (type(seat) is not int or state.outcome or not 0 <= seat < state.game.players <= 2):
+        raise _bad(record["table"])
+    return seat
+
+
+def _table(record: dict[str, Any]) -> dict[str, Any]:
+    table = record.get("table", {})
+    if not isinstance(table, dict):
+        raise _bad(table)
+    return table
+
+
+def _seat(seat: object, host: str) -> Seat:
+    if not isinstance(seat, dict):
+        raise _bad(seat)
+    return new_seat(seat.get("who"), seat.get("name", ""), host)
+
+
+def _bad(value: object) -> Error:
+    return Error(core("record.field", name="table", value=quoted(value)))

@@ -1,0 +1,150 @@
+"""The SQLite file in the data folder: opening it, its versions, and copies of it."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import filelock
+import platformdirs
+
+from ludotheque.core.errors import Error
+from ludotheque.table.refusals import say
+
+FILE_NAME = "ludotheque.sqlite3"
+_APPLICATION_ID = int.from_bytes(b"Ludo")
+
+MIGRATIONS: tuple[str, ...] = (
+    """
+    CREATE TABLE tables (
+        id TEXT PRIMARY KEY, game TEXT NOT NULL, revision INTEGER NOT NULL, updated REAL NOT NULL,
+        finished INTEGER NOT NULL, sheet TEXT NOT NULL, summary TEXT NOT NULL
+    );
+    CREATE TABLE openings (
+        table_id TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE, record TEXT NOT NULL
+    );
+    CREATE TABLE moves (
+        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE, ply INTEGER NOT NULL,
+        seat INTEGER NOT NULL, move TEXT NOT NULL, decision INTEGER NOT NULL, PRIMARY KEY (table_id, ply)
+    ) WITHOUT ROWID;
+    CREATE TABLE members (
+        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE, visitor TEXT NOT NULL,
+        plays INTEGER NOT NULL, PRIMARY KEY (table_id, visitor)
+    ) WITHOUT ROWID;
+    CREATE INDEX members_by_visitor ON members (visitor);
+    """,
+)
+"""Script `n` takes a database from version `n` to `n + 1`. A released script never changes: add one."""
+
+
+def data_folder(chosen: Path | None) -> Path:
+    return (chosen or platformdirs.user_data_path("ludotheque", appauthor=False)).expanduser()
+
+
+@contextmanager
+def sole_use(folder: Path) -> Iterator[None]:
+    """Keeps other servers out of a data folder. The system frees the lock even if this process is killed."""
+    lock = filelock.FileLock(folder / "server.lock", timeout=0)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        lock.acquire()
+    except filelock.Timeout:
+        raise Error(say("data.in_use", path=str(folder))) from None
+    except OSError as error:
+        raise Error(say("data.unwritable", path=str(folder), cause=error.strerror or str(error))) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+def connect(folder: Path, *, migrate: bool) -> sqlite3.Connection:
+    """Opens the database. Only the holder of `sole_use` may `migrate`, which also creates it."""
+    path = folder / FILE_NAME
+    version = _version(path) if path.exists() or not migrate else 0
+    if version < len(MIGRATIONS) and not migrate:
+        raise Error(say("data.older", path=str(path)))
+    try:
+        if 0 < version < len(MIGRATIONS):
+            _copy(path, path.with_name(f"before-version-{version + 1}.sqlite3"))
+        connection = sqlite3.connect(path, check_same_thread=False)
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+            connection.execute(f"PRAGMA {pragma}")
+        for number, script in enumerate(MIGRATIONS[version:], version + 1):
+            stamp = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {number};"
+            connection.executescript(f"BEGIN; {script}; {stamp} COMMIT;")
+        # A read-only file opens without complaint, so ask for the right to write now rather than at the first move.
+        connection.executescript("BEGIN; DELETE FROM members WHERE 0; ROLLBACK;")
+    except (sqlite3.Error, OSError) as error:
+        raise Error(say("data.unwritable", path=str(folder), cause=str(error))) from None
+    return connection
+
+
+def back_up(folder: Path, target: Path) -> None:
+    """Copies the database as of one instant, even while a server writes to it."""
+    _version(folder / FILE_NAME)
+    if target.exists():
+        raise Error(say("backup.exists", path=str(target)))
+    try:
+        _copy(folder / FILE_NAME, target)
+    except (sqlite3.Error, OSError) as error:
+        raise Error(say("backup.unwritable", path=str(target), cause=str(error))) from None
+
+
+def restore(folder: Path, source: Path) -> Path | None:
+    """Puts a backup in place of the database, which is kept beside it. Returns where, if there was one."""
+    if _version(source, thorough=True) == 0:
+        raise Error(say("data.foreign", path=str(source)))
+    path, incoming = folder / FILE_NAME, folder / "restoring.sqlite3"
+    with sole_use(folder):
+        aside = folder / f"before-restore-{time.strftime('%Y%m%d-%H%M%S')}-{time.time_ns() % 10**6}.sqlite3"
+        try:
+            _copy(source, incoming)
+            # The old file may be the damaged one, so it is moved with its journal rather than read.
+            for suffix in ("", "-wal", "-shm"):
+                if (old := path.with_name(path.name + suffix)).exists():
+                    old.rename(aside.with_name(aside.name + suffix))
+            incoming.rename(path)
+        except (sqlite3.Error, OSError) as error:
+            raise Error(say("data.unwritable", path=str(folder), cause=str(error))) from None
+    return aside if aside.exists() else None
+
+
+def _read_only(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+
+
+def _version(path: Path, *, thorough: bool = False) -> int:
+    """The version of a database that this release can open, found without writing to it. An empty one has 0."""
+    if not path.is_file():
+        raise Error(say("data.missing", path=str(path)))
+    try:
+        with _read_only(path) as connection:
+            owner, version, tables = connection.execute(
+                "SELECT *, (SELECT count(*) FROM sqlite_master) FROM pragma_application_id, pragma_user_version"
+            ).fetchone()
+            health = connection.execute("PRAGMA integrity_check(1)").fetchone()[0] if thorough else "ok"
+    except sqlite3.Error as error:
+        health = str(error)
+    if health != "ok":
+        raise Error(say("data.unreadable", path=str(path), cause=" ".join(health.split())))
+    if tables and owner != _APPLICATION_ID:
+        raise Error(say("data.foreign", path=str(path)))
+    if version > len(MIGRATIONS):
+        raise Error(say("data.newer", path=str(path), version=version, known=len(MIGRATIONS)))
+    return int(version)
+
+
+def _copy(source: Path, target: Path) -> None:
+    """Writes one self-contained file, private to its owner, which appears only when it is whole."""
+    draft = target.with_name(f".{target.name}.part")
+    draft.unlink(missing_ok=True)
+    try:
+        draft.touch(mode=0o600)
+        with _read_only(source) as original, closing(sqlite3.connect(draft)) as copy:
+            original.backup(copy)
+            copy.execute("PRAGMA journal_mode = DELETE")
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,97 @@
+"""The game at a table: its moves, its present state and its latest events. Immutable, like a state."""
+
+import random
+from collections import deque
+from collections.abc import Iterator, Sequence
+from itertools import islice, pairwise
+from typing import NamedTuple
+
+from ludotheque.core.errors import Error
+from ludotheque.core.events import Event
+from ludotheque.core.records import Record
+from ludotheque.core.state import State, View, reveals
+from ludotheque.games.discovery import unfold
+from ludotheque.table.refusals import say
+from ludotheque.table.storage import Played
+
+LOG_PLIES = 60
+
+
+class Step(NamedTuple):
+    """The moment after a move, or the start, which has no `seat`. `ply` moves have been played."""
+
+    ply: int
+    seat: int | None
+    state: State
+    events: tuple[Event, ...]
+
+
+class History(NamedTuple):
+    opening: Record
+    """The record without its moves."""
+    played: tuple[Played, ...]
+    state: State
+    log: tuple[tuple[int, tuple[Event, ...]], ...]
+    """The events of the latest plies."""
+
+    @classmethod
+    def replayed(cls, opening: Record, played: Sequence[Played]) -> "History":
+        latest = deque(enumerate(_states(opening, played)), maxlen=LOG_PLIES)
+        return cls(opening, tuple(played), latest[-1][1], tuple((ply, state.events) for ply, state in latest))
+
+    @classmethod
+    def of(cls, record: Record) -> "History":
+        """A record does not say which moves were sent together, so each with a choice counts as a decision."""
+        played = [
+            Played(seat, str(before.game.rules.parse(move)), len(before.moves(seat)) > 1)
+            for (before, _), (seat, move) in zip(pairwise(unfold(record)), record.moves, strict=True)
+        ]
+        return cls.replayed(record._replace(moves=()), played)
+
+    def extended(self, seat: int, moves: Sequence[str]) -> tuple["History", list[Step]]:
+        """After several moves of one seat, taken as one.
+
+        Only the last may reveal. Otherwise a seat could learn a secret, free of charge, from which batches are refused.
+        """
+        state, steps, choice = self.state, list[Step](), False
+        for move in moves:
+            if steps and any(event.reveals for event in steps[-1].events):
+                raise Error(say("batch.reveals"))
+            choice |= len(state.moves(seat)) > 1
+            state = state.play(move, seat)
+            steps.append(Step(len(self.played) + len(steps) + 1, seat, state, state.events))
+        parse = state.game.rules.parse
+        played = (Played(seat, str(parse(move)), choice and not index) for index, move in enumerate(moves))
+        log = (*self.log, *((step.ply, step.events) for step in steps))[-LOG_PLIES:]
+        return History(self.opening, (*self.played, *played), state, log), steps
+
+    def last_decision(self, seat: int) -> int | None:
+        """How many moves had been played before the seat last chose something."""
+        plies = range(len(self.played) - 1, -1, -1)
+        return next((ply for ply in plies if self.played[ply].decision and self.played[ply].seat == seat), None)
+
+    def revealed_since(self, plies: int) -> bool:
+        return any(map(reveals, islice(_states(self.opening, self.played), plies + 1, None)))
+
+    def steps(self, first: int, count: int) -> list[Step]:
+        states = islice(enumerate(_states(self.opening, self.played)), first, first + count)
+        return [Step(ply, self.played[ply - 1].seat if ply else None, state, state.events) for ply, state in states]
+
+
+def trial(view: View, moves: Sequence[str]) -> tuple[State, list[Event], int]:
+    """Plays moves on a sample of a view, and stops before the first that would reveal something.
+
+    Returns the state reached, the events on the way, and how many of the moves were played.
+    """
+    state, events = view.sample(random.Random()), list[Event]()
+    for count, move in enumerate(moves):
+        after = state.play(move, view.seat)
+        if reveals(after):
+            return state, events, count
+        state = after
+        events += after.events
+    return state, events, len(moves)
+
+
+def _states(opening: Record, played: Sequence[Played]) -> Iterator[State]:
+    return unfold(opening._replace(moves=[(seat, move) for seat, move, _ in played]))

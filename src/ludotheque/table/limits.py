@@ -1,0 +1,29 @@
+"""The sizes and rates that a server accepts. The operator can change each with `serve --limit NAME=N`."""
+
+import os
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ludotheque.core.options import Number, settle
+
+NAME_LENGTH = 24
+BATCH_MOVES = 64
+
+
+class Limits(NamedTuple):
+    body_bytes: int = 2_000_000
+    record_moves: int = 50_000
+    visitor_rate: int = 100
+    """Requests a second. Costly ones count for several, and three seconds' worth may come at once."""
+    address_rate: int = 2_000
+    tables: int = 100_000
+    visitor_tables: int = 20_000
+    sockets: int = 4_000
+    visitor_sockets: int = 20
+    watchers: int = 100
+    workers: int = max(4, os.cpu_count() or 1)
+
+    @classmethod
+    def changed(cls, given: Mapping[str, object]) -> "Limits":
+        options = [Number(name, default, 1, 10**9) for name, default in cls._field_defaults.items()]
+        return cls(**settle(options, given, files=False))

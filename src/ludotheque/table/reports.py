@@ -1,0 +1,142 @@
+"""All that a visitor is ever told of a table. Everything here is made from views, and events as one seat sees them."""
+
+import json
+from collections.abc import Collection, Iterable, Sequence
+from typing import Any, TypeAlias
+
+from ludotheque.core.events import Event, Outcome
+from ludotheque.core.state import State
+from ludotheque.core.words import Player
+from ludotheque.games.presenter import Presenter, verdict
+from ludotheque.table.history import History, Step
+from ludotheque.table.refusals import say
+from ludotheque.table.sheet import Sheet
+from ludotheque.table.storage import Listed
+
+Json: TypeAlias = dict[str, Any]
+
+
+def outcome_of(state: State, sheet: Sheet) -> Outcome | None:
+    """The game's own outcome, or the table's when someone resigned."""
+    if sheet.resigned is None:
+        return state.outcome
+    return Outcome(tuple(seat for seat in range(state.game.players) if seat != sheet.resigned), "resigned")
+
+
+def summary(history: History, sheet: Sheet) -> Json:
+    """What is stored for lists."""
+    outcome = outcome_of(history.state, sheet)
+    return {
+        "options": history.opening.options,
+        "plies": len(history.played),
+        "to_move": () if outcome else history.state.to_move,
+        "outcome": outcome and outcome.to_json(),
+    }
+
+
+def listed(row: Listed, visitor: str | None) -> Json:
+    entry = {"id": row.id, "game": row.game, "updated": row.updated, "finished": bool(row.finished)}
+    try:
+        sheet = Sheet.loads(row.sheet)
+        return {**entry, **json.loads(row.summary), "seats": _seats(sheet, visitor, ()), "hints": sheet.hints}
+    except (ValueError, TypeError, KeyError):
+        return {**entry, "damaged": True}
+
+
+def _seats(sheet: Sheet, visitor: str | None, present: Collection[str]) -> list[Json]:
+    return [
+        {
+            "name": seat.name,
+            "level": seat.level,
+            "open": seat.open,
+            "mine": visitor is not None and seat.holder == visitor,
+            "connected": seat.holder in present,
+        }
+        for seat in sheet.seats
+    ]
+
+
+class Reporter:
+    """Speaks to one visitor, about one moment of a table."""
+
+    def __init__(self, presenter: Presenter, sheet: Sheet, visitor: str) -> None:
+        self.presenter = presenter
+        self.sheet = sheet
+        self.visitor = visitor
+        self.own = sheet.held_by(visitor)
+
+    def standing(self, history: History, present: Collection[str]) -> Json:
+        """The table without its game."""
+        sheet, outcome = self.sheet, outcome_of(history.state, self.sheet)
+        decided = {seat: ply for seat in self.own if (ply := history.last_decision(seat)) is not None}
+        return {
+            "options": history.opening.options,
+            "seats": _seats(sheet, self.visitor, present),
+            "host": self.visitor == sheet.host,
+            "watchers": sum(not sheet.held_by(visitor) for visitor in present),
+            "open_hands": sheet.open_hands,
+            "aids": sheet.aids,
+            "hints": sheet.hints,
+            "takeback": sheet.takeback and {"seat": sheet.takeback.seat, "waiting": sheet.takeback.waiting},
+            "can_take_back": sorted(decided, key=decided.__getitem__, reverse=True),
+            "ending": outcome and self._ending(outcome),
+            "rematch": sheet.rematch,
+        }
+
+    def _ending(self, outcome: Outcome) -> Json:
+        resigned = self.sheet.resigned
+        why = self.presenter.why(outcome) if resigned is None else say("resigned", player=Player(resigned))
+        return {**outcome.to_json(), "verdict": verdict(outcome, len(self.sheet.seats)).to_json(), "why": why.to_json()}
+
+    def frame(self, step: Step, *, live: bool) -> Json:
+        """One moment. Only the `live` one lists moves."""
+        state, sheet = step.state, self.sheet
+        shown = self.own
+        if sheet.open_hands and self.own:
+            shown = [number for number, seat in enumerate(sheet.seats) if seat.level is None]
+        views: Json = {}
+        for seat in shown:
+            view = state.view(seat)
+            part: Json = {"private": not sheet.open_hands and self.presenter.private(view)}
+            views[str(seat)] = part
+            if state.game.rules.secrets:
+                part["scene"] = self.presenter.scene(view)
+            if live and seat in self.own and sheet.resigned is None:
+                part |= {"moves": [str(move) for move in view.moves()], "counter": sheet.counters[seat]}
+        return {
+            "ply": step.ply,
+            "seat": step.seat,
+            "events": self.events(step.events, self.own),
+            "to_move": state.to_move,
+            "outcome": state.outcome and state.outcome.to_json(),
+            "scene": self.presenter.scene(state.view(None)),
+            "views": views,
+        }
+
+    def frames(self, steps: Sequence[Step]) -> list[Json]:
+        return [self.frame(step, live=step is steps[-1]) for step in steps]
+
+    def log(self, history: History) -> list[Json]:
+        return [{"ply": ply, "events": self.events(events, self.own)} for ply, events in history.log if events]
+
+    def trial(self, seat: int, state: State, events: Iterable[Event], played: int) -> Json:
+        view = state.view(seat)
+        return {
+            "played": played,
+            "events": self.events(events, [seat]),
+            "scene": self.presenter.scene(view),
+            "moves": [str(move) for move in view.moves()],
+            "to_move": view.to_move,
+            "unfinished": not view.outcome and view.game.rules.unfinished(state.facts, seat),
+        }
+
+    def events(self, events: Iterable[Event], seats: Sequence[int]) -> list[Json]:
+        told = []
+        for event in events:
+            line = self.presenter.narrate(event.seen_by(None))
+            entry = {"kind": event.kind, "data": event.data, "reveals": event.reveals, "line": line and line.to_json()}
+            if insiders := [seat for seat in seats if seat in event.audience]:
+                line = self.presenter.narrate(event.seen_by(insiders[0]))
+                entry["private"] = {"seats": insiders, "secret": event.secret, "line": line and line.to_json()}
+            told.append(entry)
+        return told

@@ -1,0 +1,72 @@
+"""The games that the table offers, and the options that it accepts for them."""
+
+from collections.abc import Mapping
+from functools import cache
+
+from ludotheque.core.errors import Error
+from ludotheque.core.game import Game, configure
+from ludotheque.core.options import Component
+from ludotheque.core.words import quoted
+from ludotheque.games.discovery import folder_path, game_ids, rules_of
+from ludotheque.games.presenter import presenter_type
+from ludotheque.table.refusals import say
+from ludotheque.table.reports import Json
+
+
+@cache
+def catalogue() -> list[Json]:
+    """What the home page and the set-up form need to know of each game that has a board."""
+    return [_entry(game_id) for game_id in game_ids() if (folder_path(game_id) / "board" / "board.js").is_file()]
+
+
+def game_for_table(game_id: str, options: Mapping[str, object]) -> Game:
+    """A game under options that came from outside: no file is read, and the table's narrower bounds hold."""
+    game = configure(rules_of(game_id), options, files=False)
+    for option in presenter_type(game_id).table_options:
+        option.check(game.rules.settings[option.name], game.rules.settings)
+    return game
+
+
+def settled_aids(game_id: str, given: Mapping[str, bool]) -> dict[str, bool]:
+    aids = presenter_type(game_id).aids
+    for name in given:
+        if name not in aids:
+            raise Error(say("aid", value=quoted(name)))
+    return {name: given.get(name, default is True) for name, default in aids.items()}
+
+
+def _entry(game_id: str) -> Json:
+    rules, presenter = rules_of(game_id), presenter_type(game_id)
+    return {
+        "id": game_id,
+        "age": presenter.age,
+        "minutes": presenter.minutes,
+        "players": list(rules.player_counts),
+        "default_players": rules.default_players,
+        "options": {players: _form(game_id, players) for players in rules.player_counts},
+        "presets": {players: _presets(game_id, players) for players in rules.player_counts},
+        "secrets": rules.secrets,
+        "choices": presenter.choices,
+        "open_hands": presenter.open_hands,
+        "aids": presenter.aids,
+        "pages": presenter.pages,
+    }
+
+
+def _presets(game_id: str, players: int) -> dict[str, Json]:
+    return {
+        name: {
+            option: game_for_table(game_id, {"players": players, "preset": name}).options[option] for option in preset
+        }
+        for name, preset in rules_of(game_id).presets.items()
+    }
+
+
+def _form(game_id: str, players: int) -> list[Json]:
+    game = game_for_table(game_id, {"players": players})
+    narrower = {option.name: option for option in presenter_type(game_id).table_options}
+    return [
+        {"name": option.name, "default": game.options[option.name], **option.describe(game.rules.settings)}
+        for option in (narrower.get(option.name, option) for option in game.rules.options)
+        if not isinstance(option, Component)
+    ]

@@ -1,0 +1,157 @@
+"""Reading and writing tables. Each write is one transaction, on the disk before it returns."""
+
+import asyncio
+import sqlite3
+import time
+from collections.abc import Callable, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from typing import NamedTuple, ParamSpec, TypeVar
+
+from ludotheque.core.words import quoted
+from ludotheque.table.limits import Limits
+from ludotheque.table.refusals import Damaged, NotFound, NotStored, OverLimit, say
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+class Played(NamedTuple):
+    """A stored move. A `decision` starts a batch in which the seat had a choice: a takeback returns to one."""
+
+    seat: int
+    move: str
+    decision: bool
+
+
+class Row(NamedTuple):
+    """A table's own row. `summary` is what a list shows, so that listing replays no game."""
+
+    id: str
+    game: str
+    revision: int
+    finished: bool
+    sheet: str
+    summary: str
+
+
+class Listed(NamedTuple):
+    id: str
+    game: str
+    updated: float
+    finished: bool
+    sheet: str
+    summary: str
+
+
+class Storage:
+    """Its methods block. A server calls them through `run`, on the one thread that owns the connection."""
+
+    def __init__(self, connection: sqlite3.Connection) -> None:
+        self.connection = connection
+        self._thread = ThreadPoolExecutor(1, "storage")
+        self._outside = 0
+
+    async def run(self, method: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        return await asyncio.wrap_future(self._thread.submit(lambda: self.call(method, *args, **kwargs)))
+
+    def call(self, method: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        try:
+            with self.connection:
+                return method(*args, **kwargs)
+        except sqlite3.Error as error:
+            self.connection.rollback()
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code == sqlite3.SQLITE_FULL:
+                raise NotStored(say("storage.full")) from None
+            if code in (sqlite3.SQLITE_CORRUPT, 0):
+                raise Damaged(say("storage.damaged", cause=str(error)[:80])) from None
+            raise NotStored(say("storage.failed", cause=str(error))) from None
+
+    def close(self) -> None:
+        self._thread.shutdown()
+        self.connection.close()
+
+    def create(
+        self, row: Row, opening: str, moves: Sequence[Played], members: Mapping[str, bool], by: str, limits: Limits
+    ) -> None:
+        own = self.connection.execute("SELECT count(*) FROM members WHERE visitor = ?", (by,)).fetchone()[0]
+        if own >= limits.visitor_tables:
+            raise OverLimit(say("limit.visitor_tables", most=limits.visitor_tables))
+        if self.count() >= limits.tables:
+            raise OverLimit(say("limit.tables", most=limits.tables))
+        self.connection.execute(
+            "INSERT INTO tables (id, game, revision, finished, sheet, summary, updated) VALUES (?, ?, ?, ?, ?, ?, ?)",
+            (*row, time.time()),
+        )
+        self.connection.execute("INSERT INTO openings VALUES (?, ?)", (row.id, opening))
+        self._write(row.id, 0, moves, members)
+
+    def change(self, row: Row, kept: int, moves: Sequence[Played], members: Mapping[str, bool] | None) -> None:
+        """Keeps the first moves and adds others, provided that the table is still at the revision before `row`."""
+        changed = self.connection.execute(
+            "UPDATE tables SET revision = ?, finished = ?, sheet = ?, summary = ?, updated = ?"
+            " WHERE id = ? AND revision = ?",
+            (row.revision, row.finished, row.sheet, row.summary, time.time(), row.id, row.revision - 1),
+        )
+        if changed.rowcount != 1:
+            raise NotFound(say("missing.table"))
+        self.connection.execute("DELETE FROM moves WHERE table_id = ? AND ply >= ?", (row.id, kept))
+        self._write(row.id, kept, moves, members)
+
+    def _write(self, table_id: str, first: int, moves: Sequence[Played], members: Mapping[str, bool] | None) -> None:
+        rows = [(table_id, ply, *played) for ply, played in enumerate(moves, first)]
+        self.connection.executemany("INSERT INTO moves VALUES (?, ?, ?, ?, ?)", rows)
+        if members is not None:
+            self.connection.execute("DELETE FROM members WHERE table_id = ?", (table_id,))
+            self.connection.executemany(
+                "INSERT INTO members VALUES (?, ?, ?)", [(table_id, *m) for m in members.items()]
+            )
+
+    def read(self, table_id: str) -> tuple[Row, str, list[Played]]:
+        found = self.connection.execute(
+            "SELECT id, game, revision, finished, sheet, summary, record"
+            " FROM tables LEFT JOIN openings ON table_id = id WHERE id = ?",
+            (table_id,),
+        ).fetchone()
+        if found is None:
+            raise NotFound(say("missing.table"))
+        moves = self.connection.execute(
+            "SELECT seat, move, decision FROM moves WHERE table_id = ? ORDER BY ply", (table_id,)
+        )
+        return Row(*found[:-1]), found[-1], [Played(seat, move, bool(decision)) for seat, move, decision in moves]
+
+    def role(self, table_id: str, visitor: str) -> bool:
+        """Whether a member plays rather than watches."""
+        query = "SELECT plays FROM members WHERE table_id = ? AND visitor = ?"
+        found = self.connection.execute(query, (table_id, visitor)).fetchone()
+        if found is None:
+            raise NotFound(say("missing.table"))
+        return bool(found[0])
+
+    def listing(
+        self, visitor: str | None, game: str | None, finished: bool | None, skip: int, most: int
+    ) -> list[Listed]:
+        """A visitor's tables, or everyone's, the latest first."""
+        source = "tables" if visitor is None else "members JOIN tables ON id = table_id AND visitor = :visitor"
+        found = self.connection.execute(
+            f"SELECT id, game, updated, finished, sheet, summary FROM tables WHERE id IN (SELECT id FROM {source}"
+            " WHERE (:game IS NULL OR game = :game) AND (:finished IS NULL OR finished = :finished)"
+            " ORDER BY updated DESC LIMIT :most OFFSET :skip) ORDER BY updated DESC",
+            {"visitor": visitor, "game": game, "finished": finished, "skip": skip, "most": most},
+        )
+        return [Listed(*row) for row in found]
+
+    def delete(self, *table_ids: str) -> None:
+        for table_id in table_ids:
+            if self.connection.execute("DELETE FROM tables WHERE id = ?", (table_id,)).rowcount == 0:
+                raise NotFound(say("missing.id", value=quoted(table_id)))
+
+    def missing(self, table_ids: Sequence[str]) -> list[str]:
+        """Those of the tables that are gone, if another process has written since the last call."""
+        before, self._outside = self._outside, self.connection.execute("PRAGMA data_version").fetchone()[0]
+        query = "SELECT 1 FROM tables WHERE id = ?"
+        suspects = table_ids if before != self._outside else ()
+        return [table_id for table_id in suspects if not self.connection.execute(query, (table_id,)).fetchone()]
+
+    def count(self) -> int:
+        return int(self.connection.execute("SELECT count(*) FROM tables").fetchone()[0])

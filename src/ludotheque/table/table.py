@@ -1,0 +1,228 @@
+"""A table in use. Changes pass through it one at a time, and each is stored before anyone hears of it."""
+
+import asyncio
+import json
+import time
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Protocol
+
+from ludotheque.core.state import View
+from ludotheque.games.presenter import presenter_of
+from ludotheque.table import reports, seating
+from ludotheque.table.history import History, Step, trial
+from ludotheque.table.refusals import Conflict, NotFound, Stale, say
+from ludotheque.table.reports import Json, Reporter
+from ludotheque.table.sheet import Sheet, Takeback
+from ludotheque.table.storage import Row, Storage
+
+
+class Listener(Protocol):
+    """A visitor's open page. `send` must not wait."""
+
+    visitor: str
+
+    def send(self, message: Json) -> None: ...
+
+
+def row_of(table_id: str, revision: int, history: History, sheet: Sheet) -> Row:
+    summary = reports.summary(history, sheet)
+    return Row(table_id, history.opening.game, revision, bool(summary["outcome"]), sheet.dumps(), json.dumps(summary))
+
+
+class Table:
+    def __init__(
+        self,
+        table_id: str,
+        revision: int,
+        history: History,
+        sheet: Sheet,
+        storage: Storage,
+        on_change: Callable[["Table"], None],
+    ) -> None:
+        self.id = table_id
+        self.revision = revision
+        self.history = history
+        self.sheet = sheet
+        self.presenter = presenter_of(history.state.game)
+        self.listeners: set[Listener] = set()
+        self.used = time.monotonic()
+        self.closed = False
+        self.lock = asyncio.Lock()
+        self._storage = storage
+        self._on_change = on_change
+
+    @property
+    def finished(self) -> bool:
+        return self.history.state.outcome is not None or self.sheet.resigned is not None
+
+    @property
+    def present(self) -> set[str]:
+        return {listener.visitor for listener in self.listeners}
+
+    def reporter(self, visitor: str) -> Reporter:
+        return Reporter(self.presenter, self.sheet, visitor)
+
+    def snapshot(self, visitor: str) -> Json:
+        """All that a page needs to draw the table from nothing."""
+        history, reporter = self.history, self.reporter(visitor)
+        seat = history.played[-1].seat if history.played else None
+        now = Step(len(history.played), seat, history.state, history.log[-1][1])
+        return {
+            **self._heading("snapshot", reporter),
+            "id": self.id,
+            "game": history.opening.game,
+            "reference": self.presenter.reference(),
+            "frame": reporter.frame(now, live=True),
+            "log": reporter.log(history),
+        }
+
+    def listen(self, listener: Listener) -> None:
+        newcomer = listener.visitor not in self.present
+        others = list(self.listeners)
+        self.listeners.add(listener)
+        listener.send(self.snapshot(listener.visitor))
+        if newcomer:
+            self._update(others, ())
+
+    def forget(self, listener: Listener) -> None:
+        self.listeners.discard(listener)
+        self.used = time.monotonic()
+        if listener.visitor not in self.present:
+            self._update(list(self.listeners), ())
+
+    def close(self) -> None:
+        """The table is no longer stored."""
+        self.closed = True
+        for listener in self.listeners:
+            listener.send({"type": "gone"})
+        self.listeners.clear()
+
+    async def play(self, visitor: str, seat: int, counter: int, move_id: str, moves: Sequence[str]) -> None:
+        """A person's move. One that was already played is acknowledged again, and changes nothing."""
+        async with self.lock:
+            self.sheet.own_seat(visitor, seat)
+            if move_id != self.sheet.sent[seat]:
+                await self._move(seat, counter, move_id, moves)
+
+    async def play_for_bot(self, seat: int, counter: int, move: str) -> None:
+        """A bot's move, dropped if the table changed under it while it thought."""
+        async with self.lock:
+            if seat in self.awaited_bots() and counter == self.sheet.counters[seat]:
+                await self._move(seat, counter, "", [move])
+
+    def awaited_bots(self) -> list[int]:
+        """The bots that should move now. They wait while people discuss a takeback."""
+        if self.closed or self.finished or self.sheet.takeback:
+            return []
+        return [seat for seat in self.history.state.to_move if self.sheet.seats[seat].level]
+
+    def view_for(self, visitor: str, seat: int) -> View:
+        self.sheet.own_seat(visitor, seat)
+        self._require_unfinished()
+        return self.history.state.view(seat)
+
+    def try_moves(self, visitor: str, seat: int, moves: Sequence[str]) -> Json:
+        return self.reporter(visitor).trial(seat, *trial(self.view_for(visitor, seat), moves))
+
+    async def amend(self, change: Callable[[Sheet], Sheet]) -> Sheet:
+        """Changes the sheet alone."""
+        async with self.lock:
+            sheet = change(self.sheet)
+            if sheet != self.sheet:
+                await self.commit(self.history, sheet)
+            return sheet
+
+    async def resign(self, visitor: str, seat: int) -> None:
+        def change(sheet: Sheet) -> Sheet:
+            self._require_unfinished()
+            return seating.resign(sheet, visitor, seat)
+
+        await self.amend(change)
+
+    async def ask_takeback(self, visitor: str, seat: int) -> None:
+        """Goes back to before the seat's last decision: at once among bots, and among people if they all agree."""
+        async with self.lock:
+            sheet, history = self.sheet, self.history
+            sheet.own_seat(visitor, seat)
+            plies = history.last_decision(seat)
+            # The end of a game lays its seed open, and with it every secret.
+            if sheet.resigned is not None or (self.finished and history.state.game.rules.secrets):
+                raise Conflict(say("finished").showing("shell/flag"))
+            if plies is None:
+                raise Conflict(say("takeback.nothing").showing("shell/no"))
+            people = [other for other, sitter in enumerate(sheet.seats) if other != seat and sitter.level is None]
+            if len(people) > 0 and await asyncio.to_thread(history.revealed_since, plies):
+                raise Conflict(say("takeback.revealed").showing("shell/eyes", "shell/no"))
+            await self._settle(Takeback(seat, plies, tuple(other for other in people if sheet.seats[other].holder)))
+
+    async def answer_takeback(self, visitor: str, seat: int, *, agree: bool) -> None:
+        """A no from anyone concerned, the asker included, ends the matter."""
+        async with self.lock:
+            self.sheet.own_seat(visitor, seat)
+            asked = self.sheet.takeback
+            if asked is None:
+                raise Conflict(say("takeback.not_asked"))
+            if agree:
+                await self._settle(asked._replace(waiting=tuple(other for other in asked.waiting if other != seat)))
+            else:
+                await self.commit(self.history, replace(self.sheet, takeback=None))
+
+    async def _settle(self, takeback: Takeback) -> None:
+        if takeback.waiting:
+            await self.commit(self.history, replace(self.sheet, takeback=takeback))
+            return
+        history = await asyncio.to_thread(History.replayed, self.history.opening, self.history.played[: takeback.plies])
+        counters = tuple(counter + 1 for counter in self.sheet.counters)
+        await self.commit(history, replace(self.sheet, takeback=None, counters=counters))
+
+    async def _move(self, seat: int, counter: int, move_id: str, moves: Sequence[str]) -> None:
+        sheet, before = self.sheet, self.history.state
+        if counter != sheet.counters[seat]:
+            raise Stale(say("stale").showing("shell/wait"))
+        self._require_unfinished()
+        history, steps = self.history.extended(seat, moves)
+        counters = tuple(
+            count + (other == seat or before.moves(other) != history.state.moves(other))
+            for other, count in enumerate(sheet.counters)
+        )
+        sent = (*sheet.sent[:seat], move_id, *sheet.sent[seat + 1 :])
+        await self.commit(history, replace(sheet, counters=counters, sent=sent, takeback=None), steps)
+
+    async def commit(self, history: History, sheet: Sheet, steps: Sequence[Step] = ()) -> None:
+        """Stores a change, then makes it, then tells of it. The caller holds the lock."""
+        before, kept = self.sheet, len(history.played) - len(steps)
+        rewound, members = kept < len(self.history.played), sheet.members
+        row = row_of(self.id, self.revision + 1, history, sheet)
+        try:
+            changed_members = None if members == before.members else members
+            await self._storage.run(self._storage.change, row, kept, history.played[kept:], changed_members)
+        except NotFound:
+            self.close()
+            raise
+        self.revision, self.history, self.sheet, self.used = row.revision, history, sheet, time.monotonic()
+        for listener in [listener for listener in self.listeners if listener.visitor not in members]:
+            self.listeners.discard(listener)
+            listener.send({"type": "gone"})
+        if rewound or _holders(before) != _holders(sheet) or before.resigned != sheet.resigned:
+            for listener in self.listeners:
+                listener.send(self.snapshot(listener.visitor))
+        else:
+            self._update(list(self.listeners), steps)
+        self._on_change(self)
+
+    def _update(self, listeners: Sequence[Listener], steps: Sequence[Step]) -> None:
+        for listener in listeners:
+            reporter = self.reporter(listener.visitor)
+            listener.send({**self._heading("update", reporter), "frames": reporter.frames(steps)})
+
+    def _heading(self, kind: str, reporter: Reporter) -> Json:
+        return {"type": kind, "revision": self.revision, "table": reporter.standing(self.history, self.present)}
+
+    def _require_unfinished(self) -> None:
+        if self.finished:
+            raise Conflict(say("finished").showing("shell/flag"))
+
+
+def _holders(sheet: Sheet) -> list[tuple[str | None, bool]]:
+    return [(seat.holder, seat.open) for seat in sheet.seats]

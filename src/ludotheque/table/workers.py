@@ -1,0 +1,165 @@
+"""Bots think in worker processes, so that a slow, crashed or compiling one never holds up the server."""
+
+import asyncio
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+import traceback
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from typing import Any, TypeVar
+
+import psutil
+
+from ludotheque.bots.budget import Budget
+from ludotheque.core.state import View
+from ludotheque.games import levels
+
+THINKING_SECONDS = 30
+"""Far beyond any bot's own budget: a worker that takes longer is taken to be hung, and replaced."""
+COMPILING_SECONDS = 600
+T = TypeVar("T")
+log = logging.getLogger(__name__)
+
+
+class WorkerFailed(Exception):
+    """The worker raised, hung or died."""
+
+
+class Worker:
+    """One process, which runs one function at a time."""
+
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self.process = context.Process(target=_work, args=(theirs,), daemon=True)
+        self.process.start()
+        theirs.close()
+
+    def call(self, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> T:
+        try:
+            self._pipe.send((function, arguments))
+            if not self._pipe.poll(seconds):
+                raise WorkerFailed(f"no answer in {seconds} s")
+            result: T
+            fault, result = self._pipe.recv()
+        except (EOFError, OSError):
+            raise WorkerFailed("the process died") from None
+        if fault:
+            raise WorkerFailed(fault)
+        return result
+
+    def end(self) -> None:
+        self.process.kill()
+        self.process.join()
+
+
+class Workers:
+    """Starts workers as they are needed, up to a limit, and replaces those that fail."""
+
+    def __init__(self, most: int) -> None:
+        self._places = asyncio.Semaphore(most)
+        # One place always stays free of compiling, for the bots that are ready.
+        self._compilers = asyncio.Semaphore(max(1, most - 1))
+        self._threads = ThreadPoolExecutor(most, "worker")
+        self._all: set[Worker] = set()
+        self._idle: list[Worker] = []
+        self._prepared: dict[tuple[str, str], asyncio.Task[None]] = {}
+
+    async def choose(self, view: View, level: str) -> str:
+        """A bot's move. If the bot fails twice, any legal move keeps the game going."""
+        if len(view.moves()) > 1:
+            with suppress(WorkerFailed):
+                return await self._think(view.game.id, level, _choose, view, level)
+        return _choose(view, "random")
+
+    async def advise(self, view: View) -> list[str]:
+        return await self._think(view.game.id, "hard", levels.advice, view, Budget())
+
+    async def prepare(self, game_id: str, level: str) -> None:
+        """Has one worker compile a level. Tables that need it wait here, and hold no worker meanwhile."""
+        if (game_id, level) not in self._prepared:
+            self._prepared[game_id, level] = asyncio.create_task(self._compile(game_id, level))
+        await asyncio.shield(self._prepared[game_id, level])
+
+    async def _compile(self, game_id: str, level: str) -> None:
+        if levels.compiles(game_id, level):
+            async with self._compilers:
+                with suppress(WorkerFailed):
+                    await self._call(levels.prepare, (game_id, level), COMPILING_SECONDS)
+
+    async def _think(self, game_id: str, level: str, function: Callable[..., T], *arguments: object) -> T:
+        await self.prepare(game_id, level)
+        return await self._call(function, arguments, THINKING_SECONDS)
+
+    async def _call(self, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> T:
+        async with self._places:
+            with suppress(WorkerFailed):
+                return await self._attempt(function, arguments, seconds)
+            return await self._attempt(function, arguments, seconds)
+
+    async def _attempt(self, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> T:
+        worker = self._free_worker()
+        try:
+            result = await asyncio.wrap_future(self._threads.submit(worker.call, function, arguments, seconds))
+        except BaseException as error:
+            if isinstance(error, WorkerFailed):
+                log.warning("A bot worker failed and is replaced: %s", error)
+            self._all.discard(worker)
+            worker.end()
+            raise
+        self._idle.append(worker)
+        return result
+
+    def _free_worker(self) -> Worker:
+        while self._idle:
+            worker = self._idle.pop()
+            if worker.process.is_alive():
+                return worker
+            self._all.discard(worker)
+        try:
+            worker = Worker()
+        except OSError as error:
+            log.warning("No bot worker can start: %s", error)
+            raise WorkerFailed(str(error)) from None
+        self._all.add(worker)
+        return worker
+
+    async def close(self) -> None:
+        for task in self._prepared.values():
+            task.cancel()
+        await asyncio.gather(*self._prepared.values(), return_exceptions=True)
+        for worker in self._all:
+            worker.end()
+        self._threads.shutdown()
+
+
+def _choose(view: View, level: str) -> str:
+    return str(levels.Bot(level, None, Budget()).choose(view))
+
+
+def _work(pipe: Any) -> None:
+    """A worker's life: at low priority, deaf to Ctrl-C, and no longer than the server's."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    with suppress(psutil.Error):
+        psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
+    threading.Thread(target=_follow_the_server, daemon=True).start()
+    with suppress(EOFError, OSError):
+        while True:
+            function, arguments = pipe.recv()
+            try:
+                answer = "", function(*arguments)
+            except Exception as error:
+                # The message is left out, since it may quote a hand.
+                answer = "".join([*traceback.format_tb(error.__traceback__), type(error).__name__]), None
+            pipe.send(answer)
+
+
+def _follow_the_server() -> None:
+    server = multiprocessing.parent_process()
+    assert server
+    server.join()
+    os._exit(0)

@@ -1,0 +1,59 @@
+"""The shapes of the requests."""
+
+from typing import Annotated, Any
+
+from pydantic import BaseModel, ConfigDict, Field
+
+from ludotheque.table.limits import BATCH_MOVES
+
+Word = Annotated[str, Field(max_length=200)]
+SeatNumber = Annotated[int, Field(ge=0, le=99)]
+
+
+class Body(BaseModel):
+    model_config = ConfigDict(extra="forbid", strict=True)
+
+
+class NewSeat(Body):
+    who: Word = Field(description="`person` (at this screen), `guest` (to be invited), or a bot's level.")
+    name: Word = ""
+
+
+class NewTable(Body):
+    game: Word
+    seats: list[NewSeat] = Field(min_length=1, max_length=99)
+    options: dict[Word, Any] = Field({}, max_length=99, description="Components come as contents, never as paths.")
+    open_hands: bool = False
+    aids: dict[Word, bool] = Field({}, max_length=99)
+
+
+class ForSeat(Body):
+    seat: SeatNumber
+
+
+class Draft(ForSeat):
+    moves: list[Word] = Field([], max_length=BATCH_MOVES)
+
+
+class Batch(ForSeat):
+    moves: list[Word] = Field(min_length=1, max_length=BATCH_MOVES)
+    counter: int = Field(description="The seat's counter in the frame that the move answers.")
+    id: str = Field(
+        min_length=1, max_length=64, description="Any text that is new: sent again, the move is played once."
+    )
+
+
+class Consent(ForSeat):
+    agree: bool
+
+
+class Code(Body):
+    code: Word
+
+
+class Claim(ForSeat):
+    name: Word = ""
+
+
+class Gift(ForSeat):
+    who: Word = Field(description="`guest`, or a bot's level.")

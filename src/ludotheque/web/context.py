@@ -1,0 +1,23 @@
+"""What a route needs to know about a request: the hall, the address, and the visitor's table."""
+
+from starlette.requests import HTTPConnection
+
+from ludotheque.table.hall import Hall
+from ludotheque.table.table import Table
+from ludotheque.web.address import Address
+from ludotheque.web.visitors import visitor_of
+
+
+def hall_of(connection: HTTPConnection) -> Hall:
+    hall: Hall = connection.app.state.hall
+    return hall
+
+
+def address_of(connection: HTTPConnection) -> Address:
+    address: Address = connection.app.state.address
+    return address
+
+
+async def at_table(connection: HTTPConnection, table_id: str) -> tuple[Table, str]:
+    visitor = visitor_of(connection)
+    return await hall_of(connection).find(table_id, visitor), visitor

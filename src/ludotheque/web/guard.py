@@ -1,0 +1,119 @@
+"""What every request passes first: its host, its origin, its rate and its size."""
+
+import asyncio
+import time
+
+from starlette.requests import HTTPConnection
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from ludotheque.core.errors import Error
+from ludotheque.core.words import quoted
+from ludotheque.table.limits import Limits
+from ludotheque.table.refusals import Forbidden, OverLimit
+from ludotheque.web.address import Address
+from ludotheque.web.replies import TooLarge, refusal, say
+from ludotheque.web.visitors import token_of
+
+BURST_SECONDS = 3
+BODY_SECONDS = 30
+_MOST_CLIENTS = 20_000
+_COSTS = {"tables": 10, "hint": 10, "frames": 10, "takeback": 5, "rematch": 10, "records": 50, "live": 5}
+"""How many requests a costly one counts for, by the last part of its path."""
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
+    "connect-src 'self' ws://{host} wss://{host}; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
+)
+
+
+class Buckets:
+    """A token bucket for each client."""
+
+    def __init__(self, rate: int) -> None:
+        self._rate = rate
+        self._full_at: dict[str, float] = {}
+
+    def take(self, client: str, cost: int) -> None:
+        now = time.monotonic()
+        full_at = max(self._full_at.get(client, now), now)
+        if full_at - now > BURST_SECONDS:
+            raise OverLimit(say("refusal.rate").showing("shell/wait"))
+        if len(self._full_at) >= _MOST_CLIENTS:
+            owing = [(key, moment) for key, moment in self._full_at.items() if moment > now]
+            self._full_at = dict(owing[-_MOST_CLIENTS // 2 :])
+        self._full_at[client] = full_at + cost / self._rate
+
+
+class Guard:
+    def __init__(self, app: ASGIApp, address: Address, limits: Limits) -> None:
+        self._app = app
+        self._address = address
+        self._body_bytes = limits.body_bytes
+        self._by_visitor = Buckets(limits.visitor_rate)
+        self._by_address = Buckets(limits.address_rate)
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            await self._app(scope, receive, send)
+            return
+        connection = HTTPConnection(scope)
+        try:
+            host = self._admit(connection)
+            if scope["type"] == "http" and scope["method"] not in ("GET", "HEAD"):
+                receive = await self._whole_body(connection, receive)
+        except Error as error:
+            if scope["type"] == "http":
+                await refusal(error)(scope, receive, send)
+            else:
+                await send({"type": "websocket.close"})
+            return
+
+        async def send_with_headers(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [
+                    *message["headers"],
+                    (b"content-security-policy", _POLICY.format(host=host).encode()),
+                    (b"x-content-type-options", b"nosniff"),
+                    (b"referrer-policy", b"same-origin"),
+                ]
+            await send(message)
+
+        await self._app(scope, receive, send_with_headers)
+
+    def _admit(self, connection: HTTPConnection) -> str:
+        host, origin = connection.headers.get("host", "").lower(), connection.headers.get("origin")
+        if host.strip("abcdefghijklmnopqrstuvwxyz0123456789.:-_[]") or not self._address.answers_to(host):
+            raise Forbidden(say("refusal.host", value=quoted(host)))
+        if origin is not None and origin not in (f"http://{host}", f"https://{host}", self._address.public_url):
+            raise Forbidden(say("refusal.origin", value=quoted(origin)))
+        path = connection.scope["path"]
+        listing = path == "/api/tables" and connection.scope.get("method") == "GET"
+        cost = 2 if listing else _COSTS.get(path.rpartition("/")[2], 1)
+        # A visitor who is refused spends nothing of what the others at the same address share.
+        if path.startswith("/api/") and (token := token_of(connection)):
+            self._by_visitor.take(token, cost)
+        self._by_address.take(connection.client.host if connection.client else "", cost)
+        return host
+
+    async def _whole_body(self, connection: HTTPConnection, receive: Receive) -> Receive:
+        too_large = TooLarge(say("refusal.size", most=self._body_bytes))
+        if int(connection.headers.get("content-length", 0)) > self._body_bytes:
+            raise too_large
+        body, more = bytearray(), True
+        try:
+            async with asyncio.timeout(BODY_SECONDS):
+                while more:
+                    message = await receive()
+                    if message["type"] != "http.request":
+                        raise TimeoutError
+                    body += message.get("body", b"")
+                    more = message.get("more_body", False)
+                    if len(body) > self._body_bytes:
+                        raise too_large
+        except TimeoutError:
+            raise Error(say("refusal.slow")) from None
+        unread: list[Message] = [{"type": "http.request", "body": bytes(body)}]
+
+        async def replay() -> Message:
+            return unread.pop() if unread else await receive()
+
+        return replay

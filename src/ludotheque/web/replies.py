@@ -1,0 +1,54 @@
+"""How each refusal looks over HTTP."""
+
+import json
+from typing import Any
+
+from starlette.responses import Response
+
+from ludotheque.core.errors import Error, IllegalMove, MalformedMove
+from ludotheque.core.words import Catalog
+from ludotheque.table.refusals import Conflict, Damaged, Forbidden, NotFound, NotStored, OverLimit, Stale
+
+say = Catalog("ludotheque.web")
+
+
+class Unknown(Error):
+    """A request without a visitor's token."""
+
+
+class TooLarge(Error):
+    """A body past the limit."""
+
+
+_KINDS: dict[type[Error], tuple[int, str]] = {
+    Error: (400, "bad_input"),
+    Unknown: (401, "no_token"),
+    Forbidden: (403, "forbidden"),
+    NotFound: (404, "not_found"),
+    Conflict: (409, "conflict"),
+    Stale: (409, "stale"),
+    TooLarge: (413, "too_large"),
+    IllegalMove: (422, "illegal_move"),
+    MalformedMove: (422, "malformed_move"),
+    OverLimit: (429, "over_limit"),
+    Damaged: (500, "damaged"),
+    NotStored: (507, "not_stored"),
+}
+
+
+def dumps(content: object) -> str:
+    return json.dumps(content, separators=(",", ":"))
+
+
+def reply(content: object, status: int = 200) -> Response:
+    return Response(dumps(content), status, {"cache-control": "no-store"}, "application/json")
+
+
+def describe(error: Error) -> tuple[int, dict[str, Any]]:
+    status, code = next(_KINDS[kind] for kind in type(error).__mro__ if kind in _KINDS)
+    return status, {"code": code, "message": str(error), "text": error.text.to_json()}
+
+
+def refusal(error: Error) -> Response:
+    status, details = describe(error)
+    return reply({"error": details}, status)

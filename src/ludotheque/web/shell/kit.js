@@ -1,0 +1,19 @@
+/** All that a game's board may import from the shell. See docs/boards.md. */
+
+export { drag } from "./dragging.js";
+export { listTables, startTable } from "./games.js";
+export { animate, pause, travel } from "./motion.js";
+export { icon, picture, pictureRow, pictureUrl, useStyles } from "./pictures.js";
+export { recall, remember } from "./preferences.js";
+export { confirm, openDialog, redraw, saying } from "./screen.js";
+export { speak } from "./sound.js";
+export { classMap, html, keyed, live, nothing, repeat, svg } from "./vendor/lit-html.js";
+export { capitalised, hasSentence, language, seatName, t, words } from "./words.js";
+
+/** @typedef {import("./table/handle.js").Table} Table */
+/** @typedef {import("./types.js").Board} Board */
+/** @typedef {import("./types.js").SeenEvent} SeenEvent */
+/** @typedef {import("./types.js").Text} Text */
+/** @typedef {import("./types.js").Trial} Trial */
+/** @typedef {import("./types.js").PageContext} PageContext */
+/** @typedef {import("./types.js").ListedTable} ListedTable */

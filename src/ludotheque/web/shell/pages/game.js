@@ -1,0 +1,84 @@
+/** A game's rules, and the extra pages that its board supplies. */
+
+/** @import { BoardModule, Page } from "../types.js" */
+import { Refusal, request } from "../api.js";
+import { gameEntry, loadBoard } from "../games.js";
+import { icon, picture } from "../pictures.js";
+import { html, nothing } from "../vendor/lit-html.js";
+import { hasSentence, keysUnder, t } from "../words.js";
+import { NAME, topBar } from "./frame.js";
+import { openSetup } from "./setup.js";
+
+/**
+ * @param {string} id
+ * @param {string} name
+ * @returns {Promise<Page>}
+ */
+export async function gamePage(id, name) {
+  const game = gameEntry(id);
+  const [board, reference] = await Promise.all([loadBoard(id), request("GET", `/games/${id}/reference`)]);
+  const { title, render } = gameSheet(id, name, board, reference);
+  return {
+    title: () => `${title()} · ${t(`${id}.title`)} · ${NAME}`,
+    render: () => html`${topBar(t(`${id}.title`))}
+      <main class="sheet" data-region tabindex="-1">
+        <div class="sheet-heading">
+          <h2>${title()}</h2>
+          <button class="primary" data-do="play" @click=${() => openSetup(game)}>
+            ${icon("play")} ${t("web.setup.start")}
+          </button>
+        </div>
+        ${render()}
+      </main>`,
+  };
+}
+
+/**
+ * The rules or an extra page, for a page of its own or for a dialog at the table.
+ * @param {string} id
+ * @param {string} name
+ * @param {BoardModule} board
+ * @param {unknown} reference
+ */
+export function gameSheet(id, name, board, reference) {
+  if (name === "rules") return { title: () => t("web.rules.title"), render: () => rules(id, board, reference) };
+  if (!gameEntry(id).pages.includes(name) || !board.pages) throw new Refusal("not_found", { key: "web.no_page" });
+  const page = board.pages[name]({ game: id, reference });
+  return { title: () => t(`${id}.page.${name}`), render: () => page.render() };
+}
+
+/**
+ * @param {string} id
+ * @param {BoardModule} board
+ * @param {unknown} reference
+ */
+function rules(id, board, reference) {
+  const sections = new Set(keysUnder(`${id}.rules.`).map((key) => key.split(".")[0]));
+  const rulings = keysUnder(`${id}.house.`);
+  return html`<div class="rules">
+    ${[...sections].map(
+      (name) => html`<section>
+        ${board.figures?.[name] ? html`<div class="figure" inert>${board.figures[name](reference)}</div>` : nothing}
+        <div><h3>${t(`${id}.rules.${name}.title`)}</h3><p>${t(`${id}.rules.${name}.text`)}</p></div>
+      </section>`,
+    )}
+    ${
+      rulings.length
+        ? html`<aside aria-label=${t("web.rules.house")}>
+            <h3>${picture("shell/house")}${t("web.rules.house")}</h3>
+            <p>${t("web.rules.house_help")}</p>
+            <ul>${rulings.map((name) => html`<li>${t(`${id}.house.${name}`)}</li>`)}</ul>
+          </aside>`
+        : nothing
+    }
+    ${
+      hasSentence(`${id}.stand_in`)
+        ? html`<aside aria-label=${t("web.rules.stand_in")}>
+            <h3>${picture("shell/warning")}${t("web.rules.stand_in")}</h3>
+            <p>${t(`${id}.stand_in`)}</p>
+          </aside>`
+        : nothing
+    }
+    <p class="credit">${t(`${id}.credit`)}</p>
+  </div>`;
+}

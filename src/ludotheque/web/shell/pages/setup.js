@@ -1,0 +1,264 @@
+/** Setting a table: who plays, who is first, and the options. The last choices for each game are remembered. */
+
+/** @import { BoardModule, GameEntry, OptionForm } from "../types.js" */
+import { defaultAids, defaultSeats, loadBoard, startTable } from "../games.js";
+import { icon, picture } from "../pictures.js";
+import { recall, remember } from "../preferences.js";
+import { openDialog, redraw } from "../screen.js";
+import { html, live, nothing } from "../vendor/lit-html.js";
+import { t } from "../words.js";
+import { setting, stepper, tiles, toggle, typed } from "./controls.js";
+
+export const NAME_LENGTH = 24;
+
+/**
+ * @typedef {object} Choices
+ * @property {{who: string, name: string}[]} seats
+ * @property {Record<string, any>} options Only those that differ from the default.
+ * @property {Record<string, boolean>} aids
+ * @property {boolean} open_hands
+ */
+
+/** @param {GameEntry} game */
+export async function openSetup(game) {
+  const setup = new Setup(game, await loadBoard(game.id));
+  openDialog({ title: () => t(`${game.id}.title`), kind: "setup", body: () => setup.render() });
+}
+
+/**
+ * @param {unknown} a
+ * @param {unknown} b
+ */
+function same(a, b) {
+  return JSON.stringify(a) === JSON.stringify(b);
+}
+
+class Setup {
+  starting = false;
+
+  /**
+   * @param {GameEntry} game
+   * @param {BoardModule} board
+   */
+  constructor(game, board) {
+    this.game = game;
+    this.board = board;
+    const usual = {
+      seats: defaultSeats(game.default_players),
+      options: {},
+      aids: defaultAids(game),
+      open_hands: false,
+    };
+    /** @type {Choices} */
+    this.choices = structuredClone(recall(`setup.${game.id}`, usual));
+    this.choices.aids = { ...usual.aids, ...this.choices.aids };
+  }
+
+  get forms() {
+    return this.game.options[this.choices.seats.length];
+  }
+
+  /** @returns {Record<string, Record<string, any>>} */
+  get presets() {
+    return { default: {}, ...this.game.presets[this.choices.seats.length] };
+  }
+
+  /** @param {OptionForm} form */
+  value(form) {
+    return this.choices.options[form.name] ?? form.default;
+  }
+
+  /** The options that some preset sets. */
+  get presetForms() {
+    return this.forms.filter((form) => Object.values(this.presets).some((preset) => form.name in preset));
+  }
+
+  get preset() {
+    return Object.keys(this.presets).find((name) =>
+      this.presetForms.every((form) => same(this.value(form), this.presets[name][form.name] ?? form.default)),
+    );
+  }
+
+  /** @param {string} name */
+  setPreset(name) {
+    for (const form of this.presetForms) this.set(form, this.presets[name][form.name] ?? form.default);
+  }
+
+  /**
+   * @param {OptionForm} form
+   * @param {unknown} value
+   */
+  set(form, value) {
+    if (same(value, form.default)) delete this.choices.options[form.name];
+    else this.choices.options[form.name] = value;
+  }
+
+  /** @param {number} players */
+  setPlayers(players) {
+    const { preset, choices } = this;
+    choices.seats = defaultSeats(players).map((seat, index) => choices.seats[index] ?? seat);
+    for (const form of this.forms) {
+      const outgrown = form.kind === "number" && this.value(form) > form.most;
+      if (outgrown || form.kind === "per_seat") delete choices.options[form.name];
+    }
+    if (preset) this.setPreset(preset);
+  }
+
+  async start() {
+    if (this.starting) return;
+    this.starting = true;
+    remember(`setup.${this.game.id}`, this.choices);
+    remember("name", this.choices.seats.find((seat) => seat.who === "person")?.name ?? recall("name", ""));
+    await startTable(this.game.id, this.choices);
+    this.starting = false;
+  }
+
+  render() {
+    const { game, choices } = this;
+    const say = (/** @type {string} */ key) => t(`${game.id}.${key}`);
+    /** @type {[string, string][]} */
+    const presets = Object.keys(this.presets).map((name, _, all) => [
+      name,
+      all.length > 1 ? say(`preset.${name}`) : "",
+    ]);
+    /** @type {[number, number][]} */
+    const counts = game.players.map((count) => [count, count]);
+    const players = tiles("players", t("web.setup.players"), counts, choices.seats.length, (n) => this.setPlayers(n));
+    return html`
+      <div class="dialog-body">
+        <nav class="links">
+          ${["rules", ...game.pages].map(
+            (name) => html`<a class="button" href="/game/${game.id}/${name}">
+              ${name === "rules" ? html`${icon("rules")} ${t("web.rules.title")}` : say(`page.${name}`)}
+            </a>`,
+          )}
+        </nav>
+        ${presets.length > 1 ? tiles("preset", t("web.setup.preset"), presets, this.preset ?? "", (name) => this.setPreset(name)) : nothing}
+        ${counts.length > 1 ? setting(t("web.setup.players"), "", players) : nothing}
+        ${choices.seats.length > 1 ? html`<h3>${t("web.setup.seats")}</h3>` : nothing}
+        <ol class="seat-choices">${choices.seats.map((_, index) => this.seatRow(index))}</ol>
+        <details ?open=${choices.seats.length === 1}>
+          <summary>${t("web.setup.options")}</summary>
+          ${this.forms.map((form) => this.optionRow(form))}
+          ${Object.keys(game.aids).map((name) =>
+            toggle(name, say(`aid.${name}.label`), say(`aid.${name}.help`), choices.aids[name], (on) => {
+              choices.aids[name] = on;
+            }),
+          )}
+          ${
+            game.open_hands
+              ? toggle(
+                  "open_hands",
+                  t("web.setup.open_hands"),
+                  t("web.setup.open_hands_help"),
+                  choices.open_hands,
+                  (on) => {
+                    choices.open_hands = on;
+                  },
+                )
+              : nothing
+          }
+        </details>
+      </div>
+      <footer>
+        <button class="primary large" data-do="start" autofocus @click=${() => this.start()}>
+          ${icon("play")} ${t("web.setup.start")}
+        </button>
+      </footer>`;
+  }
+
+  /** @param {number} index */
+  seatRow(index) {
+    const { seats } = this.choices;
+    const seat = seats[index];
+    const label = t("web.setup.seat", { number: index + 1 });
+    const kinds = ["person", "guest", ...(this.game.choices ? ["easy", "medium", "hard"] : ["easy"])];
+    /** @type {[string, unknown][]} */
+    const faces = kinds.map((who) => [
+      who,
+      html`${picture(`shell/${who}`)}${t(who === "easy" && !this.game.choices ? "web.who.bot" : `web.who.${who}`)}`,
+    ]);
+    const goFirst = () => {
+      seats.push(...seats.splice(0, index));
+      redraw();
+    };
+    const rename = (/** @type {Event} */ event) => {
+      seat.name = typed(event);
+    };
+    return html`<li data-region tabindex="-1">
+      <div class="seat-heading">
+        <span class="number" aria-hidden="true">${index + 1}</span>
+        ${
+          seat.who === "person"
+            ? html`<input name="name-${index}" maxlength=${NAME_LENGTH} .value=${live(seat.name)} @input=${rename}
+                aria-label=${t("web.setup.name_of", { seat: label })} placeholder=${t("web.setup.name")} />`
+            : html`<b>${t(seat.who === "guest" ? "web.setup.guest" : `web.bot.${seat.who}`)}</b>`
+        }
+        ${index > 0 ? html`<button class="small" data-do="first" @click=${goFirst}>${icon("up")} ${t("web.setup.go_first")}</button>` : nothing}
+        ${index === 0 && seats.length > 1 ? html`<span class="first">${picture("shell/star")}${t("web.setup.first")}</span>` : nothing}
+      </div>
+      ${tiles(`seat-${index}`, label, faces, seat.who, (who) => {
+        seat.who = who;
+      })}
+    </li>`;
+  }
+
+  /** @param {OptionForm} form */
+  optionRow(form) {
+    const say = (/** @type {string} */ part) => t(`${this.game.id}.option.${form.name}.${part}`);
+    const [label, help, value] = [say("label"), say("help"), this.value(form)];
+    const set = (/** @type {unknown} */ chosen) => this.set(form, chosen);
+    /** @type {[string, string][]} */
+    const faces = (form.words ?? []).map((word) => [word, say(word)]);
+    switch (form.kind) {
+      case "flag":
+        return toggle(form.name, label, help, value, set);
+      case "choice":
+        return setting(label, help, tiles(form.name, label, faces, value, set));
+      case "number":
+        return setting(label, help, stepper(form.name, label, value, [form.least, form.most], set));
+      case "counts":
+        return setting(label, help, this.counts(form, label, value));
+      case "per_seat":
+        return setting(label, help, this.perSeat(form, faces, value));
+    }
+  }
+
+  /**
+   * A stepper for each kind in use, and one more for a new kind. A count of zero drops its kind.
+   * @param {OptionForm} form
+   * @param {string} label
+   * @param {number[]} counts
+   */
+  counts(form, label, counts) {
+    const spare = form.most_in_all - counts.reduce((sum, count) => sum + count, 0);
+    const shown = counts.length < form.most_kinds ? [...counts, 0] : counts;
+    return html`<div class="counts">
+      ${shown.map((count, index) => {
+        const set = (/** @type {number} */ wanted) => this.set(form, shown.with(index, wanted).filter(Boolean));
+        const least = counts.length === 1 && index === 0 ? 1 : 0;
+        return html`<span>
+          ${this.board.countPicture ? picture(this.board.countPicture(form.name, index)) : nothing}
+          ${stepper(`${form.name}-${index}`, `${label} ${index + 1}`, count, [least, count + spare], set)}
+        </span>`;
+      })}
+    </div>`;
+  }
+
+  /**
+   * Picking another seat's word swaps the two.
+   * @param {OptionForm} form
+   * @param {[string, string][]} faces
+   * @param {string[]} picks
+   */
+  perSeat(form, faces, picks) {
+    return picks.map((own, seat) => {
+      const label = t("web.setup.seat", { number: seat + 1 });
+      const swap = (/** @type {string} */ word) =>
+        this.set(form, picks.map((other) => (other === word ? own : other)).with(seat, word));
+      return html`<div class="per-seat">
+        <span class="number" aria-hidden="true">${seat + 1}</span>${tiles(`${form.name}-${seat}`, label, faces, own, swap)}
+      </div>`;
+    });
+  }
+}

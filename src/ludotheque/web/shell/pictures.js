@@ -1,0 +1,52 @@
+/** Pictures, icons and stylesheets. */
+
+/** @import { Seat } from "./types.js" */
+import { html } from "./vendor/lit-html.js";
+import { ICONS } from "./vendor/phosphor.js";
+
+/** @param {string} name As in `Text.showing`: "folder/name". */
+export function pictureUrl(name) {
+  const [folder, file] = name.split("/");
+  return folder === "shell" ? `/shell/pictures/${file}.svg` : `/games/${folder}/board/pictures/${file}.svg`;
+}
+
+/**
+ * @param {string} name
+ * @param {string} [label] Left out for a picture that only repeats the text beside it.
+ */
+export function picture(name, label = "") {
+  return html`<img class="picture" src=${pictureUrl(name)} alt=${label} draggable="false" />`;
+}
+
+/** @param {string[]} [names] */
+export function pictureRow(names = []) {
+  return html`<span class="pictures">${names.map((name) => picture(name))}</span>`;
+}
+
+/** @param {Seat} seat */
+export function seatPicture(seat) {
+  return picture(`shell/${seat.level ?? (seat.open ? "guest" : "person")}`);
+}
+
+/** @param {keyof typeof ICONS} name */
+export function icon(name) {
+  return html`<svg class="icon" viewBox="0 0 256 256" aria-hidden="true"><path d=${ICONS[name]} /></svg>`;
+}
+
+/** @type {Map<string, Promise<unknown>>} */
+const stylesheets = new Map();
+
+/**
+ * Loads a stylesheet, once.
+ * @param {URL} url
+ */
+export function useStyles(url) {
+  if (stylesheets.has(url.href)) return;
+  const link = Object.assign(document.createElement("link"), { rel: "stylesheet", href: url.href });
+  stylesheets.set(url.href, new Promise((resolve) => Object.assign(link, { onload: resolve, onerror: resolve })));
+  document.head.append(link);
+}
+
+export function stylesLoaded() {
+  return Promise.all(stylesheets.values());
+}

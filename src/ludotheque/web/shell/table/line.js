@@ -1,0 +1,145 @@
+/** The line to one table: a WebSocket that comes back by itself, and moves that are sent until they are answered. */
+
+/** @import { Message } from "../types.js" */
+import { Refusal, request } from "../api.js";
+
+/** The server speaks at least every ten seconds, so a longer silence is a dead line. */
+const SILENCE_MS = 25_000;
+const LONGEST_RETRY_MS = 3000;
+const CATCH_UP_MS = 1500;
+const MOVE_SECONDS = 8;
+
+export class Line {
+  online = true;
+  #revision = -1;
+  #failures = 0;
+  #timer = 0;
+  /** @type {WebSocket | null} */
+  #socket = null;
+  #listening = new AbortController();
+  /**
+   * What came while the board was loading, the first message included.
+   * @type {Message[]}
+   */
+  #early = [];
+  /** @type {(message: Message) => void} */
+  #deliver = () => {};
+
+  /**
+   * @param {string} id
+   * @param {() => void} onStatus
+   */
+  constructor(id, onStatus) {
+    this.id = id;
+    /** @type {Promise<Message>} */
+    this.first = new Promise((resolve) => {
+      this.#deliver = (message) => {
+        this.#early.push(message);
+        resolve(message);
+      };
+    });
+    this.onStatus = onStatus;
+    const { signal } = this.#listening;
+    // A phone that wakes, or finds the network again, cannot tell whether its socket still lives.
+    window.addEventListener("online", () => this.reconnect(), { signal });
+    document.addEventListener("visibilitychange", () => document.hidden || this.reconnect(), { signal });
+    this.reconnect();
+  }
+
+  get closed() {
+    return this.#listening.signal.aborted;
+  }
+
+  /** @param {(message: Message) => void} deliver Gets every message, from the first. */
+  listen(deliver) {
+    this.#deliver = deliver;
+    for (const message of this.#early.splice(0)) deliver(message);
+  }
+
+  close() {
+    this.#listening.abort();
+    this.#hangUp();
+  }
+
+  /** Opens a new socket, which starts with a snapshot. */
+  reconnect() {
+    this.#hangUp();
+    if (this.closed) return;
+    const socket = new WebSocket(`${location.origin.replace("http", "ws")}/api/tables/${this.id}/live`);
+    this.#socket = socket;
+    this.#after(SILENCE_MS / 3, () => this.#lost());
+    socket.onclose = () => this.#lost();
+    socket.onmessage = ({ data }) => {
+      /** @type {Message} */
+      const message = JSON.parse(data);
+      this.#after(SILENCE_MS, () => this.#lost());
+      this.#failures = 0;
+      this.#setOnline(true);
+      if ("revision" in message) this.#revision = message.revision;
+      if (message.type === "gone" || message.type === "refused") this.close();
+      this.#deliver(message);
+    };
+  }
+
+  /**
+   * @param {string} action
+   * @param {object} [body]
+   * @param {number} [seconds]
+   */
+  async post(action, body, seconds) {
+    const answer = await request("POST", `/tables/${this.id}/${action}`, body, seconds);
+    if (answer.revision > this.#revision) {
+      setTimeout(() => answer.revision > this.#revision && this.reconnect(), CATCH_UP_MS);
+    }
+    return answer;
+  }
+
+  /**
+   * Sends moves until the server answers. Their id makes it play them once, however often they arrive.
+   * @param {number} seat
+   * @param {number} counter
+   * @param {string[]} moves
+   */
+  async play(seat, counter, moves) {
+    // crypto.randomUUID does not exist on plain HTTP away from localhost.
+    const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
+    while (!this.closed) {
+      try {
+        return await this.post("moves", { seat, counter, id, moves }, MOVE_SECONDS);
+      } catch (error) {
+        if (error instanceof Refusal && error.code === "stale") this.reconnect();
+        if (!(error instanceof Refusal) || !["unreachable", "over_limit"].includes(error.code)) throw error;
+        if (error.code === "unreachable" && this.online) this.#lost();
+        await new Promise((resolve) => setTimeout(resolve, 700));
+      }
+    }
+  }
+
+  #lost() {
+    this.#hangUp();
+    this.#setOnline(false);
+    this.#after(Math.min(LONGEST_RETRY_MS, 200 * 2 ** this.#failures++), () => this.reconnect());
+  }
+
+  #hangUp() {
+    clearTimeout(this.#timer);
+    if (this.#socket) Object.assign(this.#socket, { onclose: null, onmessage: null }).close();
+    this.#socket = null;
+  }
+
+  /**
+   * @param {number} milliseconds
+   * @param {() => void} action
+   */
+  #after(milliseconds, action) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(action, milliseconds);
+  }
+
+  /** @param {boolean} online */
+  #setOnline(online) {
+    if (online === this.online) return;
+    this.online = online;
+    this.onStatus();
+  }
+}

@@ -1,0 +1,136 @@
+/** What the screen shows of a game. The server runs ahead, and its frames are acted out here at the player's pace. */
+
+/** @import { Board, Frame, GameEvent, Snapshot, Text } from "../types.js" */
+import { pace, pause, releaseAnimations } from "../motion.js";
+import { redraw } from "../screen.js";
+import { speak } from "../sound.js";
+import { words } from "../words.js";
+import { Viewpoint } from "./viewpoint.js";
+
+const READING_MS = 1100;
+const OWN_READING_MS = 600;
+const LOG_LINES = 150;
+
+export class Stage {
+  viewpoint = new Viewpoint();
+  /** @type {Board} */
+  board = { render: () => null };
+  /** @type {Frame[]} */
+  queue = [];
+  /**
+   * The events told so far, the latest last.
+   * @type {GameEvent[]}
+   */
+  log = [];
+  /**
+   * What the banner says in place of the latest event.
+   * @type {{text: Text, refusal: boolean} | null}
+   */
+  message = null;
+  acting = false;
+  /** Rises at each jump, which stops the acting that was under way. */
+  #jumps = 0;
+
+  /**
+   * @param {Frame} frame
+   * @param {object} hooks
+   * @param {(frame: Frame) => boolean} hooks.previewed Whether the player has already seen this frame, as a draft.
+   * @param {(frame: Frame) => void} hooks.shown
+   * @param {() => void} hooks.idle
+   */
+  constructor(frame, hooks) {
+    this.frame = frame;
+    this.hooks = hooks;
+  }
+
+  /**
+   * Shows a frame at once.
+   * @param {Frame} frame
+   * @param {Snapshot["log"]} log
+   */
+  jump(frame, log) {
+    this.stop();
+    this.log = log.flatMap((entry) => entry.events).filter(isTold);
+    this.#show(frame);
+    this.hooks.idle();
+  }
+
+  stop() {
+    this.#jumps++;
+    this.queue = [];
+    this.acting = false;
+  }
+
+  /** @param {Frame[]} frames */
+  async act(frames) {
+    this.queue.push(...frames);
+    if (this.acting || !frames.length) return;
+    this.acting = true;
+    const jumps = this.#jumps;
+    for (let frame = this.queue.shift(); frame; frame = this.queue.shift()) {
+      await this.#actOut(frame, jumps);
+      if (jumps !== this.#jumps) return;
+    }
+    this.acting = false;
+    this.hooks.idle();
+  }
+
+  /**
+   * @param {Text} text
+   * @param {boolean} refusal
+   */
+  tell(text, refusal) {
+    this.message = { text, refusal };
+    speak(words(text));
+    redraw();
+  }
+
+  /**
+   * @param {Frame} frame
+   * @param {number} jumps
+   */
+  async #actOut(frame, jumps) {
+    const { viewpoint } = this;
+    const own = frame.seat === viewpoint.holder;
+    // Once someone else plays, everybody at this screen looks on, so the last player's hand goes away.
+    if (!own && !this.frame.to_move.some((seat) => seat === viewpoint.holder)) viewpoint.lifted = false;
+    const quiet = this.hooks.previewed(frame) || !pace() || document.hidden;
+    /** @type {Promise<unknown> | undefined} */
+    let reading;
+    for (const event of frame.events) {
+      await reading;
+      if (jumps !== this.#jumps) return;
+      const seen = viewpoint.event(event, frame);
+      if (isTold(event)) this.log = [...this.log.slice(-LOG_LINES), event];
+      if (seen.line) this.message = null;
+      const speech = seen.line && !document.hidden && speak(words(seen.line));
+      if (quiet) continue;
+      reading = seen.line ? Promise.all([speech, pause(own ? OWN_READING_MS : READING_MS)]) : undefined;
+      redraw();
+      try {
+        await this.board.animate?.(seen, viewpoint.scene(frame));
+      } catch (error) {
+        console.error(error);
+      }
+    }
+    if (jumps !== this.#jumps) return;
+    this.#show(frame);
+    if (quiet) return;
+    redraw();
+    // The last line stays in the banner, so only a frame that waits, or a curtain, needs it read first.
+    if (this.queue.length || frame.outcome || viewpoint.mine.length > 1) await reading;
+  }
+
+  /** @param {Frame} frame */
+  #show(frame) {
+    this.frame = frame;
+    releaseAnimations();
+    this.board.settled?.();
+    this.hooks.shown(frame);
+  }
+}
+
+/** @param {GameEvent} event */
+function isTold(event) {
+  return Boolean(event.line ?? event.private?.line);
+}

@@ -1,0 +1,60 @@
+/** Whose eyes the screen shows, when one device may hold no seat, one, or several with secrets from each other. */
+
+/** @import { Frame, GameEvent, SeenEvent } from "../types.js" */
+
+export class Viewpoint {
+  /** @type {number[]} */
+  mine = [];
+  /**
+   * The seat that has the device, or is about to get it.
+   * @type {number | null}
+   */
+  holder = null;
+  /** Whether the holder has lifted the curtain. */
+  lifted = false;
+
+  /** @param {number[]} mine */
+  sit(mine) {
+    this.mine = mine;
+    if (this.holder === null || !mine.includes(this.holder)) this.pass(mine[0] ?? null);
+  }
+
+  /** @param {number | null} seat */
+  pass(seat) {
+    if (seat !== this.holder) this.lifted = false;
+    this.holder = seat;
+  }
+
+  /**
+   * Hands the device to an awaited seat, unless its holder is one.
+   * @param {Frame} frame
+   */
+  follow(frame) {
+    const awaited = this.mine.filter((seat) => frame.to_move.includes(seat));
+    if (awaited.length && !awaited.some((seat) => seat === this.holder)) this.pass(awaited[0]);
+  }
+
+  /**
+   * The seat whose view may be drawn: the holder's, unless it is behind the curtain.
+   * @param {Frame} frame
+   */
+  seat(frame) {
+    const hidden = this.mine.length > 1 && !this.lifted && frame.views[String(this.holder)]?.private;
+    return hidden ? null : this.holder;
+  }
+
+  /** @param {Frame} frame */
+  scene(frame) {
+    return frame.views[String(this.seat(frame))]?.scene ?? frame.scene;
+  }
+
+  /**
+   * @param {GameEvent} event
+   * @param {Frame} frame
+   * @returns {SeenEvent}
+   */
+  event({ kind, data, reveals, line, private: inside }, frame) {
+    const known = inside?.seats.some((seat) => seat === this.seat(frame)) ? inside : undefined;
+    return { kind, data, reveals, secret: known?.secret ?? {}, line: known ? known.line : line };
+  }
+}

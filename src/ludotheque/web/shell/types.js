@@ -1,0 +1,147 @@
+/** What the server sends (see docs/protocol.md), and what a game's board supplies (see docs/boards.md). */
+
+/** @import { TemplateResult } from "./vendor/lit-html.js" */
+
+/** @typedef {{key: string, values?: Record<string, Value>, pictures?: string[]}} Text */
+/** @typedef {string | number | Text | {seat: number} | {en: string, fr: string} | unknown[]} Value */
+
+/**
+ * @typedef {object} GameEvent
+ * @property {string} kind
+ * @property {any} data
+ * @property {boolean} reveals
+ * @property {Text | null} line
+ * @property {{seats: number[], secret: any, line: Text | null}} [private]
+ */
+/** @typedef {{kind: string, data: any, secret: any, reveals: boolean, line: Text | null}} SeenEvent */
+
+/** @typedef {{winners: number[], scores: number[] | null, reason: string, truncated: boolean}} Outcome */
+/** @typedef {{private: boolean, scene?: any, moves?: string[], counter?: number}} SeatView */
+
+/**
+ * @typedef {object} Frame
+ * @property {number} ply
+ * @property {number | null} seat
+ * @property {GameEvent[]} events
+ * @property {number[]} to_move
+ * @property {Outcome | null} outcome
+ * @property {any} scene
+ * @property {Record<string, SeatView>} views
+ */
+
+/**
+ * @typedef {object} Trial
+ * @property {number} played How many of the moves were tried: the next would reveal something.
+ * @property {GameEvent[]} events
+ * @property {any} scene
+ * @property {string[]} moves
+ * @property {number[]} to_move
+ * @property {boolean} unfinished
+ */
+
+/** @typedef {{name: string, level: string | null, open: boolean, mine: boolean, connected: boolean}} Seat */
+
+/**
+ * @typedef {object} Standing
+ * @property {Record<string, any>} options
+ * @property {Seat[]} seats
+ * @property {boolean} host
+ * @property {number} watchers
+ * @property {boolean} open_hands
+ * @property {Record<string, boolean>} aids
+ * @property {number} hints
+ * @property {{seat: number, waiting: number[]} | null} takeback
+ * @property {number[]} can_take_back
+ * @property {(Outcome & {verdict: Text, why: Text}) | null} ending
+ * @property {string | null} rematch
+ */
+
+/**
+ * @typedef {object} Snapshot
+ * @property {"snapshot"} type
+ * @property {number} revision
+ * @property {Standing} table
+ * @property {string} id
+ * @property {string} game
+ * @property {any} reference
+ * @property {Frame} frame
+ * @property {{ply: number, events: GameEvent[]}[]} log
+ */
+/** @typedef {{type: "update", revision: number, table: Standing, frames: Frame[]}} Update */
+/** @typedef {{type: "gone"} | {type: "refused", error: {code: string, text: Text}}} Farewell */
+/** @typedef {Snapshot | Update | Farewell | {type: "trouble", text: Text} | {type: "heartbeat"}} Message */
+
+/**
+ * @typedef {object} ListedTable
+ * @property {string} id
+ * @property {string} game
+ * @property {number} updated
+ * @property {boolean} finished
+ * @property {boolean} [damaged] If so, the fields below are missing.
+ * @property {Record<string, any>} options
+ * @property {Seat[]} seats
+ * @property {number} plies
+ * @property {number} hints
+ * @property {number[]} to_move
+ * @property {Outcome | null} outcome
+ */
+
+/**
+ * @typedef {object} OptionForm
+ * @property {string} name
+ * @property {"choice" | "flag" | "number" | "counts" | "per_seat"} kind
+ * @property {any} default
+ * @property {string[]} words
+ * @property {number} least
+ * @property {number} most
+ * @property {number} most_kinds
+ * @property {number} most_in_all
+ */
+
+/**
+ * @typedef {object} GameEntry
+ * @property {string} id
+ * @property {number} age
+ * @property {number} minutes
+ * @property {number[]} players
+ * @property {number} default_players
+ * @property {Record<number, OptionForm[]>} options
+ * @property {Record<number, Record<string, Record<string, any>>>} presets
+ * @property {boolean} secrets
+ * @property {boolean} choices
+ * @property {boolean} open_hands
+ * @property {Record<string, boolean | "phone">} aids
+ * @property {string[]} pages
+ */
+
+/**
+ * @typedef {object} Board
+ * @property {() => unknown} render Draws `table.scene`.
+ * @property {(event: SeenEvent, after: any) => Promise<unknown> | void} [animate] Acts out one event on the old scene.
+ * @property {() => void} [reset] Forgets what was picked: the seat or its legal moves have changed.
+ * @property {() => void} [settled] The new scene is about to be drawn: forget what `animate` staged.
+ * @property {() => void} [ready] The seat can move: the place to play a step that has no choice.
+ * @property {() => string | undefined} [prompt] What to do now, while the seat is awaited.
+ * @property {(moves: string[]) => void} [hinted] A hint has come. It is also in `table.hint`.
+ * @property {(seat: number) => unknown} [badge] A small picture of the seat's colour or pawn.
+ * @property {(seat: number) => unknown} [detail] A score or a count, beside the seat's name.
+ * @property {() => unknown} [ending] More for the end screen.
+ */
+
+/**
+ * @typedef {object} PageContext
+ * @property {string} game
+ * @property {any} reference For the default components.
+ */
+
+/**
+ * @typedef {object} BoardModule
+ * @property {(table: import("./table/handle.js").Table) => Board} createBoard
+ * @property {Record<string, (reference: any) => unknown>} [figures] By section of the rules page.
+ * @property {Record<string, (context: PageContext) => {render: () => unknown}>} [pages]
+ * @property {(option: string, index: number) => string} [countPicture] For an option of counts.
+ */
+
+/** @typedef {{title: () => string, render: () => TemplateResult, enter?: () => void, leave?: () => void}} Page */
+
+export {};

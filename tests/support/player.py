@@ -1,0 +1,134 @@
+"""Someone at a browser, who does everything by clicking."""
+
+import json
+import os
+import re
+from importlib.resources import files
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+PHONE, DESKTOP = (360, 740), (1280, 800)
+PATIENCE_MS = 90_000
+"""Long enough for an engine to compile on a slow machine."""
+AXE = files("axe_playwright_python") / "axe.min.js"
+
+expect.set_options(timeout=20_000)
+
+
+class Player:
+    def __init__(self, browser, url, size=DESKTOP, language="en", dark=False, pace="instant"):
+        self.url = url
+        self.faults = []
+        self.context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]},
+            locale=language,
+            color_scheme="dark" if dark else "light",
+            has_touch=size == PHONE,
+        )
+        self.context.add_init_script(f"localStorage['ludotheque.pace'] ??= {json.dumps(json.dumps(pace))}")
+        self.context.set_default_timeout(30_000)
+        self.page = self.context.new_page()
+        self.page.on("pageerror", lambda error: self.faults.append(error.stack or str(error)))
+        self.page.on("console", self._on_console)
+        self.page.on("request", self._on_request)
+        self.page.on("response", self._on_response)
+
+    def _on_console(self, message):
+        # The browser itself reports each refusal and each lost connection.
+        if message.type == "error" and not re.match("Failed to load resource|WebSocket connection", message.text):
+            self.faults.append(message.text)
+
+    def _on_request(self, request):
+        if not request.url.startswith((self.url, "data:", "blob:")):
+            self.faults.append(f"asked another host for {request.url}")
+
+    def _on_response(self, response):
+        if response.status >= 400 and "/api/" not in response.url:
+            self.faults.append(f"{response.status} for {response.url}")
+
+    def start(self, game, seats=None, preset=None, **settings):
+        """Sets a table from the home page. `settings` are options and aids, by the names of their controls."""
+        page = self.page
+        page.goto(self.url)
+        page.click(f".box[data-game={game}]")
+        page.wait_for_selector("dialog.setup")
+        if seats and page.locator("[name=players]").count():
+            page.check(f"[name=players][value='{len(seats)}']")
+        for number, who in enumerate(seats or ()):
+            page.check(f"[name=seat-{number}][value={who}]")
+        if preset:
+            page.check(f"[name=preset][value={preset}]")
+        if settings and not page.locator("details[open]").count():
+            page.click("summary")
+        for name, value in settings.items():
+            if isinstance(value, bool):
+                page.set_checked(f"[name={name}]", value)
+            elif isinstance(value, int):
+                page.fill(f"[name={name}]", str(value))
+                page.press(f"[name={name}]", "Tab")
+            else:
+                page.check(f"[name={name}][value={value}]")
+        self.press("start")
+        page.wait_for_selector("main.table")
+        return self
+
+    def load(self, state, seats=None):
+        """Opens a state's record from the home page, to start from a chosen moment. Everyone is a person by default."""
+        record = state.record() | ({"table": {"seats": [{"who": who} for who in seats]}} if seats else {})
+        self.page.goto(self.url)
+        upload = {"name": "game.json", "mimeType": "application/json", "buffer": json.dumps(record).encode()}
+        self.page.set_input_files("input[type=file]", upload)
+        self.page.wait_for_selector("main.table")
+        return self
+
+    def press(self, action):
+        """Clicks one of the shell's buttons: in the top dialog if one is open."""
+        dialogs = self.page.locator("dialog[open]")
+        (dialogs.last if dialogs.count() else self.page).locator(f"[data-do={action}]").first.click()
+
+    @property
+    def ply(self):
+        return int(self.page.get_attribute("main.table", "data-ply"))
+
+    @property
+    def phase(self):
+        """`turn`, `waiting`, `acting`, `curtain`, `over` or `review`."""
+        return self.page.get_attribute("main.table", "data-phase")
+
+    def wait_for(self, *phases):
+        selector = ", ".join(f"main[data-phase={phase}]" for phase in phases)
+        return self.page.wait_for_selector(selector, timeout=PATIENCE_MS).get_attribute("data-phase")
+
+    def next_turn(self):
+        """Waits until someone at this screen can move, lifting the curtain if need be. False once the game is over."""
+        while (phase := self.wait_for("turn", "curtain", "over")) == "curtain":
+            self.press("lift")
+        return phase == "turn"
+
+    def snapshot(self):
+        """The table as the server gives it to this browser."""
+        return self.page.evaluate("fetch(location.pathname.replace('/table/', '/api/tables/')).then((it) => it.json())")
+
+    def expect_news(self, text):
+        expect(self.page.locator(".banner .news")).to_contain_text(text)
+
+    def expect_ending(self, text=""):
+        expect(self.page.locator("dialog.ending")).to_be_visible()
+        expect(self.page.locator("dialog.ending")).to_contain_text(text)
+
+    def check_page(self, name=None):
+        """No sideways scrolling and no serious finding of axe-core. With SCREENSHOTS set to a folder, a picture too."""
+        page = self.page
+        if name and os.environ.get("SCREENSHOTS"):
+            page.wait_for_timeout(600)
+            page.screenshot(path=Path(os.environ["SCREENSHOTS"]) / f"{name}.png")
+        assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE.read_text(encoding="utf-8") + "; null")
+        violations = page.evaluate("axe.run({resultTypes: ['violations'], preload: false}).then((it) => it.violations)")
+        assert [
+            (found["id"], [(node["html"][:150], node["failureSummary"]) for node in found["nodes"][:3]])
+            for found in violations
+            if found["impact"] in ("serious", "critical")
+        ] == []
