@@ -92,7 +92,8 @@ def scene(state):
         ("a1 warrior 1; a2 warrior 1; a3 thief 1; b1 mage 1", ["play w4", "with a1"], None),
         ("a1 warrior 1; a2 thief 1; b1 mage 1; a3 warrior 2; a4 thief 2; b2 mage 2", ["play w4"], None),
         ("a1 warrior 1; a2 thief 1; b1 mage 1", ["play w4", "with a1", "advance a1", "advance a2", "wound b1"], None),
-        ("a1 thief 1 wounded; hand a t1 t2 t3", ["enter mage"], "end"),
+        ("a1 thief 1; hand a t1 t2 t3", ["enter mage"], "end"),
+        ("a1 thief 1 wounded; hand a t1 t2 t3", ["enter mage"], None),
     ],
 )
 def test_a_step_with_no_real_choice_is_obvious(road, moves, obvious):

@@ -59,7 +59,7 @@ class Components(NamedTuple):
 
 
 def read_components(contents: object) -> Components:
-    box = _table(contents, "components", ("spaces", "peoples", "cards"))
+    box = _table(contents, say("components.top"), ("spaces", "peoples", "cards"))
     spaces = _list(box["spaces"], "spaces", SPACES)
     points = tuple(_number(value, f"spaces[{place}]", POINTS) for place, value in enumerate(spaces, 1))
     peoples = _peoples(box["peoples"])
@@ -156,7 +156,7 @@ def _class(value: object, where: str) -> str:
     return word
 
 
-def _table(value: object, where: str, needed: Sequence[str], optional: Sequence[str] = ()) -> Mapping[str, Any]:
+def _table(value: object, where: Value, needed: Sequence[str], optional: Sequence[str] = ()) -> Mapping[str, Any]:
     if not isinstance(value, Mapping):
         raise _fault("table", where=where, value=quoted(value))
     for key in value:

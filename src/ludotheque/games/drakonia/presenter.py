@@ -92,14 +92,14 @@ class DrakoniaPresenter(Presenter):
     def _obvious(self, view: View) -> str | None:
         """The move that a board makes without a tap, because no other leads anywhere else."""
         seen: Seen = view.seen
-        moves: list[Move] = [move for move in view.moves() if move.verb != "retire"]
-        if not moves or moves[0].verb == "confirm" or seen.step == "start":
+        moves: tuple[Move, ...] = view.moves()
+        if view.seat not in view.to_move or moves[0].verb == "confirm":
             return None
         if seen.play and len(moves) > 1:
             return str(moves[0]) if self._alike(seen.road, seen.play, moves) else None
         return str(moves[0]) if len(moves) == 1 else None
 
-    def _alike(self, road: Road, play: Play, moves: list[Move]) -> bool:
+    def _alike(self, road: Road, play: Play, moves: tuple[Move, ...]) -> bool:
         """Heroes on one space play a card alike, and the order of two heroes who both advance does not matter."""
         places, card = [self.rules.places[move.what] for move in moves], self.rules.cards[play.card]
         if play.actor is None:

@@ -1,0 +1,53 @@
+/** The Road to Drakonia at the table. */
+
+/** @import { Board, Table } from "/shell/kit.js" */
+import { html, nothing, useStyles, words } from "/shell/kit.js";
+import { actOut } from "./acting.js";
+import { emblem, say } from "./pieces.js";
+import { road } from "./road.js";
+import { tray } from "./tray.js";
+import { troops } from "./troops.js";
+import { Turn } from "./turn.js";
+
+export { figures } from "./figures.js";
+
+useStyles(new URL("board.css", import.meta.url));
+
+/**
+ * A seat's running score, or what the card being previewed would make it.
+ * @param {Turn} turn
+ * @param {number} seat
+ */
+function score({ scene }, seat) {
+  const now = scene.scores[seat];
+  const next = scene.play?.result?.scores[seat] ?? now;
+  const change = `${next > now ? "+" : "−"}${words(Math.abs(next - now))}`;
+  return html`<span class="dk-score" role="img" aria-label=${say("points", { count: next })} data-score=${next}>
+    ${words(next)}${next === now ? nothing : html`<small>${change}</small>`}
+  </span>`;
+}
+
+/**
+ * @param {Table} table
+ * @returns {Board}
+ */
+export function createBoard(table) {
+  const turn = new Turn(table);
+  const onKey = (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && turn.cancel();
+  return {
+    render: () => html`<div class="drakonia" @keydown=${onKey}>${road(turn)} ${tray(turn)} ${troops(turn)}</div>`,
+    animate: (event, after) => actOut(turn, event, after),
+    reset: () => turn.forget(),
+    settled() {
+      if (turn.scene.step === "targets" && turn.previewed) return;
+      turn.shown = {};
+      turn.previewed = false;
+    },
+    ready() {
+      if (turn.scene.obvious) turn.send(turn.scene.obvious);
+    },
+    prompt: () => turn.prompt(),
+    badge: (seat) => emblem(turn.box, seat),
+    detail: (seat) => score(turn, seat),
+  };
+}
