@@ -6,7 +6,7 @@ import ludotheque
 from ludotheque.games.ark.grid import PLACE_NAMES
 from ludotheque.games.ark.rules import say
 from ludotheque.games.presenter import presenter_of
-from tests.games.ark.staging import MODES, lookalikes, staged
+from tests.support.ark import MODES, lookalikes, staged
 
 
 def links(state):

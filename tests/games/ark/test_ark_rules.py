@@ -10,7 +10,7 @@ import ludotheque
 from ludotheque.games.animals.cards import meet
 from ludotheque.games.animals.components import default_deck, default_encounters
 from ludotheque.games.ark.grid import PLACE_NAMES
-from tests.games.ark.staging import MODES, lookalikes, peaceful_table, staged
+from tests.support.ark import MODES, lookalikes, peaceful_table, staged
 from tests.support.games import random_turns
 
 CARDS = {card.id: card for card in default_deck()}

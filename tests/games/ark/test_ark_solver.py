@@ -14,7 +14,7 @@ from ludotheque.bots.playing import play_out
 from ludotheque.games.ark import bench
 from ludotheque.games.ark.grid import SWAPS, swapped
 from ludotheque.games.ark.solver import Solver, solver_of, way
-from tests.games.ark.staging import MODES, lookalikes
+from tests.support.ark import MODES, lookalikes
 from tests.support.games import play
 
 CHEQUERS = lookalikes(lion=30, parrot=30)

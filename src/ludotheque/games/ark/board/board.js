@@ -1,0 +1,222 @@
+/** The Ark's board: pick an animal, then the one that it swaps with. */
+
+/** @import { Board, SeenEvent, Table } from "/shell/kit.js" */
+/** @import { Card, Deck } from "../../animals/board/card.js" */
+/** @import { Link } from "./hull.js" */
+import { animate, classMap, drag, html, nothing, picture, redraw, repeat, t, travel } from "/shell/kit.js";
+import { book } from "../../animals/board/book.js";
+import { cardBack, cardById, cardFace, cardLabel, meetingOf, places } from "../../animals/board/card.js";
+import { comparison, daily, Logbook } from "./bests.js";
+import { explain, sentencesOf } from "./explaining.js";
+import { between, hull, isConflict, LINK_PICTURES, mark } from "./hull.js";
+
+export { figures } from "./figures.js";
+export const pages = { daily, book };
+
+const COLUMNS = 6;
+const SWAP_MS = 480;
+
+/**
+ * @param {Table} table
+ * @returns {Board}
+ */
+export function createBoard(table) {
+  /** @type {{deck: Deck, places: string[], doubtful: boolean}} */
+  const { deck, places: names, doubtful } = table.reference;
+  /** @type {number | null} */
+  let picked = null;
+  /**
+   * The place that the pointer or the focus was last on.
+   * @type {number | null}
+   */
+  let watched = null;
+  /** @type {Logbook | null} */
+  let logbook = null;
+
+  /** @param {number} place */
+  const cardAt = (place) => cardById(deck, table.scene.grid[place]);
+  /** @param {Link} link */
+  const cardsOf = (link) => [cardAt(link.first), cardAt(link.second)];
+  /** @returns {Link[]} */
+  const links = () => table.scene.links;
+
+  /** @param {number} place */
+  function tap(place) {
+    if (!table.moves.length) return table.notNow();
+    if (picked === place) picked = null;
+    else if (picked !== null) swap(picked, place);
+    else pick(place);
+    redraw();
+  }
+
+  /** @param {number} place */
+  function pick(place) {
+    picked = place;
+    const card = cardAt(place);
+    const values = { card: card.phrase, power: t(`animals.power.${card.power}`), places: places(card.territories) };
+    table.tell({ key: "ark.board.picked", values, pictures: [card.picture, `animals/sign-power-${card.power}`] });
+  }
+
+  /** @param {...number} pair */
+  async function swap(...pair) {
+    await table.play(pair.map((place) => names[place]).join("-"));
+    picked = null;
+    redraw();
+  }
+
+  /**
+   * @param {PointerEvent} press
+   * @param {number} place
+   */
+  function lift(press, place) {
+    if (!table.moves.length) return;
+    drag(press, {
+      start() {
+        picked = place;
+        redraw();
+      },
+      drop(target) {
+        picked = null;
+        if (target) swap(place, names.indexOf(target));
+        redraw();
+      },
+    });
+  }
+
+  /** @param {number} place */
+  function watch(place) {
+    watched = place;
+    // A focus event can come in the middle of a redraw.
+    queueMicrotask(redraw);
+  }
+
+  /** @param {Card} card */
+  function isFoe(card) {
+    if (picked === null || !table.aids.foes || card === cardAt(picked)) return false;
+    return !["apart", "peace"].includes(meetingOf(deck, cardAt(picked), card).meeting);
+  }
+
+  /**
+   * @param {string} name
+   * @param {number} place
+   */
+  function berth(name, place) {
+    const card = cardAt(place);
+    const rivals = links()
+      .filter((link) => isConflict(link) && (link.first === place || link.second === place))
+      .map((link) => cardAt(link.first + link.second - place).phrase);
+    const hinted = Boolean(table.hint?.[0].split("-").includes(name));
+    const foe = isFoe(card);
+    const moved = Boolean(table.events[0]?.data.places.includes(name));
+    const label = [
+      `${name}.`,
+      cardLabel(card),
+      rivals.length && t("ark.board.rivals", { rivals }),
+      foe && t("ark.board.foe"),
+      hinted && t("web.board.hinted"),
+    ];
+    return html`<button class=${classMap({ bare: true, berth: true, hinted, foe, moved })} data-place=${name}
+      data-drop=${name} aria-pressed=${place === picked} aria-label=${label.filter(Boolean).join(" ")}
+      .style=${`--wave: ${(place % COLUMNS) + Math.floor(place / COLUMNS)}`}
+      @click=${() => tap(place)} @pointerdown=${(/** @type {PointerEvent} */ press) => lift(press, place)}
+      @mouseenter=${() => watch(place)} @focus=${() => watch(place)}
+      >${cardFace(card, { tile: true, silent: true })}${hinted ? picture("shell/hint") : nothing}</button>`;
+  }
+
+  /** @param {Link} link */
+  function markButton(link) {
+    const label = t("ark.board.mark", {
+      places: [names[link.first], names[link.second]],
+      what: sentencesOf(deck, link, cardsOf(link))[0],
+    });
+    return html`<button class="bare mark" data-link=${link.kind} data-between="${names[link.first]} ${names[link.second]}"
+      .style=${between(link, COLUMNS)} aria-label=${label} aria-haspopup="dialog"
+      @click=${() => explain(deck, link, cardsOf(link))}>${mark(link)}</button>`;
+  }
+
+  /** Beside a wide board: the card in hand or under the pointer, large, and what the marks mean. */
+  function margin() {
+    const shown = picked ?? watched;
+    return html`<div class="margin" aria-hidden="true">
+      ${shown === null ? cardBack({ silent: true }) : cardFace(cardAt(shown), { silent: true })}
+      <ul>
+        <li>${picture(`ark/mode-${table.options.mode}`)}${t(`ark.option.mode.${table.options.mode}`)}</li>
+        ${Object.entries(LINK_PICTURES).map(([kind, name]) => html`<li>${picture(name)}${t(`ark.mark.${kind}`)}</li>`)}
+      </ul>
+    </div>`;
+  }
+
+  /** @param {KeyboardEvent} event */
+  function putDown(event) {
+    if (event.key !== "Escape") return;
+    picked = null;
+    redraw();
+  }
+
+  return {
+    reset() {
+      picked = logbook = null;
+    },
+
+    prompt() {
+      if (picked === null) return t("ark.board.pick");
+      return t(table.aids.foes ? "ark.board.drop_with_foes" : "ark.board.drop");
+    },
+
+    hinted([move]) {
+      picked = null;
+      const cards = move.split("-").map((name) => cardAt(names.indexOf(name)));
+      const values = { first: cards[0].phrase, second: cards[1].phrase };
+      table.tell({ key: "ark.board.hint", values, pictures: [cards[0].picture, "ark/swap", cards[1].picture] });
+    },
+
+    detail() {
+      const { conflicts, swaps } = table.scene;
+      const { puzzle, swaps: limit } = table.options;
+      const nearLimit = limit - swaps < 100;
+      return html`<span class="ark-tally">
+        ${puzzle ? picture("ark/calendar", t("ark.board.puzzle", { number: puzzle })) : nothing}
+        <span data-tally="conflicts" role="img" aria-label=${t("ark.conflicts", { count: conflicts })}
+          >${picture(conflicts ? "ark/conflict" : "animals/sign-peace")}${conflicts}</span>
+        <span data-tally="swaps" role="img" aria-label=${t("ark.swaps", { count: swaps })}
+          >${picture("ark/swap")}${nearLimit ? `${swaps}/${limit}` : swaps}</span>
+      </span>`;
+    },
+
+    ending() {
+      logbook ??= new Logbook();
+      return comparison(table, logbook);
+    },
+
+    /** @param {SeenEvent} event */
+    async animate({ data }) {
+      /** @type {string[]} */
+      const pair = data.places;
+      const berths = pair.map((name) => table.find(`[data-place="${name}"]`));
+      for (const link of links()) {
+        const ends = [names[link.first], names[link.second]];
+        const element = table.find(`[data-between="${ends.join(" ")}"]`);
+        if (ends.some((name) => pair.includes(name))) animate(element, [{ opacity: 0 }], 150);
+      }
+      const ways = [travel(berths[0], berths[1]), travel(berths[1], berths[0])];
+      await Promise.all(
+        berths.map((moved, index) =>
+          animate(moved, [{ zIndex: 40 }, { scale: 1.3 }, { translate: ways[index], scale: 1, zIndex: 40 }], SWAP_MS),
+        ),
+      );
+    },
+
+    render() {
+      const berths = html`<div class="berths" role="group" aria-label=${t("ark.board.label")} data-arrows
+        @keydown=${putDown}>${names.map(berth)}</div>`;
+      const marks = html`<div class="marks" role="group" aria-label=${t("ark.board.marks")} data-arrows>
+        ${repeat(links(), (link) => `${link.kind} ${link.first} ${link.second}`, markButton)}
+      </div>`;
+      const looks = { ark: true, peace: !table.scene.conflicts, holding: picked !== null };
+      return html`<div class=${classMap(looks)} data-mode=${table.options.mode}>
+        ${doubtful && table.scene.conflicts ? html`<p class="doubt">${picture("shell/warning")}${t("ark.deck.doubtful")}</p>` : nothing}
+        ${hull(COLUMNS, berths, marks)} ${margin()}
+      </div>`;
+    },
+  };
+}

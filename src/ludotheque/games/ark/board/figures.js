@@ -1,0 +1,44 @@
+/** The pictures of the rules page: corners of an Ark. */
+
+/** @import { Deck } from "../../animals/board/card.js" */
+/** @import { Link } from "./hull.js" */
+import { html, picture } from "/shell/kit.js";
+import { cardById, cardFace } from "../../animals/board/card.js";
+import { between, hull, mark } from "./hull.js";
+
+/**
+ * @param {string[]} rows Ids of the default deck. One that an owner's deck lacks is shown by its picture alone.
+ * @param {...[Link["kind"], number, number]} links
+ */
+function corner(rows, ...links) {
+  const columns = rows[0].split(" ").length;
+  const marks = links.map(([kind, first, second]) => {
+    const link = { kind, first, second };
+    return html`<span class="mark" .style=${between(link, columns)}>${mark(link)}</span>`;
+  });
+  return (/** @type {{deck: Deck}} */ { deck }) => {
+    const berths = rows
+      .join(" ")
+      .split(" ")
+      .map((id) => {
+        const card = cardById(deck, id);
+        return card ? cardFace(card, { tile: true }) : picture(`animals/${id}`);
+      });
+    return html`<div class="ark corner">
+      ${hull(columns, html`<div class="berths">${berths}</div>`, html`<div class="marks">${marks}</div>`)}
+    </div>`;
+  };
+}
+
+export const figures = {
+  goal: corner(["giraffe zebra elephant", "flamingo hare tortoise"]),
+  conflict: corner(["zebra lion elephant", "okapi parrot gorilla"], ["wins", 1, 0], ["battle", 1, 2]),
+  levels: corner(["impala hyena gazelle", "ostrich warthog oryx"], ["wins", 1, 0], ["wins", 1, 2], ["wins", 1, 4]),
+  scorpion: corner(
+    ["scorpion meerkat locust", "jerboa gazelle hare"],
+    ["truce", 0, 1],
+    ["calmed", 1, 2],
+    ["calmed", 0, 3],
+  ),
+  crocodile: corner(["impala crocodile zebra", "oryx dromedary giraffe"], ["wins", 1, 0], ["meal", 1, 2]),
+};
