@@ -223,20 +223,20 @@ def search(
 
 @njit(signature=numba.boolean(*_SHARED, *[_NUMBER] * 3), allocates=False)
 def search_first_moves(worker: Worker, table: Table, flag: Flag, mine: int, theirs: int, depth: int) -> bool:
-    """Searches the worker's first moves, and brings the best to the front. Returns whether it got through them all.
+    """Searches the worker's first moves from `first_index` on, and brings the best there. Says if it got through all.
 
     Even if not, its line and score are the best known: the former best move is always searched first.
     """
     hunters = survey(mine, theirs, worker.rules)[3]
     worker.keys[0] = key_of(mine, theirs)
-    alpha = -INFINITE
-    for index in range(worker.first_count):
+    alpha, first = -INFINITE, worker.first_index
+    for index in range(first, worker.first_count):
         move = worker.moves[0, index]
         after = play(mine, theirs, move, hunters, worker.rules)
         count_ply(worker, 0, mine, theirs, after)
         bar = alpha - worker.whims[move] if abs(alpha) < DECIDED else alpha
         score = bar + 1
-        if index > 0:
+        if index > first:
             score = -search(worker, table, flag, after[0], after[1], depth - 1, 1, -bar - 1, -bar)
         if score > bar:
             score = -search(worker, table, flag, after[0], after[1], depth - 1, 1, -INFINITE, -bar)
@@ -246,9 +246,9 @@ def search_first_moves(worker: Worker, table: Table, flag: Flag, mine: int, thei
             alpha = score + worker.whims[move] if abs(score) < DECIDED else score
             worker.first_score = score
             extend_line(worker, 0, move)
-            for later in range(index, 0, -1):
+            for later in range(index, first, -1):
                 worker.moves[0, later] = worker.moves[0, later - 1]
-            worker.moves[0, 0] = move
+            worker.moves[0, first] = move
     return True
 
 

@@ -13,6 +13,8 @@ from ludotheque.bots.compiled import inlined, prefetch
 
 Table: TypeAlias = NDArray[np.int64]
 
+SCALE = 400
+"""A score is so many times the logarithm of the odds of winning."""
 WIN = 30_000
 """A win in `n` plies scores `WIN - n`."""
 DECIDED = WIN - 1_000

@@ -1,5 +1,6 @@
 """Iterative deepening within a budget, on one thread or several: the engine's face to Python."""
 
+import math
 import random
 import time
 from collections import Counter
@@ -15,7 +16,7 @@ from ludotheque.core.events import silently
 from ludotheque.core.state import View
 from ludotheque.games.jungle.engine.board import decode_move, encode, encode_move, rule_flags
 from ludotheque.games.jungle.engine.search import position_key, search_first_moves
-from ludotheque.games.jungle.engine.table import DECIDED, NO_MOVE, WIN, Table, new_table
+from ludotheque.games.jungle.engine.table import DECIDED, NO_MOVE, SCALE, WIN, Table, new_table
 from ludotheque.games.jungle.engine.worker import WORKER, Worker
 from ludotheque.games.jungle.rules import Jungle
 from ludotheque.games.jungle.terrain import Move
@@ -36,6 +37,11 @@ class Thought(NamedTuple):
     depth: int
     """The last depth that was searched in full."""
     nodes: int
+
+    @property
+    def chance(self) -> float:
+        """The share of the points that the side to move can expect."""
+        return 1 / (1 + math.exp(-self.score / SCALE))
 
     @property
     def plies_to_win(self) -> int | None:
@@ -87,6 +93,24 @@ def think(
     return Thought(deepest.line(), deepest.score, deepest.depth, sum(search.nodes for search in searches))
 
 
+def best_lines(view: View, budget: Budget, count: int, *, depth: int = MOST_DEPTH) -> list[Thought]:
+    """The best `count` moves, or all if there are fewer, each with its line and its own score, from the best down.
+
+    They share the budget, and come from the last depth that all of them finished.
+    """
+    by_time = _NO_LIMIT if budget.seconds is None else budget.seconds * _NODES_A_SECOND
+    search = _Search(view, new_table(min(budget.work or _NO_LIMIT, by_time, 100 * 4**depth)), random.Random(0), {})
+    found = search.lines(np.zeros(1, np.uint8), _NO_LIMIT, 1, count)
+    with stop_after(budget.seconds and budget.seconds * _SEARCH_SHARE) as flag:
+        for deeper in range(2, depth + 1):
+            if all(deeper > WIN - abs(thought.score) + 4 for thought in found):
+                break
+            if not (lines := search.lines(flag, budget.work or _NO_LIMIT, deeper, count)):
+                break
+            found = lines
+    return [thought._replace(nodes=search.nodes) for thought in found]
+
+
 class _Search:
     """One thread's search."""
 
@@ -127,6 +151,15 @@ class _Search:
             if not search_first_moves(self._worker, self._table, flag, *self._armies, deeper):
                 return
             self.depth = deeper
+
+    def lines(self, flag: Flag, nodes: int, depth: int, count: int) -> list[Thought]:
+        self._worker["most_nodes"], found = nodes, []
+        for index in range(min(count, self._worker["first_count"])):
+            self._worker["first_index"] = index
+            if not search_first_moves(self._worker, self._table, flag, *self._armies, depth):
+                return []
+            found.append(Thought(self.line(), self.score, depth, self.nodes))
+        return sorted(found, key=lambda thought: -thought.score)
 
     def line(self) -> tuple[Move, ...]:
         facts, line = self._rules.sample(self._view.seen, None, random.Random(0)), []

@@ -30,6 +30,7 @@ WORKER = np.dtype(
         ("twice_count", np.int64),
         # By ply: the moves, with their priority above the ninth bit. The first row lasts from depth to depth.
         ("moves", np.int32, (MOST_PLIES, MOST_MOVES)),
+        ("first_index", np.int64),
         ("first_count", np.int64),
         ("first_score", np.int64),
         # By move: what the bot's whim adds to its score as a first move.
