@@ -1,0 +1,108 @@
+/** The Great Battle's board: tap your pile, and watch. */
+
+/** @import { Board, Table } from "/shell/kit.js" */
+import { html, icon, nothing, picture, redraw, t, useStyles } from "/shell/kit.js";
+import { book, openBook } from "../../animals/board/book.js";
+import { sign } from "../../animals/board/card.js";
+import { field, pots } from "./field.js";
+import { recap, Staging, tableauOf } from "./staging.js";
+
+useStyles(new URL("board.css", import.meta.url));
+
+export { figures } from "./figures.js";
+export const pages = { book };
+
+const FLIP = "flip";
+/** A limit further off than this is only a guard against endless games, and is not shown. */
+const NEAR_LIMIT = 200;
+
+/** @param {Table} table @returns {Board} */
+export function createBoard(table) {
+  /** @type {Staging | null} */
+  let staging = null;
+  let acted = false;
+  let automatic = table.aids.automatic;
+
+  function tableau() {
+    return staging?.tableau ?? (acted ? tableauOf(table.scene) : recap(table.scene, table.events));
+  }
+
+  /** @param {number} seat */
+  function ready(seat) {
+    return table.mine.includes(seat) && table.toMove.includes(seat) && table.moves.length > 0;
+  }
+
+  /** @param {number} seat */
+  function tap(seat) {
+    if (table.outcome || !table.mine.length) table.notNow();
+    else if (!table.mine.includes(seat)) table.tell({ key: "battle.board.not_yours", pictures: ["shell/no"] }, true);
+    else if (ready(seat)) {
+      if (seat !== table.seat) table.pass(seat);
+      table.play(FLIP);
+    } else if (!staging && !table.toMove.includes(seat)) {
+      if (seat === table.seat) table.attempt(FLIP);
+      else table.tell({ key: "core.move.not_your_turn", pictures: ["shell/wait"] }, true);
+    }
+  }
+
+  /** Flips by itself, but only while someone can watch. */
+  function flipAutomatically() {
+    if (!automatic || !table.moves.length || !table.find(`[data-table="${table.id}"]`)) return;
+    const dialog = document.querySelector("dialog[open]");
+    if (document.hidden) document.addEventListener("visibilitychange", flipAutomatically, { once: true });
+    else if (dialog) dialog.addEventListener("close", flipAutomatically, { once: true });
+    else table.play(FLIP);
+  }
+
+  function automaticSwitch() {
+    const toggle = () => {
+      automatic = !automatic;
+      redraw();
+      flipAutomatically();
+    };
+    const label = t("battle.aid.automatic.label");
+    return html`<button class="battle-tool" data-do="automatic" aria-pressed=${automatic} aria-label=${label}
+      title=${label} @click=${toggle}>${icon(automatic ? "pause" : "play")}<small>${t("battle.board.auto")}</small></button>`;
+  }
+
+  /** @param {number} reveals */
+  function progress(reveals) {
+    const most = table.options.reveals;
+    if (most - reveals > NEAR_LIMIT) return nothing;
+    return html`<label class="battle-progress">
+      ${t("battle.board.reveals", { done: Math.min(reveals, most), most })}
+      <progress max=${most} value=${reveals}></progress>
+    </label>`;
+  }
+
+  function render() {
+    const shown = tableau();
+    const gone = t("battle.board.gone", { count: shown.gone });
+    const faceUp = shown.face_up.filter((card) => card !== null);
+    return html`<div class="battle" data-table=${table.id}>
+      <div class="battle-shelf">
+        ${table.mine.length && !table.outcome ? automaticSwitch() : nothing}
+        <button class="battle-tool" data-do="book" aria-label=${t("animals.book.title")} title=${t("animals.book.title")}
+          @click=${() => openBook(table.reference, faceUp)}>${picture("shell/book")}</button>
+        ${shown.battles.length ? pots(table.reference.deck, shown.battles) : progress(shown.reveals)}
+        <div class="battle-gone" role="img" aria-label=${gone} title=${gone}>${picture("battle/gone")}<b>${shown.gone}</b></div>
+      </div>
+      ${field(table, shown, { ready, tap })}
+    </div>`;
+  }
+
+  return {
+    render,
+    animate(event) {
+      staging ??= new Staging(table);
+      return staging.act(event);
+    },
+    settled() {
+      acted = staging !== null;
+      staging = null;
+    },
+    ready: flipAutomatically,
+    prompt: () => t(`battle.board.${automatic ? "watch" : table.scene.battles.length ? "fight" : "turn"}`),
+    detail: (seat) => html`${sign("pile")}${tableau().piles[seat]}`,
+  };
+}

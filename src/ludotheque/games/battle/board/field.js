@@ -1,0 +1,152 @@
+/** Draws the table: the piles, the cards that are up, the links between them, and the pots. */
+
+/** @import { Table } from "/shell/kit.js" */
+/** @import { Deck } from "../../animals/board/card.js" */
+/** @import { Link, Pot, Tableau } from "./staging.js" */
+import { capitalised, classMap, html, nothing, picture, pictureUrl, seatName, svg, t } from "/shell/kit.js";
+import { cardBack, cardById, cardFace, sign, TERRITORIES } from "../../animals/board/card.js";
+
+/**
+ * By number of players, clockwise from the viewer: the centres of the face-up card and of the pile, in hundredths.
+ * @type {Record<number, {card: number[], pile: number[]}[]>}
+ */
+const PLACES = {
+  2: [
+    { card: [24, 37], pile: [24, 78] },
+    { card: [76, 37], pile: [76, 78] },
+  ],
+  3: [
+    { card: [50, 75], pile: [21, 73] },
+    { card: [32.5, 30], pile: [9.5, 26] },
+    { card: [67.5, 30], pile: [90.5, 26] },
+  ],
+  4: [
+    { card: [32.5, 75], pile: [9.5, 72] },
+    { card: [32.5, 30], pile: [9.5, 26] },
+    { card: [67.5, 30], pile: [90.5, 26] },
+    { card: [67.5, 75], pile: [90.5, 72] },
+  ],
+};
+/** @type {Record<string, string>} */
+const STAMPS = {
+  winner: "shell/trophy",
+  battle: "animals/sign-battle",
+  peace: "animals/sign-peace",
+  apart: "animals/sign-apart",
+  spared: "animals/sign-pile",
+};
+const MOST_SHOWN_IN_POT = 4;
+
+/**
+ * @param {Table} table @param {Tableau} tableau
+ * @param {{ready: (seat: number) => boolean, tap: (seat: number) => void}} hands
+ */
+export function field(table, tableau, hands) {
+  const players = tableau.piles.length;
+  const places = tableau.piles.map((_, seat) => PLACES[players][(seat - (table.mine[0] ?? 0) + players) % players]);
+  const centres = places.map((place) => place.card);
+  const [land] = tableau.territories;
+  return html`<div class="battle-field" data-players=${players} data-land=${land ?? nothing}>
+    ${TERRITORIES.map(
+      (name) =>
+        html`<img class="battle-land ${name === land ? "here" : ""}" src=${pictureUrl(`battle/${name}`)} alt="">`,
+    )}
+    <svg class="battle-ropes" aria-hidden="true">${tableau.links.map((link) => rope(link, centres))}</svg>
+    ${land ? signpost(tableau.territories) : nothing}
+    ${places.map(
+      (place, seat) => html`
+        <div class="battle-seat" .style=${at(place.pile)}>${pile(table, tableau, seat, hands)}${plate(table, seat)}</div>
+        <div class="battle-spot" .style=${at(place.card)} @click=${() => hands.ready(seat) && hands.tap(seat)}>
+          ${shown(table.reference.deck, tableau, seat)}
+        </div>`,
+    )}
+    ${tableau.links.map((link) => knot(link, centres, tableau))}
+  </div>`;
+}
+
+/** @param {number[]} point */
+function at([x, y]) {
+  return `left: ${x}%; top: ${y}%`;
+}
+
+/** @param {string[]} territories */
+function signpost(territories) {
+  return html`<p class="battle-signpost">${territories.map(
+    (name, place) =>
+      html`${sign(name)}<span class=${territories.length > 2 && place ? "unseen" : ""}
+        >${capitalised(t(`animals.territory.${name}`))}</span>`,
+  )}</p>`;
+}
+
+/** @param {Table} table @param {Tableau} tableau @param {number} seat @param {Parameters<typeof field>[2]} hands */
+function pile(table, { piles, battles }, seat, hands) {
+  const [count, ready] = [piles[seat], hands.ready(seat)];
+  const fighting = battles.some((pot) => pot.fighters.includes(seat));
+  const label = t("battle.terminal.pile", { player: { seat }, count });
+  return html`<button class=${classMap({ bare: true, "battle-pile": true, ready, empty: !count })} data-pile=${seat}
+    .style=${`--depth: ${Math.min(Math.ceil(count / 4), 9)}`} tabindex=${table.mine.includes(seat) ? 0 : -1}
+    aria-label=${ready ? t("battle.board.flip", { pile: label }) : label} @click=${() => hands.tap(seat)}>
+    ${cardBack({ silent: true })}
+    <span class="battle-ghost">${cardBack({ silent: true })}</span>
+    <b class="battle-count">${count}</b>
+    ${fighting ? html`<span class="battle-fighter">${sign("battle")}</span>` : nothing}
+    ${ready ? picture("shell/point") : nothing}
+  </button>`;
+}
+
+/** @param {Table} table @param {number} seat */
+function plate(table, seat) {
+  return html`<span class="battle-name ${table.mine.includes(seat) ? "mine" : ""}" aria-hidden="true"
+    >${seatName(seat)}</span>`;
+}
+
+/** @param {Deck} deck @param {Tableau} tableau @param {number} seat */
+function shown(deck, { face_up, links, stamps }, seat) {
+  const [id, stamp] = [face_up[seat], stamps[seat]];
+  if (id === null) return nothing;
+  const lit = links.flatMap((link) => (link.seats.includes(seat) ? link.territories : []));
+  return html`<div class="battle-shown" data-shown=${seat} data-stamp=${stamp ?? nothing}>
+    <div class="battle-front">
+      ${cardFace(cardById(deck, id), { lit })}
+      ${stamp in STAMPS ? html`<span class="battle-stamp">${picture(STAMPS[stamp])}</span>` : nothing}
+    </div>
+    <div class="battle-reverse">${cardBack({ silent: true })}</div>
+  </div>`;
+}
+
+/** @param {Link} link @param {number[][]} centres */
+function rope({ seats }, centres) {
+  const [[x1, y1], [x2, y2]] = seats.map((seat) => centres[seat]);
+  return ["edge", "core"].map((part) => svg`<line class=${part} x1="${x1}%" y1="${y1}%" x2="${x2}%" y2="${y2}%" />`);
+}
+
+/**
+ * The sign on a link: first where the two animals meet, then what the one does to the other.
+ * @param {Link} link @param {number[][]} centres @param {Tableau} tableau
+ */
+function knot({ seats, meeting, territories }, centres, { stamps }) {
+  const [[x1, y1], [x2, y2]] = seats.map((seat) => centres[seat]);
+  const judged = seats.some((seat) => seat in stamps);
+  // The two diagonals of four cards cross, so their signs stand aside from the centre, one each way.
+  const slant = centres.length === 4 ? Math.sign((x2 - x1) * (y2 - y1)) : 0;
+  const point = [(x1 + x2) / 2 - 3.5 * Math.abs(slant), (y1 + y2) / 2 - 4.5 * slant];
+  const turn = judged && ["wins", "loses"].includes(meeting) ? Math.atan2(y2 - y1, x2 - x1) : 0;
+  return html`<span class="battle-knot" .style=${`${at(point)}; rotate: ${turn}rad`}
+    >${sign(judged ? meeting : territories[0])}</span>`;
+}
+
+/** @param {Deck} deck @param {Pot[]} battles */
+export function pots(deck, battles) {
+  return html`<div class="battle-pots">${battles.map(({ face_up, face_down }, place) => {
+    const count = face_up.length + face_down;
+    const cards = face_up.slice(-MOST_SHOWN_IN_POT / battles.length);
+    return html`<div class="battle-pot" data-pot=${place} role="img" aria-label=${t("battle.board.pot", { count })}>
+      ${battles.length > 1 ? nothing : picture("battle/pot")}
+      <span class="battle-stakes">
+        ${face_down ? cardBack({ tile: true, silent: true }) : nothing}
+        ${cards.map((id) => cardFace(cardById(deck, id), { tile: true, silent: true }))}
+      </span>
+      <b>${count}</b>
+    </div>`;
+  })}</div>`;
+}

@@ -1,0 +1,109 @@
+from playwright.sync_api import expect
+
+import ludotheque
+from tests.support.player import DESKTOP, PHONE
+
+TWO_BATTLES = (
+    "lion okapi baboon snail hyena / cheetah gorilla hare frog / "
+    "jackal parrot cobra oryx zebra / caracal jerboa locust impala"
+)
+WATCHER = """() => {
+  window.staged = new Set();
+  new MutationObserver(() => {
+    const stamps = [...document.querySelectorAll("[data-stamp]")].map(
+      (card) => `${card.querySelector("[data-card]").dataset.card} ${card.dataset.stamp}`);
+    for (const stamp of stamps) staged.add(`${stamp} ${document.querySelector(".battle-field").dataset.land}`);
+  }).observe(document.querySelector("#board"), { subtree: true, childList: true, attributes: true });
+}"""
+
+
+def position(text):
+    return ludotheque.load("battle", players=text.count("/") + 1).position(text)
+
+
+def after(player, action):
+    """Does something that flips a card, and waits until the flip is shown."""
+    ply = player.ply
+    action()
+    expect(player.page.locator("main.table")).not_to_have_attribute("data-ply", str(ply))
+
+
+def tap(player, seat):
+    after(player, player.page.locator(f"[data-pile='{seat}'].ready").click)
+
+
+def counts(player):
+    return [int(count) for count in player.page.locator(".battle-count").all_inner_texts()]
+
+
+def test_a_short_game_by_tapping_on_a_phone(visit):
+    player = visit(size=PHONE, language="fr").start("battle", preset="short")
+    player.next_turn()
+    player.page.click("[data-pile='1']")
+    player.expect_news("Ce paquet n’est pas le tien.")
+    player.check_page("battle-phone-fr-start")
+    while player.next_turn():
+        tap(player, 0)
+    player.expect_ending()
+    assert counts(player) == player.snapshot()["table"]["ending"]["scores"]
+    player.check_page("battle-phone-fr-end")
+
+
+def test_four_people_at_one_screen_fight_two_battles(visit):
+    player = visit(size=DESKTOP, dark=True).load(position(TWO_BATTLES))
+    page = player.page
+    for seat in (3, 1, 0, 2):
+        tap(player, seat)
+    expect(page.locator("[data-stamp=battle]")).to_have_count(4)
+    expect(page.locator(".battle-pot")).to_have_count(2)
+    player.expect_news("Two battles at once!")
+    player.check_page("battle-desktop-dark-two-battles")
+    page.click("[data-pile='2']")
+    player.expect_news("This battle is not yours.")
+    for seat in (1, 0, 2, 3, 0, 2):
+        tap(player, seat)
+    assert counts(player) == [16, 1, 0, 1]
+    while player.next_turn():
+        after(player, page.locator(".battle-pile.ready").first.click)
+    player.expect_ending("Player 1 wins!")
+    player.check_page("battle-desktop-dark-end")
+
+
+def test_a_reveal_is_staged_and_the_keyboard_flips(visit):
+    player = visit(size=PHONE, pace="fast").load(
+        position("oryx hare / lion okapi / parrot"), ["person", "easy", "easy"]
+    )
+    page = player.page
+    expect(page.locator("[data-shown]")).to_have_count(2)
+    player.next_turn()
+    page.evaluate(WATCHER)
+    page.get_by_role("button", name="Player 1: 2 cards. Turn up a card").focus()
+    after(player, lambda: page.keyboard.press("Enter"))
+    assert set(page.evaluate("[...staged]")) == {"parrot apart savanna", "lion winner savanna", "oryx taken savanna"}
+    expect(page.locator(".log")).to_contain_text("In the savanna, the lion takes the oryx.")
+    expect(page.locator("[data-pile='0']")).to_be_focused()
+
+
+def test_a_battle_that_is_acted_out_ends_with_the_right_piles(visit):
+    player = visit(pace="fast").load(position("lion okapi jackal snail / elephant gorilla hare"), ["person", "easy"])
+    tap(player, 0)
+    expect(player.page.locator(".battle-pot")).to_have_attribute("aria-label", "In the pot: 3 cards")
+    tap(player, 0)
+    player.expect_ending("Player 1 holds everything that is still in play: 7 cards.")
+    assert counts(player) == [7, 0]
+
+
+def test_automatic_flipping_from_the_set_up_and_from_the_board(visit):
+    player = visit().start("battle", ["person", "easy", "person"], reveals=4, automatic=True)
+    player.expect_ending("After the last reveal")
+    player.load(position("lion hyena / zebra oryx"), ["person", "easy"]).next_turn()
+    assert counts(player)[0] == 2
+    player.press("automatic")
+    player.expect_ending("Player 1 wins!")
+
+
+def test_the_rules_are_illustrated(visit):
+    player = visit(size=PHONE, language="fr", dark=True).load(position("lion / zebra"))
+    player.press("rules")
+    expect(player.page.locator(".battle-figure")).to_have_count(7)
+    player.check_page("battle-phone-fr-rules")
