@@ -1,0 +1,1 @@
+"""Jungle's endgame tables. `material`, `command` and `bench` load Numba only when they run."""
