@@ -193,6 +193,15 @@ def test_a_game_lasts_three_cards_each_and_up_to_the_whole_deck():
     assert state.outcome and state.facts.pile == ()
 
 
+@pytest.mark.parametrize(("players", "turns"), [(2, 2), (3, 1), (4, 1), (5, 1), (6, 1)])
+def test_in_the_short_game_everyone_is_master_equally_often(players, turns):
+    state, masters = start(players=players, preset="short"), []
+    while not state.outcome:
+        masters.append(state.view(None).master)
+        state = track(state, state.facts.pile[-1])
+    assert masters == list(range(players)) * turns
+
+
 @pytest.mark.parametrize(
     ("names", "winners", "scores", "reason"),
     [

@@ -2,11 +2,12 @@
 
 import statistics
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import pairwise
 from typing import cast
 
 from ludotheque.bots.budget import Budget
+from ludotheque.bots.duels import duel
 from ludotheque.bots.playing import play_out
 from ludotheque.games.discovery import load
 from ludotheque.games.figures import Benchmark, Figure
@@ -42,15 +43,13 @@ def matches(quick: bool) -> Iterator[Figure]:
     """Default games for two. Each deal is played from both seats, and a tie is half a point."""
     game, deals = load(Savanna.id), 1 if quick else 200
     for weaker, stronger in pairwise(LEVELS):
-        points = 0.0
-        for seed in range(deals):
-            for seat in (0, 1):
-                bots = [Bot(stronger if other == seat else weaker, seed, Budget()) for other in (0, 1)]
-                outcome = play_out(game.start(seed), bots).outcome
-                assert outcome is not None
-                points += (seat in outcome.winners) / len(outcome.winners)
+        shares = [duel(game.start(deal), _bots(stronger, deal), _bots(weaker, deal), 2).share for deal in range(deals)]
         name = f"savanna, {stronger} against {weaker}"
-        yield Figure(name, 50 * points / deals, "% of points", note=f"{2 * deals} games")
+        yield Figure(name, statistics.fmean(shares), "% of points", note=f"{2 * deals} games")
+
+
+def _bots(level: str, deal: int) -> Callable[[int], Bot]:
+    return lambda seed: Bot(level, 4 * deal + seed, Budget())
 
 
 BENCHMARKS = {"tree": Benchmark(best_tree), "trackers": Benchmark(trackers), "matches": Benchmark(matches)}

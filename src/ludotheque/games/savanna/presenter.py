@@ -31,7 +31,8 @@ class SavannaPresenter(Presenter):
         return {
             "deck": deck_reference(settings["deck"], settings["encounters"]),
             "questions": [
-                {**question._asdict(), "pictures": question_pictures(question.id)} for question in QUESTIONS.values()
+                {**question._asdict(), "pictures": question_pictures(name), "yes": sorted(self._rules.yes[name])}
+                for name, question in QUESTIONS.items()
             ],
             "questions_per_card": QUESTIONS_PER_CARD,
             "cards": self._rules.cards,
@@ -52,6 +53,7 @@ class SavannaPresenter(Presenter):
             "suggestions": [suggestion._asdict() for suggestion in seen.suggestions],
             "kept": seen.kept,
             "found": seen.found,
+            "in_play": self._rules.in_play(seen),
             "possible": self._rules.possible(seen),
         }
 

@@ -72,6 +72,12 @@ class Seen(NamedTuple):
     found: tuple[str, ...]
 
 
+def _one_round(settings: Settings) -> int:
+    """A card for each player, and two each for two."""
+    players: int = settings["players"]
+    return min(4 if players == 2 else players, len(settings["deck"]))
+
+
 class Savanna(Rules[Facts, Seen, Move]):
     id = "savanna"
     say = say
@@ -90,7 +96,7 @@ class Savanna(Rules[Facts, Seen, Move]):
         Flag("early", False),
         Choice("master", "stays", ("stays", "passes")),
     )
-    presets: ClassVar = {"short": {"cards": 4, "early": True, "master": "passes"}}
+    presets: ClassVar = {"short": {"cards": _one_round, "early": True, "master": "passes"}}
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)

@@ -1,0 +1,99 @@
+/** The questions as tokens: the pad from which one is picked, and the trail of those that were answered. */
+
+import { classMap, html, nothing, picture, t } from "/shell/kit.js";
+import { weightText } from "../../animals/board/card.js";
+
+/**
+ * @typedef {{id: string, topic: string, subject: string, pictures: string[], yes: string[]}} Question
+ * @typedef {{question: string, yes: boolean}} Answer
+ */
+
+/** The pad's rows, each of trays, each of the topics that it holds. A tray is named after its first topic. */
+const ROWS = [[["territory"], ["diet"]], [["group"], ["role", "red"]], [["power"]], [["above"], ["weight"]]];
+
+/** @param {string} id */
+export const questionText = (id) => t(`savanna.question.${id}`);
+
+/** @param {boolean} yes */
+export const answerText = (yes) => t(yes ? "savanna.answer.yes" : "savanna.answer.no");
+
+/** @param {boolean} yes */
+export const mark = (yes) => html`<span class="sv-mark">${picture(yes ? "savanna/yes" : "savanna/no")}</span>`;
+
+/** @param {Question[]} questions @param {string} id */
+export function questionById(questions, id) {
+  return /** @type {Question} */ (questions.find((question) => question.id === id));
+}
+
+/** What `cardFace` should ring, for the Master to find the answer. @param {Question} question */
+export function placeOnCard({ topic, subject }) {
+  if (topic === "territory" || topic === "diet") return subject;
+  return topic === "above" || topic === "red" ? "power" : topic;
+}
+
+/** @param {Question} question */
+export function token({ topic, subject, pictures }) {
+  return html`<span class="sv-token" data-topic=${topic}>
+    ${pictures.map((name) => picture(name))}
+    ${topic === "weight" ? html`<small>${weightText(Number(subject))}</small>` : nothing}
+  </span>`;
+}
+
+/** The word under a token, where there is room for one. @param {Question} question */
+function caption({ topic, subject }) {
+  const worded = ["territory", "diet", "group"].includes(topic);
+  const key = topic === "diet" ? `savanna.board.diet.${subject}` : `animals.${topic}.${subject}`;
+  return worded ? html`<small class="sv-word">${t(key)}</small>` : nothing;
+}
+
+/**
+ * @param {Question[]} questions
+ * @param {object} state
+ * @param {Answer[]} state.answers
+ * @param {string | null} state.picked
+ * @param {string | undefined} state.hinted
+ * @param {boolean} state.open Whether a question can be asked now.
+ * @param {(id: string) => void} state.onPick
+ */
+export function pad(questions, { answers, picked, hinted, open, onPick }) {
+  const button = (/** @type {Question} */ question) => {
+    const { id } = question;
+    const answer = answers.find((given) => given.question === id);
+    return html`<button class=${classMap({ bare: true, "sv-question": true, asked: !!answer, hinted: id === hinted })}
+      data-question=${id} aria-pressed=${id === picked} aria-disabled=${!open || !!answer}
+      aria-label=${answer ? `${questionText(id)} ${answerText(answer.yes)}` : questionText(id)}
+      title=${questionText(id)} @click=${() => onPick(id)}>
+      ${token(question)}${caption(question)}${answer ? mark(answer.yes) : nothing}
+    </button>`;
+  };
+  const tray = (/** @type {string[]} */ topics) => {
+    const held = questions.filter((question) => topics.includes(question.topic));
+    return html`<div class="sv-tray" .style=${`flex-grow: ${held.length}`}>
+      <span class="sv-topic" aria-hidden="true">${t(`savanna.board.topic.${topics[0]}`)}</span>
+      <div>${held.map(button)}</div>
+    </div>`;
+  };
+  return html`<div class=${classMap({ "sv-pad": true, open })} role="group" aria-label=${t("savanna.board.questions")}
+    data-arrows>${ROWS.map((row) => html`<div class="sv-row">${row.map(tray)}</div>`)}</div>`;
+}
+
+/**
+ * One place for each question about the card.
+ * @param {{questions: Question[], questions_per_card: number}} reference
+ * @param {Answer[]} answers
+ * @param {string | null} waiting The question that has no answer yet.
+ */
+export function trail({ questions, questions_per_card }, answers, waiting) {
+  const place = (/** @type {number} */ index) => {
+    const answer = answers.at(index);
+    const id = answer?.question ?? (index === answers.length ? waiting : null);
+    if (!id) return html`<li class="empty" aria-hidden="true">${index + 1}</li>`;
+    const label = `${questionText(id)} ${answer ? answerText(answer.yes) : ""}`;
+    return html`<li data-answer=${answer ? String(answer.yes) : "waiting"} data-place=${index} title=${label}>
+      <span role="img" aria-label=${label}>${token(questionById(questions, id))}${answer ? mark(answer.yes) : nothing}</span>
+    </li>`;
+  };
+  return html`<ol class="sv-trail" aria-label=${t("savanna.board.answers")}>
+    ${Array.from({ length: questions_per_card }, (_, index) => place(index))}
+  </ol>`;
+}
