@@ -8,6 +8,7 @@ from ludotheque.bots.budget import Budget
 from ludotheque.core.state import View
 from ludotheque.games.rummy.facts import DONE, DRAW, TAKE, Move, Seen, has_melded
 from ludotheque.games.rummy.melds import Mask, MeldBook, shortfall
+from ludotheque.games.rummy.notation import laying
 from ludotheque.games.rummy.planning import Planner, playable
 from ludotheque.games.rummy.rules import Rummy
 
@@ -41,15 +42,7 @@ def medium(view: View, rng: random.Random, budget: Budget) -> Move:
         return TAKE if _worth_taking(view) else DRAW
     if seen.draft:
         kind, _, laid = seen.draft
-        melds = [cards for other, cards in book.layable(book.mask(seen.hand + laid)) if other == kind]
-        goes_on = [
-            (len(cards), move)
-            for move in moves["lay"]
-            for cards in melds
-            if book.arranged(kind, (*laid, *move.cards, *(card for card in cards if card not in laid + move.cards)))
-            == cards
-        ]
-        return max(goes_on, key=lambda way: way[0])[1]
+        return laying(kind, book.completions(kind, laid, book.mask(seen.hand))[-1])[1 + len(laid)]
     if moves["swap"]:
         return moves["swap"][0]
     if moves["meld"]:

@@ -201,6 +201,13 @@ class MeldBook:
             found.update(((kind, cards), None) for way in ways for cards in way)
         return list(found)
 
+    def completions(self, kind: str, laid: Cards, hand: Mask) -> list[Cards]:
+        """Every whole meld of a kind that starts with the cards already laid, the shortest first."""
+        melds = [cards for other, cards in self.layable(hand | self.mask(laid)) if other == kind]
+        if kind not in RUNS:
+            melds = [(*laid, *(card for card in cards if card not in laid)) for cards in melds if {*laid} <= {*cards}]
+        return sorted((cards for cards in melds if cards[: len(laid)] == laid), key=len)
+
     def _openings(self, kind: str, cards: Cards) -> Openings:
         """Only a power run is extended. A joker is taken with a card that keeps the meld valid, never with a joker."""
         joker = self.joker_in(cards)

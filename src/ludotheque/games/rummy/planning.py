@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ludotheque.bots.budget import Budget
 from ludotheque.games.rummy.facts import DRAW, TAKE, Meld, Move, Seen, has_melded
-from ludotheque.games.rummy.melds import RUNS, Cards, Mask, MeldBook
+from ludotheque.games.rummy.melds import Cards, Mask, MeldBook
 from ludotheque.games.rummy.notation import laying
 from ludotheque.games.rummy.prospects import Prospects, Remainder, bits
 from ludotheque.games.rummy.rules import Rummy
@@ -172,17 +172,10 @@ class Planner:
                 yield plan
                 waiting += self._steps(plan)
 
-    def _layable(self, hand: Mask) -> list[tuple[str, Cards]]:
-        """The longest last, to be met first: a run is then laid whole, rather than laid short and extended."""
-        return sorted(self.book.layable(hand), key=lambda meld: len(meld[1]))
-
     def _completions(self, plan: Plan, draft: Meld) -> Iterator[Plan]:
-        laid = self.book.mask(draft.cards)
-        for kind, cards in self._layable(plan.hand | laid):
-            if kind not in RUNS:
-                cards = draft.cards + tuple(card for card in cards if card not in draft.cards)
-            if kind == draft.kind and cards[: len(draft.cards)] == draft.cards and self.book.valid(kind, cards):
-                yield self._melded(plan, laying(kind, cards)[1 + len(draft.cards)], kind, cards)
+        kind, _, laid = draft
+        for cards in self.book.completions(kind, laid, plan.hand):
+            yield self._melded(plan, laying(kind, cards)[1 + len(laid)], kind, cards)
 
     def _melded(self, plan: Plan, move: Move, kind: str, cards: Cards) -> Plan:
         melds = (*plan.melds, Meld(kind, self.seat, cards))
@@ -195,5 +188,6 @@ class Planner:
                 hand = plan.hand ^ book.mask(move.cards)
                 yield Plan(plan.first or move, hand, self.rules.table_after(plan.melds, move), plan.may_meld)
         if plan.may_meld:
-            for kind, cards in self._layable(plan.hand):
+            # The longest comes last and is met first, so that a run is laid whole rather than short and then extended.
+            for kind, cards in sorted(book.layable(plan.hand), key=lambda meld: len(meld[1])):
                 yield self._melded(plan, Move("meld", kind=kind), kind, cards)

@@ -14,7 +14,7 @@ from ludotheque.games.rummy.facts import JOKER_POINTS, REFILLS, Meld, Seen, say,
 from ludotheque.games.rummy.melds import POWER_RUN
 from ludotheque.games.rummy.notation import laying
 from ludotheque.games.rummy.rules import Rummy
-from ludotheque.games.rummy.wording import kind_text, names, pictures
+from ludotheque.games.rummy.wording import kind_text, names, pictures, place_picture
 
 
 class RummyPresenter(Presenter):
@@ -39,19 +39,21 @@ class RummyPresenter(Presenter):
         }
 
     def scene(self, view: View) -> dict[str, Any]:
+        """The page lays a meld in one go, so the cards of one that is only begun are still drawn in their hand."""
         seen: Seen = view.seen
+        begun = [seen.draft.cards if seen.draft and seat == seen.turn else () for seat in range(self.game.players)]
+        own = () if view.seat is None else begun[view.seat]
         return {
-            "hand": seen.hand,
-            "hand_sizes": seen.hand_sizes,
-            "known": seen.known,
+            "hand": seen.hand + own,
+            "begun": own,
+            "hand_sizes": [size + len(cards) for size, cards in zip(seen.hand_sizes, begun, strict=True)],
+            "known": [known + cards for known, cards in zip(seen.known, begun, strict=True)],
             "stock": seen.stock_size,
             "last_stock": len(seen.unseen) > REFILLS,
             "discards": seen.discards,
             "melds": [self._meld(meld) for meld in seen.melds],
-            "draft": seen.draft and seen.draft._asdict(),
             "turn": seen.turn,
             "drawn": seen.drawn,
-            "taken": seen.taken,
             "deal": min(len(seen.sheet) + 1, self.rules.deals),
             "sheet": [score._asdict() for score in seen.sheet],
             "totals": totals(seen.sheet, self.game.players),
@@ -61,34 +63,37 @@ class RummyPresenter(Presenter):
     def _meld(self, meld: Meld) -> dict[str, Any]:
         """A meld, with the power that each end of a run waits for, and what its joker is sure to stand for."""
         places = self.book.stands_for(meld.kind, meld.cards)
-        stands_for = (
-            {
-                name: values[0]
-                for name, *values in zip(*[places[0]._fields, *places], strict=True)
-                if len(set(values)) == 1
-            }
+        symbols = (
+            [name for name in place_picture(places[0]) if all(name in place_picture(p) for p in places)]
             if places
-            else None
+            else []
         )
         ends: dict[str, int] = {}
         if meld.kind == POWER_RUN:
             run = self.book.begun(meld.kind, meld.cards, len(meld.cards))[0].places
             powers = {"low": cast(int, run[0].power) - 1, "high": cast(int, run[-1].power) + 1}
             ends = {end: power for end, power in powers.items() if power in range(len(POWERS))}
-        return {**meld._asdict(), "ends": ends, "stands_for": stands_for}
+        return {**meld._asdict(), "ends": ends, "stands_for": symbols}
 
     def _layable(self, view: View) -> Iterator[dict[str, Any]]:
         """Each whole meld that the seat can lay now, with its short moves, so that the page lays it in one go."""
-        if any(move.verb == "meld" for move in view.moves()):
-            for kind, cards in self.book.layable(self.book.mask(view.seen.hand)):
-                yield {"kind": kind, "cards": cards, "moves": list(map(str, laying(kind, cards)))}
+        draft, hand = view.seen.draft, self.book.mask(view.seen.hand)
+        melds, done = [], 0
+        if draft and view.moves():
+            melds = [(draft.kind, cards) for cards in self.book.completions(draft.kind, draft.cards, hand)]
+            done = 1 + len(draft.cards)
+        elif any(move.verb == "meld" for move in view.moves()):
+            melds = self.book.layable(hand)
+        for kind, cards in melds:
+            yield {"kind": kind, "cards": cards, "moves": list(map(str, laying(kind, cards)[done:]))}
 
     def draw(self, view: View, language: str) -> str:
         seen: Seen = view.seen
 
-        def detailed(card: str) -> str:
-            mark = say("terminal.joker").render(language) if self.book.is_joker(card) else ""
-            return f"{card:<15} {mark or card_line(self.book.card[card], language, details=True)}"
+        def detailed(card: str, width: int = 16) -> str:
+            face = self.book.card[card]
+            text = say("terminal.joker", name=face.name).render(language) if self.book.is_joker(card) else ""
+            return f"{card + ':':<{width}} {text or card_line(face, language, details=True)}"
 
         deal = min(len(seen.sheet) + 1, self.rules.deals)
         lines: list[Text | str] = [say("board.deal", deal=deal, deals=self.rules.deals)]
@@ -102,8 +107,8 @@ class RummyPresenter(Presenter):
             lines.append(
                 say("terminal.meld", number=number, kind=say(f"kind.{kind}.name"), player=Player(owner), cards=laid)
             )
-        top = detailed(seen.discards[-1]) if seen.discards else "-"
-        lines.append(say("terminal.piles", stock=seen.stock_size, top=" ".join(top.split())))
+        top = detailed(seen.discards[-1], 0) if seen.discards else "-"
+        lines.append(say("terminal.piles", stock=seen.stock_size, top=top))
         if seen.hand:
             by_power = sorted(seen.hand, key=lambda card: (self.book.is_joker(card), self.book.card[card].power))
             lines += [say("terminal.hand"), *(f"  {detailed(card)}" for card in by_power)]

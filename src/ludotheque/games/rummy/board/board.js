@@ -1,0 +1,318 @@
+/** The Safari Rummy board: the rivals' hands, the piles and melds, and one's own hand. */
+
+/** @import { Board, Table } from "/shell/kit.js" */
+/** @import { Meld, Reference, Scene } from "./pieces.js" */
+import {
+  classMap,
+  drag,
+  html,
+  icon,
+  nothing,
+  openDialog,
+  picture,
+  redraw,
+  repeat,
+  seatName,
+  t,
+  useStyles,
+} from "/shell/kit.js";
+import { book } from "../../animals/board/book.js";
+import { cardBack, sign } from "../../animals/board/card.js";
+import { Acting } from "./acting.js";
+import { Picking } from "./picking.js";
+import { face, labelOf, meldLabel, meldRow, phrases } from "./pieces.js";
+import { lastDeal, scoreSheet } from "./sheet.js";
+import { SORTS, Sorting, sorted } from "./sorting.js";
+
+useStyles(new URL("board.css", import.meta.url));
+useStyles(new URL("pieces.css", import.meta.url));
+
+export { figures } from "./figures.js";
+export const pages = { book };
+
+/** @type {Record<string, number>} */
+const SHIFTS = { ArrowLeft: -1, ArrowRight: 1 };
+const back = () => html`<span class="rummy-card back">${cardBack({ silent: true })}</span>`;
+
+/**
+ * @param {Table} table
+ * @returns {Board}
+ */
+export function createBoard(table) {
+  /** @type {Reference} */
+  const reference = table.reference;
+  const [picking, sorting, acting] = [new Picking(table), new Sorting(table), new Acting(table)];
+  /** @returns {Scene} */
+  const shown = () => acting.scene ?? table.scene;
+  /** @param {string} move */
+  const hinted = (move) => Boolean(table.hint?.includes(move));
+  /** @param {string} id */
+  const fitsAMeld = (id) => table.moves.some((move) => move.startsWith(`add ${id} `) || move.startsWith(`swap ${id} `));
+
+  /**
+   * The classes and the label of a control, which says in words what its glow says in colour.
+   * @param {string} kind
+   * @param {string} label
+   * @param {{target: boolean, hinted: boolean}} marks
+   */
+  function marked(kind, label, marks) {
+    const words = [label, marks.target && t("web.board.target"), marks.hinted && t("web.board.hinted")];
+    return { classes: classMap({ [kind]: true, bare: true, ...marks }), label: words.filter(Boolean).join(", ") };
+  }
+
+  /** @param {number} seat */
+  function rival(seat) {
+    const scene = shown();
+    const laid = [...scene.discards, ...scene.melds.flatMap((meld) => meld.cards)];
+    /** @type {string[]} */
+    const open = table.openScene(seat)?.hand.filter((/** @type {string} */ id) => !laid.includes(id)) ?? [];
+    const count = scene.hand_sizes[seat];
+    const seen = sorted(reference, [...new Set([...scene.known[seat], ...open])].slice(0, count), "power");
+    const label = [
+      t("rummy.board.holds", { player: { seat }, count }),
+      seen.length ? t("rummy.board.seen", { cards: phrases(reference, seen) }) : "",
+    ];
+    const marks = {
+      rival: true,
+      open: open.length > 0 || Boolean(table.outcome),
+      playing: table.toMove.includes(seat),
+    };
+    return html`<div class=${classMap(marks)} role="img" aria-label=${label.join(" ")}>
+      <span class="name"><span>${seatName(seat)}</span><b>${count}</b></span>
+      <span class="fan" data-hand=${seat}>
+        ${Array.from({ length: count - seen.length }, () => html`<span>${back()}</span>`)}
+        ${seen.map((id) => html`<span class="up">${face(reference, id)}</span>`)}
+      </span>
+    </div>`;
+  }
+
+  function piles() {
+    const { stock, last_stock, discards, drawn } = shown();
+    const top = discards.at(-1);
+    const onTop = drawn ? `discard ${picking.single}` : "take";
+    const marks = (/** @type {string} */ move) => ({ target: table.moves.includes(move), hinted: hinted(move) });
+    const draw = marked("stock", t("rummy.board.stock_of", { count: stock }), marks("draw"));
+    const name = top ? t("rummy.board.top", { card: labelOf(reference, top) }) : t("rummy.board.discards");
+    const take = marked("discards", name, marks(onTop));
+    const tapTop = () => (table.moves.includes("take") ? table.play("take") : picking.put("discards"));
+    /** @param {string} move */
+    const pull = (move) => (/** @type {PointerEvent} */ press) => {
+      const piece = /** @type {Element} */ (press.currentTarget).querySelector(".pile > :last-child");
+      if (table.moves.includes(move))
+        drag(press, { piece, drop: (place) => place?.startsWith("hand") && table.play(move) });
+    };
+    return html`<div class="piles">
+      <button class=${draw.classes} aria-label=${draw.label} @click=${() => picking.put("stock")} @pointerdown=${pull("draw")}>
+        <span class="pile">${Array.from({ length: Math.min(stock, 3) }, back)}</span>
+        <span class="caption">${t(last_stock ? "rummy.board.last_stock" : "rummy.board.stock")} <b>${stock}</b></span>
+      </button>
+      <button class=${take.classes} aria-label=${take.label} data-drop="discards" @click=${tapTop} @pointerdown=${pull("take")}>
+        <span class="pile">${repeat(discards.slice(-3), String, (id) => face(reference, id))}</span>
+        <span class="caption">${t("rummy.board.discards")}</span>
+      </button>
+      <button class="bare pad" data-do="sheet" @click=${openSheet}>
+        ${icon("list")}<span class="unseen">${t("rummy.board.sheet")}</span>
+        <span>${t("rummy.board.deal", { deal: shown().deal, deals: reference.deals })}</span>
+      </button>
+    </div>`;
+  }
+
+  function openSheet() {
+    openDialog({
+      title: () => t("rummy.board.sheet"),
+      body: () =>
+        html`<div class="dialog-body" tabindex="0">${scoreSheet(reference, shown())}${lastDeal(reference, shown())}</div>`,
+    });
+  }
+
+  /**
+   * @param {Meld} meld
+   * @param {number} index
+   */
+  function meldButton(meld, index) {
+    const number = index + 1;
+    const suggested = picking.partsAmong(number, table.hint ?? []);
+    const parts = suggested.length ? suggested : picking.partsAmong(number, table.moves);
+    const marks = { target: parts.length > 0, hinted: suggested.length > 0 };
+    const { classes, label } = marked("meld", meldLabel(reference, meld), marks);
+    /** @param {MouseEvent} click */
+    function tap(click) {
+      click.stopPropagation();
+      picking.put(String(/** @type {Element} */ (click.target).closest("[data-drop]")?.getAttribute("data-drop")));
+    }
+    return html`<button class=${classes} aria-label=${label} data-drop="meld ${number}" @click=${tap}>
+      ${meldRow(reference, meld, number, parts)}
+      <span class="caption">${t(`rummy.kind.${meld.kind}.name`)} · ${seatName(meld.owner)}</span>
+    </button>`;
+  }
+
+  function melds() {
+    const { melds } = shown();
+    const empty = html`<span class="empty">${picture("rummy/meld")}${table.seat === null ? "" : t("rummy.board.empty")}</span>`;
+    return html`<div class=${classMap({ melds: true, crowded: melds.length > 3, target: picking.whole.length > 0 })}
+      data-drop="table" @click=${() => picking.cards.length > 1 && picking.put("table")}>
+      ${melds.length ? melds.map(meldButton) : empty}
+    </div>`;
+  }
+
+  function tools() {
+    const scene = shown();
+    const sort = sorting.offered(scene);
+    const discard = `discard ${picking.single}`;
+    const sortAgain = () => {
+      sorting.sortAgain(scene);
+      redraw();
+    };
+    /**
+     * @param {string} name
+     * @param {string} place
+     * @param {{primary: boolean, hinted: boolean}} marks
+     */
+    const button = (name, place, marks) => html`<button class=${classMap(marks)} data-do=${name}
+      @click=${() => picking.put(place)}>
+      ${picture(name === "lay" ? "rummy/meld" : "rummy/discard")}${t(`rummy.board.${name}`)}
+      ${marks.hinted ? html`<span class="unseen">${t("web.board.hinted")}</span>` : nothing}
+    </button>`;
+    return html`<div class="tools">
+      <button data-do="sort" aria-label=${t(`rummy.board.sort_by.${sort}`)} title=${t(`rummy.board.sort_by.${sort}`)}
+        @click=${sortAgain}>${icon("sort")}<span class="word">${t("rummy.board.sort")}</span>${sign(SORTS[sort].symbol)}</button>
+      ${button("lay", "table", { primary: picking.whole.length > 0, hinted: /^(meld|lay|done)/.test(table.hint?.[0] ?? "") })}
+      ${button("discard", "discards", { primary: table.moves.includes(discard), hinted: hinted(discard) })}
+    </div>`;
+  }
+
+  /**
+   * Dragging a card rearranges the hand, or puts it, with the other picked cards, somewhere on the table.
+   * @param {PointerEvent} press
+   * @param {string} id
+   */
+  function lift(press, id) {
+    const before = picking.cards;
+    drag(press, {
+      start() {
+        if (!before.includes(id)) picking.cards = [id];
+        redraw();
+      },
+      drop(place) {
+        if (place?.startsWith("hand ")) sorting.move(shown(), id, Number(place.split(" ")[1]));
+        if (!place || place === "hand" || place.startsWith("hand ")) picking.cards = before;
+        else {
+          if (place === "table") picking.cards = [...new Set([...before, id])];
+          if (place === "discards") picking.cards = [id];
+          picking.put(place.startsWith("meld") && picking.cards.length > 1 ? "table" : place);
+        }
+        redraw();
+      },
+    });
+  }
+
+  /**
+   * @param {KeyboardEvent} key
+   * @param {string} id
+   * @param {number} place
+   */
+  function shift(key, id, place) {
+    if (!key.shiftKey || !(key.key in SHIFTS)) return;
+    key.preventDefault();
+    sorting.move(shown(), id, place + SHIFTS[key.key]);
+    redraw();
+    table.find(`[data-pick="${id}"]`)?.focus();
+  }
+
+  function hand() {
+    const cards = sorting.cards(shown());
+    const partners = new Set(table.aids.partners ? picking.begun.flatMap((way) => way.cards) : []);
+    const gained = table.events.findLast((event) => event.data.seat === table.seat && event.kind !== "meld");
+    const newest = gained?.data.joker ?? gained?.secret.card ?? gained?.data.card;
+
+    /**
+     * @param {string} id
+     * @param {number} place
+     */
+    function cardButton(id, place) {
+      const picked = picking.cards.includes(id);
+      const marks = {
+        bare: true,
+        fresh: id === newest,
+        playable: !picked && (partners.has(id) || (!picking.cards.length && fitsAMeld(id))),
+        hinted: hintedCards(table.hint ?? []).includes(id),
+      };
+      const label = [
+        labelOf(reference, id),
+        marks.fresh && t("rummy.board.fresh"),
+        marks.playable && t("rummy.board.playable"),
+        marks.hinted && t("web.board.hinted"),
+      ];
+      return html`<button class=${classMap(marks)} data-pick=${id} data-drop="hand ${place}" aria-pressed=${picked}
+        aria-label=${label.filter(Boolean).join(" ")} @click=${() => picking.toggle(id)}
+        @pointerdown=${(/** @type {PointerEvent} */ press) => lift(press, id)}
+        @keydown=${(/** @type {KeyboardEvent} */ key) => shift(key, id, place)}>${face(reference, id)}</button>`;
+    }
+
+    return html`<div class=${classMap({ hand: true, few: cards.length <= 4 })} role="group" aria-label=${t("rummy.board.hand")} data-arrows
+      data-hand=${table.seat} data-drop="hand" .style=${`--cards: ${cards.length}`}>
+      ${repeat(cards, String, cardButton)}
+    </div>`;
+  }
+
+  function count() {
+    if (!acting.count) return nothing;
+    const { scene, dismiss } = acting.count;
+    return html`<div class="count">
+      <div tabindex="0">${lastDeal(reference, scene)}${scoreSheet(reference, scene)}</div>
+      <button class="primary" data-do="next-deal" @click=${dismiss}>${t("rummy.board.next")} ${icon("next")}</button>
+    </div>`;
+  }
+
+  return {
+    animate(event, after) {
+      if (event.data.seat === table.seat && event.kind !== "draw") picking.cards = [];
+      return acting.act(event, after);
+    },
+    settled: () => acting.settle(),
+    detail: (seat) => t("rummy.board.short_points", { count: shown().totals[seat] }),
+    ending: () => (reference.deals > 1 ? scoreSheet(reference, table.scene) : nothing),
+
+    reset() {
+      picking.cards = [];
+    },
+
+    ready() {
+      if (picking.cards.length || !shown().begun.length) return;
+      picking.cards = shown().begun;
+      redraw();
+    },
+
+    hinted(moves) {
+      picking.cards = [...shown().begun, ...hintedCards(moves)];
+    },
+
+    prompt() {
+      const { cards, single, whole } = picking;
+      const { drawn, layable } = shown();
+      if (!drawn) return t("rummy.prompt.draw");
+      if (whole.length) return t("rummy.prompt.ready", { kind: t(`rummy.kind.${whole[0].kind}.a`) });
+      if (single) return t(`rummy.prompt.${fitsAMeld(single) ? "placed" : "one"}`, { card: phrases(reference, cards) });
+      if (cards.length) return t("rummy.prompt.more");
+      return t(layable.length || shown().hand.some(fitsAMeld) ? "rummy.prompt.lay" : "rummy.prompt.discard");
+    },
+
+    render() {
+      const { seat } = table;
+      const seats = table.seats.map((_, step) => ((seat ?? 0) + step) % table.seats.length);
+      return html`<div class="rummy">
+        <div class="rivals">${seats.filter((other) => other !== seat).map(rival)}</div>
+        <div class="middle" role="group" aria-label=${t("rummy.board.table")} data-arrows>${piles()}${melds()}</div>
+        ${seat === null ? nothing : [hand(), table.outcome ? nothing : tools()]} ${count()}
+      </div>`;
+    },
+  };
+}
+
+/**
+ * The cards of the hand that some moves play.
+ * @param {string[]} moves
+ */
+function hintedCards(moves) {
+  return moves.flatMap((move) => move.match(/^(?:lay|add|swap|discard) (\S+)/)?.[1] ?? []);
+}

@@ -1,0 +1,57 @@
+/** The score sheet, and the hands that the last deal counted. */
+
+/** @import { Reference, Scene } from "./pieces.js" */
+import { html, nothing, picture, seatName, t, words } from "/shell/kit.js";
+import { face, phrases } from "./pieces.js";
+
+const EMPTY_LINES = 4;
+
+/**
+ * @param {Reference} reference
+ * @param {Scene} scene
+ */
+export function scoreSheet(reference, { sheet, totals }) {
+  const lines = Array.from({ length: Math.min(reference.deals, sheet.length + EMPTY_LINES) }, (_, deal) => {
+    const score = sheet.at(deal);
+    const cells = totals.map(
+      (_, seat) =>
+        html`<td>${score?.winner === seat ? picture("shell/star", t("rummy.board.won")) : nothing}${score?.points[seat]}</td>`,
+    );
+    return html`<tr><th scope="row">${deal + 1}</th>${cells}</tr>`;
+  });
+  return html`<table class="rummy-sheet" aria-label=${t("rummy.board.sheet")}>
+    <thead>
+      <tr><th scope="col">${t("rummy.board.round")}</th>${totals.map((_, seat) => html`<th scope="col">${seatName(seat)}</th>`)}</tr>
+    </thead>
+    <tbody>${lines}</tbody>
+    <tfoot>
+      <tr><th scope="row">${t("rummy.board.total")}</th>${totals.map((total) => html`<td>${total}</td>`)}</tr>
+    </tfoot>
+  </table>`;
+}
+
+/**
+ * Who won the last deal, and what the others still held.
+ * @param {Reference} reference
+ * @param {Scene} scene
+ */
+export function lastDeal(reference, { sheet }) {
+  const score = sheet.at(-1);
+  if (!score) return nothing;
+  const values = { deal: sheet.length, player: { seat: score.winner ?? 0 } };
+  const hands = score.hands.map((hand, seat) =>
+    hand.length
+      ? html`<li>
+          <span>${seatName(seat)}</span>
+          <span class="rummy-row" role="img" aria-label=${words(phrases(reference, hand))}>
+            ${hand.map((id) => face(reference, id))}
+          </span>
+          <b>+${score.points[seat]}</b>
+        </li>`
+      : nothing,
+  );
+  return html`<div class="rummy-count">
+    <h3>${t(score.winner === null ? "rummy.board.stopped" : "rummy.board.out", values)}</h3>
+    <ul>${hands}</ul>
+  </div>`;
+}

@@ -1,0 +1,191 @@
+import random
+
+from playwright.sync_api import expect
+
+import ludotheque
+from tests.support.boards.rummy import QUICK, pick, take_turn
+from tests.support.player import DESKTOP, PHONE
+
+HAND = "hare zebra viper jackal lion giraffe crocodile owl baboon snail"
+CROWDED = (
+    "python parrot / okapi / oryx eagle / cobra frog otter; drawn; discards gorilla mandrill;"
+    "meld 0 power locust hare zebra viper jackal lion elephant; meld 0 diet impala ostrich fennec;"
+    "meld 1 square giraffe buffalo rhinoceros scorpion; meld 1 scorpion meerkat owl baboon monitor;"
+    "meld 2 power caracal crocodile dromedary; meld 2 power vervet warthog mongoose; meld 3 power snail gazelle aardvark"
+)
+
+
+def position(text, **options):
+    return ludotheque.load("rummy", **options).position(text)
+
+
+def hand(player):
+    return player.page.locator("[data-pick]").evaluate_all("(cards) => cards.map((card) => card.dataset.pick)")
+
+
+def play_to_the_end(player):
+    rng = random.Random(0)
+    while player.next_turn():
+        take_turn(player, rng)
+
+
+def test_two_deals_against_a_bot_on_a_desktop(visit):
+    player = visit(size=DESKTOP).load(ludotheque.load("rummy", deals=2).start(11), ["person", "medium"])
+    player.next_turn()
+    player.check_page("rummy-desktop-en-start")
+    play_to_the_end(player)
+    player.expect_ending("lowest total")
+    scores = player.snapshot()["table"]["ending"]["scores"]
+    expect(player.page.locator(".rummy-sheet tbody tr")).to_have_count(2)
+    expect(player.page.locator(".rummy-sheet tfoot td")).to_have_text([str(score) for score in scores])
+    player.check_page("rummy-desktop-en-end")
+
+
+def test_two_people_on_one_phone_behind_the_curtain(visit):
+    start = ludotheque.load("rummy", deals=1).start(7)
+    player, rng = visit(size=PHONE, language="fr", dark=True).load(start), random.Random(0)
+    page, curtains = player.page, 0
+    while (phase := player.wait_for("turn", "curtain", "over")) != "over":
+        frame = player.snapshot()["frame"]
+        seat = frame["to_move"][0]
+        hands = [set(frame["views"][str(number)]["scene"]["hand"]) for number in range(2)]
+        drawn = set(page.locator("#board [data-id]").evaluate_all("(cards) => cards.map((card) => card.dataset.id)"))
+        public = {card for known in frame["scene"]["known"] for card in known}
+        assert drawn & (hands[0] | hands[1]) == (public if phase == "curtain" else public | hands[seat])
+        if phase == "curtain":
+            curtains += 1
+            player.press("lift")
+        else:
+            take_turn(player, rng)
+    assert curtains >= 3
+    player.expect_ending("le plus petit total")
+    player.check_page("rummy-phone-fr-dark-end")
+
+
+def test_a_turn_with_refusals_a_choice_a_joker_and_dragging(visit):
+    text = f"{HAND} / okapi oryx; meld 1 power tortoise scorpion cobra; discards elephant"
+    player = visit(size=PHONE, pace="fast").load(position(text, deals=2), ["person", "easy"])
+    page = player.page
+    player.next_turn()
+    pick(player, "viper", "lion")
+    player.press("lay")
+    player.expect_news("First draw a card")
+    page.drag_and_drop(".discards", "[data-pick=lion]")
+    expect(page.locator("[data-pick=elephant].fresh")).to_be_visible()
+
+    player.next_turn()
+    pick(player, "elephant")
+    page.click(".discards")
+    player.expect_news("You have just taken the bush elephant")
+    pick(player, "viper", "lion")
+    expect(page.locator("[data-pick=jackal].playable")).to_be_visible()
+    player.press("lay")
+    player.expect_news("you still need a card with 2 red crowns")
+    player.check_page("rummy-phone-en-refusal")
+
+    pick(player, "owl", "baboon", "lion")
+    player.press("lay")
+    expect(page.locator("[data-way]")).to_have_count(2)
+    player.check_page("rummy-phone-en-choice")
+    page.click("[data-way='power owl baboon lion']")
+    expect(page.locator("main")).to_have_attribute("data-ply", "6")
+
+    player.next_turn()
+    pick(player, "snail")
+    page.click("[data-drop='meld 2 high']")
+    player.expect_news("That place needs a card with 3 green crowns")
+    pick(player, "zebra")
+    expect(page.locator(".inviting")).to_have_count(2)
+    player.check_page("rummy-phone-en-places")
+    page.click("[data-drop='meld 1 joker']")
+    expect(page.locator("[data-pick=scorpion]")).to_be_visible()
+    for card, place in (("elephant", "2 high"), ("snail", "1 low"), ("jackal", "1 high"), ("scorpion", "1 high")):
+        player.next_turn()
+        page.drag_and_drop(f"[data-pick={card}]", f"[data-drop='meld {place}']")
+        expect(page.locator(f".meld [data-id={card}]")).to_be_visible()
+    for card, place in (("giraffe", "1 high"), ("crocodile", "2 low"), ("hare", "2 low")):
+        player.next_turn()
+        pick(player, card)
+        page.click(f"[data-drop='meld {place}']")
+        expect(page.locator(f".meld [data-id={card}]")).to_be_visible()
+    player.next_turn()
+    page.drag_and_drop("[data-pick=viper]", ".discards")
+    expect(page.locator(".count")).to_contain_text("Player 1 wins deal 1!")
+    player.press("next-deal")
+    expect(page.locator("[data-pick]")).to_have_count(10)
+    player.press("sheet")
+    expect(page.locator("dialog .rummy-sheet tfoot td")).to_have_text(["0", "2"])
+    player.check_page("rummy-phone-en-sheet")
+
+
+def test_a_hand_is_sorted_and_rearranged_and_stays_so(visit):
+    player = visit(size=DESKTOP).load(position("lion snail baboon crocodile viper / okapi"), ["person", "easy"])
+    page = player.page
+    player.next_turn()
+    assert hand(player) == ["snail", "viper", "baboon", "lion", "crocodile"]
+    player.press("sort")
+    assert hand(player) == ["viper", "lion", "snail", "baboon", "crocodile"]
+    page.drag_and_drop("[data-pick=crocodile]", "[data-pick=lion]")
+    page.press("[data-pick=viper]", "Shift+ArrowRight")
+    page.keyboard.press("Shift+ArrowRight")
+    page.reload()
+    player.next_turn()
+    assert hand(player) == ["crocodile", "lion", "viper", "snail", "baboon"]
+    player.press("sort")
+    assert hand(player) == ["viper", "lion", "snail", "baboon", "crocodile"]
+
+
+def test_a_deal_by_keyboard_and_hints_from_a_meld_half_laid(visit):
+    start = position("jackal lion elephant viper snail / okapi oryx; drawn", deals=1).play("meld power").play("lay jackal")
+    player = visit(size=DESKTOP, language="fr").load(start, ["person", "easy"])
+    page, keys = player.page, player.page.keyboard
+
+    def reach(selector, key="Tab"):
+        for _ in range(40):
+            if page.evaluate("(selector) => document.activeElement.matches(selector)", selector):
+                return
+            keys.press(key)
+        raise AssertionError(f"{key} never reaches {selector}")
+
+    player.next_turn()
+    reach("[data-pick]")
+    for card in ("lion", "elephant"):
+        reach(f"[data-pick={card}]", "ArrowRight")
+        keys.press("Space")
+    reach("[data-do=lay]")
+    keys.press("Enter")
+    expect(page.locator(".meld [data-id]")).to_have_count(3)
+    for goal, key in ((".meld.hinted", "ArrowRight"), ("[data-do=discard].hinted", "Tab")):
+        player.next_turn()
+        reach("[data-do=hint]")
+        keys.press("Enter")
+        expect(page.locator(goal)).to_be_visible()
+        if key != "Tab":
+            player.check_page("rummy-desktop-fr-hint")
+            reach(".middle button", "Shift+Tab")
+        reach(goal, key)
+        with page.expect_response(lambda response: response.request.method == "POST"):
+            keys.press("Enter")
+    player.expect_ending("Joueur 1 gagne")
+
+
+def test_open_hands_need_no_curtain(visit):
+    player = visit(size=PHONE, language="fr").start("rummy", ["person", "person", "easy"], **QUICK, open_hands=True)
+    assert player.wait_for("turn", "curtain") == "turn"
+    expect(player.page.locator("[data-hand='1'] [data-id]")).to_have_count(10)
+    expect(player.page.locator("[data-hand='2'] .back")).to_have_count(10)
+    player.check_page("rummy-phone-fr-open")
+
+
+def test_a_crowded_table_and_the_rules_fit(visit):
+    for size, name in ((PHONE, "phone"), (DESKTOP, "desktop")):
+        player = visit(size=size, language="fr", dark=size == DESKTOP)
+        player.load(position(CROWDED, players=4), ["person", "easy", "medium", "hard"]).next_turn()
+        pick(player, "python")
+        expect(player.page.locator(".meld.target")).to_have_count(1)
+        player.check_page(f"rummy-{name}-fr-crowded")
+    player.press("rules")
+    expect(player.page.locator(".rummy-figure")).to_have_count(9)
+    player.check_page("rummy-desktop-fr-rules")
+    player.press("page-book")
+    expect(player.page.locator("dialog[open]").last.locator("[data-card=lion]").first).to_be_attached()
