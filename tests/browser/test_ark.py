@@ -4,6 +4,7 @@ import ludotheque
 from ludotheque.bots.playing import turns
 from ludotheque.games.ark.grid import PLACE_NAMES
 from tests.support.ark import lookalikes, staged
+from tests.support.games import play
 from tests.support.player import DESKTOP, PHONE
 
 
@@ -132,6 +133,8 @@ def test_picking_an_animal_marks_its_foes_and_can_be_cancelled(visit):
     foes = player.page.eval_on_selector_all(".foe [data-card]", "(cards) => cards.map((it) => it.dataset.card)")
     assert set(foes) == {"python", "cheetah", "leopard", "hyena", "lion", "crocodile"}
     player.check_page("ark-desktop-fr-dark-picked")
+    player.page.drag_and_drop("[data-place=a1]", ".log")
+    expect(giraffe).to_have_attribute("aria-pressed", "true")
     giraffe.click()
     expect(player.page.locator(".foe, .berth[aria-pressed=true]")).to_have_count(0)
     player.press("rules")
@@ -147,8 +150,9 @@ def test_a_deck_without_peace_is_announced_and_ends_at_the_swap_limit(visit):
     player.expect_ending("The limit of 1 swap is reached")
 
 
-def test_a_whole_game_by_keyboard_alone(visit):
-    start = ludotheque.load("ark").start(3)
+def test_the_keyboard_explains_picks_and_finishes_a_game(visit):
+    deal = ludotheque.load("ark").start(3)
+    start = deal.game.position(play(deal, *way_to_peace(deal)[:-3]).position())
     player = visit(size=PHONE).load(start)
     page, keys = player.page, player.page.keyboard
     player.next_turn()

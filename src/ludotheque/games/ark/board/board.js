@@ -70,13 +70,15 @@ export function createBoard(table) {
    */
   function lift(press, place) {
     if (!table.moves.length) return;
+    const inHand = picked;
     drag(press, {
       start() {
         picked = place;
         redraw();
       },
       drop(target) {
-        picked = null;
+        // A drag that ends nowhere may have been a scroll, so the card in hand stays there.
+        picked = target ? null : inHand;
         if (target) swap(place, names.indexOf(target));
         redraw();
       },
@@ -87,7 +89,7 @@ export function createBoard(table) {
   function watch(place) {
     watched = place;
     // A focus event can come in the middle of a redraw.
-    queueMicrotask(redraw);
+    if (table.find(".margin")?.offsetParent) queueMicrotask(redraw);
   }
 
   /** @param {Card} card */
