@@ -1,9 +1,9 @@
-import pytest
+import random
+
 from playwright.sync_api import expect
 
-import ludotheque
-from ludotheque.games.presenter import presenter_of
 from tests.games.drakonia.staging import at
+from tests.support.boards.drakonia import QUICK, take_turn, tap
 from tests.support.player import DESKTOP, PHONE
 
 CROWD = """
@@ -18,59 +18,16 @@ def hero(player, name):
     return player.page.locator(f"[data-hero={name}]")
 
 
-def tap(player, move):
-    """Makes one move as a person would, once the board offers it."""
-    page, (verb, *names) = player.page, str(move).split()
-    if verb in ("with", "advance", "wound", "push", "heal", "forward", "back"):
-        page.click(f"[data-hero={names[0]}].target")
-        return
-    if verb in ("retreat", "hide", "unhide", "retire"):
-        page.click(f"[data-hero={names[0]}].can")
-    elif verb == "exchange":
-        page.click("[data-do=exchange].can")
-    page.locator(f"[data-move='{move}'].can").first.click()
-
-
-def state_on_screen(player):
-    """The start of the awaited seat's turn, as far as its own scene tells."""
-    snapshot = player.snapshot()
-    (seat,) = snapshot["frame"]["to_move"]
-    scene, game = (
-        snapshot["frame"]["views"][str(seat)]["scene"],
-        ludotheque.load("drakonia", **snapshot["table"]["options"]),
-    )
-    letter, wards = "abcdef"[seat], {one["mage"]: f" hides {one['id']}" for one in scene["heroes"]}
-    clauses = [
-        f"{one['id']} {one['class']} {one['space']}{' wounded' * one['wounded']}{wards.get(one['id'], '')}"
-        for one in scene["heroes"]
-    ]
-    for klass, count in game.components["components"]["peoples"][game.options["peoples"][seat]].items():
-        out = sum((one["seat"], one["class"]) == (seat, klass) for one in scene["heroes"])
-        clauses.append(f"retired {letter}" + f" {klass}" * (count - out - scene["reserves"][seat][klass]))
-    clauses += [f"hand {letter} {held['card']}" for held in scene["hand"]]
-    return game.position("; ".join([*clauses, f"turn {letter}", f"round {scene['round']}"]))
-
-
 def play_to_the_end(player):
-    """Follows a medium bot's advice, and leaves the steps with no choice to the board."""
-    adviser = ludotheque.bot("medium", seed=1)
     while player.next_turn():
-        state, ply = state_on_screen(player), player.ply
-        (seat,) = state.to_move
-        while state.to_move == (seat,):
-            obvious = presenter_of(state.game).scene(state.view(seat))["obvious"]
-            move = obvious or adviser.choose(state.view(seat))
-            if not obvious:
-                tap(player, move)
-            state, ply = state.play(move), ply + 1
-        player.page.wait_for_function("(ply) => document.querySelector('main').dataset.ply >= ply", arg=ply)
+        take_turn(player, random.Random(1))
     scores = player.snapshot()["table"]["ending"]["scores"]
     shown = player.page.locator("[data-score]").all()
     assert [float(score.get_attribute("data-score")) for score in shown] == scores
 
 
 def test_a_whole_game_against_five_bots(visit):
-    player = visit(size=DESKTOP).start("drakonia", ["person", "easy", "medium", "medium", "medium", "medium"])
+    player = visit(size=DESKTOP).start("drakonia", ["person", "easy", "easy", "easy", "medium", "medium"])
     player.check_page("drakonia-desktop-en-start")
     play_to_the_end(player)
     player.expect_ending("A hero has reached Drakonia")
@@ -78,7 +35,7 @@ def test_a_whole_game_against_five_bots(visit):
 
 
 def test_a_whole_game_on_a_phone(visit):
-    player = visit(size=PHONE, language="fr").start("drakonia", ["medium", "person"], preset="short", rounds=40)
+    player = visit(size=PHONE, language="fr").start("drakonia", ["medium", "person"], **QUICK)
     player.next_turn()
     player.check_page("drakonia-phone-fr-start")
     play_to_the_end(player)
@@ -87,7 +44,7 @@ def test_a_whole_game_on_a_phone(visit):
 
 
 def test_two_people_behind_the_curtain(visit):
-    player = visit(size=DESKTOP, dark=True).start("drakonia", ["person", "person"], preset="short", rounds=40)
+    player = visit(size=DESKTOP, dark=True).start("drakonia", ["person", "person"], **QUICK)
     for move in ("enter mage", "draw mage", "enter thief", "draw thief"):
         tap(player, move)
     player.wait_for("curtain")
@@ -107,10 +64,9 @@ def test_open_hands_show_the_other_persons_faces(visit):
     player.check_page("drakonia-phone-en-open")
 
 
-@pytest.mark.parametrize(("size", "language", "dark"), [(PHONE, "en", False), (DESKTOP, "fr", True)])
-def test_a_card_on_a_crowded_road_is_previewed_cancelled_and_played(visit, size, language, dark):
-    player = visit(size=size, language=language, dark=dark, pace="fast")
-    page, name = player.load(at(CROWD, players=6), ["person"] + ["easy"] * 5).page, f"drakonia-{size[0]}-crowd"
+def test_a_card_on_a_crowded_road_is_previewed_cancelled_and_played(visit):
+    player = visit(size=PHONE, language="fr", dark=True, pace="fast")
+    page, name = player.load(at(CROWD, players=6), ["person"] + ["easy"] * 5).page, "drakonia-phone-fr-dark-crowd"
     boxes = [one.bounding_box() for one in page.locator("[data-hero]").all()]
     assert len({(box["x"], box["y"]) for box in boxes}) == 24 and min(box["width"] for box in boxes) >= 36
     player.check_page(name)

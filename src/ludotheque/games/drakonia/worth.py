@@ -79,15 +79,12 @@ class Troop(NamedTuple):
 
 
 class Judge:
-    """Weighs roads for one game. It remembers its answers, which depend on nothing but the questions."""
+    """Weighs roads for one game."""
 
     def __init__(self, rules: Drakonia, taste: Taste) -> None:
-        self.rules = rules
-        self.taste = taste
-        self.step = (max(rules.points) - min(rules.points)) / rules.drakonia or 1
-        self.heights = [0.9 * points / self.step + 0.1 * space for space, points in enumerate(rules.points)]
-        self.piles = [[card for card in rules.cards.values() if card.klass == klass] for klass in CLASSES]
-        self.troop = lru_cache(maxsize=20_000)(self._troop)
+        scales = _shared_scales(tuple(rules.cards.values()), rules.points, taste)
+        self.rules, self.taste = rules, taste
+        self.step, self.piles, self.troop = scales.step, scales.piles, scales.troop
 
     def value(self, road: Road, seat: int) -> float:
         """A seat's troop against its rivals', the best of them above all. A finished game outweighs any other."""
@@ -107,11 +104,23 @@ class Judge:
         steps = sum(map(troop.fits.__getitem__, hand)) + draws * max(troop.piles)
         return self.taste.card * (len(hand) + draws) + self.taste.fit * steps
 
+
+class _Scales:
+    """Weighs single troops. It remembers its answers, which depend on nothing but the questions."""
+
+    def __init__(self, cards: tuple[Card, ...], points: tuple[int, ...], taste: Taste) -> None:
+        self.cards, self.points, self.taste = cards, points, taste
+        self.step = (max(points) - min(points)) / (len(points) - 1) or 1
+        self.heights = [0.9 * worth / self.step + 0.1 * space for space, worth in enumerate(points)]
+        self.piles = [[card for card in cards if card.klass == klass] for klass in CLASSES]
+        self.troop = lru_cache(maxsize=10_000)(self._troop)
+        self._fits = lru_cache(maxsize=5_000)(self._group_fits)
+
     def _troop(self, troop: Road) -> Troop:
         taste, groups = self.taste, dict[int, list[Hero]]()
         for hero in filter(None, troop):
             groups.setdefault(hero.space, []).append(hero)
-        worth, fits = 0.0, dict.fromkeys(self.rules.cards, 0.0)
+        worth, fits = 0.0, dict.fromkeys((card.id for card in self.cards), 0.0)
         for space, group in groups.items():
             height, fresh = self.heights[space], [hero.klass for hero in group if not hero.wounded]
             wounded = height / 2 + taste.cure * (height / 2 + taste.fresh) * ("priest" in fresh)
@@ -120,7 +129,7 @@ class Judge:
                 worth += taste.shelter * sum(hero.wounded and hero.hidden_by is not None for hero in group)
             worth += taste.company * max(0, len(fresh) - 1)
             visible = sorted(Hero(hero.klass, min(space, 1), hero.wounded) for hero in group if hero.hidden_by is None)
-            for card, steps in _fits(self.rules, tuple(visible)):
+            for card, steps in self._fits(tuple(visible)):
                 fits[card] = max(fits[card], steps)
         piles = tuple(
             sum(fits[card.id] * card.copies for card in pile) / (sum(card.copies for card in pile) or 1)
@@ -131,13 +140,14 @@ class Judge:
         worth += taste.mobility * (max(piles) + sum(piles) / 4)
         front = max(groups, default=TOWN)
         pace = (front + max(priests, default=TOWN)) / 2
-        return Troop(score(troop, self.rules.points), worth, front, pace, fits, piles)
+        return Troop(score(troop, self.points), worth, front, pace, fits, piles)
+
+    def _group_fits(self, group: tuple[Hero, ...]) -> list[tuple[str, float]]:
+        cards = (card for card in self.cards if able(group, range(len(group)), card.klass))
+        return [(card.id, _steps_alone(group, card)) for card in cards]
 
 
-@lru_cache(maxsize=5_000)
-def _fits(rules: Drakonia, group: tuple[Hero, ...]) -> list[tuple[str, float]]:
-    cards = (card for card in rules.cards.values() if able(group, range(len(group)), card.klass))
-    return [(card.id, _steps_alone(group, card)) for card in cards]
+_shared_scales = lru_cache(maxsize=8)(_Scales)
 
 
 def _steps_alone(group: tuple[Hero, ...], card: Card) -> float:

@@ -3,7 +3,7 @@
 /** @import { SeenEvent, Table } from "/shell/kit.js" */
 /** @import { Hero, Scene } from "./pieces.js" */
 /** @import { Turn } from "./turn.js" */
-import { animate, redraw, travel } from "/shell/kit.js";
+import { animate, pause, redraw, travel } from "/shell/kit.js";
 
 const SLIDE_MS = 450;
 /** @type {KeyframeAnimationOptions} */
@@ -82,4 +82,6 @@ async function change(turn, kind, touched, after) {
     unhide: [{}, { scale: 1.3 }, {}],
   };
   await Promise.all([done, flourishes[kind] && animate(find(), flourishes[kind], SLIDE_MS, PASSING)]);
+  // A rival's card stays in sight while its effect is read.
+  if (turn.shown.card) await pause(SLIDE_MS);
 }

@@ -37,11 +37,13 @@ export function createBoard(table) {
   return {
     render: () => html`<div class="drakonia" @keydown=${onKey}>${road(turn)} ${tray(turn)} ${troops(turn)}</div>`,
     animate: (event, after) => actOut(turn, event, after),
-    reset: () => turn.forget(),
+    reset() {
+      turn.forget();
+      turn.unstage();
+    },
     settled() {
-      if (turn.scene.step === "targets" && turn.previewed) return;
-      turn.shown = {};
-      turn.previewed = false;
+      // The steps of a confirmed card come back one by one, and its preview stays until the last.
+      if (!(turn.previewed && turn.scene.step === "targets")) turn.unstage();
     },
     ready() {
       if (turn.scene.obvious) turn.send(turn.scene.obvious);

@@ -2,8 +2,10 @@
 
 /** @import { Box, Hero } from "./pieces.js" */
 /** @import { Turn } from "./turn.js" */
-import { capitalised, classMap, html, nothing, repeat, t } from "/shell/kit.js";
+import { capitalised, classMap, html, nothing, repeat, t, useStyles } from "/shell/kit.js";
 import { cardFace, emblem, heroName, say, sign, token } from "./pieces.js";
+
+useStyles(new URL("road.css", import.meta.url));
 
 const SCENERY = ["meadow", "forest", "crags"];
 
@@ -42,7 +44,7 @@ function heroButton(turn, hero, heroes) {
     hero.wounded && say("board.wounded"),
     spell && say(hero.mage ? "board.hidden" : "board.hiding", { number: spell.slice(1) }),
     effect && say("board.chosen"),
-    scene.play && moves.length && say("board.target"),
+    scene.play && moves.length && t("web.board.target"),
     turn.hinted(moves) && t("web.board.hinted"),
   ];
   const classes = {
@@ -50,12 +52,12 @@ function heroButton(turn, hero, heroes) {
     "dk-hero": true,
     can: moves.length > 0,
     target: Boolean(scene.play) && moves.length > 0,
-    picked: hero.id === (turn.picked ?? scene.play?.actor ?? shown.actor),
+    picked: hero.id === (turn.picked ?? scene.play?.actor ?? shown.actor) || Boolean(effect),
     hinted: turn.hinted(moves),
   };
   return html`<button class=${classMap(classes)} data-hero=${hero.id} aria-label=${label.filter(Boolean).join(", ")}
     @click=${() => turn.tapHero(hero)}>
-    ${token(box, hero, hiding)} ${effect ? html`<span class="dk-effect">${sign(effect)}</span>` : nothing}
+    ${token(box, hero, hiding)} ${effect && !(effect === "wound" && hero.wounded) ? html`<span class="dk-effect">${sign(effect)}</span>` : nothing}
   </button>`;
 }
 

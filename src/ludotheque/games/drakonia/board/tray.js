@@ -29,8 +29,9 @@ function named(turn, move, words) {
  * @param {number} seat
  */
 function reserve(turn, seat) {
+  const out = turn.scene.heroes.filter((hero) => hero.seat === seat).length;
   return html`<div class="dk-supply" role="group" aria-label=${say("board.reserve")}>
-    <p aria-hidden="true">${say("board.reserve")}</p>
+    <p>${say("board.reserve")} <small>${say("board.troop", { count: out, most: turn.box.limit })}</small></p>
     ${CLASSES.map((klass) => {
       const count = turn.scene.reserves[seat][klass];
       const move = `enter ${klass}`;

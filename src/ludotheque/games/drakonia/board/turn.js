@@ -61,6 +61,11 @@ export class Turn {
     this.exchanging = false;
   }
 
+  unstage() {
+    this.shown = {};
+    this.previewed = false;
+  }
+
   /** @param {string} move */
   send(move) {
     if (!this.table.moves.length) return this.table.notNow();
@@ -71,8 +76,7 @@ export class Turn {
     }
     return this.table.play(move).then((sent) => {
       if (sent) return;
-      this.shown = {};
-      this.previewed = false;
+      this.unstage();
       redraw();
     });
   }
