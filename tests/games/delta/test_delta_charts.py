@@ -103,7 +103,7 @@ def test_a_file_reads_the_same_however_it_was_saved(load, contents):
         ("27 =", "last =", "islet called “last”"),
         ("27 =", "26 =", "not valid TOML at line 42"),
         ("[189, 705]", "[0, 520]", "23 and 27 are at the same place"),
-        ("490", "4900", "300 spans at most"),
+        ("490", "4900", "230 spans at most"),
         ("27 =", "".join(f"{n} = [{n}, 1]\n" for n in range(28, 62)) + "27 =", "60 islets at most"),
         ("# Clockwise", "#" * MOST_BYTES, "64 KiB at most"),
         ("285", "[" * 5000, "not valid TOML"),

@@ -17,7 +17,8 @@ from ludotheque.games.delta.river import Chart, Point, gaps
 
 MOST_BYTES = 65_536
 MOST_ISLETS = 60
-MOST_SPANS = 300
+MOST_SPANS = 230
+"""With the most islets and players, the action space is then just under 2,000."""
 FURTHEST = 100_000
 """The bound on a length, and on a coordinate either side of zero."""
 PARTS = ("planks", "villages", "islets")

@@ -1,0 +1,151 @@
+/** The Dragon Delta board: the river, a tray for what the player does now, and each player's cards and planks. */
+
+/** @import { Board, SeenEvent, Table } from "/shell/kit.js" */
+/** @import { Scene } from "./pieces.js" */
+import { html, icon, nothing, picture, redraw, t, useStyles } from "/shell/kit.js";
+import { Actor } from "./acting.js";
+import { Aimer } from "./aiming.js";
+import { Chart } from "./chart.js";
+import { pawnIcon } from "./pieces.js";
+import { Planner } from "./planning.js";
+import { players, turnedUp } from "./players.js";
+import { bridges, landscape, pawns, pennant } from "./river.js";
+import { Zoom } from "./zoom.js";
+
+export { figures } from "./figures.js";
+
+useStyles(new URL("board.css", import.meta.url));
+
+/**
+ * @param {Table} table
+ * @returns {Board}
+ */
+export function createBoard(table) {
+  return new DeltaBoard(table);
+}
+
+class DeltaBoard {
+  /** Whether the player at a shared screen is looking at their face-down cards. */
+  peeking = false;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.table = table;
+    this.chart = new Chart(table.reference);
+    this.zoom = new Zoom(table);
+    this.planner = new Planner(table);
+    this.aimer = new Aimer(table, this.chart);
+    this.actor = new Actor(table, this.chart, this.zoom);
+  }
+
+  /** @returns {Scene} */
+  get scene() {
+    return this.actor.staged ?? this.table.scene;
+  }
+
+  get planning() {
+    const { scene, table } = this;
+    return table.seat !== null && !table.outcome && scene.programmes[table.seat].length < table.reference.slots;
+  }
+
+  reset() {
+    this.planner.reset();
+    this.aimer.reset();
+    this.peeking = false;
+  }
+
+  settled() {
+    this.actor.settled();
+  }
+
+  /** @param {SeenEvent} event */
+  animate(event) {
+    return this.actor.act(event);
+  }
+
+  prompt() {
+    return this.planning ? this.planner.prompt() : this.aimer.prompt();
+  }
+
+  hinted() {
+    if (this.aimer.verb === "plank" && !this.table.aids.tape) {
+      this.table.tell({ key: "delta.board.hinted_gap", pictures: ["shell/hint", "shell/eyes"] });
+    }
+    redraw();
+    this.zoom.follow(this.table.find(".mark.hinted"));
+  }
+
+  /** @param {number} seat */
+  badge(seat) {
+    const colour = this.table.reference.homes[seat];
+    return pawnIcon(colour, t(`delta.colour.${colour}`));
+  }
+
+  /** @param {number} seat */
+  detail(seat) {
+    return seat === this.scene.oya && this.table.seats.length < 3
+      ? picture("delta/oya", t("delta.board.oya"))
+      : nothing;
+  }
+
+  /** @param {MouseEvent} click */
+  tap(click) {
+    const toRiver = /** @type {SVGSVGElement} */ (click.currentTarget).getScreenCTM()?.inverse();
+    const { x, y } = new DOMPoint(click.clientX, click.clientY).matrixTransform(toRiver);
+    this.aimer.tap([x, y]);
+  }
+
+  render() {
+    const { table, chart, scene, zoom } = this;
+    const shared = table.mine.length > 1;
+    const sizes = `--across: ${chart.width}; --down: ${chart.height}; --zoom: ${zoom.level}`;
+    return html`<div class="delta" data-viewer=${table.seat ?? nothing} .style=${sizes}>
+      <div class="river">${this.river()} ${zoom.render()}</div>
+      <div class="tray">${this.tray()}</div>
+      <div class="company">
+        <p class="when">
+          <b>${t("delta.board.round", { round: scene.round })}</b>
+          ${scene.slot ? t("delta.board.turned", { slot: scene.slot }) : nothing}
+          ${shared && this.aimer.card && scene.slot < table.reference.slots ? this.peekButton() : nothing}
+        </p>
+        ${players(table, scene, !shared || (this.peeking && Boolean(this.aimer.card)))}
+        <p class="limits">${t("delta.board.limits")}</p>
+      </div>
+    </div>`;
+  }
+
+  river() {
+    const { table, chart, scene } = this;
+    const { homes, goals } = table.reference;
+    const pinch = { handleEvent: (/** @type {TouchEvent} */ event) => this.zoom.pinch(event), passive: false };
+    return html`<div class="frame" role="group" aria-label=${t("delta.board.label")}
+      tabindex=${this.zoom.level > 1 ? 0 : -1} @touchstart=${pinch} @touchmove=${pinch}>
+      <svg viewBox="${chart.left} ${chart.top} ${chart.width} ${chart.height}"
+        @click=${(/** @type {MouseEvent} */ click) => this.tap(click)}>
+        ${landscape(chart)}
+        ${homes.map((/** @type {string} */ home, /** @type {number} */ seat) => pennant(chart, goals[seat], home))}
+        ${bridges(chart, scene)} ${pawns(chart, scene, table.reference)} ${this.aimer.marks()} ${this.actor.render()}
+      </svg>
+    </div>`;
+  }
+
+  tray() {
+    const { table, scene } = this;
+    if (this.planning) return this.planner.render();
+    if (this.aimer.verb === "plank") return this.aimer.tray();
+    if (scene.slot) return turnedUp(scene, table.reference.homes);
+    return table.outcome
+      ? nothing
+      : html`<p class="waiting">${picture("delta/cards")} ${t("delta.board.planning")}</p>`;
+  }
+
+  peekButton() {
+    const toggle = () => {
+      this.peeking = !this.peeking;
+      redraw();
+    };
+    return html`<button class="small" data-do="peek" aria-pressed=${this.peeking} @click=${toggle}>
+      ${icon("eye")} ${t("delta.board.peek")}
+    </button>`;
+  }
+}

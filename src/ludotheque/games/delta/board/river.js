@@ -1,0 +1,158 @@
+/** The drawing of the river and of all that lies on it. */
+
+/** @import { Chart, Point } from "./chart.js" */
+/** @import { Plank, Scene } from "./pieces.js" */
+import { nothing, repeat, svg, t } from "/shell/kit.js";
+import { COLOURS, emblem, pawnShape, plankName, plankShape } from "./pieces.js";
+
+/** @param {Point} point */
+export function moveTo([x, y]) {
+  return `translate(${x} ${y})`;
+}
+
+/**
+ * @param {Point} point
+ * @param {number} scale
+ */
+function palm(point, scale) {
+  return svg`<g transform="${moveTo(point)} scale(${scale})">
+    <path d="M0 45Q12 5 2-30" fill="none" stroke="#7d4a22" stroke-width="13" stroke-linecap="round" />
+    <path d="M2-32Q-40-62-66-14Q-34-38 2-32Q-38-24-36 16Q-22-14 2-32Q-14-80-44-70Q-14-60 2-32Q22-82 52-66Q20-58 2-32Q50-58 70-8Q38-36 2-32Q42-20 38 18Q26-12 2-32z"
+      fill="#256f38" stroke="#256f38" stroke-width="7" stroke-linejoin="round" />
+  </g>`;
+}
+
+/**
+ * @param {Chart} chart
+ * @param {string} colour
+ */
+function village(chart, colour) {
+  const [x, y] = chart.points[colour];
+  return svg`<g role="img" aria-label=${chart.surroundings(colour)}>
+    ${palm(chart.ashore(colour, 135, -190), 1)} ${palm(chart.ashore(colour, 150, 200), 0.85)}
+    <g transform=${moveTo(chart.ashore(colour, 118))} stroke="#3d2410" stroke-width="6" stroke-linejoin="round">
+      <path d="M-46 40v28M46 40v28M-52 0h104v46H-52z" fill="#e9c98b" />
+      <path d="M-13 46V18h26v28z" fill="#5c3517" />
+      <path d="M-40-72h80Q50-22 78 4H-78Q-50-22-40-72z" fill=${COLOURS[colour].paint} />
+      <g stroke="none">${emblem(colour, "translate(0 -33) scale(2.7)")}</g>
+    </g>
+    <circle cx=${x} cy=${y} r="52" fill="#b9813f" stroke="#5c3517" stroke-width="6" />
+    <path d="M${x - 44} ${y - 20}h88M${x - 44} ${y + 20}h88" stroke="#8c5a26" stroke-width="5" />
+    <circle cx=${x} cy=${y} r="10" fill="#3d2410" />
+  </g>`;
+}
+
+/**
+ * The water, the banks and the villages.
+ * @param {Chart} chart
+ */
+export function landscape(chart) {
+  const { left, top, width, height } = chart;
+  const ripples = Array.from({ length: 46 }, (_, index) => {
+    const [x, y] = [left + ((index * 0.618) % 1) * width, top + ((index + 0.5) / 46) * height];
+    return `M${x} ${y}q16-15 32 0t32 0t32 0`;
+  });
+  /**
+   * @param {number} grow
+   * @param {string} fill
+   */
+  const banks = (grow, fill) =>
+    chart.villages.flatMap((colour) =>
+      [
+        [330, 0, 300],
+        [390, -270, 280],
+        [400, 280, 280],
+      ].map(([inland, along, radius]) => {
+        const [x, y] = chart.ashore(colour, inland, along);
+        return svg`<circle cx=${x} cy=${y} r=${radius + grow} fill=${fill} />`;
+      }),
+    );
+  return svg`<rect x=${left} y=${top} width=${width} height=${height} fill="#3aa3bd" />
+    <ellipse cx=${left + width / 2} cy=${top + height / 2} rx=${width * 0.33} ry=${height * 0.33} fill="#3399b6" />
+    <path d=${ripples.join("")} fill="none" stroke="#7ccbdb" stroke-width="7" stroke-linecap="round" />
+    ${banks(62, "#63bfd0")} ${banks(26, "#ecd9a0")} ${banks(0, "#7fbb52")} ${banks(-120, "#69a945")}
+    ${chart.villages.map((colour) => village(chart, colour))}`;
+}
+
+export function isletShape() {
+  return svg`<ellipse cy="4" rx="84" ry="74" fill="#6cc4d3" /><ellipse cy="6" rx="68" ry="58" fill="#c9ae6c" />
+    <ellipse rx="66" ry="54" fill="#ecd9a0" />`;
+}
+
+export function stoneShape() {
+  return svg`<path d="M-62 6C-64-28-38-54-2-54S66-32 63 6C62 38 34 56 0 56S-60 40-62 6z" fill="#59636d"
+      stroke="#343b42" stroke-width="5" />
+    <path d="M-57-2C-54-30-32-49-2-49S57-31 58-2C52 24 30 37 0 37S-52 24-57-2z" fill="#a3adb6" />
+    <path d="M-40-14Q-32-34-10-37" fill="none" stroke="#dfe5e9" stroke-width="8" stroke-linecap="round" />`;
+}
+
+/**
+ * @param {Chart} chart
+ * @param {string} span
+ * @param {Plank} plank
+ */
+export function laidPlank(chart, span, plank) {
+  return svg`<g transform="${moveTo(chart.at(span))} rotate(${chart.slope(span)})" role="img"
+    aria-label="${plankName(plank)}, ${chart.name(span)}">
+    <g data-plank=${span}>${plankShape(plank, chart.lengths[plank.size - 1])}</g>
+  </g>`;
+}
+
+/**
+ * Islets, stones and planks.
+ * @param {Chart} chart
+ * @param {Pick<Scene, "stones" | "planks">} scene
+ */
+export function bridges(chart, { stones, planks }) {
+  const islets = chart.islets.map((islet) => {
+    const stone = stones.includes(islet);
+    return svg`<g transform=${moveTo(chart.at(islet))} role=${stone ? "img" : nothing} aria-hidden=${!stone}
+      aria-label=${stone ? t("delta.board.stone", { islet }) : nothing}>
+      ${isletShape()} ${stone ? svg`<g data-stone=${islet}>${stoneShape()}</g>` : nothing}
+      <text y="17" font-size="50" font-weight="500" text-anchor="middle" fill=${stone ? "#20262b" : "#7a6230"}>${islet}</text>
+    </g>`;
+  });
+  const longestFirst = Object.entries(planks).sort(([, a], [, b]) => b.size - a.size);
+  return svg`${islets}${repeat(
+    longestFirst,
+    ([span]) => span,
+    ([span, plank]) => laidPlank(chart, span, plank),
+  )}`;
+}
+
+/**
+ * The pennant that a pawn is making for.
+ * @param {Chart} chart
+ * @param {string} goal
+ * @param {string} colour The pawn's.
+ */
+export function pennant(chart, goal, colour) {
+  return svg`<g transform=${moveTo(chart.ashore(goal, 62, chart.ashore(goal, 0, 1)[1] > chart.at(goal)[1] ? 150 : -150))} aria-hidden="true">
+    <path d="M-30 44V-76" stroke="#2a1c12" stroke-width="9" stroke-linecap="round" />
+    <path d="M-30-76h104l-20 34 20 34H-30z" fill=${COLOURS[colour].paint} stroke="#2a1c12" stroke-width="6"
+      stroke-linejoin="round" />
+    ${emblem(colour, "translate(12 -42) scale(2.3)")}
+  </g>`;
+}
+
+/**
+ * @param {Chart} chart
+ * @param {Scene} scene
+ * @param {{homes: string[], goals: string[]}} reference
+ */
+export function pawns(chart, scene, { homes, goals }) {
+  return scene.pawns.map((space, seat) => {
+    const place =
+      space in scene.planks
+        ? t("delta.place.onto", { span: chart.name(space) })
+        : t("delta.place.into", { village: chart.name(space) });
+    const values = { player: { seat }, colour: t(`delta.colour.${homes[seat]}`), place, goal: chart.name(goals[seat]) };
+    return svg`<g transform=${moveTo(chart.standing(scene.pawns, seat))} role="img"
+      aria-label=${t("delta.board.pawn", values)}>
+      <g data-pawn=${seat}>
+        ${scene.actor === seat ? svg`<ellipse class="halo" cy="12" rx="84" ry="36" />` : nothing}
+        ${pawnShape(homes[seat])}
+      </g>
+    </g>`;
+  });
+}
