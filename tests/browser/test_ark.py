@@ -180,3 +180,6 @@ def test_the_keyboard_explains_picks_and_finishes_a_game(visit):
             row, column = to_row, to_column
         expect_ply(player, ply)
     player.expect_ending("The whole Ark is at peace")
+    page.get_by_role("link", name="Daily puzzle").press("Enter")
+    # A written position sets no best.
+    expect(page.locator("li[data-mode=rows]")).to_contain_text("0 grids solved")
