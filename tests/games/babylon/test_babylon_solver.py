@@ -1,6 +1,7 @@
 """The solver against the plain rules and the published results; the bots; the commands."""
 
 import random
+import sys
 from functools import partial
 
 import numpy as np
@@ -11,6 +12,7 @@ from ludotheque.bots.duels import duel
 from ludotheque.games.babylon import lookahead
 from ludotheque.games.babylon.bench import BENCHMARKS, apart, splits
 from ludotheque.games.babylon.solver.families import PRIME, TILES, families
+from ludotheque.games.babylon.solver.peer import VARIABLE
 from ludotheque.games.babylon.solver.solving import Halted, Solver
 from tests.support.babylon import at, plain_wins, reachable
 from tests.support.engines import command, command_json, in_a_new_process
@@ -146,5 +148,41 @@ answer = str(ludotheque.bot("hard", 0).choose(ludotheque.load("babylon").start()
 
 
 @pytest.mark.parametrize("name", BENCHMARKS)
-def test_the_benchmarks_run(name):
+def test_the_benchmarks_run(name, monkeypatch):
+    monkeypatch.delenv(VARIABLE, raising=False)
     assert list(BENCHMARKS[name].run(True))
+
+
+@pytest.fixture
+def figures_beside(tmp_path, monkeypatch):
+    """Runs the quick benchmark beside a peer that is a shell script."""
+    if sys.platform == "win32":
+        pytest.skip("needs a shell")
+
+    def run(script):
+        peer = tmp_path / "peer"
+        peer.write_text(f"#!/bin/sh\n{script}\n")
+        peer.chmod(0o700)
+        monkeypatch.setenv(VARIABLE, str(peer))
+        return {figure.name.partition(": ")[2]: figure for figure in BENCHMARKS["splits"].run(True)}
+
+    return run
+
+
+def test_the_benchmark_compares_every_answer_of_a_peer(figures_beside):
+    solver = Solver(14)
+    lines = [
+        f"{','.join(map(str, reversed(split)))} {'first' if solver.wins(apart(split)) else 'second'}"
+        for split in splits(14)
+        if len(split) <= 4
+    ]
+    assert lines[0] == "14 first"
+    for answers, agreed in ((lines, 47), (lines[1:], 46), (["14 second", *lines[1:]], 46)):
+        figure = figures_beside('[ "$*" = "4 14" ] && echo "{}"'.format("\n".join(answers)))["same winner"]
+        assert (figure.value, figure.met) == (agreed, agreed == 47)
+
+
+@pytest.mark.parametrize(("script", "cause"), [("exit 3", "status 3"), ("echo 1234", "printed no line")])
+def test_a_peer_that_fails_is_named(figures_beside, script, cause):
+    with pytest.raises(ludotheque.Error, match=f"{VARIABLE}.*{cause}"):
+        figures_beside(script)

@@ -9,9 +9,13 @@ from ludotheque.bots.duels import duel
 from ludotheque.bots.playing import turns
 from ludotheque.games.babylon.presenter import PAINTED
 from ludotheque.games.babylon.rules import Babylon, Stack
+from ludotheque.games.babylon.solver.peer import VARIABLE, ask_peer
 from ludotheque.games.discovery import load
 from ludotheque.games.figures import Benchmark, Figure
 from ludotheque.games.levels import LEVELS, bot, prepare
+
+_PEERS_COLOURS = 4
+"""The peer's default, and the boxed game's."""
 
 
 def splits(tiles: int, most: int | None = None) -> Iterator[tuple[int, ...]]:
@@ -31,15 +35,27 @@ def _written(split: Sequence[int]) -> str:
     return ",".join(map(str, split))
 
 
-def all_splits(quick: bool) -> Iterator[Figure]:
-    """One table serves all the splits."""
+def against_peer(colours: int | None, quick: bool) -> Iterator[Figure]:
+    """Every split into at most so many colours, on one table. The peer, if there is one, is asked the same."""
+    from ludotheque.games.babylon.solver.families import families
     from ludotheque.games.babylon.solver.solving import Solver
 
-    tiles, started = 14 if quick else 24, time.perf_counter()
+    tiles = 14 if quick else 24
+    name = f"Babylon, all splits of {tiles} tiles, {f'up to {colours}' if colours else 'any number of'} colours"
+    families.cache_clear()
+    started = time.perf_counter()
     solver = Solver(tiles)
-    wins = [solver.wins(apart(split)) for split in splits(tiles)]
-    note = f"the first player wins {sum(wins):,} of {len(wins):,}; {solver.positions:,} positions"
-    yield Figure(f"Babylon, all splits of {tiles} tiles", time.perf_counter() - started, "s", note=note)
+    wins = {split: solver.wins(apart(split)) for split in splits(tiles) if len(split) <= (colours or tiles)}
+    seconds = time.perf_counter() - started
+
+    peer = ask_peer(colours or tiles, tiles)
+    note = f"the first player wins {sum(wins.values()):,} of {len(wins):,}; {solver.positions:,} positions"
+    yield Figure(name, seconds, "s", note=note if peer else f"{note}; no peer: set {VARIABLE}")
+    if peer:
+        agreed, share = len(wins.items() & peer.first_wins.items()), seconds / peer.seconds
+        yield Figure(f"{name}: the peer", peer.seconds, "s", note="it solves every position, and not only the starts")
+        yield Figure(f"{name}: same winner", agreed, "splits", f"all {len(wins):,}", wins == peer.first_wins)
+        yield Figure(f"{name}: our time", 100 * share, "% of the peer's", "10 or less", share <= 0.1)
 
 
 def large(quick: bool) -> Iterator[Figure]:
@@ -81,7 +97,8 @@ def bots(quick: bool) -> Iterator[Figure]:
 
 RANDOM_PLAY = 1.0
 BENCHMARKS = {
-    "splits": Benchmark(all_splits),
+    "splits": Benchmark(partial(against_peer, _PEERS_COLOURS)),
+    "all_splits": Benchmark(partial(against_peer, None)),
     "large": Benchmark(large),
     "slowest_move": Benchmark(slowest_move, long=True),
     "bots": Benchmark(bots, long=True),
