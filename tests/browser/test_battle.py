@@ -1,6 +1,7 @@
 from playwright.sync_api import expect
 
 import ludotheque
+from ludotheque.games.presenter import presenter_of
 from tests.support.player import DESKTOP, PHONE
 
 TWO_BATTLES = (
@@ -15,6 +16,26 @@ WATCHER = """() => {
     for (const stamp of stamps) staged.add(`${stamp} ${document.querySelector(".battle-field").dataset.land}`);
   }).observe(document.querySelector("#board"), { subtree: true, childList: true, attributes: true });
 }"""
+
+ACTOR = """async (moves) => {
+  const { Staging } = await import("/games/battle/board/staging.js");
+  const scenes = [];
+  for (const { scene, events } of moves) {
+    const staging = new Staging({ scene, find: () => null });
+    for (const event of events) await staging.act(event);
+    scenes.push(staging.tableau);
+  }
+  return scenes;
+}"""
+RARE_GAMES = [
+    TWO_BATTLES,
+    "lion okapi hyena / cheetah snail zebra / jackal hare oryx / caracal",
+    "lion / cheetah / jackal / caracal",
+    "lion hare parrot / hyena zebra oryx",
+    "parrot jerboa / oryx okapi",
+    "lion okapi jackal oryx impala / hyena gorilla hare / cheetah snail caracal zebra frog",
+    "lion hare jackal zebra impala / hyena oryx caracal owl frog / cheetah snail viper gazelle / python jerboa cobra",
+]
 
 
 def position(text):
@@ -56,7 +77,7 @@ def test_four_people_at_one_screen_fight_two_battles(visit):
         tap(player, seat)
     expect(page.locator("[data-stamp=battle]")).to_have_count(4)
     expect(page.locator(".battle-pot")).to_have_count(2)
-    player.expect_news("Two battles at once!")
+    player.expect_news("Two battles!")
     player.check_page("battle-desktop-dark-two-battles")
     page.click("[data-pile='2']")
     player.expect_news("This battle is not yours.")
@@ -80,7 +101,7 @@ def test_a_reveal_is_staged_and_the_keyboard_flips(visit):
     page.get_by_role("button", name="Player 1: 2 cards. Turn up a card").focus()
     after(player, lambda: page.keyboard.press("Enter"))
     assert set(page.evaluate("[...staged]")) == {"parrot apart savanna", "lion winner savanna", "oryx taken savanna"}
-    expect(page.locator(".log")).to_contain_text("In the savanna, the lion takes the oryx.")
+    expect(page.locator(".log")).to_contain_text("the lion takes the oryx in the savanna!")
     expect(page.locator("[data-pile='0']")).to_be_focused()
 
 
@@ -91,6 +112,34 @@ def test_a_battle_that_is_acted_out_ends_with_the_right_piles(visit):
     tap(player, 0)
     player.expect_ending("Player 1 holds everything that is still in play: 7 cards.")
     assert counts(player) == [7, 0]
+
+
+def where_cards_lie(scene):
+    pots = [(sorted(pot["face_up"]), pot["face_down"]) for pot in scene["battles"]]
+    return scene["piles"], scene["face_up"], scene["gone"], pots
+
+
+def test_acting_out_any_move_leaves_the_cards_where_the_next_scene_has_them(visit):
+    moves, expected = [], []
+    for state in map(position, RARE_GAMES):
+        presenter = presenter_of(state.game)
+        while state.outcome is None:
+            scene, state = presenter.scene(state.view(None)), state.play("flip", state.to_move[0])
+            moves.append({"scene": scene, "events": [{"kind": it.kind, "data": it.data} for it in state.events]})
+            expected.append(where_cards_lie(presenter.scene(state.view(None))))
+    player = visit()
+    player.page.goto(player.url)
+    assert [where_cards_lie(scene) for scene in player.page.evaluate(ACTOR, moves)] == expected
+
+
+def test_two_children_tap_at_once_and_the_replay_shows_the_reveal(visit):
+    player = visit(pace="fast").load(position("lion / zebra"))
+    player.next_turn()
+    player.page.locator(".battle-pile").evaluate_all("(piles) => piles.forEach((pile) => pile.click())")
+    player.expect_ending("Player 1 wins!")
+    player.press("review")
+    player.press("review-last")
+    expect(player.page.locator("[data-stamp=winner] [data-card=lion]")).to_be_visible()
 
 
 def test_automatic_flipping_from_the_set_up_and_from_the_board(visit):

@@ -51,7 +51,7 @@ def test_the_scorpion_rule_follows_roles_and_needs_a_common_territory():
     ("card", "other", "sentence"),
     [
         ("lion", "parrot", "The lion and the grey parrot never meet. They have no territory in common."),
-        ("oryx", "lion", "The lion wins against the oryx. They meet in the savanna, and 3 red crowns wins against 3"),
+        ("oryx", "lion", "The lion wins against the oryx. They meet in the savanna, and with 3 red crowns you win"),
         ("scorpion", "fennec", "The fennec fox wins against the scorpion. They meet in the desert, and a scorpion-eat"),
         ("viper", "cobra", "The horned viper and the cobra do battle! They meet in the desert, and 1 red crown again"),
         ("okapi", "gorilla", "The okapi and the gorilla live in peace. They meet in the deep forest, but with 3 stars"),

@@ -71,7 +71,7 @@ def test_the_lion_takes_the_zebra_and_the_parrot_goes_back():
     state = reveal(position("lion hare / zebra okapi / parrot oryx"))
     assert piles(state)[0][0] == "hare" and set(piles(state)[0][1:]) == {"lion", "zebra"}
     assert piles(state)[1:] == [["okapi"], ["oryx", "parrot"]]
-    assert told(state) == "In the savanna and in the woodland, the lion takes the zebra. Well done, Player 1!"
+    assert told(state) == "Player 1: the lion takes the zebra in the savanna!"
 
 
 def test_zebra_and_giraffe_leave_the_game():
@@ -114,7 +114,7 @@ def test_of_two_encounters_the_battle_is_judged_last():
 def test_an_encounter_links_cards_through_a_third():
     state = reveal(position("viper hare / locust oryx / giraffe snail"))
     assert sizes(state) == (4, 1, 1)
-    assert "the horned viper takes the desert locust, and collects the giraffe as well" in told(state)
+    assert "takes the desert locust in the desert and in the savanna, and collects the giraffe" in told(state)
 
 
 def test_only_the_contender_of_highest_power_takes_the_cards():

@@ -27,7 +27,7 @@ _PICTURES = {
 
 
 class BattlePresenter(Presenter):
-    age = 5
+    age = 6
     minutes = 15
     choices = False
     aids: ClassVar[Mapping[str, bool | Literal["phone"]]] = {"automatic": False}
@@ -74,15 +74,16 @@ class BattlePresenter(Presenter):
             key = "stalled_battle" if kind == "stalled" and data["in_battle"] else kind
             return say(f"log.{key}", count=data.get("count", 0), **values).showing(*_PICTURES[kind])
         cards = [self._card(card) for card in data.get("cards") or [data["card"]]]
-        values |= {"animals": [name_of(card) for card in cards], "places": places(data.get("territories", ()))}
+        values |= {
+            "animals": [name_of(card) for card in cards],
+            "places": _scene_of(cards, data.get("territories", [])),
+        }
         pictures = [picture_of(card) for card in cards]
         if kind == "take":
             return self._take(cards, data, values)
         if kind == "two_battles":
             first, second = [name_of(card) for card in cards[:2]], [name_of(card) for card in cards[2:]]
-            return say("log.two_battles", first=first, second=second).showing(
-                *pictures[:2], sign("battle"), *pictures[2:]
-            )
+            return say("log.two_battles", first=first, second=second).showing(sign("battle"), sign("battle"))
         if kind == "flip":
             return say("log.flip", **values).showing(*pictures)
         symbol = sign("pile" if kind == "spared" else kind)
@@ -110,6 +111,12 @@ class BattlePresenter(Presenter):
     def _card(self, card_id: str) -> Card:
         rules = cast(GreatBattle, self.game.rules)
         return rules.deck[rules.places[card_id]]
+
+
+def _scene_of(cards: list[Card], territories: list[str]) -> list[Text]:
+    """Where a sentence says that animals meet: one territory is enough if they all live there."""
+    everyones = [territory for territory in territories if all(territory in card.territories for card in cards)]
+    return places(everyones[:1] or territories)
 
 
 PRESENTER = BattlePresenter

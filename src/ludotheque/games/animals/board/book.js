@@ -7,6 +7,7 @@ import {
   cardFace,
   cardLabel,
   cardName,
+  cardPicture,
   DIETS,
   GROUPS,
   meetingOf,
@@ -131,7 +132,7 @@ class Book {
       <button class="bare" data-pick=${card.id} aria-pressed=${this.picked.includes(card)}
         aria-label=${cardLabel(card)} @click=${() => this.#pick(card)}>
         ${cardFace(card, { silent: true })}
-        ${meeting ? html`<span class="book-mark" title=${meeting.what}>${sign(meeting.meeting)}</span>` : nothing}
+        ${meeting ? html`<span class="book-mark" title=${meeting.what}>${cardPicture(first)}${sign(meeting.meeting)}</span>` : nothing}
       </button>
     </li>`;
   }

@@ -3,7 +3,6 @@
 /** @import { Board, Table } from "/shell/kit.js" */
 import { html, icon, nothing, picture, redraw, t, useStyles } from "/shell/kit.js";
 import { book, openBook } from "../../animals/board/book.js";
-import { sign } from "../../animals/board/card.js";
 import { field, pots } from "./field.js";
 import { recap, Staging, tableauOf } from "./staging.js";
 
@@ -22,6 +21,11 @@ export function createBoard(table) {
   let staging = null;
   let acted = false;
   let automatic = table.aids.automatic;
+  /**
+   * The seats at this screen that tapped while a neighbour's card was still turning.
+   * @type {Set<number>}
+   */
+  let tapped = new Set();
 
   function tableau() {
     return staging?.tableau ?? (acted ? tableauOf(table.scene) : recap(table.scene, table.events));
@@ -39,7 +43,9 @@ export function createBoard(table) {
     else if (ready(seat)) {
       if (seat !== table.seat) table.pass(seat);
       table.play(FLIP);
-    } else if (!staging && !table.toMove.includes(seat)) {
+    } else if (table.toMove.includes(seat)) {
+      if (seat !== table.seat) tapped.add(seat);
+    } else if (!staging) {
       if (seat === table.seat) table.attempt(FLIP);
       else table.tell({ key: "core.move.not_your_turn", pictures: ["shell/wait"] }, true);
     }
@@ -70,7 +76,7 @@ export function createBoard(table) {
     const most = table.options.reveals;
     if (most - reveals > NEAR_LIMIT) return nothing;
     return html`<label class="battle-progress">
-      ${t("battle.board.reveals", { done: Math.min(reveals, most), most })}
+      ${t("battle.board.reveals", { count: Math.max(most - reveals, 0) })}
       <progress max=${most} value=${reveals}></progress>
     </label>`;
   }
@@ -101,8 +107,12 @@ export function createBoard(table) {
       acted = staging !== null;
       staging = null;
     },
-    ready: flipAutomatically,
+    ready() {
+      const [next] = [...tapped].filter(ready);
+      tapped = new Set([...tapped].filter((seat) => seat !== next && ready(seat)));
+      if (next === undefined) flipAutomatically();
+      else tap(next);
+    },
     prompt: () => t(`battle.board.${automatic ? "watch" : table.scene.battles.length ? "fight" : "turn"}`),
-    detail: (seat) => html`${sign("pile")}${tableau().piles[seat]}`,
   };
 }

@@ -4,7 +4,7 @@
 /** @import { Deck } from "../../animals/board/card.js" */
 /** @import { Link, Pot, Tableau } from "./staging.js" */
 import { capitalised, classMap, html, nothing, picture, pictureUrl, seatName, svg, t } from "/shell/kit.js";
-import { cardBack, cardById, cardFace, sign, TERRITORIES } from "../../animals/board/card.js";
+import { cardBack, cardById, cardFace, cardPicture, sign, TERRITORIES } from "../../animals/board/card.js";
 
 /**
  * By number of players, clockwise from the viewer: the centres of the face-up card and of the pile, in hundredths.
@@ -35,7 +35,7 @@ const STAMPS = {
   apart: "animals/sign-apart",
   spared: "animals/sign-pile",
 };
-const MOST_SHOWN_IN_POT = 4;
+const SHOWN_IN_POT = 2;
 
 /**
  * @param {Table} table @param {Tableau} tableau
@@ -46,7 +46,7 @@ export function field(table, tableau, hands) {
   const places = tableau.piles.map((_, seat) => PLACES[players][(seat - (table.mine[0] ?? 0) + players) % players]);
   const centres = places.map((place) => place.card);
   const [land] = tableau.territories;
-  return html`<div class="battle-field" data-players=${players} data-land=${land ?? nothing}>
+  return html`<div class="battle-field ${tableau.battles.length ? "fighting" : ""}" data-players=${players} data-land=${land ?? nothing}>
     ${TERRITORIES.map(
       (name) =>
         html`<img class="battle-land ${name === land ? "here" : ""}" src=${pictureUrl(`battle/${name}`)} alt="">`,
@@ -56,7 +56,7 @@ export function field(table, tableau, hands) {
     ${places.map(
       (place, seat) => html`
         <div class="battle-seat" .style=${at(place.pile)}>${pile(table, tableau, seat, hands)}${plate(table, seat)}</div>
-        <div class="battle-spot" .style=${at(place.card)} @click=${() => hands.ready(seat) && hands.tap(seat)}>
+        <div class="battle-spot ${table.toMove.includes(seat) ? "due" : ""}" .style=${at(place.card)} @click=${() => hands.ready(seat) && hands.tap(seat)}>
           ${shown(table.reference.deck, tableau, seat)}
         </div>`,
     )}
@@ -139,13 +139,10 @@ function knot({ seats, meeting, territories }, centres, { stamps }) {
 export function pots(deck, battles) {
   return html`<div class="battle-pots">${battles.map(({ face_up, face_down }, place) => {
     const count = face_up.length + face_down;
-    const cards = face_up.slice(-MOST_SHOWN_IN_POT / battles.length);
+    const latest = face_up.slice(-SHOWN_IN_POT).map((id) => cardPicture(cardById(deck, id)));
     return html`<div class="battle-pot" data-pot=${place} role="img" aria-label=${t("battle.board.pot", { count })}>
       ${battles.length > 1 ? nothing : picture("battle/pot")}
-      <span class="battle-stakes">
-        ${face_down ? cardBack({ tile: true, silent: true }) : nothing}
-        ${cards.map((id) => cardFace(cardById(deck, id), { tile: true, silent: true }))}
-      </span>
+      <span class="battle-stakes">${latest}</span>
       <b>${count}</b>
     </div>`;
   })}</div>`;

@@ -36,7 +36,11 @@ function mark(tableau, { kind, data }) {
     tableau.links = data.links;
     tableau.territories = commonest(tableau.links.flatMap((link) => link.territories));
   } else if (data.cards) {
-    if (data.territories) tableau.territories = tableau.territories.toSorted(first(data.territories));
+    if (data.territories) {
+      const links = tableau.links.filter((link) => link.seats.every((seat) => data.seats.includes(seat)));
+      tableau.territories = commonest([...data.territories, ...links.flatMap((link) => link.territories)]);
+    }
+    if (kind === "two_battles") tableau.links = tableau.links.filter((link) => link.meeting === "battle");
     for (const seat of data.seats) {
       if (kind === "take") tableau.stamps[seat] = seat === data.seat ? "winner" : "taken";
       else tableau.stamps[seat] = kind === "two_battles" ? "battle" : kind;
@@ -48,11 +52,6 @@ function mark(tableau, { kind, data }) {
 function commonest(words) {
   const count = (/** @type {string} */ word) => words.filter((other) => other === word).length;
   return [...new Set(words)].sort((a, b) => count(b) - count(a));
-}
-
-/** @param {string[]} words @returns {(a: string, b: string) => number} */
-function first(words) {
-  return (a, b) => Number(words.includes(b)) - Number(words.includes(a));
 }
 
 export class Staging {
