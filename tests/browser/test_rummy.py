@@ -11,7 +11,8 @@ CROWDED = (
     "python parrot / okapi / oryx eagle / cobra frog otter; drawn; discards gorilla mandrill;"
     "meld 0 power locust hare zebra viper jackal lion elephant; meld 0 diet impala ostrich fennec;"
     "meld 1 square giraffe buffalo rhinoceros scorpion; meld 1 scorpion meerkat owl baboon monitor;"
-    "meld 2 power caracal crocodile dromedary; meld 2 power vervet warthog mongoose; meld 3 power snail gazelle aardvark"
+    "meld 2 power caracal crocodile dromedary; meld 2 power vervet warthog mongoose;"
+    "meld 3 power snail gazelle aardvark"
 )
 
 
@@ -136,7 +137,9 @@ def test_a_hand_is_sorted_and_rearranged_and_stays_so(visit):
 
 
 def test_a_deal_by_keyboard_and_hints_from_a_meld_half_laid(visit):
-    start = position("jackal lion elephant viper snail / okapi oryx; drawn", deals=1).play("meld power").play("lay jackal")
+    start = (
+        position("jackal lion elephant viper snail / okapi oryx; drawn", deals=1).play("meld power").play("lay jackal")
+    )
     player = visit(size=DESKTOP, language="fr").load(start, ["person", "easy"])
     page, keys = player.page, player.page.keyboard
 

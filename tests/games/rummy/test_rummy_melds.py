@@ -169,14 +169,14 @@ def test_the_listed_moves_lay_exactly_the_melds_of_the_rulebook(runs):
 @pytest.mark.parametrize(
     ("cards", "reason"),
     [
-        ("viper lion", "power run with the horned viper and the lion, you still need a card with 2 red crowns."),
+        ("viper lion", "For a power run, you still need a card with 2 red crowns."),
         ("hare zebra", "you still need a card with 1 star or a card with 1 red crown."),
         (
             "secretary-bird river-hog",
             "you still need an animal that eats only meat or an animal that eats only insects",
         ),
         ("lion hyena cheetah", "you still need a card with 3 red crowns that eats meat, living in the savanna."),
-        ("hedgehog meerkat mongoose", "scorpion square with .* you still need a scorpion-eater."),
+        ("hedgehog meerkat mongoose", "scorpion square, you still need a scorpion-eater."),
         ("jackal lion elephant hare", "The Cape hare is one card too many. The others make a power run!"),
         ("hare zebra elephant", "you still need .* The bush elephant does not fit."),
         ("lion crocodile scorpion", "only one joker"),
@@ -205,8 +205,8 @@ def test_an_offer_is_called_a_meld_exactly_when_it_is_one():
 @pytest.mark.parametrize(
     ("cards", "moves", "reason"),
     [
-        ("viper lion", ["meld power"], "you still need a card with 2 red crowns"),
-        ("lion", ["meld scorpion"], r"you need a scorpion-eater \(4 of them\)"),
+        ("viper lion", ["meld power"], "with the horned viper and the lion, you still need a card with 2 red crowns"),
+        ("lion", ["meld scorpion"], r"you still need a scorpion-eater \(4 of them\)"),
         ("lion", ["lay lion"], "First say which meld"),
         ("jackal lion elephant", ["meld power", "lay snail"], "need a card with 2 stars and a card with 3 stars"),
         ("jackal lion elephant", ["meld power", "lay lion"], "cannot start a power run"),

@@ -3,8 +3,10 @@
 import math
 import statistics
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
 
+from ludotheque.bots.duels import duel
 from ludotheque.bots.playing import play_out, turns
 from ludotheque.games.discovery import load
 from ludotheque.games.figures import Benchmark, Figure
@@ -50,15 +52,8 @@ def bots(quick: bool) -> Iterator[Figure]:
     """Two-player games of four deals. Each seed is played from both seats, and the interval is between seeds."""
     game, seeds = load(Rummy.id, deals=1 if quick else 4), 2 if quick else 100
     for stronger, weaker in (("easy", "random"), ("medium", "easy"), ("hard", "medium")):
-        shares = []
-        for seed in range(seeds):
-            share = 0.0
-            for seat in range(2):
-                levels = (weaker, stronger) if seat else (stronger, weaker)
-                outcome = play_out(game.start(seed), [bot(level, seed) for level in levels]).outcome
-                assert outcome is not None
-                share += (seat in outcome.winners) / len(outcome.winners) / 2
-            shares.append(100 * share)
+        makers = partial(bot, stronger), partial(bot, weaker)
+        shares = [duel(game.start(seed), *makers, games=2).share for seed in range(seeds)]
         mean, margin = statistics.mean(shares), 1.96 * statistics.stdev(shares) / math.sqrt(seeds)
         note = f"± {margin:.0f} over {2 * seeds} games"
         yield Figure(f"Rummy: {stronger} against {weaker}", mean, "%", "above 50", mean - margin > 50, note)

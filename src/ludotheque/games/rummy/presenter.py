@@ -10,7 +10,7 @@ from ludotheque.core.words import Player, Text
 from ludotheque.games.animals.cards import POWERS
 from ludotheque.games.animals.showing import card_line, deck_reference, sign
 from ludotheque.games.presenter import Presenter
-from ludotheque.games.rummy.facts import JOKER_POINTS, REFILLS, Meld, Seen, say, totals
+from ludotheque.games.rummy.facts import REFILLS, Meld, Seen, say, totals
 from ludotheque.games.rummy.melds import POWER_RUN
 from ludotheque.games.rummy.notation import laying
 from ludotheque.games.rummy.rules import Rummy
@@ -34,7 +34,6 @@ class RummyPresenter(Presenter):
         return {
             "deck": deck_reference(settings["deck"], settings["encounters"]),
             "jokers": self.book.cards(self.book.jokers),
-            "joker_points": JOKER_POINTS,
             "deals": self.rules.deals,
         }
 
@@ -52,7 +51,6 @@ class RummyPresenter(Presenter):
             "last_stock": len(seen.unseen) > REFILLS,
             "discards": seen.discards,
             "melds": [self._meld(meld) for meld in seen.melds],
-            "turn": seen.turn,
             "drawn": seen.drawn,
             "deal": min(len(seen.sheet) + 1, self.rules.deals),
             "sheet": [score._asdict() for score in seen.sheet],
@@ -121,13 +119,14 @@ class RummyPresenter(Presenter):
         if event.kind == "deal":
             return say("log.deal", deal=data["deal"], player=Player(data["first"])).showing(sign("pile"))
         if event.kind == "score":
-            points = [say("log.points", player=Player(seat), count=count) for seat, count in enumerate(data["points"])]
+            scored = enumerate(data["points"])
+            points = [say("log.points", player=Player(seat), points=count) for seat, count in scored if count]
             line = say(f"log.end.{data['reason']}", player=Player(data["winner"] or 0), points=points)
             return line.showing("shell/trophy" if data["reason"] == "out" else "shell/flag")
         player = Player(data["seat"])
         if event.kind == "meld":
             line = say("log.meld", player=player, kind=kind_text(data["kind"]), cards=names(book, data["cards"]))
-            return line.showing(*pictures(book, data["cards"]))
+            return line.showing(*pictures(book, data["cards"][-3:]))
         if "card" not in data:
             return say("log.hidden_draw", player=player).showing(sign("pile"), "shell/hand")
         card = pictures(book, [data["card"]])

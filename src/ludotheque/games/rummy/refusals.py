@@ -58,11 +58,11 @@ def _selection(book: MeldBook, cards: Cards) -> Text:
     if not spare:
         steps = ", ".join(map(str, laying(pattern.kind, kept)))
         whole = say("refusal.card_by_card", kind=kind_text(pattern.kind), steps=steps).showing(*pictures(book, kept))
-        return _lacking(book, attempts) if missing else whole
+        return _lacking(book, attempts, naming=False) if missing else whole
     odd = say("refusal.spare", cards=names(book, spare), count=len(spare), kind=kind_text(pattern.kind))
     if not missing:
-        return odd.showing(NO, *pictures(book, spare))
-    lacking = _lacking(book, attempts)
+        return odd.showing(NO, *pictures(book, spare[:2]))
+    lacking = _lacking(book, attempts, naming=False)
     odd = say("refusal.odd", cards=names(book, spare), count=len(spare))
     return say("refusal.both", first=lacking, second=odd).showing(*lacking.pictures)
 
@@ -97,7 +97,8 @@ def _nearest(book: MeldBook, patterns: Iterable[Pattern], cards: Cards, *, count
     ]
 
 
-def _lacking(book: MeldBook, attempts: Sequence[Attempt]) -> Text:
+def _lacking(book: MeldBook, attempts: Sequence[Attempt], *, naming: bool = True) -> Text:
+    """What the attempts lack, `naming` the cards that they keep unless the player has just chosen them."""
     pattern, kept, missing = attempts[0]
     wants: Text | list[Text] = [
         place_text(place) if count == 1 else say("want.several", want=place_text(place), count=count)
@@ -105,9 +106,10 @@ def _lacking(book: MeldBook, attempts: Sequence[Attempt]) -> Text:
     ]
     if len(missing) == 1:
         wants = _either(attempt.missing[0] for attempt in attempts)
-    key = "refusal.missing" if kept else "refusal.nothing"
+    key = "refusal.missing" if kept and naming else "refusal.lacking"
     text = say(key, kind=kind_text(pattern.kind), cards=names(book, kept), wants=wants)
-    return text.showing(*pictures(book, kept), "rummy/missing", *dict.fromkeys(place_picture(missing[0])))
+    symbols = dict.fromkeys(symbol for place in missing for symbol in place_picture(place))
+    return text.showing("rummy/missing", *list(symbols)[:2])
 
 
 def _either(alternatives: Iterable[Place]) -> Text:
@@ -117,7 +119,7 @@ def _either(alternatives: Iterable[Place]) -> Text:
 
 def _misfit(book: MeldBook, card: str, wanted: Sequence[Place]) -> Text:
     text = say("refusal.misfit", card=names(book, [card]), wants=_either(wanted))
-    return text.showing(*pictures(book, [card]), NO, "rummy/missing", *place_picture(wanted[0]))
+    return text.showing(*pictures(book, [card]), NO, *place_picture(wanted[0])[:1])
 
 
 def _while_laying(book: MeldBook, draft: Meld, hand: Cards, move: Move) -> Text:
@@ -150,7 +152,7 @@ def _extension(book: MeldBook, melds: Sequence[Meld], move: Move) -> Text:
         return say("refusal.no_such_meld", number=move.meld).showing(NO, "rummy/meld")
     (kind, _, cards), card = melds[move.meld - 1], move.cards[0]
     if kind != POWER_RUN:
-        return say("refusal.closed", kind=kind_text(kind)).showing(*pictures(book, cards), NO)
+        return say("refusal.closed", kind=kind_text(kind)).showing(NO, "rummy/meld")
     if book.is_joker(card) and (joker := book.joker_in(cards)):
         return say("refusal.two_jokers").showing(*pictures(book, [joker, card]), NO)
     longer = [p for p in book.patterns if p.kind == kind and len(p.places) == len(cards) + 1]

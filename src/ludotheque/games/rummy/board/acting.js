@@ -60,6 +60,7 @@ export class Acting {
   /** @param {Scene} scene */
   async #showCount(scene) {
     await pause(900);
+    if (!this.scene) return;
     await new Promise((resolve) => {
       this.count = { scene, dismiss: () => resolve(null) };
       pause(COUNTING_MS).then(resolve);

@@ -19,19 +19,17 @@ import {
 import { book } from "../../animals/board/book.js";
 import { cardBack, sign } from "../../animals/board/card.js";
 import { Acting } from "./acting.js";
-import { Picking } from "./picking.js";
+import { handOf } from "./hand.js";
+import { cardsOf, Picking } from "./picking.js";
 import { face, labelOf, meldLabel, meldRow, phrases } from "./pieces.js";
 import { lastDeal, scoreSheet } from "./sheet.js";
 import { SORTS, Sorting, sorted } from "./sorting.js";
 
-useStyles(new URL("board.css", import.meta.url));
-useStyles(new URL("pieces.css", import.meta.url));
+for (const name of ["pieces", "board", "hand"]) useStyles(new URL(`${name}.css`, import.meta.url));
 
 export { figures } from "./figures.js";
 export const pages = { book };
 
-/** @type {Record<string, number>} */
-const SHIFTS = { ArrowLeft: -1, ArrowRight: 1 };
 const back = () => html`<span class="rummy-card back">${cardBack({ silent: true })}</span>`;
 
 /**
@@ -46,8 +44,7 @@ export function createBoard(table) {
   const shown = () => acting.scene ?? table.scene;
   /** @param {string} move */
   const hinted = (move) => Boolean(table.hint?.includes(move));
-  /** @param {string} id */
-  const fitsAMeld = (id) => table.moves.some((move) => move.startsWith(`add ${id} `) || move.startsWith(`swap ${id} `));
+  const hand = handOf(table, picking, sorting, shown);
 
   /**
    * The classes and the label of a control, which says in words what its glow says in colour.
@@ -74,7 +71,7 @@ export function createBoard(table) {
     ];
     const marks = {
       rival: true,
-      open: open.length > 0 || Boolean(table.outcome),
+      open: open.length > 0 || (Boolean(table.outcome) && count > 3),
       playing: table.toMove.includes(seat),
     };
     return html`<div class=${classMap(marks)} role="img" aria-label=${label.join(" ")}>
@@ -110,10 +107,6 @@ export function createBoard(table) {
         <span class="pile">${repeat(discards.slice(-3), String, (id) => face(reference, id))}</span>
         <span class="caption">${t("rummy.board.discards")}</span>
       </button>
-      <button class="bare pad" data-do="sheet" @click=${openSheet}>
-        ${icon("list")}<span class="unseen">${t("rummy.board.sheet")}</span>
-        <span>${t("rummy.board.deal", { deal: shown().deal, deals: reference.deals })}</span>
-      </button>
     </div>`;
   }
 
@@ -142,7 +135,7 @@ export function createBoard(table) {
     }
     return html`<button class=${classes} aria-label=${label} data-drop="meld ${number}" @click=${tap}>
       ${meldRow(reference, meld, number, parts)}
-      <span class="caption">${t(`rummy.kind.${meld.kind}.name`)} · ${seatName(meld.owner)}</span>
+      <span class="caption">${t(`rummy.kind.${meld.kind}.name`)}</span>
     </button>`;
   }
 
@@ -173,85 +166,17 @@ export function createBoard(table) {
       ${picture(name === "lay" ? "rummy/meld" : "rummy/discard")}${t(`rummy.board.${name}`)}
       ${marks.hinted ? html`<span class="unseen">${t("web.board.hinted")}</span>` : nothing}
     </button>`;
+    const pad = html`<button class="bare pad" data-do="sheet" @click=${openSheet}>
+      ${icon("list")}<span class="unseen">${t("rummy.board.sheet")}</span>
+      <span>${t("rummy.board.deal", { deal: scene.deal, deals: reference.deals })}</span>
+    </button>`;
+    if (table.seat === null || table.outcome) return html`<div class="tools">${pad}</div>`;
     return html`<div class="tools">
+      ${pad}
       <button data-do="sort" aria-label=${t(`rummy.board.sort_by.${sort}`)} title=${t(`rummy.board.sort_by.${sort}`)}
         @click=${sortAgain}>${icon("sort")}<span class="word">${t("rummy.board.sort")}</span>${sign(SORTS[sort].symbol)}</button>
       ${button("lay", "table", { primary: picking.whole.length > 0, hinted: /^(meld|lay|done)/.test(table.hint?.[0] ?? "") })}
       ${button("discard", "discards", { primary: table.moves.includes(discard), hinted: hinted(discard) })}
-    </div>`;
-  }
-
-  /**
-   * Dragging a card rearranges the hand, or puts it, with the other picked cards, somewhere on the table.
-   * @param {PointerEvent} press
-   * @param {string} id
-   */
-  function lift(press, id) {
-    const before = picking.cards;
-    drag(press, {
-      start() {
-        if (!before.includes(id)) picking.cards = [id];
-        redraw();
-      },
-      drop(place) {
-        if (place?.startsWith("hand ")) sorting.move(shown(), id, Number(place.split(" ")[1]));
-        if (!place || place === "hand" || place.startsWith("hand ")) picking.cards = before;
-        else {
-          if (place === "table") picking.cards = [...new Set([...before, id])];
-          if (place === "discards") picking.cards = [id];
-          picking.put(place.startsWith("meld") && picking.cards.length > 1 ? "table" : place);
-        }
-        redraw();
-      },
-    });
-  }
-
-  /**
-   * @param {KeyboardEvent} key
-   * @param {string} id
-   * @param {number} place
-   */
-  function shift(key, id, place) {
-    if (!key.shiftKey || !(key.key in SHIFTS)) return;
-    key.preventDefault();
-    sorting.move(shown(), id, place + SHIFTS[key.key]);
-    redraw();
-    table.find(`[data-pick="${id}"]`)?.focus();
-  }
-
-  function hand() {
-    const cards = sorting.cards(shown());
-    const partners = new Set(table.aids.partners ? picking.begun.flatMap((way) => way.cards) : []);
-    const gained = table.events.findLast((event) => event.data.seat === table.seat && event.kind !== "meld");
-    const newest = gained?.data.joker ?? gained?.secret.card ?? gained?.data.card;
-
-    /**
-     * @param {string} id
-     * @param {number} place
-     */
-    function cardButton(id, place) {
-      const picked = picking.cards.includes(id);
-      const marks = {
-        bare: true,
-        fresh: id === newest,
-        playable: !picked && (partners.has(id) || (!picking.cards.length && fitsAMeld(id))),
-        hinted: hintedCards(table.hint ?? []).includes(id),
-      };
-      const label = [
-        labelOf(reference, id),
-        marks.fresh && t("rummy.board.fresh"),
-        marks.playable && t("rummy.board.playable"),
-        marks.hinted && t("web.board.hinted"),
-      ];
-      return html`<button class=${classMap(marks)} data-pick=${id} data-drop="hand ${place}" aria-pressed=${picked}
-        aria-label=${label.filter(Boolean).join(" ")} @click=${() => picking.toggle(id)}
-        @pointerdown=${(/** @type {PointerEvent} */ press) => lift(press, id)}
-        @keydown=${(/** @type {KeyboardEvent} */ key) => shift(key, id, place)}>${face(reference, id)}</button>`;
-    }
-
-    return html`<div class=${classMap({ hand: true, few: cards.length <= 4 })} role="group" aria-label=${t("rummy.board.hand")} data-arrows
-      data-hand=${table.seat} data-drop="hand" .style=${`--cards: ${cards.length}`}>
-      ${repeat(cards, String, cardButton)}
     </div>`;
   }
 
@@ -270,7 +195,10 @@ export function createBoard(table) {
       return acting.act(event, after);
     },
     settled: () => acting.settle(),
-    detail: (seat) => t("rummy.board.short_points", { count: shown().totals[seat] }),
+    detail(seat) {
+      const count = shown().totals[seat];
+      return html`<span aria-hidden="true">${count}</span><span class="unseen">${t("rummy.points", { count })}</span>`;
+    },
     ending: () => (reference.deals > 1 ? scoreSheet(reference, table.scene) : nothing),
 
     reset() {
@@ -284,7 +212,7 @@ export function createBoard(table) {
     },
 
     hinted(moves) {
-      picking.cards = [...shown().begun, ...hintedCards(moves)];
+      picking.cards = [...shown().begun, ...cardsOf(moves)];
     },
 
     prompt() {
@@ -292,9 +220,14 @@ export function createBoard(table) {
       const { drawn, layable } = shown();
       if (!drawn) return t("rummy.prompt.draw");
       if (whole.length) return t("rummy.prompt.ready", { kind: t(`rummy.kind.${whole[0].kind}.a`) });
-      if (single) return t(`rummy.prompt.${fitsAMeld(single) ? "placed" : "one"}`, { card: phrases(reference, cards) });
-      if (cards.length) return t("rummy.prompt.more");
-      return t(layable.length || shown().hand.some(fitsAMeld) ? "rummy.prompt.lay" : "rummy.prompt.discard");
+      if (single)
+        return t(`rummy.prompt.${picking.fitsAMeld(single) ? "placed" : "one"}`, { card: phrases(reference, cards) });
+      if (cards.length) return t(picking.begun.length ? "rummy.prompt.more" : "rummy.prompt.unsure");
+      return t(
+        layable.length || shown().hand.some((id) => picking.fitsAMeld(id))
+          ? "rummy.prompt.lay"
+          : "rummy.prompt.discard",
+      );
     },
 
     render() {
@@ -303,16 +236,8 @@ export function createBoard(table) {
       return html`<div class="rummy">
         <div class="rivals">${seats.filter((other) => other !== seat).map(rival)}</div>
         <div class="middle" role="group" aria-label=${t("rummy.board.table")} data-arrows>${piles()}${melds()}</div>
-        ${seat === null ? nothing : [hand(), table.outcome ? nothing : tools()]} ${count()}
+        ${seat === null ? nothing : hand()} ${tools()} ${count()}
       </div>`;
     },
   };
-}
-
-/**
- * The cards of the hand that some moves play.
- * @param {string[]} moves
- */
-function hintedCards(moves) {
-  return moves.flatMap((move) => move.match(/^(?:lay|add|swap|discard) (\S+)/)?.[1] ?? []);
 }

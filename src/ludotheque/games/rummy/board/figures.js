@@ -12,8 +12,10 @@ import { face } from "./pieces.js";
  * @param {string[]} [lit]
  */
 function strip(parts, lit = []) {
+  const all = parts.split(" ");
+  const width = all.length - 0.55 * all.filter((part) => /arrow|swap|\+/.test(part)).length;
   return (/** @type {Reference} */ reference) =>
-    html`<div class="rummy-figure">${parts.split(" ").map((part) => {
+    html`<div class="rummy-figure" .style=${`--parts: ${width}`}>${all.map((part) => {
       if (part.includes("/")) return picture(part);
       if (part.startsWith("+")) return html`<b>${part}</b>`;
       return reference.deck.cards.some((card) => card.id === part) ? face(reference, part, { lit }) : cardBack();

@@ -5,6 +5,14 @@
 import { capitalised, html, openDialog, redraw, t } from "/shell/kit.js";
 import { face, phrases } from "./pieces.js";
 
+/**
+ * The cards of the hand that some moves play.
+ * @param {string[]} moves
+ */
+export function cardsOf(moves) {
+  return moves.flatMap((move) => move.match(/^(?:lay|add|swap|discard) (\S+)/)?.[1] ?? []);
+}
+
 export class Picking {
   /** @type {string[]} */
   cards = [];
@@ -33,6 +41,11 @@ export class Picking {
   /** Those that hold no other. */
   get whole() {
     return this.begun.filter((way) => way.cards.length === this.cards.length);
+  }
+
+  /** @param {string} id */
+  fitsAMeld(id) {
+    return this.table.moves.some((move) => move.startsWith(`add ${id} `) || move.startsWith(`swap ${id} `));
   }
 
   /** @param {string} id */
@@ -120,7 +133,7 @@ export class Picking {
         body: (close) =>
           html`<div class="dialog-body rummy-ways">${ways.map(({ kind, cards }, index) => {
             const name = capitalised(t(`rummy.kind.${kind}.name`));
-            return html`<button data-way="${kind} ${cards.join(" ")}" @click=${() => close(String(index + 1))}
+            return html`<button .style=${`--cards: ${cards.length}`} data-way="${kind} ${cards.join(" ")}" @click=${() => close(String(index + 1))}
             aria-label=${t("rummy.board.way", { kind: name, cards: phrases(reference, cards) })}>
             <b>${name}</b><span class="rummy-row">${cards.map((id) => face(reference, id))}</span>
           </button>`;

@@ -4,7 +4,7 @@
 import { classMap, html, nothing, pictureRow, t } from "/shell/kit.js";
 import { cardById, cardFace, cardLabel, cardName, sign } from "../../animals/board/card.js";
 
-/** @typedef {{deck: Deck, jokers: string[], joker_points: number, deals: number}} Reference */
+/** @typedef {{deck: Deck, jokers: string[], deals: number}} Reference */
 /** @typedef {"low" | "high"} End */
 
 /**
@@ -28,7 +28,6 @@ import { cardById, cardFace, cardLabel, cardName, sign } from "../../animals/boa
  * @property {boolean} last_stock
  * @property {string[]} discards
  * @property {Meld[]} melds
- * @property {number} turn
  * @property {boolean} drawn
  * @property {number} deal
  * @property {Score[]} sheet
