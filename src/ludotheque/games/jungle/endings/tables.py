@@ -68,19 +68,19 @@ def tables_for(rules: Jungle, board: Board, *, wait: bool) -> Tables:
 
     Unless told to `wait`, this returns at once with the best that is in memory, and another thread gets the rest.
     """
-    ending: Ending | None = Ending.on(board, 0)
-    if not (ending and ending.animals == MOST and all(ending) and _was_requested(file_name(rules, ending))):
-        ending = None
+    own = Ending.on(board, 0)
+    ending = own if own.animals == MOST and all(own) and _was_requested(file_name(rules, own)) else None
     if wait:
         return tables_of(rules, ending)
     name = file_name(rules, ending)
     if (known := _recall(name)) is not None:
         return known
+    smaller = _recall(file_name(rules))
     with _bookkeeping:
         if name not in _fetching or not _fetching[name].is_alive():
             _fetching[name] = threading.Thread(target=tables_of, args=(rules, ending), daemon=False)
             _fetching[name].start()
-    return NO_TABLES if (known := _recall(file_name(rules))) is None else known
+    return NO_TABLES if smaller is None else smaller
 
 
 def forget() -> None:
