@@ -44,6 +44,7 @@ def take_turn(player, rng):
             cards.append(move.target)
             state = state.play(move, seat)
         lay(player, [*cards, adviser.choose(state.view(seat)).target])
+        page.wait_for_selector(f".delta[data-viewer='{seat}'] .planner .slot .delta-card", state="detached")
         return
     move, ply = adviser.choose(state.view(seat)), player.ply
     # The last plank of a reserve is already in hand, and the only gap is already picked.

@@ -18,7 +18,12 @@ def ranked(
     river, verb = actions.river, moves[0].verb
     ahead, theirs = _ahead(route), _ahead(rival) if rival else {}
     if verb == "stone":
-        return sorted(moves, key=lambda move: ahead.get(move.target) or 100 + 10 * (move.target in theirs))
+        # A stone to spare goes beside the route, where it may open a way round.
+        beside = {islet for _, end in route.legs for islet in river.spans_at[end].values()}
+        return sorted(
+            moves,
+            key=lambda move: ahead.get(move.target) or 1000 + 2 * (move.target in theirs) - (move.target in beside),
+        )
     if verb == "go":
         goal = route.legs[-1][1] if route.legs else None
         return sorted(moves, key=lambda move: -ahead.get(move.target, 0) - (move.target == goal))

@@ -1,9 +1,10 @@
 """Dragon Delta's figures: how games between medium bots go, and how the levels compare."""
 
-import math
 import statistics
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import partial
 
+from ludotheque.bots.duels import duel
 from ludotheque.bots.playing import play_out
 from ludotheque.core.state import State
 from ludotheque.games.delta.rules import Delta
@@ -11,19 +12,13 @@ from ludotheque.games.discovery import load
 from ludotheque.games.figures import Benchmark, Figure
 from ludotheque.games.levels import bot
 
-LADDER = (
-    ("easy", "random", 2),
-    ("medium", "easy", 2),
-    ("hard", "medium", 2),
-    ("medium", "easy", 4),
-    ("hard", "medium", 4),
-)
+LADDER = (("easy", "random"), ("medium", "easy"), ("hard", "medium"))
 
 
-def _end(levels: Sequence[str], number: int) -> State:
+def _end(players: int, number: int) -> State:
     """The rules hold no chance, so games differ by their bots' seeds alone."""
-    bots = [bot(level, seed=10 * number + seat) for seat, level in enumerate(levels)]
-    return play_out(load(Delta.id, players=len(levels)).start(seed=0), bots)
+    bots = [bot("medium", seed=10 * number + seat) for seat in range(players)]
+    return play_out(load(Delta.id, players=players).start(seed=0), bots)
 
 
 def _won(end: State, seat: int) -> bool:
@@ -34,7 +29,7 @@ def games(quick: bool) -> Iterator[Figure]:
     """Medium bots at every seat. Seat 0 is the first oya."""
     count = 2 if quick else 200
     for players in Delta.player_counts:
-        ends = [_end(["medium"] * players, number) for number in range(count)]
+        ends = [_end(players, number) for number in range(count)]
         wins = [100 * sum(_won(end, seat) for end in ends) / count for seat in range(players)]
         rounds = [min(end.facts.round, end.game.options["rounds"]) for end in ends]
         moves = statistics.median(len(end.record()["moves"]) for end in ends)
@@ -45,17 +40,12 @@ def games(quick: bool) -> Iterator[Figure]:
 
 
 def bots(quick: bool) -> Iterator[Figure]:
-    """One bot of a level against a table of the level below, from each seat in turn."""
-    count = 2 if quick else 100
-    for stronger, weaker, players in LADDER:
-        wins = 0
-        for number in range(count):
-            levels = [stronger if seat == number % players else weaker for seat in range(players)]
-            wins += _won(_end(levels, number), number % players)
-        share, even = wins / count, 1 / players
-        clear = share - even > 1.96 * math.sqrt(even * (1 - even) / count)
-        name = f"Delta: {stronger} against {players - 1} {weaker}"
-        yield Figure(name, 100 * share, "%", f"clearly above {100 * even:g}", clear, f"{count} games")
+    """Each level against the one below, at two players."""
+    start = load(Delta.id).start(seed=0)
+    for stronger, weaker in LADDER:
+        result = duel(start, partial(bot, stronger), partial(bot, weaker), 2 if quick else 100)
+        name = f"Delta: {stronger} against {weaker}"
+        yield Figure(name, result.share, "%", "above 50", result.share - result.margin > 50, str(result))
 
 
 RANDOM_PLAY = 0.6

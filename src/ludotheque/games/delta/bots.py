@@ -9,8 +9,8 @@ from ludotheque.core.events import silently
 from ludotheque.core.state import View
 from ludotheque.games.delta.aims import ranked
 from ludotheque.games.delta.guesses import SABOTAGE, SPREAD, Candidate, consistent, drawn, leader, several_drawn
-from ludotheque.games.delta.pieces import DOUBLE_CARDS, Move
-from ludotheque.games.delta.plans import Line, after_card
+from ludotheque.games.delta.pieces import DOUBLE_CARDS, PLANK_CARDS, STONE_CARDS, Move
+from ludotheque.games.delta.plans import DROWNING, Line, after_card
 from ludotheque.games.delta.rehearsal import best_of, chances, guessed
 from ludotheque.games.delta.rounds import Programmes, Seen
 from ludotheque.games.delta.routes import best_route
@@ -24,6 +24,7 @@ PATIENCE = 3
 """After so many rounds a bot varies its programmes more, to get out of a deadlock."""
 TARGETS = 5
 """How many targets of a card are compared."""
+WASTE = 0.35
 PLAYOUTS = 360
 """Divided by the number of players: the rounds that the hard bot rehearses for a card, unless `work` says otherwise."""
 HARD_WIDTH = 8
@@ -111,7 +112,9 @@ def _targets(view: View) -> list[Move]:
         return round((now + line.cost) / 2 - SABOTAGE * min(harm, 3) / (rules.players - 1), 3)
 
     costs = {move: cost(move) for move in ranked(actions, layout, view.moves(), route, theirs)[:TARGETS]}
-    return sorted(costs, key=costs.__getitem__)[: 1 if min(costs.values()) == -math.inf else None]
+    # A win needs no second thought, and nor does a stone or a plank that would plainly be wasted.
+    bar = min(costs.values()) + (WASTE if card in (*STONE_CARDS, *PLANK_CARDS) else DROWNING)
+    return sorted((move for move in costs if costs[move] <= bar), key=costs.__getitem__)
 
 
 def _spread(seen: Seen) -> float:

@@ -7,8 +7,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ludotheque.games.delta.actions import Layout
-from ludotheque.games.delta.pieces import SLOTS, Card
-from ludotheque.games.delta.plans import WIDTH, plans
+from ludotheque.games.delta.pieces import SLOTS
+from ludotheque.games.delta.plans import WIDTH, Cards, plans
 from ludotheque.games.delta.routes import best_route
 from ludotheque.games.delta.rules import Delta
 
@@ -23,7 +23,7 @@ MOST_CANDIDATES = 40
 
 class Candidate(NamedTuple):
     cost: float
-    cards: tuple[Card, ...]
+    cards: Cards
 
 
 def weights(costs: Sequence[float], spread: float = SPREAD) -> list[float]:
@@ -31,7 +31,7 @@ def weights(costs: Sequence[float], spread: float = SPREAD) -> list[float]:
     return [math.exp((least - cost) / spread) for cost in costs]
 
 
-def drawn(choices: Sequence[Candidate], rng: random.Random, spread: float) -> tuple[Card, ...]:
+def drawn(choices: Sequence[Candidate], rng: random.Random, spread: float) -> Cards:
     """Good programmes are all played now and then, so that nobody can tell where to send a dragon."""
     return rng.choices(choices, weights([choice.cost for choice in choices], spread))[0].cards
 
@@ -49,14 +49,7 @@ def leader(rules: Delta, layout: Layout, seat: int) -> int:
 
 
 @lru_cache(maxsize=512)
-def candidates(
-    rules: Delta,
-    layout: Layout,
-    seat: int,
-    spent: tuple[Card, ...] = (),
-    laid: tuple[Card, ...] = (),
-    width: int = WIDTH,
-) -> tuple[Candidate, ...]:
+def candidates(rules: Delta, layout: Layout, seat: int, spent: Cards, laid: Cards, width: int) -> tuple[Candidate, ...]:
     """A seat's plans, best first, with each dragon sent at the leader and valued by what it is likely to cancel."""
     rival = leader(rules, layout, seat)
     dragon = next((card for card in laid if card in rules.dragon_against), rules.dragon_against[rival])
@@ -79,7 +72,7 @@ def _stakes(rules: Delta, layout: Layout, rival: int) -> list[float]:
     ]
 
 
-def consistent(rules: Delta, layout: Layout, seat: int, laid: tuple[Card, ...], width: int = WIDTH) -> list[Candidate]:
+def consistent(rules: Delta, layout: Layout, seat: int, laid: Cards, width: int = WIDTH) -> list[Candidate]:
     """The candidates that start with the cards already laid, so that a bot needs no memory to finish its programme."""
     usual = [choice for choice in candidates(rules, layout, seat, (), (), width) if choice.cards[: len(laid)] == laid]
     return usual or list(candidates(rules, layout, seat, (), laid, width))

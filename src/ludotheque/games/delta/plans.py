@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from functools import lru_cache
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from ludotheque.core.events import silently
 from ludotheque.games.delta.actions import Layout
@@ -10,6 +10,8 @@ from ludotheque.games.delta.aims import ranked
 from ludotheque.games.delta.pieces import ACTIONS, DOUBLE_CARDS, DRAGONS, PAWN_CARDS, SLOTS, STONE_CARDS, Card
 from ludotheque.games.delta.routes import Route, best_route, kept_up
 from ludotheque.games.delta.rules import Delta
+
+Cards: TypeAlias = tuple[Card, ...]
 
 WIDTH = 4
 """How many outcomes the search keeps after each card."""
@@ -32,7 +34,7 @@ class Line(NamedTuple):
     layout: Layout
     route: Route
     risk: float = 0
-    orders: tuple[tuple[tuple[Card, ...], tuple[float, ...]], ...] = (((), ()),)
+    orders: tuple[tuple[Cards, tuple[float, ...]], ...] = (((), ()),)
 
     @property
     def cost(self) -> float:
@@ -43,7 +45,7 @@ class Plan(NamedTuple):
     """Cards for the slots to fill, what the route then costs, and what each card gains."""
 
     cost: float
-    cards: tuple[Card, ...]
+    cards: Cards
     gains: tuple[float, ...]
 
 
@@ -78,14 +80,7 @@ def _exposure(rules: Delta, line: Line, seat: int, card: Card) -> float:
 
 
 @lru_cache(maxsize=512)
-def plans(
-    rules: Delta,
-    layout: Layout,
-    seat: int,
-    spent: tuple[Card, ...] = (),
-    laid: tuple[Card, ...] = (),
-    width: int = WIDTH,
-) -> tuple[Plan, ...]:
+def plans(rules: Delta, layout: Layout, seat: int, spent: Cards, laid: Cards, width: int) -> tuple[Plan, ...]:
     """The best ways to fill the slots after `spent`, whose cards are already played, best first.
 
     Every plan starts with `laid`. The card `dragon` stands for any dragon, and gains nothing here.
@@ -106,7 +101,7 @@ def plans(
     return tuple(sorted(plan for plan in found if plan.cards[: len(laid)] == laid))
 
 
-def _longer(rules: Delta, lines: list[Line], seat: int, spent: tuple[Card, ...], forced: list[Card]) -> list[Line]:
+def _longer(rules: Delta, lines: list[Line], seat: int, spent: Cards, forced: list[Card]) -> list[Line]:
     """Each line with one more card, cheapest first. Orders of the same cards that lead to one layout are merged."""
     merged: dict[tuple[Layout, frozenset[Card], float], Line] = {}
     for line in lines:
@@ -133,7 +128,7 @@ def _with_a_dragon(lines: list[Line], goal: str, seat: int) -> Iterator[Plan]:
                 yield _plan(line, *longer, line.layout.pawns[seat] == goal)
 
 
-def _plan(line: Line, cards: tuple[Card, ...], gains: tuple[float, ...], arrives: bool) -> Plan:
+def _plan(line: Line, cards: Cards, gains: tuple[float, ...], arrives: bool) -> Plan:
     if not arrives:
         return Plan(line.cost, cards, gains)
     last = max(slot for slot, card in enumerate(cards) if card in PAWN_CARDS and gains[slot])

@@ -10,6 +10,7 @@ from ludotheque.core.events import silently
 from ludotheque.games.delta.aims import ranked
 from ludotheque.games.delta.guesses import SPREAD, candidates, drawn, weights
 from ludotheque.games.delta.pieces import SLOTS, Card
+from ludotheque.games.delta.plans import WIDTH
 from ludotheque.games.delta.rounds import Facts, Programmes, Seen
 from ludotheque.games.delta.routes import best_route, kept_up
 from ludotheque.games.delta.rules import Delta
@@ -30,7 +31,8 @@ def guessed(rules: Delta, seen: Seen, seat: int, rng: random.Random) -> Programm
         if owner != seat and len(cards) < SLOTS:
             waiting = seen.actor is not None and (owner - seen.oya) % rules.players > (seat - seen.oya) % rules.players
             spent = cards[: len(cards) - waiting]
-            cards = spent + drawn(candidates(rules, seen.layout, owner, spent, cards[len(spent) :]), rng, 2 * SPREAD)
+            likely = candidates(rules, seen.layout, owner, spent, cards[len(spent) :], WIDTH)
+            cards = spent + drawn(likely, rng, 2 * SPREAD)
         programmes.append(cards)
     return tuple(programmes)
 

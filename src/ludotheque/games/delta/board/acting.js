@@ -32,7 +32,7 @@ export class Actor {
     if (!this.#effect) return nothing;
     const { picture, point, size } = this.#effect;
     return svg`<g transform=${moveTo(point)} aria-hidden="true"><g data-effect=${picture}>
-      <image href=${pictureUrl(`delta/${picture}`)} x=${-size / 2} y=${-size * 0.7} width=${size} height=${size} />
+      <image href=${pictureUrl(`delta/${picture}`)} x=${-size / 2} y=${-size * 0.55} width=${size} height=${size} />
     </g></g>`;
   }
 

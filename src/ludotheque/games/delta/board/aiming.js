@@ -155,8 +155,9 @@ export class Aimer {
     const hinted = Boolean(table.hint) && placeOf(table.hint?.[0] ?? "") === place;
     const measure = this.measure(this.size, place);
     const label = [this.#describe(place), measure && t(`delta.board.${measure}`), hinted && t("web.board.hinted")];
-    const [[x1, y1], [x2, y2]] = [chart.at(place, 0), chart.at(place, 1)];
+    const [[x1, y1], [x2, y2]] = [chart.at(place, 0.13), chart.at(place, 0.87)];
     const gap = verb === "plank";
+    const radius = !gap ? 74 : measure ? 40 : 24;
     const pick = (/** @type {Event} */ click) => {
       click.stopPropagation();
       this.pickPlace(place);
@@ -166,7 +167,7 @@ export class Aimer {
       ${gap ? svg`<path class="reach" d="M${x1} ${y1}L${x2} ${y2}" /><path class="thread" d="M${x1} ${y1}L${x2} ${y2}" />` : nothing}
       <g role="button" data-place=${place} transform=${moveTo(spot)} aria-label=${label.filter(Boolean).join(", ")}
         aria-pressed=${gap ? place === this.span : nothing} @click=${pick}>
-        <circle class="rim" r=${gap ? 42 : 74} /><circle class="ring" r=${gap ? 42 : 74} />
+        <circle class="rim" r=${radius} /><circle class="ring" r=${radius} />
         ${measure ? svg`<path class="sign" d=${SIGNS[measure]} />` : nothing}
       </g>
     </g>`;
@@ -208,9 +209,9 @@ export class Aimer {
       });
     return html`<button class=${classMap({ bare: true, hinted })} data-size=${size} aria-pressed=${size === this.size}
       aria-label=${label.filter(Boolean).join(", ")} @click=${() => this.pickPlank(size)} @pointerdown=${lift}>
+      <b>${size}${measure ? html`<span class=${measure}>${icon(measure === "fits" ? "check" : "close")}</span>` : nothing}</b>
       <svg class="timber" viewBox="${-length / 2} ${-PLANK_WIDTH / 2} ${length} ${PLANK_WIDTH}" aria-hidden="true"
         .style=${`--length: ${length}`}>${plankShape(plank, length)}</svg>
-      <b>${size}${measure ? html`<span class=${measure}>${icon(measure === "fits" ? "check" : "close")}</span>` : nothing}</b>
     </button>`;
   }
 }

@@ -9,7 +9,7 @@ import { Chart } from "./chart.js";
 import { pawnIcon } from "./pieces.js";
 import { Planner } from "./planning.js";
 import { players, turnedUp } from "./players.js";
-import { bridges, landscape, pawns, pennant } from "./river.js";
+import { bridges, landscape, numbers, pawns, pennant } from "./river.js";
 import { Zoom } from "./zoom.js";
 
 export { figures } from "./figures.js";
@@ -102,7 +102,7 @@ class DeltaBoard {
     return html`<div class="delta" data-viewer=${table.seat ?? nothing} .style=${sizes}>
       <div class="river">${this.river()} ${zoom.render()}</div>
       <div class="tray">${this.tray()}</div>
-      <div class="company">
+      <div class="sidelines">
         <p class="when">
           <b>${t("delta.board.round", { round: scene.round })}</b>
           ${scene.slot ? t("delta.board.turned", { slot: scene.slot }) : nothing}
@@ -124,7 +124,8 @@ class DeltaBoard {
         @click=${(/** @type {MouseEvent} */ click) => this.tap(click)}>
         ${landscape(chart)}
         ${homes.map((/** @type {string} */ home, /** @type {number} */ seat) => pennant(chart, goals[seat], home))}
-        ${bridges(chart, scene)} ${pawns(chart, scene, table.reference)} ${this.aimer.marks()} ${this.actor.render()}
+        ${bridges(chart, scene)} ${numbers(chart, scene)} ${pawns(chart, scene, table.reference)}
+        ${this.aimer.marks()} ${this.actor.render()}
       </svg>
     </div>`;
   }
@@ -144,8 +145,7 @@ class DeltaBoard {
       this.peeking = !this.peeking;
       redraw();
     };
-    return html`<button class="small" data-do="peek" aria-pressed=${this.peeking} @click=${toggle}>
-      ${icon("eye")} ${t("delta.board.peek")}
-    </button>`;
+    return html`<button class="small" data-do="peek" aria-pressed=${this.peeking} aria-label=${t("delta.board.peek")}
+      title=${t("delta.board.peek")} @click=${toggle}>${icon("eye")}</button>`;
   }
 }

@@ -104,14 +104,11 @@ export function laidPlank(chart, span, plank) {
  * @param {Pick<Scene, "stones" | "planks">} scene
  */
 export function bridges(chart, { stones, planks }) {
-  const islets = chart.islets.map((islet) => {
-    const stone = stones.includes(islet);
-    return svg`<g transform=${moveTo(chart.at(islet))} role=${stone ? "img" : nothing} aria-hidden=${!stone}
-      aria-label=${stone ? t("delta.board.stone", { islet }) : nothing}>
-      ${isletShape()} ${stone ? svg`<g data-stone=${islet}>${stoneShape()}</g>` : nothing}
-      <text y="17" font-size="50" font-weight="500" text-anchor="middle" fill=${stone ? "#20262b" : "#7a6230"}>${islet}</text>
-    </g>`;
-  });
+  const islets = chart.islets.map(
+    (islet) => svg`<g transform=${moveTo(chart.at(islet))}>
+      ${isletShape()} ${stones.includes(islet) ? svg`<g data-stone=${islet}>${stoneShape()}</g>` : nothing}
+    </g>`,
+  );
   const longestFirst = Object.entries(planks).sort(([, a], [, b]) => b.size - a.size);
   return svg`${islets}${repeat(
     longestFirst,
@@ -121,13 +118,31 @@ export function bridges(chart, { stones, planks }) {
 }
 
 /**
+ * The islets' numbers, which lie over the planks so that the log can always be followed.
+ * @param {Chart} chart
+ * @param {Pick<Scene, "stones" | "planks">} scene
+ */
+export function numbers(chart, { stones, planks }) {
+  const covered = Object.keys(planks).flatMap((span) => span.split("-"));
+  return chart.islets.map((islet) => {
+    const stone = stones.includes(islet);
+    return svg`<g class="number" transform=${moveTo(chart.at(islet))} role=${stone ? "img" : nothing} aria-hidden=${!stone}
+      aria-label=${stone ? t("delta.board.stone", { islet }) : nothing}>
+      ${covered.includes(islet) ? svg`<circle r="33" fill="#b9c1c8" stroke="#343b42" stroke-width="4" />` : nothing}
+      <text y="16" font-size="46" font-weight="500" text-anchor="middle" fill=${stone ? "#20262b" : "#6b5424"}>${islet}</text>
+    </g>`;
+  });
+}
+
+/**
  * The pennant that a pawn is making for.
  * @param {Chart} chart
  * @param {string} goal
  * @param {string} colour The pawn's.
  */
 export function pennant(chart, goal, colour) {
-  return svg`<g transform=${moveTo(chart.ashore(goal, 62, chart.ashore(goal, 0, 1)[1] > chart.at(goal)[1] ? 150 : -150))} aria-hidden="true">
+  const downhill = chart.ashore(goal, 0, 1)[1] > chart.at(goal)[1];
+  return svg`<g transform=${moveTo(chart.ashore(goal, 62, downhill ? 150 : -150))} aria-hidden="true">
     <path d="M-30 44V-76" stroke="#2a1c12" stroke-width="9" stroke-linecap="round" />
     <path d="M-30-76h104l-20 34 20 34H-30z" fill=${COLOURS[colour].paint} stroke="#2a1c12" stroke-width="6"
       stroke-linejoin="round" />
