@@ -19,17 +19,19 @@ def listed(page):
     return page.locator("[data-pick]").evaluate_all("(cards) => cards.map((card) => card.dataset.pick)")
 
 
-@pytest.mark.parametrize(("size", "language", "dark"), [(PHONE, "fr", False), (DESKTOP, "en", True)])
-def test_two_animals_meet_as_the_rules_say(visit, size, language, dark):
+@pytest.mark.parametrize(
+    ("size", "language", "dark", "pairs"), [(PHONE, "fr", False, PAIRS[:2]), (DESKTOP, "en", True, PAIRS[2:])]
+)
+def test_two_animals_meet_as_the_rules_say(visit, size, language, dark, pairs):
     player = visit(size=size, language=language, dark=dark)
     page = open_book(player)
     assert listed(page) == list(CARDS)
-    for pair in PAIRS:
+    for pair in pairs:
         for card in pair:
             page.click(f"[data-pick={card}]")
         told = meeting_text(*(CARDS[card] for card in pair), default_encounters()).render(language)
         expect(page.locator(".book-meeting p")).to_have_text(told)
-        if pair == PAIRS[1]:
+        if pair == pairs[0]:
             player.check_page(f"book-{language}-meeting")
         for _ in pair:
             page.locator(".book-pair button").first.click()

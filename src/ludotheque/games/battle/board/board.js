@@ -45,10 +45,18 @@ export function createBoard(table) {
       table.play(FLIP);
     } else if (table.toMove.includes(seat)) {
       if (seat !== table.seat) tapped.add(seat);
-    } else if (!staging) {
-      if (seat === table.seat) table.attempt(FLIP);
-      else table.tell({ key: "core.move.not_your_turn", pictures: ["shell/wait"] }, true);
-    }
+    } else if (!staging) askWhyNot(seat);
+  }
+
+  /**
+   * The refusal is the tapped seat's own, so the device passes to it, then back to one that is awaited.
+   * @param {number} seat
+   */
+  async function askWhyNot(seat) {
+    if (seat !== table.seat) table.pass(seat);
+    await table.attempt(FLIP);
+    const awaited = table.mine.filter((other) => table.toMove.includes(other));
+    if (awaited.length && !awaited.some((other) => other === table.seat)) table.pass(awaited[0]);
   }
 
   /** Flips by itself, but only while someone can watch. */

@@ -147,7 +147,10 @@ export class Staging {
     this.tableau.battles[0].face_down += count;
   }
 
-  /** The cards of these seats lunge at another's, and the verdict stays a while. @param {number[]} seats @param {number} [prey] */
+  /**
+   * These seats' cards lunge at the prey's, or at each other, and the verdict stays a while.
+   * @param {number[]} seats @param {number} [prey]
+   */
   async #pounce(seats, prey) {
     const lunges = seats.map((seat, place) => {
       const element = this.table.find(cardOf(seat));
