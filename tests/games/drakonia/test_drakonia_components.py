@@ -70,8 +70,8 @@ def test_a_file_reads_the_same_however_it_was_saved(load, text, encoding):
     ("old", "new", "cause"),
     [
         ("[0, 2, 5, 9]", "[0, 2", r"not valid TOML: .*line 3"),
-        ("[0, 2, 5, 9]", "[" * 5000, "inside each other"),
-        ("[0, 2, 5, 9]", "[0, 1, 2]\n#" + "x" * 70_000, "the limit is 64 KiB"),
+        ("[0, 2, 5, 9]", "[" * 5000, "nested too deeply"),
+        ("[0, 2, 5, 9]", "[0, 1, 2]\n#" + "x" * 70_000, "the limit of 64 KB"),
         ("[0, 2, 5, 9]", "7", "spaces must be a list"),
         ("[0, 2, 5, 9]", "[0, 1]", "spaces must be from 3 to 12, not 2"),
         ("[0, 2, 5, 9]", "[0, 1, 2.5]", r"spaces\[3\] must be a whole number from 0 to 99, not “2.5”"),

@@ -1,20 +1,21 @@
 """Drakonia's figures: how games between medium bots go, and the strength of each level."""
 
-import math
 import random
 import statistics
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
+from itertools import pairwise
 
+from ludotheque.bots.duels import duel
 from ludotheque.bots.playing import play_out
 from ludotheque.games.discovery import load
 from ludotheque.games.drakonia.bots import SEARCH
 from ludotheque.games.drakonia.components import stand_ins
 from ludotheque.games.drakonia.rules import Drakonia
 from ludotheque.games.figures import Benchmark, Figure
-from ludotheque.games.levels import bot
+from ludotheque.games.levels import LEVELS, bot
 
-LADDER = (("easy", "random", 2), ("medium", "easy", 2), ("hard", "medium", 2))
 ALL_PLANS = SEARCH["hard"][1]
 
 
@@ -52,21 +53,13 @@ def _table(players: int, count: int) -> Iterator[Figure]:
 
 
 def bots(quick: bool) -> Iterator[Figure]:
-    """One bot against a table of the level below. It plays each deal from every seat, and so with every people."""
-    for stronger, weaker, players in LADDER:
-        game, count, points = load(Drakonia.id, players=players, rounds=3 if quick else 100), 1 if quick else 100, 0.0
-        for number in range(count):
-            deal, place = divmod(number, players)
-            table = [
-                bot(stronger if seat == place else weaker, number + seat, work=ALL_PLANS) for seat in range(players)
-            ]
-            outcome = play_out(game.start(deal), table).outcome
-            assert outcome is not None
-            points += (place in outcome.winners) / len(outcome.winners)
-        share, even = points / count, 1 / players
-        clear = share - even > 1.96 * math.sqrt(even * (1 - even) / count)
-        name = f"Drakonia: {stronger} against {players - 1} {weaker}"
-        yield Figure(name, 100 * share, "%", f"clearly above {100 * even:g}", clear, f"{count} games")
+    """Each level against the one below, with every deal played from both seats."""
+    game = load(Drakonia.id, rounds=3 if quick else 100)
+    for weaker, stronger in pairwise(LEVELS):
+        first, second = (partial(bot, level, work=ALL_PLANS) for level in (stronger, weaker))
+        result = duel(game.start, first, second, 2 if quick else 60)
+        clear = result.share - result.margin > 50
+        yield Figure(f"Drakonia: {stronger} against {weaker}", result.share, "%", "above 50", clear, str(result))
 
 
 RANDOM_PLAY = 0.6

@@ -1,8 +1,6 @@
 """What is in the box: the road's points, the peoples and the cards, and how a file of them is read."""
 
-import codecs
 import re
-import tomllib
 import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import cache
@@ -10,6 +8,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ludotheque.core.errors import Error
+from ludotheque.core.files import read_toml
 from ludotheque.core.options import Component
 from ludotheque.core.words import Catalog, Value, quoted
 
@@ -83,16 +82,7 @@ def write_components(box: Components) -> dict[str, Any]:
 
 
 def read_file(path: Path) -> Components:
-    with path.open("rb") as file:
-        contents = file.read(MOST_BYTES + 1)
-    if len(contents) > MOST_BYTES:
-        raise _fault("too_large", most=MOST_BYTES // 1024)
-    try:
-        return read_components(tomllib.loads(re.sub(r"\r+\n?", "\n", _decode(contents))))
-    except tomllib.TOMLDecodeError as error:
-        raise _fault("not_toml", cause="".join(filter(str.isprintable, str(error)[-200:]))) from None
-    except RecursionError:
-        raise _fault("nested") from None
+    return read_components(read_toml(path, MOST_BYTES))
 
 
 @cache
@@ -101,16 +91,6 @@ def stand_ins() -> Components:
 
 
 COMPONENTS = Component("components", lambda _: stand_ins(), read_components, write_components, read_file)
-
-
-def _decode(contents: bytes) -> str:
-    """The text of a file, whichever encoding an editor saved it in."""
-    if contents.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        return contents.decode("utf-16")
-    try:
-        return contents.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return contents.decode("cp1252")
 
 
 def _peoples(value: object) -> tuple[tuple[str, tuple[int, ...]], ...]:
