@@ -2,7 +2,8 @@
 
 import statistics
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
+from functools import partial
 from itertools import pairwise
 from typing import cast
 
@@ -11,7 +12,7 @@ from ludotheque.bots.duels import duel
 from ludotheque.bots.playing import play_out
 from ludotheque.games.discovery import load
 from ludotheque.games.figures import Benchmark, Figure
-from ludotheque.games.levels import LEVELS, Bot
+from ludotheque.games.levels import LEVELS, bot
 from ludotheque.games.savanna.rules import QUESTIONS_PER_CARD, Savanna
 from ludotheque.games.savanna.tree import Search, leaves
 
@@ -34,22 +35,16 @@ def trackers(quick: bool) -> Iterator[Figure]:
     """How often each level, alone against a Master, names the first card of a game."""
     game, deals = load(Savanna.id, cards=1), 10 if quick else 1000
     for level in LEVELS:
-        ends = (play_out(game.start(seed), [Bot(level, seed, Budget())] * 2) for seed in range(deals))
+        ends = (play_out(game.start(seed), [bot(level, seed)] * 2) for seed in range(deals))
         found = sum(len(end.view(None).found) for end in ends)
         yield Figure(f"savanna, {level} Tracker", 100 * found / deals, "% named", note=f"{deals} cards")
 
 
 def matches(quick: bool) -> Iterator[Figure]:
     """Default games for two. Each deal is played from both seats, and a tie is half a point."""
-    game, deals = load(Savanna.id), 1 if quick else 200
     for weaker, stronger in pairwise(LEVELS):
-        shares = [duel(game.start(deal), _bots(stronger, deal), _bots(weaker, deal), 2).share for deal in range(deals)]
-        name = f"savanna, {stronger} against {weaker}"
-        yield Figure(name, statistics.fmean(shares), "% of points", note=f"{2 * deals} games")
-
-
-def _bots(level: str, deal: int) -> Callable[[int], Bot]:
-    return lambda seed: Bot(level, 4 * deal + seed, Budget())
+        result = duel(load(Savanna.id).start, partial(bot, stronger), partial(bot, weaker), 2 if quick else 400)
+        yield Figure(f"savanna, {stronger} against {weaker}", result.share, "% of points", note=str(result))
 
 
 BENCHMARKS = {"tree": Benchmark(best_tree), "trackers": Benchmark(trackers), "matches": Benchmark(matches)}

@@ -21,7 +21,18 @@ import {
 import { book } from "../../animals/board/book.js";
 import { cardBack, cardById, cardFace, cardName, cardPicture, sign } from "../../animals/board/card.js";
 import { fallAway, herd, inspect } from "./herd.js";
-import { answerText, mark, pad, placeOnCard, questionById, questionText, token, trail } from "./questions.js";
+import {
+  answerText,
+  labelled,
+  mark,
+  pad,
+  placeOnCard,
+  questionById,
+  questionText,
+  tally,
+  token,
+  trail,
+} from "./questions.js";
 
 export { figures } from "./figures.js";
 export const pages = { book };
@@ -42,6 +53,7 @@ useStyles(new URL("board.css", import.meta.url));
  * @property {string[]} found
  * @property {string[]} in_play
  * @property {string[]} possible
+ * @property {{named: string, card?: string, right?: boolean}} [showing] Only staged: the name, then the card beside it.
  */
 
 /** @param {Table} table @returns {Board} */
@@ -56,8 +68,6 @@ class SavannaBoard {
   peeking = false;
   /** What the events acted so far have changed in the scene. @type {Partial<Scene>} */
   staged = {};
-  /** The name that was given, then the card beside it. @type {{named: string, card?: string, right?: boolean} | null} */
-  showing = null;
 
   /** @param {Table} table */
   constructor(table) {
@@ -103,7 +113,7 @@ class SavannaBoard {
     const asking = layout === "asking";
     const weighed = asking && this.table.aids.herd && this.picked;
     return html`<div class="sv" data-layout=${layout}>
-      <div class="sv-play" ?inert=${!!this.showing}>
+      <div class="sv-play" ?inert=${!!scene.showing}>
         <div class="sv-top">
           <div class="sv-secret" role="img"
             aria-label=${t("savanna.board.card", { number: scene.number, cards: this.reference.cards })}>
@@ -144,6 +154,7 @@ class SavannaBoard {
     const { picked, naming, scene, table } = this;
     if (!picked) {
       const stop = html`<button class=${classMap({ "sv-stop": true, hinted: this.hintedPick === "stop" })} data-do="stop"
+        aria-label=${labelled(t("savanna.board.stop"), this.hintedPick === "stop")}
         @click=${() => table.play("stop")}>${picture("savanna/idea")} ${t("savanna.board.stop")}</button>`;
       const count = html`<p>${picture("savanna/track")} ${t("savanna.board.left", { count: this.left.length })}</p>`;
       return html`<div class="sv-bar">
@@ -157,6 +168,7 @@ class SavannaBoard {
       </button>
       ${card ? cardFace(card) : nothing}
       <p role="status">${card ? cardName(card) : questionText(picked)}</p>
+      ${card || !table.aids.herd ? nothing : tally(this.question(picked), this.left)}
       <button class="primary" data-do="send" @click=${() => this.pick(picked)}>
         ${icon("check")} ${t(`savanna.board.send.${scene.step}`)}
       </button>
@@ -185,7 +197,8 @@ class SavannaBoard {
     const reply = (/** @type {boolean} */ yes) => {
       const move = yes ? "yes" : "no";
       return html`<button class=${classMap({ "sv-reply": true, hinted: this.hintedPick === move })} data-reply=${move}
-        aria-disabled=${!table.moves.length} @click=${() => this.reply(move)}>${mark(yes)} ${answerText(yes)}</button>`;
+        aria-label=${labelled(answerText(yes), this.hintedPick === move)} aria-disabled=${!table.moves.length}
+        @click=${() => this.reply(move)}>${mark(yes)} ${answerText(yes)}</button>`;
     };
     const waiting = scene.suggestions.length
       ? this.suggestions()
@@ -206,8 +219,9 @@ class SavannaBoard {
   }
 
   showingPanel() {
-    if (!this.showing) return nothing;
-    const { named, card, right } = this.showing;
+    const { showing } = this.scene;
+    if (!showing) return nothing;
+    const { named, card, right } = showing;
     return html`<div class="sv-showing">
       <figure class="named">${cardFace(this.card(named))}<figcaption>${picture("savanna/track")}</figcaption></figure>
       ${right === undefined ? html`<span class="sv-mark">${picture("savanna/question")}</span>` : mark(right)}
@@ -267,14 +281,12 @@ class SavannaBoard {
 
   /** @param {SeenEvent} event @param {Scene} after */
   async animate({ kind, data }, after) {
-    const { table } = this;
-    /** @param {Partial<Scene>} changes */
-    const stage = (changes) => {
-      Object.assign(this.staged, changes);
+    // The table may jump to another scene meanwhile. This object is then dropped, with whatever is staged on it later.
+    const { table, staged } = this;
+    const stage = (/** @type {Partial<Scene>} */ changes) => {
+      Object.assign(staged, changes);
       this.hold(null);
     };
-    /** @param {string} selector */
-    const pop = (selector) => animate(table.find(selector), [{ scale: 0 }, { scale: 1.5, offset: 0.6 }, {}], 420);
     const place = `[data-place="${this.scene.answers.length}"]`;
     if (kind === "ask") {
       stage({ question: data.question });
@@ -282,40 +294,42 @@ class SavannaBoard {
       await animate(table.find(place), [{ translate: from }, {}], 450);
     } else if (kind === "answer") {
       stage({ question: null, answers: after.answers });
-      await pop(`${place} .sv-mark`);
-      if (table.aids.herd) {
+      await this.pop(`${place} .sv-mark`);
+      if (table.aids.herd && staged === this.staged) {
         await fallAway(table.find(".sv-herd"), after.possible, () => stage({ possible: after.possible }));
       }
     } else if (kind === "suggest") {
       stage({ suggestions: after.suggestions });
-      await pop(".sv-suggestions li:last-child");
+      await this.pop(".sv-suggestions li:last-child");
     } else if (kind === "name") {
-      this.showing = { named: data.card };
-      redraw();
+      stage({ showing: { named: data.card } });
       await animate(table.find(".sv-showing .named"), [{ translate: "0 60px", opacity: 0 }, {}], 450);
-    } else if (kind === "show") await this.show(data, pop);
+    } else if (kind === "show") await this.show(data.right, () => stage({ showing: data }));
+  }
+
+  /** @param {string} selector */
+  pop(selector) {
+    return animate(this.table.find(selector), [{ scale: 0 }, { scale: 1.5, offset: 0.6 }, {}], 420);
   }
 
   /**
    * Turns the secret card over beside the name, and leaves time to compare the two.
-   * @param {{named: string, card: string, right: boolean}} showing
-   * @param {(selector: string) => Promise<void>} pop
+   * @param {boolean} right
+   * @param {() => void} turnUp
    */
-  async show(showing, pop) {
+  async show(right, turnUp) {
     const secret = () => this.table.find(".sv-showing .secret .animal-card");
     await animate(secret(), [{}, { scale: "0 1" }], 260);
-    this.showing = showing;
-    redraw();
+    turnUp();
     await animate(secret(), [{ scale: "0 1" }, { scale: "1 1" }], 260);
-    await pop(".sv-showing > .sv-mark");
-    await pause(showing.right ? 1300 : 2300);
-    const away = showing.right ? "0 -200px" : travel(secret(), this.table.find(".sv-shelves"));
+    await this.pop(".sv-showing > .sv-mark");
+    await pause(right ? 1300 : 2300);
+    const away = right ? "0 -200px" : travel(secret(), this.table.find(".sv-shelves"));
     await animate(secret(), [{}, { translate: away, scale: 0.2, opacity: 0 }], 500);
   }
 
   settled() {
     this.staged = {};
-    this.showing = null;
   }
 
   reset() {
@@ -334,13 +348,16 @@ class SavannaBoard {
     return t(`savanna.board.prompt.${step}`, { number: answers.length + 1, all: this.reference.questions_per_card });
   }
 
+  /** The Master wears the hat. @param {number} seat */
+  badge(seat) {
+    const { master, step } = this.scene;
+    return seat === master && step !== "over" ? picture("savanna/master", t("savanna.board.master")) : undefined;
+  }
+
   /** @param {number} seat */
   detail(seat) {
-    const { master, step, kept } = this.scene;
-    const count = kept[seat].length;
-    return html`<span class="sv-score">
-      ${seat === master && step !== "over" ? picture("savanna/master", t("savanna.board.master")) : nothing}
-      <span role="img" aria-label=${t("savanna.board.score", { count })}>${sign("back")}${count}</span>
-    </span>`;
+    const count = this.scene.kept[seat].length;
+    const label = t("savanna.board.score", { count });
+    return html`<span class="sv-score" role="img" aria-label=${label}>${sign("back")}${count}</span>`;
   }
 }

@@ -1,11 +1,14 @@
 /** The animals that the secret one may be. They share their field, so the fewer they are, the more each shows. */
 
 /** @import { Card } from "../../animals/board/card.js" */
-import { animate, classMap, html, nothing, openDialog, picture, redraw, repeat, t } from "/shell/kit.js";
+import { animate, classMap, html, nothing, openDialog, picture, redraw, repeat, t, useStyles } from "/shell/kit.js";
 import { cardFace, cardLabel, cardName, cardPicture } from "../../animals/board/card.js";
-import { mark } from "./questions.js";
+import { labelled, mark } from "./questions.js";
+
+useStyles(new URL("herd.css", import.meta.url));
 
 const CARD_HEIGHT = 7 / 5;
+const WIDE = matchMedia("(min-width: 900px)");
 
 /**
  * The CSS width of the largest cells of which so many fit in their container, whatever its shape.
@@ -13,10 +16,10 @@ const CARD_HEIGHT = 7 / 5;
  * @param {number} height Of a cell, in widths.
  */
 function largestCell(count, height) {
-  const layouts = Array.from({ length: count }, (_, index) => {
-    const rows = index + 1;
-    return `min(99.8cqw / ${Math.ceil(count / rows)}, 100cqh / ${rows * height})`;
-  });
+  const widths = new Set(Array.from({ length: count }, (_, row) => Math.ceil(count / (row + 1))));
+  const layouts = [...widths].map(
+    (across) => `min(99.8cqw / ${across}, 100cqh / ${Math.ceil(count / across) * height})`,
+  );
   return `min(10rem, max(${layouts.join(", ")}))`;
 }
 
@@ -31,9 +34,10 @@ function largestCell(count, height) {
  * @param {(card: Card) => void} state.onPick
  */
 export function herd(cards, { choosing, yes, picked, suggested, hinted, onPick }) {
-  const tile = cards.length > (choosing || innerWidth >= 900 ? 20 : 6);
+  const tile = cards.length > (choosing || WIDE.matches ? 20 : 6);
   const animal = (/** @type {Card} */ card) => {
     const idea = suggested.includes(card.id);
+    const label = idea ? t("savanna.board.suggested", { label: cardLabel(card) }) : cardLabel(card);
     const classes = {
       bare: true,
       "sv-animal": true,
@@ -41,7 +45,7 @@ export function herd(cards, { choosing, yes, picked, suggested, hinted, onPick }
       hinted: card.id === hinted,
     };
     return html`<button class=${classMap(classes)} data-animal=${card.id} title=${cardName(card)}
-      aria-label=${idea ? t("savanna.board.suggested", { label: cardLabel(card) }) : cardLabel(card)}
+      aria-label=${labelled(label, card.id === hinted)}
       aria-pressed=${choosing ? card.id === picked : nothing} @click=${() => onPick(card)}>
       ${tile ? html`<span class="sv-alone">${cardPicture(card)}</span>` : nothing}
       ${cardFace(card, { tile, silent: true })}
@@ -49,7 +53,7 @@ export function herd(cards, { choosing, yes, picked, suggested, hinted, onPick }
       ${idea ? html`<span class="sv-idea">${picture("savanna/idea")}</span>` : nothing}
     </button>`;
   };
-  return html`<div class=${classMap({ "sv-field": true, crowded: choosing && cards.length > 42 })}>
+  return html`<div class=${classMap({ "sv-field": true, crowded: choosing && cards.length > 30 })}>
     <div class=${classMap({ "sv-herd": true, tile })} role="group" data-arrows
       aria-label=${t("savanna.board.left", { count: cards.length })}
       .style=${`--cell: ${largestCell(cards.length, tile ? 1 : CARD_HEIGHT)}`}>

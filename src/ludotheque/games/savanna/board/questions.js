@@ -1,7 +1,9 @@
 /** The questions as tokens: the pad from which one is picked, and the trail of those that were answered. */
 
-import { classMap, html, nothing, picture, t } from "/shell/kit.js";
+import { classMap, html, nothing, picture, t, useStyles } from "/shell/kit.js";
 import { weightText } from "../../animals/board/card.js";
+
+useStyles(new URL("questions.css", import.meta.url));
 
 /**
  * @typedef {{id: string, topic: string, subject: string, pictures: string[], yes: string[]}} Question
@@ -19,6 +21,18 @@ export const answerText = (yes) => t(yes ? "savanna.answer.yes" : "savanna.answe
 
 /** @param {boolean} yes */
 export const mark = (yes) => html`<span class="sv-mark">${picture(yes ? "savanna/yes" : "savanna/no")}</span>`;
+
+/** A control's label, which tells a screen reader of the hint too. @param {string} label @param {boolean} hinted */
+export const labelled = (label, hinted) => (hinted ? `${label} (${t("web.board.hinted")})` : label);
+
+/** How many of the animals would answer yes, and how many no. @param {Question} question @param {string[]} cards */
+export function tally(question, cards) {
+  const yes = cards.filter((card) => question.yes.includes(card)).length;
+  const no = cards.length - yes;
+  return html`<span class="sv-tally" role="img" aria-label=${t("savanna.board.tally", { yes, no })}>
+    ${mark(true)}${yes} ${mark(false)}${no}
+  </span>`;
+}
 
 /** @param {Question[]} questions @param {string} id */
 export function questionById(questions, id) {
@@ -61,7 +75,7 @@ export function pad(questions, { answers, picked, hinted, open, onPick }) {
     const answer = answers.find((given) => given.question === id);
     return html`<button class=${classMap({ bare: true, "sv-question": true, asked: !!answer, hinted: id === hinted })}
       data-question=${id} aria-pressed=${id === picked} aria-disabled=${!open || !!answer}
-      aria-label=${answer ? `${questionText(id)} ${answerText(answer.yes)}` : questionText(id)}
+      aria-label=${answer ? `${questionText(id)} ${answerText(answer.yes)}` : labelled(questionText(id), id === hinted)}
       title=${questionText(id)} @click=${() => onPick(id)}>
       ${token(question)}${caption(question)}${answer ? mark(answer.yes) : nothing}
     </button>`;

@@ -1,0 +1,166 @@
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+import ludotheque
+from tests.support.boards.savanna import QUICK, click_a_move, send, take_turn
+from tests.support.games import play
+from tests.support.player import DESKTOP, PHONE
+
+WATCH_THE_MASTERS_CARD = """() => {
+  window.seen = [];
+  new MutationObserver(() => {
+    const card = document.querySelector(".sv-held [data-card]")?.dataset.card;
+    const now = card ?? (document.querySelector(".curtain") ? "curtain" : "");
+    if (seen.at(-1) !== now) seen.push(now);
+  }).observe(document.body, { subtree: true, childList: true, attributes: true });
+}"""
+
+
+def position(cards, /, **options):
+    return ludotheque.load("savanna", **options).position(cards)
+
+
+def field(player):
+    return player.page.locator(".sv-animal")
+
+
+def play_to_the_end(player):
+    rng = random.Random(0)
+    while player.next_turn():
+        take_turn(player, rng)
+
+
+@pytest.mark.parametrize(
+    ("size", "language", "seats"), [(PHONE, "fr", ["person", "easy"]), (DESKTOP, "en", ["hard", "person", "medium"])]
+)
+def test_a_whole_game_as_master_and_as_tracker(visit, size, language, seats):
+    player = visit(size=size, language=language, dark=size == DESKTOP).start("savanna", seats, **QUICK)
+    player.next_turn()
+    play_to_the_end(player)
+    player.expect_ending()
+    player.press("close")
+    expect(player.page.locator(".sv-shelves [data-card]")).to_have_count(2)
+    player.check_page(f"savanna-{size[0]}-over")
+
+
+def test_animals_fall_away_and_a_question_can_be_put_back(visit):
+    player = visit(size=PHONE, language="fr").load(position("lion", early=True), ["easy", "person"])
+    page = player.page
+    player.next_turn()
+    expect(field(player)).to_have_count(60)
+    page.click("[data-question=meat]")
+    expect(page.locator(".sv-animal:not(.faded)")).to_have_count(26)
+    player.check_page("savanna-360-picked")
+    player.press("cancel")
+    expect(page.locator(".faded")).to_have_count(0)
+    assert player.ply == 0
+
+    for question, left in (("meat", 26), ("desert", 16), ("over-10kg", 11), ("forest", 3)):
+        send(player, f"[data-question={question}]")
+        expect(field(player)).to_have_count(left)
+        player.next_turn()
+    page.click("[data-question=meat]", force=True)
+    player.expect_news("déjà été posée")
+    page.click("[data-animal=hyena]")
+    expect(page.locator("dialog")).to_contain_text("66 kg")
+    player.press("close")
+
+    click_a_move(player, "[data-do=stop]")
+    player.next_turn()
+    page.click("[data-animal=hyena]")
+    player.check_page("savanna-360-naming")
+    click_a_move(player, "[data-do=send]")
+    expect(page.locator("[data-seat='0'] .sv-score")).to_have_text("1")
+    expect(page.locator(".sv-shelves button")).to_have_accessible_name("Lion")
+
+
+def test_without_the_aid_every_animal_stays_and_a_question_tells_nothing(visit):
+    player = visit(size=PHONE).start("savanna", ["easy", "person", "hard"], preset="short", herd=False)
+    player.next_turn()
+    send(player, "[data-question=meat]")
+    player.next_turn()
+    player.page.locator(".sv-question:not(.asked)").first.click()
+    expect(field(player)).to_have_count(60)
+    expect(player.page.locator(".faded, .sv-animal .sv-mark")).to_have_count(0)
+    player.press("cancel")
+    click_a_move(player, "[data-do=stop]")
+    player.next_turn()
+    expect(player.page.locator(".sv-suggestions li")).to_have_count(1)
+    player.page.click("[data-animal=elephant]")
+    expect(player.page.locator(".sv-bar [data-card=elephant]")).to_be_visible()
+    player.check_page("savanna-360-no-aid")
+
+
+@pytest.mark.parametrize("size", [PHONE, DESKTOP])
+def test_two_people_share_a_screen_and_the_masters_card_stays_behind_the_curtain(visit, size):
+    player = visit(size=size, pace="fast" if size == PHONE else "instant")
+    page = player.load(position("lion zebra", cards=2, early=True)).page
+    assert player.wait_for("turn", "curtain") == "turn"
+    page.evaluate(WATCH_THE_MASTERS_CARD)
+
+    send(player, "[data-question=meat]")
+    assert player.wait_for("turn", "curtain") == "curtain"
+    expect(page.locator("#board [data-card]:not(.sv-animal *)")).to_have_count(0)
+    player.press("lift")
+    page.click("[data-reply=no]")
+    player.expect_news("Look at your card again")
+    expect(page.locator(".sv-held .lit")).to_have_count(1)
+    player.check_page(f"savanna-{size[0]}-slip")
+    click_a_move(player, "[data-reply=yes]")
+
+    assert player.wait_for("turn", "curtain") == "turn"
+    click_a_move(player, "[data-do=stop]")
+    player.next_turn()
+    send(player, "[data-animal=lion]")
+    assert player.wait_for("turn", "curtain") == "turn"
+    expect(page.locator("[data-seat='1'] [alt=Master]")).to_be_visible()
+    send(player, "[data-question=meat]")
+    player.next_turn()
+    click_a_move(player, "[data-reply=no]")
+    player.next_turn()
+    expect(page.locator(".log")).not_to_contain_text("zebra")
+    click_a_move(player, "[data-do=stop]")
+    player.next_turn()
+    send(player, "[data-animal=okapi]")
+    player.expect_ending("Player 2 wins")
+    assert page.evaluate("seen") == ["", "curtain", "lion", "", "curtain", "zebra", ""]
+
+
+def test_the_showing_puts_the_name_beside_the_card(visit):
+    asked = play(position("lion", early=True), "ask meat", "yes", "ask 3-red-crowns", "yes", "stop")
+    player = visit(size=PHONE, language="fr", pace="normal").load(asked, ["easy", "person"])
+    player.next_turn()
+    player.page.dblclick("[data-animal=cheetah]")
+    expect(player.page.locator(".sv-showing .secret [data-card=lion]")).to_be_visible()
+    expect(player.page.locator(".sv-showing .named [data-card=cheetah]")).to_be_visible()
+    player.expect_news("C’était le lion")
+    player.check_page("savanna-360-showing")
+
+
+def test_following_hints_by_keyboard_names_the_card(visit):
+    player = visit().load(position("okapi", cards=1), ["easy", "person"])
+    page = player.page
+    player.next_turn()
+    page.focus("[data-question=desert]")
+    for key in ("ArrowRight", "Enter", "Enter"):
+        page.keyboard.press(key)
+    expect(page.locator(".log")).to_contain_text("Does it live in the savanna?")
+    expect(page.locator("main")).to_have_attribute("data-ply", "2")
+    while player.next_turn():
+        ply = player.ply
+        page.press("[data-do=hint]", "Enter")
+        expect(page.locator("#board .hinted")).to_have_attribute("aria-pressed", "true")
+        page.press("#board .hinted", "Enter")
+        expect(page.locator("main")).not_to_have_attribute("data-ply", str(ply))
+    player.expect_ending("found every animal")
+
+
+def test_the_rules_and_the_book(visit):
+    player = visit(language="fr")
+    player.page.goto(f"{player.url}/game/savanna/rules")
+    expect(player.page.locator(".sv-figure")).to_have_count(5)
+    player.check_page("savanna-rules")
+    player.page.goto(f"{player.url}/game/savanna/book")
+    expect(player.page.locator("main [data-card=okapi]")).to_be_visible()
