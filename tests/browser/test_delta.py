@@ -37,7 +37,7 @@ def programme(player):
 
 
 def test_a_whole_game_against_five_bots(visit):
-    player = visit(size=DESKTOP).start("delta", ["person", *["easy"] * 3, "medium", "hard"])
+    player = visit(size=DESKTOP).start("delta", ["person", *["easy"] * 3, "medium", "medium"])
     player.next_turn()
     assert player.snapshot()["table"]["aids"] == {"tape": False}
     player.check_page("delta-desktop-start")

@@ -84,7 +84,7 @@ def test_a_file_reads_the_same_however_it_was_saved(load, contents):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("[islets]", "[islets", "not valid TOML at line 15"),
+        ("[islets]", "[islets", "not valid TOML: look at line 15"),
         ("[islets]", "[islands]", "part called “islands”"),
         ("planks = ", "# ", "lacks “planks”"),
         ("285, ", "", "six rising lengths"),
@@ -101,11 +101,11 @@ def test_a_file_reads_the_same_however_it_was_saved(load, contents):
         ("[900, 0]", '"900, 0"', "“white” is at"),
         ("[900, 0]", "[9000, 0]", "join the village white to the village black"),
         ("27 =", "last =", "islet called “last”"),
-        ("27 =", "26 =", "not valid TOML at line 42"),
+        ("27 =", "26 =", "not valid TOML: look at line 42"),
         ("[189, 705]", "[0, 520]", "23 and 27 are at the same place"),
         ("490", "4900", "230 spans at most"),
         ("27 =", "".join(f"{n} = [{n}, 1]\n" for n in range(28, 62)) + "27 =", "60 islets at most"),
-        ("# Clockwise", "#" * MOST_BYTES, "64 KiB at most"),
+        ("# Clockwise", "#" * MOST_BYTES, "limit of 64 KB"),
         ("285", "[" * 5000, "not valid TOML"),
         ("285", "9" * 5000, "not valid TOML"),
     ],

@@ -1,8 +1,6 @@
 """The option `board`: a chart of the river, read from a TOML file or from a record."""
 
-import codecs
 import re
-import tomllib
 from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import islice, pairwise
@@ -10,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from ludotheque.core.errors import Error
+from ludotheque.core.files import read_toml
 from ludotheque.core.options import Component
 from ludotheque.core.words import Value, quoted
 from ludotheque.games.delta.pieces import COLOURS, SIZES, say
@@ -54,27 +53,12 @@ def write_chart(chart: Chart) -> dict[str, Any]:
 
 
 def read_chart_file(path: Path) -> Chart:
-    with path.open("rb") as file:
-        contents = file.read(MOST_BYTES + 1)
-    if len(contents) > MOST_BYTES:
-        raise _fault("size", most=MOST_BYTES // 1024)
-    try:
-        return read_chart(tomllib.loads(_decoded(contents)))
-    except (ValueError, RecursionError) as error:
-        line = re.search(r"\(at line (\d+)", str(error))
-        raise (_fault("syntax_at", line=int(line[1])) if line else _fault("syntax")) from None
+    return read_chart(read_toml(path, MOST_BYTES))
 
 
 @cache
 def stand_in() -> Chart:
     return read_chart_file(Path(__file__).with_name("data") / "river.toml")
-
-
-def _decoded(contents: bytes) -> str:
-    """The text as any editor saved it. Letters beyond ASCII can only be in comments, so none needs guessing."""
-    wide = contents.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = contents.decode("utf-16" if wide else "utf-8-sig", errors="replace")
-    return re.sub(r"\r\n?", "\n", text).replace("\u00a0", " ")
 
 
 def _planks(given: object) -> tuple[float, ...]:

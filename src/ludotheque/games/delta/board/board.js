@@ -14,7 +14,7 @@ import { Zoom } from "./zoom.js";
 
 export { figures } from "./figures.js";
 
-useStyles(new URL("board.css", import.meta.url));
+for (const sheet of ["pieces.css", "board.css", "tray.css"]) useStyles(new URL(sheet, import.meta.url));
 
 /**
  * @param {Table} table
