@@ -1,15 +1,15 @@
 """What is a meld, how it is laid, and what a refusal says is missing."""
 
 import random
-from itertools import combinations, pairwise, permutations
+from itertools import combinations, islice, pairwise, permutations
 
 import pytest
 
 import ludotheque
-from ludotheque.games.animals.components import default_deck
+from ludotheque.games.animals.components import default_deck, write_deck
 from ludotheque.games.rummy.melds import KINDS
 from ludotheque.games.rummy.notation import laying
-from tests.support.games import notations, play
+from tests.support.games import notations, play, random_turns
 
 CARDS = {card.id: card for card in default_deck()}
 JOKERS = {"crocodile", "scorpion"}
@@ -230,3 +230,18 @@ def test_a_short_move_is_told_what_is_missing(cards, moves, reason):
     state = play(holding(cards), *moves[:-1])
     with pytest.raises(ludotheque.IllegalMove, match=reason):
         state.play(moves[-1])
+
+
+@pytest.mark.parametrize("cards", [slice(0, 24), slice(28, 56), slice(1, 60, 2)], ids=["no joker", "both", "half"])
+def test_with_an_owners_deck_every_other_move_gets_a_reason(cards):
+    game, rng = ludotheque.load("rummy", deck=write_deck(default_deck()[cards]), runs="territory"), random.Random(0)
+    space = [move for move in game.rules.all_moves() if move.meld < 3]
+    states = [state for _, _, state in islice(random_turns(game.start(1), rng), 400) if state.facts.drawn]
+    drafts = [state for state in states if state.facts.draft]
+    for state in rng.sample(states[:-1], 8) + rng.sample(drafts, 8):
+        hand = state.facts.hands[state.to_move[0]]
+        offers = [f"lay {' '.join(hand[:size])}" for size in range(2, len(hand) + 1)]
+        for move in [move for move in space if move not in state.moves()] + offers:
+            with pytest.raises(ludotheque.IllegalMove) as refusal:
+                state.play(move)
+            assert refusal.value.text.render("fr") and refusal.value.text.pictures

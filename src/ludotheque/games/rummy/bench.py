@@ -1,16 +1,15 @@
 """Safari Rummy's figures: the length of a deal, the strength of the bots, and the count of the cards."""
 
-import math
 import statistics
 from collections.abc import Iterator
 from functools import partial
-from itertools import product
+from itertools import pairwise, product
 
 from ludotheque.bots.duels import duel
 from ludotheque.bots.playing import play_out, turns
 from ludotheque.games.discovery import load
 from ludotheque.games.figures import Benchmark, Figure
-from ludotheque.games.levels import bot
+from ludotheque.games.levels import LEVELS, bot
 from ludotheque.games.rummy.facts import Facts
 from ludotheque.games.rummy.rules import Rummy
 
@@ -49,14 +48,12 @@ def deals(quick: bool) -> Iterator[Figure]:
 
 
 def bots(quick: bool) -> Iterator[Figure]:
-    """Two-player games of four deals. Each seed is played from both seats, and the interval is between seeds."""
-    game, seeds = load(Rummy.id, deals=1 if quick else 4), 2 if quick else 100
-    for stronger, weaker in (("easy", "random"), ("medium", "easy"), ("hard", "medium")):
-        makers = partial(bot, stronger), partial(bot, weaker)
-        shares = [duel(game.start(seed), *makers, games=2).share for seed in range(seeds)]
-        mean, margin = statistics.mean(shares), 1.96 * statistics.stdev(shares) / math.sqrt(seeds)
-        note = f"± {margin:.0f} over {2 * seeds} games"
-        yield Figure(f"Rummy: {stronger} against {weaker}", mean, "%", "above 50", mean - margin > 50, note)
+    """Two-player games of four deals. Each seed is played from both seats."""
+    game = load(Rummy.id, deals=1 if quick else 4)
+    for weaker, stronger in pairwise(LEVELS):
+        result = duel(game.start, partial(bot, stronger), partial(bot, weaker), games=4 if quick else 200)
+        beaten = result.share - result.margin > 50
+        yield Figure(f"Rummy: {stronger} against {weaker}", result.share, "%", "above 50", beaten, str(result))
 
 
 RANDOM_PLAY = 1 / 3
