@@ -1,4 +1,4 @@
-"""A row of two-player games from one start, for a game's own benchmarks and tests."""
+"""A row of two-player games, for a game's own benchmarks and tests."""
 
 import math
 import statistics
@@ -22,14 +22,17 @@ class Duel(NamedTuple):
         return f"± {self.margin:.0f} over {self.games} games, of {self.moves:.0f} moves on average"
 
 
-def duel(start: State, first: Callable[[int], Chooser], second: Callable[[int], Chooser], games: int) -> Duel:
-    """Makes each bot anew from a seed for every game. They take the first seat in turn."""
+def duel(
+    start: State | Callable[[int], State], first: Callable[[int], Chooser], second: Callable[[int], Chooser], games: int
+) -> Duel:
+    """Makes each bot anew from a seed for every game. They play each deal once from each seat."""
     points, lengths = 0.0, []
     for number in range(games):
         seat, bots = number % 2, [first(2 * number), second(2 * number + 1)]
-        states = [state for _, _, state in turns(start, bots[::-1] if seat else bots)]
+        deal = start(number // 2) if callable(start) else start
+        states = [state for _, _, state in turns(deal, bots[::-1] if seat else bots)]
         outcome = states[-1].outcome
-        points += (seat in outcome.winners) if outcome and outcome.winners else 0.5
+        points += (seat in outcome.winners) / len(outcome.winners) if outcome and outcome.winners else 0.5
         lengths.append(len(states))
     centre = (points + 2) / (games + 4)
     margin = 196 * math.sqrt(centre * (1 - centre) / (games + 4))

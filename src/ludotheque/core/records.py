@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ludotheque.core.chance import checked_seed
 from ludotheque.core.errors import Error
+from ludotheque.core.files import decoded
 from ludotheque.core.options import whole_number
 from ludotheque.core.words import quoted, say
 
@@ -49,10 +50,7 @@ class Record(NamedTuple):
 def decode(contents: bytes) -> Any:
     """The JSON in a record file, whichever encoding an editor saved it in."""
     try:
-        try:
-            return json.loads(contents)
-        except UnicodeDecodeError:
-            return json.loads(contents.decode("cp1252"))
+        return json.loads(decoded(contents))
     except json.JSONDecodeError as error:
         raise Error(say("record.not_json", line=error.lineno, column=error.colno)) from None
     except (ValueError, RecursionError):
