@@ -1,7 +1,6 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from ludotheque.lab.serving import ServerProcess
 from tests.support import chromium
 from tests.support.player import Player
 
@@ -15,14 +14,9 @@ def browser():
     with sync_playwright() as playwright:
         path = chromium.find(playwright) or pytest.fail(chromium.ADVICE)
         mapping = f"--host-resolver-rules=MAP {MAPPED_NAME} 127.0.0.1"
-        yield playwright.chromium.launch(executable_path=path, args=[*QUIET, mapping, "--no-proxy-server"])
-
-
-@pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with ServerProcess(tmp_path_factory.mktemp("server") / "data") as running:
-        yield running
-    assert "Traceback" not in running.log.read_text()
+        yield playwright.chromium.launch(
+            executable_path=path, args=[*QUIET, mapping, "--disable-gpu", "--no-proxy-server"]
+        )
 
 
 @pytest.fixture

@@ -12,12 +12,12 @@ ADVICE = """The browser tests need Chromium, and it could not be found or instal
 Install it with your system's package manager (on Debian: sudo apt-get install chromium),
 or with: python -m playwright install --with-deps chromium
 If it is installed somewhere unusual, set CHROMIUM to its path."""
+# The headless shell takes a fraction of the whole browser's processor time.
+NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 
 
 def find(playwright):
-    names = (
-        [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else ["chromium", "chromium-browser", "google-chrome"]
-    )
+    names = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else NAMES
     candidates = [
         *map(shutil.which, names),
         None if os.environ.get("CHROMIUM") else playwright.chromium.executable_path,
@@ -27,7 +27,8 @@ def find(playwright):
 
 def installers():
     if shutil.which("apt-get") and os.geteuid() == 0:
-        yield [["apt-get", "update", "-qq"], ["apt-get", "install", "-y", "-qq", "chromium"]]
+        for package in NAMES[:2]:
+            yield [["apt-get", "update", "-qq"], ["apt-get", "install", "-y", "-qq", package]]
     yield [[sys.executable, "-m", "playwright", "install", "chromium"]]
 
 

@@ -13,7 +13,12 @@ from ludotheque.core.errors import Error
 from ludotheque.games.discovery import folders, part
 
 BAD_INPUT = 2
-_VERBS = {"solve": "Work out the best play.", "perft": "Count the move sequences of a given length."}
+_VERBS = {
+    "solve": "Work out the best play.",
+    "engine": "Let another program play against an engine.",
+    "endings": "Build endgame tables.",
+    "perft": "Count the move sequences of a given length.",
+}
 
 
 def _root(

@@ -6,14 +6,20 @@ from ludotheque.core.errors import Error
 from ludotheque.core.words import quoted
 from ludotheque.games.discovery import game_ids, part
 from ludotheque.games.figures import Benchmark
-from ludotheque.lab import random_play, start_up
+from ludotheque.lab import crashes, crowd, peers, random_play, start_up, stored_games
 from ludotheque.lab.arena import say
 
 
 def benchmarks() -> dict[str, Benchmark]:
-    found = {"library.random_play": Benchmark(random_play.measure), "server.start": Benchmark(start_up.measure)}
+    found = {
+        "library.random_play": Benchmark(random_play.measure),
+        "server.start": Benchmark(start_up.measure),
+        "server.stored_games": Benchmark(stored_games.measure),
+        "server.crowd": Benchmark(crowd.measure, long=True),
+        "server.crashes": Benchmark(crashes.measure, long=True),
+    }
     for game_id in game_ids():
-        own = getattr(part(game_id, "bench"), "BENCHMARKS", {})
+        own = getattr(part(game_id, "bench"), "BENCHMARKS", {}) | peers.benchmarks(game_id)
         found |= {f"{game_id}.{name}": benchmark for name, benchmark in own.items()}
     return found
 

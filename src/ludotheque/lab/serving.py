@@ -7,6 +7,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Self
 
+UNLIMITED_RATES = ("--limit", "visitor_rate=1000000", "--limit", "address_rate=1000000")
+
 
 class ServerProcess:
     """`ludotheque serve` on a data folder. It keeps its port when it is started again."""

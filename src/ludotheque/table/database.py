@@ -65,6 +65,7 @@ def connect(folder: Path, *, migrate: bool) -> sqlite3.Connection:
     version = _version(path) if path.exists() or not migrate else 0
     if version < len(MIGRATIONS) and not migrate:
         raise Error(say("data.older", path=str(path)))
+    connection = None
     try:
         if 0 < version < len(MIGRATIONS):
             _copy(path, path.with_name(f"before-version-{version + 1}.sqlite3"))
@@ -77,6 +78,8 @@ def connect(folder: Path, *, migrate: bool) -> sqlite3.Connection:
         # A read-only file opens without complaint, so ask for the right to write now rather than at the first move.
         connection.executescript("BEGIN; DELETE FROM members WHERE 0; ROLLBACK;")
     except (sqlite3.Error, OSError) as error:
+        if connection:
+            connection.close()
         raise Error(say("data.unwritable", path=str(folder), cause=str(error))) from None
     return connection
 

@@ -2,11 +2,13 @@
 
 import json
 from collections.abc import Collection, Iterable, Sequence
+from functools import cache
 from typing import Any, TypeAlias
 
 from ludotheque.core.events import Event, Outcome
 from ludotheque.core.state import State
 from ludotheque.core.words import Player
+from ludotheque.games.discovery import load
 from ludotheque.games.presenter import Presenter, verdict
 from ludotheque.table.history import History, Step
 from ludotheque.table.refusals import say
@@ -28,10 +30,16 @@ def summary(history: History, sheet: Sheet) -> Json:
     outcome = outcome_of(history.state, sheet)
     return {
         "options": history.opening.options,
+        "custom": history.opening.position is not None or history.opening.components != _usual(history.opening.game),
         "plies": len(history.played),
         "to_move": () if outcome else history.state.to_move,
         "outcome": outcome and outcome.to_json(),
     }
+
+
+@cache
+def _usual(game_id: str) -> Json:
+    return load(game_id).components
 
 
 def listed(row: Listed, visitor: str | None) -> Json:

@@ -14,6 +14,7 @@ from ludotheque.table.history import History, Step, trial
 from ludotheque.table.refusals import Conflict, NotFound, Stale, say
 from ludotheque.table.reports import Json, Reporter
 from ludotheque.table.sheet import Sheet, Takeback
+from ludotheque.table.shelf import settled_aids
 from ludotheque.table.storage import Row, Storage
 
 
@@ -132,6 +133,11 @@ class Table:
             if sheet != self.sheet:
                 await self.commit(self.history, sheet)
             return sheet
+
+    async def switch_aid(self, visitor: str, name: str, *, on: bool) -> None:
+        self.sheet.require_player(visitor)
+        game = self.history.opening.game
+        await self.amend(lambda sheet: replace(sheet, aids=settled_aids(game, {**sheet.aids, name: on})))
 
     async def resign(self, visitor: str, seat: int) -> None:
         def change(sheet: Sheet) -> Sheet:

@@ -71,7 +71,7 @@ class Workers:
 
     async def choose(self, view: View, level: str) -> str:
         """A bot's move. If the bot fails twice, any legal move keeps the game going."""
-        if len(view.moves()) > 1:
+        if level != "random" and len(view.moves()) > 1:
             with suppress(WorkerFailed):
                 return await self._think(view.game.id, level, _choose, view, level)
         return _choose(view, "random")
@@ -145,7 +145,7 @@ def _work(pipe: Any) -> None:
     """A worker's life: at low priority, deaf to Ctrl-C, and no longer than the server's."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(psutil.Error):
-        psutil.Process().nice(getattr(psutil, "IDLE_PRIORITY_CLASS", 19))
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
     threading.Thread(target=_follow_the_server, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:

@@ -47,6 +47,11 @@ class Consent(ForSeat):
     agree: bool
 
 
+class Aid(Body):
+    name: Word
+    on: bool
+
+
 class Code(Body):
     code: Word
 

@@ -2,7 +2,7 @@
 
 from fastapi import APIRouter, Request, Response
 
-from ludotheque.web.bodies import Batch, Consent, Draft, ForSeat
+from ludotheque.web.bodies import Aid, Batch, Consent, Draft, ForSeat
 from ludotheque.web.context import at_table, hall_of
 from ludotheque.web.replies import reply
 
@@ -44,6 +44,14 @@ async def answer_takeback(request: Request, table_id: str, body: Consent) -> Res
     """Agrees to a takeback, refuses it, or withdraws one's own request."""
     table, visitor = await at_table(request, table_id)
     await table.answer_takeback(visitor, body.seat, agree=body.agree)
+    return reply({"revision": table.revision})
+
+
+@router.post("/aid")
+async def switch_aid(request: Request, table_id: str, body: Aid) -> Response:
+    """Turns one of the game's aids on or off, for the whole table."""
+    table, visitor = await at_table(request, table_id)
+    await table.switch_aid(visitor, body.name, on=body.on)
     return reply({"revision": table.revision})
 
 

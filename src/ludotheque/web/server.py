@@ -6,14 +6,14 @@ import gc
 import logging
 import signal
 import socket
-import sys
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import uvicorn
 
 from ludotheque.core.errors import Error
+from ludotheque.core.system import allow_many_sockets
 from ludotheque.table import database
 from ludotheque.table.hall import Hall
 from ludotheque.table.limits import Limits
@@ -49,7 +49,7 @@ def serve(
 ) -> None:
     """Serves until SIGTERM or Ctrl-C. `ready` is called once the port is open."""
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
-    _allow_many_sockets()
+    allow_many_sockets()
     with (
         database.sole_use(folder),
         _bound(EVERYWHERE if lan else LOOPBACK, port) as listening,
@@ -97,14 +97,3 @@ def _bound(host: str, port: int) -> socket.socket:
     # Accepted sockets inherit this. Without it, a small reply can wait 40 ms for the client's acknowledgement.
     listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listening
-
-
-def _allow_many_sockets() -> None:
-    """Systems often start a process with room for 256 or 1,024 open files, and let it ask for more."""
-    if sys.platform != "win32":
-        import resource
-
-        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            wanted = 10_240 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
-            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))

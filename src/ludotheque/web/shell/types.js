@@ -80,6 +80,7 @@
  * @property {boolean} [damaged] If so, the fields below are missing.
  * @property {Record<string, any>} options
  * @property {Seat[]} seats
+ * @property {boolean} custom Whether it starts from a written position, or has components of its own.
  * @property {number} plies
  * @property {number} hints
  * @property {number[]} to_move

@@ -20,8 +20,9 @@ export function applyTheme() {
 /**
  * @param {string | null} title Null on the home page.
  * @param {unknown} [buttons]
+ * @param {() => unknown} [settings] The page's own, shown above the usual ones.
  */
-export function topBar(title, buttons = nothing) {
+export function topBar(title, buttons = nothing, settings = () => nothing) {
   const other = language() === "fr" ? "en" : "fr";
   return html`<header class="top-bar">
     ${
@@ -33,7 +34,7 @@ export function topBar(title, buttons = nothing) {
     ${buttons}
     <button class="round" data-do="language" lang=${other} aria-label=${t("web.settings.other_language")}
       @click=${() => switchLanguage(other)}>${other.toUpperCase()}</button>
-    <button class="round" data-do="settings" aria-label=${t("web.settings.title")} @click=${openSettings}>
+    <button class="round" data-do="settings" aria-label=${t("web.settings.title")} @click=${() => openSettings(settings)}>
       ${icon("settings")}
     </button>
   </header>`;
@@ -62,7 +63,8 @@ async function switchLanguage(code) {
   redraw();
 }
 
-function openSettings() {
+/** @param {() => unknown} more */
+function openSettings(more) {
   /**
    * @param {string} name
    * @param {string[]} values
@@ -90,7 +92,7 @@ function openSettings() {
   openDialog({
     title: () => t("web.settings.title"),
     body: () => html`<div class="dialog-body">
-      ${choice("pace", Object.keys(PACES), "normal")} ${choice("theme", ["auto", "light", "dark"], "auto")}
+      ${more()} ${choice("pace", Object.keys(PACES), "normal")} ${choice("theme", ["auto", "light", "dark"], "auto")}
       ${sound("voice", () => speak(t("web.settings.voice.help")))} ${sound("chime", chime)}
     </div>`,
   });

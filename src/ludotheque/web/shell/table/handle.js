@@ -140,6 +140,14 @@ export class Table {
   }
 
   /**
+   * Makes another of this screen's seats the one that sees and acts.
+   * @param {number} seat
+   */
+  pass(seat) {
+    if (this.mine.includes(seat)) this.#sitting.pass(seat);
+  }
+
+  /**
    * Says something in the banner, and aloud.
    * @param {Text} text
    * @param {boolean} [refusal]

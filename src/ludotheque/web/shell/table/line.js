@@ -42,6 +42,7 @@ export class Line {
     const { signal } = this.#listening;
     // A phone that wakes, or finds the network again, cannot tell whether its socket still lives.
     window.addEventListener("online", () => this.reconnect(), { signal });
+    window.addEventListener("offline", () => this.#lost(), { signal });
     document.addEventListener("visibilitychange", () => document.hidden || this.reconnect(), { signal });
     this.reconnect();
   }

@@ -12,7 +12,7 @@ import { t } from "../words.js";
 import { openWelcome } from "./company.js";
 import { openEnding, rematchButton } from "./ending.js";
 import { Line } from "./line.js";
-import { actionsPanel, bannerPanel, curtainPanel, logPanel, seatsPanel, takebackPanel } from "./panels.js";
+import { actionsPanel, aidsPanel, bannerPanel, curtainPanel, logPanel, seatsPanel, takebackPanel } from "./panels.js";
 import { Review } from "./review.js";
 import { Sitting } from "./sitting.js";
 
@@ -86,7 +86,7 @@ class TablePage {
     const rules = html`<button class="round" data-do="rules" aria-label=${t("web.rules.title")}
       @click=${() => this.#openSheet("rules")}>${icon("rules")}</button>`;
     const over = standing.ending && !stage.acting;
-    return html`${topBar(t(`${game.id}.title`), rules)}
+    return html`${topBar(t(`${game.id}.title`), rules, () => aidsPanel(sitting))}
       <main class="table" data-game=${game.id} data-ply=${stage.frame.ply} data-phase=${this.#phase()}>
         ${seatsPanel(sitting)} ${bannerPanel(sitting)}
         <div class="felt" data-region tabindex="-1">

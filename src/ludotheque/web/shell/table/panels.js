@@ -1,6 +1,7 @@
 /** What surrounds the board: the seats, the banner, the buttons, the curtain and the log. */
 
 /** @import { Sitting } from "./sitting.js" */
+import { toggle } from "../pages/controls.js";
 import { icon, picture, pictureRow, seatPicture } from "../pictures.js";
 import { confirm, saying } from "../screen.js";
 import { classMap, html, keyed, nothing, repeat } from "../vendor/lit-html.js";
@@ -94,6 +95,19 @@ export function actionsPanel(sitting) {
           </button>`
         : nothing
     }`;
+}
+
+/**
+ * The game's aids, which any player may switch for the whole table.
+ * @param {Sitting} sitting
+ */
+export function aidsPanel(sitting) {
+  const { standing, stage, game } = sitting;
+  if (!standing.host && !stage.viewpoint.mine.length) return nothing;
+  return Object.entries(standing.aids).map(([name, now]) => {
+    const [label, help] = ["label", "help"].map((part) => t(`${game.id}.aid.${name}.${part}`));
+    return toggle(name, label, help, now, (on) => sitting.change("aid", { name, on }));
+  });
 }
 
 /**

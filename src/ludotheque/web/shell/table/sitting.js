@@ -97,7 +97,10 @@ export class Sitting {
     } else if (message.frames.length) {
       this.latest = message.frames[message.frames.length - 1];
       stage.act(message.frames);
-    } else if (!stage.acting) this.onIdle();
+    } else if (!stage.acting) {
+      this.#open();
+      this.onIdle();
+    }
     redraw();
   }
 

@@ -1,0 +1,100 @@
+"""Killing the server at random moments under load, and checking that no acknowledged move is lost."""
+
+import asyncio
+import random
+import tempfile
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ludotheque.games.discovery import game_ids, rules_of
+from ludotheque.games.figures import Figure
+from ludotheque.lab.client import Client, batch
+from ludotheque.lab.serving import UNLIMITED_RATES, ServerProcess
+
+MOVES_A_TABLE = 150
+"""A table is left after so many moves, so that reopening stays quick."""
+
+
+class Tally(NamedTuple):
+    acknowledged: int
+    lost: int
+    doubled: int
+    """Moves played twice, although the second sending had the same id."""
+    in_flight: int
+    """Moves that the kill caught unanswered."""
+
+
+class Gambler:
+    """Plays every seat of one table as fast as the server answers, and remembers what it was promised."""
+
+    def __init__(self, port: int, game: str, rng: random.Random) -> None:
+        self.client, self.game, self.rng = Client(port), game, rng
+        self.table = ""
+        self.promised = 0
+        self.unanswered: dict[str, Any] | None = None
+        self.acknowledged = self.lost = self.doubled = self.in_flight = 0
+
+    async def check(self) -> None:
+        """After a restart: all that was acknowledged is there, and a move sent again is played exactly once."""
+        if not self.table:
+            return
+        self.lost += max(0, self.promised - (await self._frame())["ply"])
+        if self.unanswered:
+            self.in_flight += 1
+            await self._send(self.unanswered)
+        plies = (await self._frame())["ply"]
+        self.doubled += max(0, plies - self.promised)
+        self.promised = plies
+
+    async def play(self) -> None:
+        with closing(self.client), suppress(OSError):
+            while True:
+                frame = await self._frame() if self.table else None
+                if frame is None or frame["outcome"] or frame["ply"] >= MOVES_A_TABLE:
+                    self.table, self.promised = "", 0
+                    self.table = await self.client.new_table(
+                        self.game, *["person"] * rules_of(self.game).default_players
+                    )
+                    continue
+                seat = frame["to_move"][0]
+                await self._send(batch(frame, seat, self.rng.choice(frame["views"][str(seat)]["moves"])))
+
+    async def _send(self, move: dict[str, Any]) -> None:
+        self.unanswered = move
+        await self.client.call("POST", f"/tables/{self.table}/moves", move)
+        self.unanswered = None
+        self.promised += 1
+        self.acknowledged += 1
+
+    async def _frame(self) -> Any:
+        return (await self.client.call("GET", f"/tables/{self.table}"))["frame"]
+
+
+async def crash(server: ServerProcess, rounds: int) -> Tally:
+    """The server runs before and after."""
+    rng = random.Random(0)
+    gamblers = [Gambler(server.port, game, rng) for game in game_ids()]
+    for _ in range(rounds):
+        before = sum(gambler.acknowledged for gambler in gamblers)
+        playing = asyncio.gather(*(gambler.play() for gambler in gamblers))
+        while sum(gambler.acknowledged for gambler in gamblers) == before and not playing.done():
+            await asyncio.sleep(0.005)
+        await asyncio.sleep(rng.uniform(0, 0.1))
+        server.stop(kill=True)
+        await playing
+        server.start()
+        await asyncio.gather(*(gambler.check() for gambler in gamblers))
+    for gambler in gamblers:
+        gambler.client.close()
+    return Tally(*(sum(getattr(gambler, field) for gambler in gamblers) for field in Tally._fields))
+
+
+def measure(quick: bool) -> Iterator[Figure]:
+    rounds = 2 if quick else 1000
+    with tempfile.TemporaryDirectory() as folder, ServerProcess(Path(folder) / "data", *UNLIMITED_RATES) as server:
+        tally = asyncio.run(crash(server, rounds))
+    note = f"{tally.acknowledged:,} acknowledged; {tally.in_flight:,} caught in flight and sent again"
+    yield Figure(f"Acknowledged moves lost in {rounds:,} kills", tally.lost, "", "0", tally.lost == 0, note)
+    yield Figure("Moves played twice", tally.doubled, "", "0", tally.doubled == 0)

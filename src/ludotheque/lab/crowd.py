@@ -1,0 +1,137 @@
+"""A club's evening: hundreds of tables of every game, each with a move a second, and bots thinking at some."""
+
+import asyncio
+import gc
+import json
+import random
+import statistics
+import tempfile
+import time
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+import psutil
+from websockets.asyncio.client import ClientConnection
+
+from ludotheque.core.system import allow_many_sockets
+from ludotheque.games.discovery import game_ids, rules_of
+from ludotheque.games.figures import Figure
+from ludotheque.lab.client import Client, batch
+from ludotheque.lab.serving import ServerProcess
+
+TARGET_MS, TARGET_MB = 50, 400
+BOT_LEVELS = ("easy", "medium", "hard")
+TABLES_A_BOT = 10
+"""Besides the tables between people, there is one against a bot for every ten."""
+
+
+class Seat:
+    """One visitor's page: it follows the table over a WebSocket."""
+
+    def __init__(self, client: Client, socket: ClientConnection) -> None:
+        self.client, self.socket = client, socket
+        self.frame: dict[str, Any] = {"ply": -1}
+        self.arrival = 0.0
+        self.changed = asyncio.Event()
+        self.reader = asyncio.create_task(self._read())
+
+    async def _read(self) -> None:
+        async for text in self.socket:
+            arrival, message = time.perf_counter(), json.loads(text)
+            if frames := [message["frame"]] if message["type"] == "snapshot" else message.get("frames"):
+                self.frame, self.arrival = frames[-1], arrival
+                self.changed.set()
+
+    async def reach(self, ply: int) -> None:
+        async with asyncio.timeout(60):
+            while self.frame["ply"] < ply:
+                self.changed.clear()
+                await self.changed.wait()
+
+
+class Evening:
+    def __init__(self, port: int) -> None:
+        self.port = port
+        self.rng = random.Random(0)
+        self.delays: list[float] = []
+        self.bot_moves = 0
+        self.seated = 0
+
+    async def keep_playing(self, game: str, opponent: str) -> None:
+        """One table, with a new game whenever one ends."""
+        await asyncio.sleep(self.rng.uniform(0, 8))
+        with closing(Client(self.port)) as host, closing(Client(self.port)) as guest:
+            while True:
+                table = await host.new_table(game, "person", opponent)
+                clients = [host]
+                if opponent == "guest":
+                    code = (await host.call("GET", f"/tables/{table}/invitation"))["code"]
+                    await guest.call("POST", f"/tables/{table}/join", {"code": code})
+                    await guest.call("POST", f"/tables/{table}/claim", {"seat": 1})
+                    clients.append(guest)
+                seats = [Seat(client, await client.listen(table)) for client in clients]
+                self.seated += 1
+                try:
+                    await self._play(table, seats)
+                finally:
+                    self.seated -= 1
+                    await asyncio.gather(*(seat.socket.close() for seat in seats))
+
+    async def _play(self, table: str, seats: list[Seat]) -> None:
+        await asyncio.gather(*(seat.reach(0) for seat in seats))
+        due = time.perf_counter()
+        while not (frame := seats[0].frame)["outcome"]:
+            if frame["to_move"][-1] >= len(seats):
+                await seats[0].reach(frame["ply"] + 1)
+                self.bot_moves += seats[0].frame["ply"] - frame["ply"]
+                continue
+            due = max(due + 1, time.perf_counter())
+            await asyncio.sleep(due - time.perf_counter())
+            number = frame["to_move"][0]
+            mover = seats[number]
+            move = batch(mover.frame, number, self.rng.choice(mover.frame["views"][str(number)]["moves"]))
+            start = time.perf_counter()
+            await mover.client.call("POST", f"/tables/{table}/moves", move)
+            await asyncio.gather(*(seat.reach(frame["ply"] + 1) for seat in seats))
+            self.delays += [seat.arrival - start for seat in seats if seat is not mover]
+
+
+async def _evening(server: ServerProcess, tables: int, seconds: float) -> list[Figure]:
+    games = [game for game in game_ids() if 2 in rules_of(game).player_counts]
+    opponents = ["guest"] * tables + [BOT_LEVELS[n % len(BOT_LEVELS)] for n in range(tables // TABLES_A_BOT)]
+    evening, process, memory = Evening(server.port), psutil.Process(server.process.pid), 0
+    async with asyncio.TaskGroup() as group:
+        tasks = [group.create_task(evening.keep_playing(games[n % len(games)], who)) for n, who in enumerate(opponents)]
+        async with asyncio.timeout(120):
+            while evening.seated < 0.98 * len(tasks):
+                await asyncio.sleep(0.2)
+        # The pauses of this process's own collector would count as the server's.
+        gc.disable()
+        evening.delays, evening.bot_moves, start = [], 0, time.perf_counter()
+        while (elapsed := time.perf_counter() - start) < seconds:
+            await asyncio.sleep(0.5)
+            memory = max(memory, process.memory_info().rss)
+        gc.enable()
+        delays = [1000 * delay for delay in evening.delays]
+        for task in tasks:
+            task.cancel()
+    slow, megabytes = statistics.quantiles(delays, n=100)[-1], memory / 1e6
+    note = (
+        f"median {statistics.median(delays):.1f} ms, {len(delays) / elapsed:.0f} moves a second for {elapsed:.0f} s; "
+        f"{len(opponents) - tables} more tables with {evening.bot_moves:,} moves by bots"
+    )
+    name = f"{tables} tables: from a move to the other seat's update, 99th percentile"
+    return [
+        Figure(name, slow, "ms", f"{TARGET_MS} ms", slow <= TARGET_MS, note),
+        Figure(
+            "Server memory under that load, workers apart", megabytes, "MB", f"{TARGET_MB} MB", megabytes < TARGET_MB
+        ),
+    ]
+
+
+def measure(quick: bool) -> Iterator[Figure]:
+    allow_many_sockets()
+    with tempfile.TemporaryDirectory() as folder, ServerProcess(Path(folder) / "data") as server:
+        yield from asyncio.run(_evening(server, *((10, 2) if quick else (500, 60))))

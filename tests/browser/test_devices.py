@@ -1,0 +1,155 @@
+"""Several devices at one table: joining, playing to the end through a lost network, and changing seats."""
+
+import importlib
+import random
+import socket
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from ludotheque.games.discovery import rules_of
+from ludotheque.lab.serving import UNLIMITED_RATES, ServerProcess
+from tests.support.games import GAMES
+from tests.support.player import DESKTOP, PHONE
+
+# A second loopback address stands in for the home network's, so that nothing leaves this machine.
+AT_HOME = """
+import ludotheque.web.address
+ludotheque.web.address.home_addresses = lambda: ["127.0.0.2"]
+from ludotheque.cli.main import main
+main()
+"""
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    """Guests reach it by plain HTTP under a name that is not localhost, as phones on a home network do."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        port = probe.getsockname()[1]
+    running = ServerProcess(
+        tmp_path_factory.mktemp("server") / "data", *UNLIMITED_RATES, f"--public-url=http://table.test:{port}"
+    )
+    running.port = port
+    with running:
+        yield running
+    assert "Traceback" not in running.log.read_text()
+
+
+def invitation(host):
+    host.press("invite")
+    link = host.page.input_value("dialog [name=link]")
+    host.press("close")
+    return link
+
+
+def arrive(visit, link, seat=None, name="", **looks):
+    guest = visit(url=link.partition("/table/")[0], **looks)
+    guest.page.goto(link)
+    guest.page.wait_for_selector("main.table")
+    if seat is not None:
+        guest.page.fill("dialog [name=name]", name)
+        guest.page.click(f"[data-do=claim][data-seat='{seat}']")
+        expect(guest.page.locator(f".seats [data-seat='{seat}']")).to_contain_text(name)
+    return guest
+
+
+@pytest.mark.parametrize("game", [game for game in GAMES if rules_of(game).secrets])
+def test_a_game_with_secrets_is_played_to_its_end_on_separate_devices(visit, game):
+    board, rng = importlib.import_module(f"tests.support.boards.{game}"), random.Random(1)
+    host = visit(size=DESKTOP).start(game, **{**board.QUICK, "seats": ["person", "guest"]})
+    link = invitation(host)
+    guest = arrive(visit, link, 1, "Zoé", size=PHONE, language="fr")
+    watcher = arrive(visit, link, size=PHONE)
+    assert not guest.page.evaluate("isSecureContext") and watcher.snapshot()["frame"]["views"] == {}
+    guest_turns = 0
+    while (frame := host.snapshot()["frame"])["to_move"]:
+        player = [host, guest][frame["to_move"][-1]]
+        player.page.wait_for_function("(ply) => document.querySelector('main').dataset.ply >= ply", arg=frame["ply"])
+        if player.phase != "turn":
+            # The board is playing a step that has no choice.
+            player.page.wait_for_selector(f"main[data-phase=turn], main:not([data-ply='{frame['ply']}'])")
+            continue
+        board.take_turn(player, rng)
+        guest_turns += player is guest
+        if player is guest and guest_turns == 2:
+            guest.context.set_offline(True)
+            expect(guest.page.locator(".prompt")).to_contain_text("Connexion perdue")
+            expect(host.page.locator(".seats [data-seat='1']")).to_contain_text("away")
+            if host.phase == "turn":
+                board.take_turn(host, rng)
+            guest.context.set_offline(False)
+            expect(host.page.locator(".seats [data-seat='1']")).to_contain_text("connected")
+    assert guest_turns >= 2
+    for player in (host, guest, watcher):
+        player.expect_ending()
+
+
+def test_a_move_whose_answer_is_lost_is_sent_again_and_played_once(visit):
+    player = visit().start("babylon", ["person", "person"])
+    page, sent = player.page, []
+
+    def lose_the_first_answer(route):
+        sent.append(route.request.post_data_json)
+        response = route.fetch()
+        route.abort() if len(sent) == 1 else route.fulfill(response=response)
+
+    page.route("**/moves", lose_the_first_answer)
+    page.click("[data-place='1']")
+    with page.expect_response("**/moves") as answer:
+        page.click("[data-place='2']")
+    assert answer.value.ok and sent[0] == sent[1]
+    expect(page.locator(".log li")).to_have_count(1)
+
+
+def test_consent_a_handover_an_abandoned_seat_and_a_rematch(visit):
+    host = visit().start("babylon", ["person", "guest"])
+    expect(host.page.locator(".seats [data-seat='1']")).to_contain_text("free seat")
+    guest = arrive(visit, invitation(host), 1, "Noé", size=PHONE)
+    for place in (1, 2):
+        host.page.click(f"[data-place='{place}']")
+    expect(host.page.locator(".prompt")).to_contain_text("Waiting for Noé")
+    host.press("undo")
+    guest.press("agree")
+    expect(host.page.locator("[data-place]")).to_have_count(12)
+
+    guest.press("invite")
+    guest.page.click("[data-do=handover]")
+    tablet = arrive(visit, guest.page.locator("dialog").nth(1).locator("[name=link]").input_value())
+    expect(guest.page.locator("dialog").nth(1)).to_contain_text("The seat has moved")
+    tablet.press("resign")
+    tablet.press("yes")
+    host.expect_ending("Noé resigned")
+    host.press("rematch")
+    expect(tablet.page.locator("dialog [data-do=rematch]")).to_contain_text("Join the next game")
+    tablet.press("rematch")
+    assert tablet.next_turn()
+
+    tablet.page.close()
+    host.press("invite")
+    expect(host.page.locator(".company [data-seat='0']")).to_contain_text("away")
+    host.page.click(".company [data-seat='0'] [data-do=to_bot]")
+    host.press("close")
+    assert host.next_turn() and host.ply == 1
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has a single loopback address")
+def test_invite_asks_before_opening_the_table_to_the_home_network(visit, tmp_path):
+    with ServerProcess(tmp_path / "data", command=[sys.executable, "-c", AT_HOME]) as home:
+        host = visit(url=home.url, size=PHONE, language="fr").start("jungle", ["person", "guest"])
+        host.press("invite")
+        host.page.click("[data-do=no]")
+        expect(host.page.locator("dialog[open]")).to_contain_text("La table reste sur cet ordinateur")
+        host.press("close")
+        with pytest.raises(ConnectionRefusedError):
+            socket.create_connection(("127.0.0.2", home.port))
+        host.press("invite")
+        host.page.click("[data-do=yes]")
+        link = host.page.input_value("dialog [name=link]")
+        assert link.startswith(f"http://127.0.0.2:{home.port}/table/")
+        host.check_page("invitation")
+        guest = arrive(visit, link, size=PHONE)
+        guest.check_page("welcome")
+        guest.page.fill("dialog [name=name]", "Zoé")
+        guest.page.keyboard.press("Enter")
+        expect(host.page.locator(".company")).to_contain_text("Zoé en ligne")
