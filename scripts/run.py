@@ -1,0 +1,63 @@
+"""Installs Ludothèque in `.venv`, then opens the table, runs the tests, or runs any other command of it."""
+
+import hashlib
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parents[1]
+VENV = ROOT / ".venv"
+PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
+
+
+def succeeds(*command: str | Path) -> bool:
+    try:
+        return subprocess.run(command, cwd=ROOT, stdout=sys.stderr, check=False).returncode == 0
+    except OSError:
+        return False
+
+
+def install(name: str, *requirements: str) -> None:
+    """Installs once for each state of the files that list what is needed, so that later starts work offline."""
+    listed = b"".join((ROOT / file).read_bytes() for file in ("pyproject.toml", "requirements-test.txt"))
+    stamp, wanted = VENV / f"{name}.stamp", hashlib.sha256(listed + bytes(ROOT)).hexdigest()
+    if stamp.is_file() and stamp.read_text() == wanted and PYTHON.exists():
+        return
+    print(f"Installing what the {name} needs, in {VENV}. This takes a minute, once.", file=sys.stderr)
+    if not (PYTHON.exists() and succeeds(PYTHON, "-c", "import pip")):
+        shutil.rmtree(VENV, ignore_errors=True)
+        if not succeeds(sys.executable, "-m", "venv", VENV):
+            sys.exit(f"Python could not create {VENV}. On Debian or Ubuntu: sudo apt-get install python3-venv")
+    if not succeeds(PYTHON, "-m", "pip", "install", "--quiet", "--editable", ".", *requirements):
+        sys.exit("The installation failed, for the reason above. It needs the internet, this once.")
+    stamp.write_text(wanted)
+
+
+def become(*arguments: str) -> None:
+    command = [str(PYTHON), *arguments]
+    if os.name != "nt":
+        os.execv(PYTHON, command)
+    try:
+        sys.exit(subprocess.call(command))
+    except KeyboardInterrupt:
+        sys.exit(0)
+
+
+def main(arguments: list[str]) -> None:
+    if sys.version_info < (3, 11):  # noqa: UP036 - on Windows this script is what finds out
+        sys.exit("Ludothèque needs Python 3.11 or later. Get it from python.org.")
+    if arguments[:1] == ["test"]:
+        install("test suite", "--requirement", "requirements-test.txt")
+        if not succeeds(PYTHON, "-m", "tests.support.chromium"):
+            sys.exit(1)
+        os.chdir(ROOT)
+        become("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", *arguments[1:])
+    install("table")
+    flags_only = arguments and arguments[0].startswith("-") and arguments[0] not in ("--help", "--version")
+    become("-m", "ludotheque", *(["serve"] if flags_only else []), *arguments)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
