@@ -142,12 +142,17 @@ def test_two_children_tap_at_once_and_the_replay_shows_the_reveal(visit):
     expect(player.page.locator("[data-stamp=winner] [data-card=lion]")).to_be_visible()
 
 
-def test_automatic_flipping_from_the_set_up_and_from_the_board(visit):
+def test_automatic_flipping_from_the_set_up_the_board_and_the_settings(visit):
     player = visit().start("battle", ["person", "easy", "person"], reveals=4, automatic=True)
     player.expect_ending("After the last reveal")
     player.load(position("lion hyena / zebra oryx"), ["person", "easy"]).next_turn()
     assert counts(player)[0] == 2
     player.press("automatic")
+    player.expect_ending("Player 1 wins!")
+    player.load(position("lion hyena / zebra oryx"), ["person", "easy"]).next_turn()
+    player.press("settings")
+    player.page.get_by_label("Automatic flipping").last.click()
+    player.press("close")
     player.expect_ending("Player 1 wins!")
 
 

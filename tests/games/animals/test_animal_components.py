@@ -150,7 +150,7 @@ def test_a_faulty_cell_is_named_with_its_row_column_and_value(read, column, valu
         (HEAD + " " * 1_000_000, "larger than 1 MB"),
         (HEAD + "x" * 200_000, "far too long"),
         (b"PK\x03\x04", "is a workbook"),
-        (b"\xff\xfe\x00", "is not text"),
+        (b"\xff\xfe\x00", "is not a text file"),
     ],
     ids=lambda value: str(len(value)),
 )

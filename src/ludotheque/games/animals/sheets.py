@@ -4,12 +4,13 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
 from ludotheque.core.errors import Error
+from ludotheque.core.files import decoded
 from ludotheque.core.words import Value, quoted
 from ludotheque.games.animals.cards import say
 
@@ -83,7 +84,7 @@ def rows_of_contents(contents: object, layout: Layout, most: int) -> list[Row]:
 def rows_of_file(path: Path, layout: Layout, most: int) -> list[Row]:
     """The rows under the headings. Titles above them, empty rows and other columns are passed over."""
     with path.open("rb") as file:
-        text = _decoded(file.read(MOST_BYTES + 1), layout)
+        text = _text_of(file.read(MOST_BYTES + 1), layout)
     separator, start, columns = _headings(text, layout)
     rows = []
     for number, cells in _records(text, separator, layout):
@@ -99,27 +100,12 @@ def rows_of_file(path: Path, layout: Layout, most: int) -> list[Row]:
     return rows
 
 
-def _decoded(data: bytes, layout: Layout) -> str:
+def _text_of(data: bytes, layout: Layout) -> str:
     if data.startswith(_WORKBOOKS):
         raise layout.fault("workbook")
     if len(data) > MOST_BYTES:
         raise layout.fault("size", megabytes=MOST_BYTES // 1_000_000)
-    for encoding in _likely_encodings(data):
-        try:
-            return data.decode(encoding).lstrip("\ufeff")
-        except UnicodeDecodeError:
-            continue
-    raise layout.fault("encoding")
-
-
-def _likely_encodings(data: bytes) -> Sequence[str]:
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        return ["utf-16"]
-    if b"\0" in data[:2]:
-        return ["utf-16-be" if data[0] == 0 else "utf-16-le"]
-    # Where Excel for Mac keeps its small accented letters, Windows has signs that no French name holds.
-    from_a_mac = len(re.findall(rb"[\x83\x88\x89\x8d-\x90\x99\x9e]", data)) > len(re.findall(rb"[\xe0-\xfc]", data))
-    return ["utf-8", "mac-roman" if from_a_mac else "cp1252"]
+    return decoded(data)
 
 
 def _records(text: str, separator: str, layout: Layout, *, strict: bool = True) -> Iterator[tuple[int, list[str]]]:

@@ -20,12 +20,18 @@ export function createBoard(table) {
   /** @type {Staging | null} */
   let staging = null;
   let acted = false;
-  let automatic = table.aids.automatic;
+  /** The table's aid, and what this screen made of it since: the board's own switch changes no other screen. */
+  let flipping = { aid: table.aids.automatic, here: table.aids.automatic };
   /**
    * The seats at this screen that tapped while a neighbour's card was still turning.
    * @type {Set<number>}
    */
   let tapped = new Set();
+
+  function automatic() {
+    if (flipping.aid !== table.aids.automatic) flipping = { aid: table.aids.automatic, here: table.aids.automatic };
+    return flipping.here;
+  }
 
   function tableau() {
     return staging?.tableau ?? (acted ? tableauOf(table.scene) : recap(table.scene, table.events));
@@ -61,7 +67,7 @@ export function createBoard(table) {
 
   /** Flips by itself, but only while someone can watch. */
   function flipAutomatically() {
-    if (!automatic || !table.moves.length || !table.find(`[data-table="${table.id}"]`)) return;
+    if (!automatic() || !table.moves.length || !table.find(`[data-table="${table.id}"]`)) return;
     const dialog = document.querySelector("dialog[open]");
     if (document.hidden) document.addEventListener("visibilitychange", flipAutomatically, { once: true });
     else if (dialog) dialog.addEventListener("close", flipAutomatically, { once: true });
@@ -70,13 +76,14 @@ export function createBoard(table) {
 
   function automaticSwitch() {
     const toggle = () => {
-      automatic = !automatic;
+      const on = automatic();
+      flipping.here = !on;
       redraw();
       flipAutomatically();
     };
     const label = t("battle.aid.automatic.label");
-    return html`<button class="battle-tool" data-do="automatic" aria-pressed=${automatic} aria-label=${label}
-      title=${label} @click=${toggle}>${icon(automatic ? "pause" : "play")}<small>${t("battle.board.auto")}</small></button>`;
+    return html`<button class="battle-tool" data-do="automatic" aria-pressed=${automatic()} aria-label=${label}
+      title=${label} @click=${toggle}>${icon(automatic() ? "pause" : "play")}<small>${t("battle.board.auto")}</small></button>`;
   }
 
   /** @param {number} reveals */
@@ -121,6 +128,6 @@ export function createBoard(table) {
       if (next === undefined) flipAutomatically();
       else tap(next);
     },
-    prompt: () => t(`battle.board.${automatic ? "watch" : table.scene.battles.length ? "fight" : "turn"}`),
+    prompt: () => t(`battle.board.${automatic() ? "watch" : table.scene.battles.length ? "fight" : "turn"}`),
   };
 }
