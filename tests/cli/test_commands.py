@@ -50,7 +50,7 @@ def test_a_stored_game_is_typed_again_in_the_terminal_and_replayed(game, tmp_pat
 def test_the_terminal_explains_hints_undoes_and_keeps_an_unfinished_game(tmp_path):
     saved = tmp_path / "game.json"
     printed = run("play", "babylon", "--lang", "fr", "--save", saved, typed="undo\nblah\n1-1\nhint\n1-2\nundo\n4-5\n")
-    for part in ("Aucun coup", "n’est pas un coup", "pas sur elle-même", "Essaie", "Robot 2 pose", "pas terminée"):
+    for part in ("Aucun coup", "n’est pas un coup", "pas sur elle-même", "Essaie", "Joueur 2 pose", "pas terminée"):
         assert part in printed
     assert [seat for seat, _ in json.loads(saved.read_text(encoding="utf-8"))["moves"]] == [0, 1]
     assert "Player 1 puts a blue tile on a blue tile." in run("replay", saved)

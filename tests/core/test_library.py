@@ -75,7 +75,7 @@ def test_a_misused_bot_says_how(mistake, cause):
 def test_sentences_agree_in_number_and_are_typeset():
     winners = [Player(0), Bilingual("the cat", "le chat"), 2.5]
     text = say("ending.wins", winners=winners, count=3)
-    assert text.render("en", ["{zoé}"]) == "{zoé}, the cat and 2.5 share the win!"
+    assert text.render("en") == "Player 1, the cat and 2.5 share the win!"
     assert text.render("fr") == "Joueur 1, le chat et 2,5 gagnent à égalité\u00a0!"
     assert say("ending.wins", winners=winners[1:2], count=1).render("fr") == "Le chat gagne\u00a0!"
 

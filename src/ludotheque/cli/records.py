@@ -55,18 +55,18 @@ def replay(file: Path, language: Language = Tongue.EN, as_json: AsJson = False) 
     report(result, "\n".join(lines), as_json=as_json)
 
 
-def story(state: State, viewer: int | None, language: str, names: tuple[str, ...] = ()) -> Iterator[str]:
+def story(state: State, viewer: int | None, language: str) -> Iterator[str]:
     """What the last move caused, as one seat may know it."""
     presenter = presenter_of(state.game)
     for event in state.events:
         if line := presenter.narrate(event.seen_by(viewer)):
-            yield line.render(language, names)
+            yield line.render(language)
 
 
-def ending(state: State, outcome: Outcome, language: str, names: tuple[str, ...] = ()) -> str:
+def ending(state: State, outcome: Outcome, language: str) -> str:
     texts = [verdict(outcome, state.game.players), presenter_of(state.game).why(outcome)]
     texts += [say("score", player=Player(seat), score=score) for seat, score in enumerate(outcome.scores or ())]
-    return "\n".join(text.render(language, names) for text in texts)
+    return "\n".join(text.render(language) for text in texts)
 
 
 def save(state: State, path: Path) -> None:

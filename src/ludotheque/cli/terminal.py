@@ -56,10 +56,7 @@ class Sitting:
         self.presenter = presenter_of(state.game)
         self.people = [seat for seat, word in enumerate(who) if word == PERSON]
         self.bots = {seat: Bot(word, rng.getrandbits(64), Budget()) for seat, word in enumerate(who) if word != PERSON}
-        self.names = tuple(
-            say("person" if word == PERSON else "bot", number=seat + 1).render(language)
-            for seat, word in enumerate(who)
-        )
+        self.who = who
         self.viewer = self.people[0] if len(self.people) == 1 else None
         """The seat whose secrets may stay on the screen, when only one person plays."""
         self.holder = self.viewer
@@ -72,6 +69,8 @@ class Sitting:
                 prepare(state.game.id, level)
 
     def run(self, save_to: Path | None) -> None:
+        for seat in self.bots:
+            self.tell(say("bot", player=Player(seat), level=self.who[seat]))
         if self.people:
             self.tell(say("help", example=self.state.game.rules.say("notation")))
         try:
@@ -89,7 +88,7 @@ class Sitting:
             self.tell(say("unfinished"))
             return
         print(f"\n{self.presenter.draw(self.state.view(self.viewer), self.language)}\n")
-        print(ending(self.state, self.state.outcome, self.language, self.names))
+        print(ending(self.state, self.state.outcome, self.language))
 
     def ask(self, seat: int) -> None:
         """Shows a person their view, and reads lines until one changes the game."""
@@ -97,7 +96,7 @@ class Sitting:
         view, before = self.state.view(seat), self.state
         print(f"\n{self.presenter.draw(view, self.language)}\n")
         while self.state is before:
-            line = input(f"{self.names[seat]}> ").strip()
+            line = input(say("prompt", player=Player(seat)).render(self.language)).strip()
             match line.lower():
                 case "quit":
                     raise EOFError
@@ -126,7 +125,7 @@ class Sitting:
         self.state = state
         if len(self.people) > 1 and reveals(state):
             self.earlier.clear()
-        for line in story(state, self.viewer, self.language, self.names):
+        for line in story(state, self.viewer, self.language):
             self.unread.append(line)
             print(line)
 
@@ -143,8 +142,8 @@ class Sitting:
                 Console().clear()
                 print("\n".join(self.unread))
             self.unread.clear()
-            input(say("curtain", player=Player(seat)).render(self.language, self.names))
+            input(say("curtain", player=Player(seat)).render(self.language))
         self.holder = seat
 
     def tell(self, text: Text) -> None:
-        print(text.render(self.language, self.names))
+        print(text.render(self.language))

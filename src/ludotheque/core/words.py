@@ -67,7 +67,7 @@ class Text:
         """Adds pictures, each named `folder/name`: `<folder>/board/pictures/<name>.svg`, or one of the shell's."""
         return replace(self, pictures=pictures)
 
-    def render(self, language: str = "en", names: Sequence[str] = ()) -> str:
+    def render(self, language: str = "en") -> str:
         sentences = self.catalog.sentences(language)
         key = self.key
         if key not in sentences:
@@ -75,7 +75,7 @@ class Text:
             key += ".one" if count == 1 or (count == 0 and language == "fr") else ".other"
 
         def fill(match: re.Match[str]) -> str:
-            word = _render(self.values[match[1].lower()], language, names)
+            word = _render(self.values[match[1].lower()], language)
             return word[:1].upper() + word[1:] if match[1][0].isupper() else word
 
         return _PLACEHOLDER.sub(fill, sentences[key])
@@ -102,19 +102,19 @@ def quoted(value: object) -> str:
     return "".join(letter if letter.isprintable() else "?" for letter in text)
 
 
-def _render(value: Value, language: str, names: Sequence[str]) -> str:
+def _render(value: Value, language: str) -> str:
     match value:
         case Text():
-            return value.render(language, names)
+            return value.render(language)
         case Player(seat):
-            return names[seat] if names else say("player", number=seat + 1).render(language)
+            return say("player", number=seat + 1).render(language)
         case Bilingual(en, fr):
             return fr if language == "fr" else en
         case str() | int():
             return str(value)
         case float():
             return f"{value:g}".replace(".", "," if language == "fr" else ".")
-    *others, last = [_render(item, language, names) for item in value] or [""]
+    *others, last = [_render(item, language) for item in value] or [""]
     return say("and", others=", ".join(others), last=last).render(language) if others else last
 
 

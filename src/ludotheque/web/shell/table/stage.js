@@ -92,8 +92,8 @@ export class Stage {
   async #actOut(frame, jumps) {
     const { viewpoint } = this;
     const own = frame.seat === viewpoint.holder;
-    // Once someone else plays, everybody at this screen looks on, so the last player's hand goes away.
-    if (!own && !this.frame.to_move.some((seat) => seat === viewpoint.holder)) viewpoint.lifted = false;
+    // Once the device is due to change hands, everybody at this screen looks on, so the last player's hand goes away.
+    if (!own && viewpoint.due(this.queue.at(-1) ?? frame) !== viewpoint.holder) viewpoint.lifted = false;
     const quiet = this.hooks.previewed(frame) || !pace() || document.hidden;
     /** @type {Promise<unknown> | undefined} */
     let reading;

@@ -26,12 +26,12 @@ export class Viewpoint {
   }
 
   /**
-   * Hands the device to an awaited seat, unless its holder is one.
+   * Who should have the device: its holder, unless only another of its seats is awaited.
    * @param {Frame} frame
    */
-  follow(frame) {
+  due(frame) {
     const awaited = this.mine.filter((seat) => frame.to_move.includes(seat));
-    if (awaited.length && !awaited.some((seat) => seat === this.holder)) this.pass(awaited[0]);
+    return awaited.find((seat) => seat === this.holder) ?? awaited[0] ?? this.holder;
   }
 
   /**
