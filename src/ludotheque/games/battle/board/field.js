@@ -3,8 +3,10 @@
 /** @import { Table } from "/shell/kit.js" */
 /** @import { Deck } from "../../animals/board/card.js" */
 /** @import { Link, Pot, Tableau } from "./staging.js" */
-import { capitalised, classMap, html, nothing, picture, pictureUrl, seatName, svg, t } from "/shell/kit.js";
+import { capitalised, classMap, html, nothing, picture, pictureUrl, seatName, svg, t, useStyles } from "/shell/kit.js";
 import { cardBack, cardById, cardFace, cardPicture, sign, TERRITORIES } from "../../animals/board/card.js";
+
+useStyles(new URL("field.css", import.meta.url));
 
 /**
  * By number of players, clockwise from the viewer: the centres of the face-up card and of the pile, in hundredths.
