@@ -10,12 +10,13 @@ import ludotheque
 from ludotheque.bots.budget import Budget
 from ludotheque.bots.compiled import njit
 from ludotheque.games.jungle.bench import KNOWN_COUNTS
+from ludotheque.games.jungle.endings.verdicts import verdict
 from ludotheque.games.jungle.engine import board
-from ludotheque.games.jungle.engine.evaluation import evaluate
+from ludotheque.games.jungle.engine.network import shipped
 from ludotheque.games.jungle.engine.perft import perft
 from ludotheque.games.jungle.engine.search import quiesce
 from ludotheque.games.jungle.engine.table import INFINITE, WIN
-from ludotheque.games.jungle.engine.thinking import think
+from ludotheque.games.jungle.engine.thinking import best_lines, think
 from ludotheque.games.jungle.engine.worker import WORKER, count_ply
 from tests.support.engines import in_a_new_process
 from tests.support.games import play
@@ -38,7 +39,7 @@ def expand(worker, mine, theirs):
 
 def new_worker(state):
     worker = np.zeros(1, WORKER)[0]
-    worker["rules"] = board.rule_flags(state.game.rules)
+    shipped().install(worker, board.rule_flags(state.game.rules))
     return worker
 
 
@@ -50,8 +51,8 @@ def score_of(state):
     return quiesce(new_worker(state), *armies(state), 0, -INFINITE, INFINITE)
 
 
-def thought(state, work=20_000, **options):
-    return think(state.view(state.to_move[0]), Budget(work=work), random.Random(0), **options)
+def thought(state, work=20_000, *, endings=False, **options):
+    return think(state.view(state.to_move[0]), Budget(work=work), random.Random(0), endings=endings, **options)
 
 
 def positions(options, count):
@@ -125,8 +126,7 @@ def test_quiescence_knows_what_declining_a_capture_costs():
     """The lion can take the cat, and would then be taken by the elephant."""
     position = "La2 Tg1 ca3 ea4 tg9"
     free, hungry, forced = (score_of(at(position, capture=capture)) for capture in ("free", "hungry", "forced"))
-    assert free == evaluate(*armies(at(position)))
-    assert max(hungry, forced) < free - 500
+    assert max(hungry, forced) < free - 200
 
 
 def test_it_stops_an_intruder_before_it_takes_a_bigger_prey():
@@ -148,6 +148,31 @@ def test_it_counts_the_quiet_plies():
     assert thought(quiet_for(race, 195)).plies_to_win == 5
     assert abs(thought(quiet_for(race, 196)).score) < 100
     assert abs(thought(quiet_for(at("Ca9 ld2"), 199)).score) < 100
+
+
+def test_the_endgame_tables_decide_an_ending_at_once():
+    game, rng, decided = ludotheque.load("jungle"), random.Random(0), 0
+    for state in (crowded(game, rng) for _ in range(600)):
+        if state.outcome is None and state.facts.board.count(".") >= 60:
+            known, found = verdict(state.view(None)), thought(state, 1, endings=True)
+            sign = 1 if known.winner == state.to_move[0] else -1
+            assert found.plies_to_win == (known.plies and sign * known.plies), state.position()
+            decided += (known.plies or 0) > 8
+    assert decided
+
+
+def test_the_tables_promise_no_win_that_the_200_plies_would_cut_short():
+    race = at("Ld6 ca1")
+    assert thought(quiet_for(race, 195), 1, endings=True).plies_to_win == 5
+    assert thought(quiet_for(race, 196), endings=True).plies_to_win is None
+
+
+def test_the_best_lines_start_differently_and_have_their_own_scores():
+    state = at("Cc2 rd2 La5 ta6 eg9", capture="free")
+    found = best_lines(state.view(0), Budget(work=5_000), 32, endings=False)
+    assert sorted(one.line[0] for one in found) == sorted(state.moves())
+    assert str(found[0].line[0]) == "c2d2" and {one.plies_to_win for one in found[1:]} == {-2}
+    assert len(best_lines(state.view(0), Budget(work=1), 2, endings=False)) == 2
 
 
 def test_work_counts_nodes_and_gives_the_same_thought_every_time():

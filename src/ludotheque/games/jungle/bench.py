@@ -12,6 +12,7 @@ from ludotheque.bots.playing import turns
 from ludotheque.core.state import View
 from ludotheque.games.discovery import load
 from ludotheque.games.figures import Benchmark, Figure
+from ludotheque.games.jungle.endings.bench import BENCHMARKS as ENDINGS
 from ludotheque.games.jungle.rules import Jungle
 from ludotheque.games.levels import LEVELS, bot, prepare
 
@@ -77,4 +78,4 @@ def bots(quick: bool) -> Iterator[Figure]:
 
 
 RANDOM_PLAY = 1.0
-BENCHMARKS = {"perft": Benchmark(perft), "search": Benchmark(search), "bots": Benchmark(bots, long=True)}
+BENCHMARKS = {"perft": Benchmark(perft), "search": Benchmark(search), "bots": Benchmark(bots, long=True), **ENDINGS}

@@ -1,9 +1,11 @@
-"""`ludotheque solve jungle` and `ludotheque perft jungle`."""
+"""Jungle's commands: `solve`, `perft`, `engine`, `train` and `endings`."""
 
 import math
 import random
+import sys
 import time
-from typing import TYPE_CHECKING, Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
@@ -21,6 +23,7 @@ from ludotheque.games.command_kit import (
     progress,
     report,
 )
+from ludotheque.games.jungle.endings.command import endings
 from ludotheque.games.jungle.rules import Jungle
 from ludotheque.games.jungle.terrain import Move
 from ludotheque.games.presenter import presenter_of
@@ -54,8 +57,10 @@ def solve(
     if state.outcome:
         raise Error(say("over", why=presenter_of(state.game).why(state.outcome).render(names=_SIDES)))
     with progress(_LOADING) as advance:
+        from ludotheque.games.jungle.endings.tables import tables_for
         from ludotheque.games.jungle.engine.thinking import think
 
+        tables_for(cast(Jungle, state.game.rules), state.facts.board, wait=True)
         started, reported = time.perf_counter(), 0
 
         def watch(depth: int, nodes: int) -> None:
@@ -104,7 +109,7 @@ def _assessment(state: State, thought: "Thought") -> str:
     mover, other = _SIDES[state.facts.turn], _SIDES[1 - state.facts.turn]
     plies = thought.plies_to_win
     if plies is None:
-        return f"Score for {mover}: {thought.score:+} (a cat is worth about 200)."
+        return f"Score for {mover}: {thought.score:+}, or about {thought.chance:.0%} of the points."
     return f"{mover if plies > 0 else other} wins in {abs(plies)} {'ply' if abs(plies) == 1 else 'plies'}."
 
 
@@ -135,4 +140,42 @@ def perft(
     report({"leaves": leaves, "depth": depth, "seconds": seconds}, text, as_json=as_json)
 
 
-COMMANDS = {"solve": solve, "perft": perft}
+def engine(
+    assignments: Assignments = None,
+    network: Annotated[Path | None, typer.Option(metavar="FILE", help="A network of your own training.")] = None,
+) -> None:
+    """Speaks a UCI-like protocol on standard input and output."""
+    game = load_game(Jungle.id, assignments)
+    from ludotheque.games.jungle.engine.network import SHIPPED, Network
+    from ludotheque.games.jungle.protocol import Session
+
+    lines = (line.decode(errors="replace") for line in sys.stdin.buffer)
+    Session(game, Network.read(network or SHIPPED), lambda line: print(line, flush=True)).run(lines)
+
+
+def train(
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="Where the network goes, after each round.")],
+    rounds: Annotated[int, typer.Option(min=1, metavar="N", help="Rounds of self-play and fitting.")] = 12,
+    positions: Annotated[int, typer.Option(min=1, max=10**8, metavar="N", help="Positions in a round.")] = 1_000_000,
+    nodes: Annotated[int, typer.Option(min=1, max=10**7, metavar="N", help="Nodes for a move.")] = 1_000,
+    seed: Annotated[int, typer.Option(min=0, metavar="N", help="Chooses the games.")] = 0,
+    as_json: AsJson = False,
+) -> None:
+    """Trains a network for the engine, from nothing, on its own games."""
+    try:
+        file.open("ab").close()
+    except OSError as error:
+        raise Error(say("network.unwritable", path=str(file), cause=error.strerror)) from None
+    with progress(_LOADING):
+        from ludotheque.games.jungle.training.course import train as course
+
+    errors = []
+    with progress("Self-play", rounds * positions) as advance:
+        for network, fit in course(rounds, positions, nodes, seed, advance):
+            network.write(file)
+            errors.append(fit)
+            advance(0, f"Round {len(errors)} done, error {fit:.5f}")
+    report({"file": str(file), "errors": errors}, f"The network is in {file}.", as_json=as_json)
+
+
+COMMANDS = {"solve": solve, "perft": perft, "engine": engine, "train": train, "endings": endings}

@@ -6,6 +6,7 @@ import numba
 import numpy as np
 
 from ludotheque.bots.compiled import FLAG, Flag, inlined, njit, stopped
+from ludotheque.games.jungle.endings.probe import DRAW, TABLES, UNKNOWN, Tables, mover_wins, probe
 from ludotheque.games.jungle.engine.board import (
     FORCED,
     HUNGRY,
@@ -21,13 +22,14 @@ from ludotheque.games.jungle.engine.board import (
     play,
     survey,
 )
-from ludotheque.games.jungle.engine.evaluation import DISTANCE, evaluate
+from ludotheque.games.jungle.engine.network import evaluate
 from ludotheque.games.jungle.engine.table import (
     AT_LEAST,
     AT_MOST,
     DECIDED,
     EXACT,
     INFINITE,
+    NO_MOVE,
     WIN,
     Table,
     foresee,
@@ -45,6 +47,7 @@ from ludotheque.games.jungle.engine.worker import (
     next_move,
     rank_moves,
 )
+from ludotheque.games.jungle.engine.worth import FAR, TO_DEN
 from ludotheque.games.jungle.rules import QUIET_PLIES
 from ludotheque.games.jungle.terrain import FILES, TRAPS, steps
 
@@ -59,6 +62,9 @@ _FEWEST_TO_PASS = 4
 """With fewer animals, having to move is too often what loses."""
 _SAFE_LEAD, _HOPELESS_GAP = 110, 90
 """For each ply that is left."""
+_ASPIRATION = 30
+_MOST_IN_TABLES = 4
+_DISTANCE = np.array([[*distances, FAR] for distances in TO_DEN], np.int8)
 _MY_DOORSTEP = bitboard(square for trap in TRAPS[0] for square in steps(trap))
 _REDUCTIONS = np.array(
     [
@@ -69,7 +75,23 @@ _REDUCTIONS = np.array(
 )
 
 _WORKER, _NUMBER = numba.from_dtype(WORKER), numba.int64
-_SHARED = (_WORKER, _NUMBER[::1], FLAG)
+_SHARED = (_WORKER, _NUMBER[::1], TABLES, FLAG)
+
+
+@inlined
+def _drawn(ply: int) -> int:
+    return _CONTEMPT if ply & 1 else -_CONTEMPT
+
+
+@inlined
+def _ending(worker: Worker, endings: Tables, mine: int, theirs: int, ply: int) -> int:
+    """The score of a position that the endgame tables decide before the 200-ply rule can, else `_UNDECIDED`."""
+    entry = probe(endings, mine, theirs) if head_count(mine) + head_count(theirs) <= _MOST_IN_TABLES else UNKNOWN
+    if entry == UNKNOWN or worker.quiet[ply] + entry - 1 > QUIET_PLIES:
+        return _UNDECIDED
+    if entry == DRAW:
+        return _drawn(ply)
+    return WIN - ply - entry + 1 if mover_wins(entry) else ply + entry - 1 - WIN
 
 
 @inlined
@@ -81,10 +103,10 @@ def _verdict(worker: Worker, key: int, ply: int, mine: int, theirs: int, legal: 
     if not legal:
         return WIN - ply if theirs == NOBODY else ply - WIN
     if is_draw(worker, key, ply):
-        return _CONTEMPT if ply & 1 else -_CONTEMPT
+        return _drawn(ply)
     if legal & THEIR_DEN:
         return WIN - ply - 1
-    return evaluate(mine, theirs) if ply == MOST_PLIES - 1 else _UNDECIDED
+    return 0 if ply == MOST_PLIES - 1 else _UNDECIDED
 
 
 @inlined
@@ -111,12 +133,12 @@ def quiesce(worker: Worker, mine: int, theirs: int, ply: int, alpha: int, beta: 
     intruders = _intruders(worker, ply, enemy)
     best = ply + 2 - WIN if intruders else -INFINITE
     if not intruders and not (hunters and rules & (HUNGRY | FORCED)):
-        best = evaluate(mine, theirs)
+        best = evaluate(worker, mine, theirs, ply)
     if best >= beta:
         return best
 
     count = list_moves(targets, legal & (intruders or enemy | _unwatched_traps(enemy)), worker.moves[ply])
-    rank_moves(worker, ply, count, theirs, enemy, -1)
+    rank_moves(worker, ply, count, mine, theirs, enemy, -1)
     for index in range(count):
         move = next_move(worker, ply, index, count)
         after = play(mine, theirs, move, hunters, rules)
@@ -143,13 +165,23 @@ def quiesce(worker: Worker, mine: int, theirs: int, ply: int, alpha: int, beta: 
 
 @njit(signature=_NUMBER(*_SHARED, *[_NUMBER] * 6), allocates=False)
 def search(
-    worker: Worker, table: Table, flag: Flag, mine: int, theirs: int, depth: int, ply: int, alpha: int, beta: int
+    worker: Worker,
+    table: Table,
+    endings: Tables,
+    flag: Flag,
+    mine: int,
+    theirs: int,
+    depth: int,
+    ply: int,
+    alpha: int,
+    beta: int,
 ) -> int:
     """The score of a position, which may lie outside the window. It means nothing once the worker has `halted`."""
     if worker.nodes >= worker.most_nodes or stopped(flag):
         worker.halted = 1
         return 0
-    if depth <= 0:
+    known = _ending(worker, endings, mine, theirs, ply)
+    if depth <= 0 and known == _UNDECIDED:
         return quiesce(worker, mine, theirs, ply, alpha, beta)
 
     rules, key = worker.rules, key_of(mine, theirs)
@@ -157,8 +189,8 @@ def search(
     foresee(table, entry)
     targets, legal, enemy, hunters = survey(mine, theirs, rules)
     best = _verdict(worker, key, ply, mine, theirs, legal)
-    if best != _UNDECIDED:
-        return best
+    if best != _UNDECIDED or known != _UNDECIDED:
+        return known if best == _UNDECIDED else best
     principal = beta - alpha > 1
     if alpha >= WIN - ply - 1:
         return alpha
@@ -169,13 +201,14 @@ def search(
 
     intruders = _intruders(worker, ply, enemy)
     calm = not intruders and not (hunters and rules & (HUNGRY | FORCED))
-    standing = evaluate(mine, theirs) if calm else -INFINITE
+    standing = evaluate(worker, mine, theirs, ply) if calm else -INFINITE
     if calm and not principal and abs(beta) < DECIDED and worker.quiet[ply] < _CLOCK_MATTERS:
         if depth <= 3 and standing - _SAFE_LEAD * depth >= beta and not enemy & _MY_DOORSTEP:
             return standing
         if depth >= 2 and standing >= beta and not worker.passing[ply - 1] and head_count(mine) >= _FEWEST_TO_PASS:
-            worker.quiet[ply + 1], worker.passing[ply] = 0, 1
-            score = -search(worker, table, flag, theirs, mine, depth - 3 - depth // 4, ply + 1, -beta, 1 - beta)
+            worker.quiet[ply + 1], worker.passing[ply], worker.played[ply + 2] = 0, 1, NO_MOVE
+            left = depth - 3 - depth // 4
+            score = -search(worker, table, endings, flag, theirs, mine, left, ply + 1, -beta, 1 - beta)
             worker.passing[ply] = 0
             if score >= beta:
                 return min(score, _SURE)
@@ -183,11 +216,11 @@ def search(
     best = ply + 2 - WIN if intruders else -INFINITE
     bound = AT_MOST
     count = list_moves(targets, legal & intruders if intruders else legal, worker.moves[ply])
-    rank_moves(worker, ply, count, theirs, enemy, best_move)
+    rank_moves(worker, ply, count, mine, theirs, enemy, best_move)
     for index in range(count):
         move = next_move(worker, ply, index, count)
         captures = (enemy >> (move & 63)) & 1
-        ordinary = not captures and DISTANCE[move >> 6, move & 63] > 2
+        ordinary = not captures and _DISTANCE[move >> 6, move & 63] > 2
         if ordinary and not principal and best > -DECIDED and depth <= 3:
             hopeless = calm and standing + _HOPELESS_GAP * depth <= alpha
             if hopeless or index >= 4 + 3 * depth * depth:
@@ -195,15 +228,18 @@ def search(
 
         after = play(mine, theirs, move, hunters, rules)
         count_ply(worker, ply, mine, theirs, after)
+        worker.played[ply + 2] = move
         left = depth if intruders else depth - 1
         score = alpha + 1
         if index > 0:
             reduction = max(_REDUCTIONS[depth, index] - principal, 0) if ordinary and depth >= 3 else 0
-            score = -search(worker, table, flag, after[0], after[1], left - reduction, ply + 1, -alpha - 1, -alpha)
+            score = -search(
+                worker, table, endings, flag, after[0], after[1], left - reduction, ply + 1, -alpha - 1, -alpha
+            )
             if score > alpha and reduction:
-                score = -search(worker, table, flag, after[0], after[1], left, ply + 1, -alpha - 1, -alpha)
+                score = -search(worker, table, endings, flag, after[0], after[1], left, ply + 1, -alpha - 1, -alpha)
         if index == 0 or alpha < score < beta:
-            score = -search(worker, table, flag, after[0], after[1], left, ply + 1, -beta, -alpha)
+            score = -search(worker, table, endings, flag, after[0], after[1], left, ply + 1, -beta, -alpha)
         if worker.halted:
             return 0
 
@@ -215,14 +251,16 @@ def search(
             if score >= beta:
                 bound = AT_LEAST
                 if not captures:
-                    learn(worker, ply, index, depth)
+                    learn(worker, ply, mine, index, depth)
                 break
-    store(table, entry, ply, best_move, bound, depth, best)
+    store(table, worker.age, entry, ply, best_move, bound, depth, best)
     return best
 
 
 @njit(signature=numba.boolean(*_SHARED, *[_NUMBER] * 3), allocates=False)
-def search_first_moves(worker: Worker, table: Table, flag: Flag, mine: int, theirs: int, depth: int) -> bool:
+def search_first_moves(
+    worker: Worker, table: Table, endings: Tables, flag: Flag, mine: int, theirs: int, depth: int
+) -> bool:
     """Searches the worker's first moves from `first_index` on, and brings the best there. Says if it got through all.
 
     Even if not, its line and score are the best known: the former best move is always searched first.
@@ -235,11 +273,18 @@ def search_first_moves(worker: Worker, table: Table, flag: Flag, mine: int, thei
         after = play(mine, theirs, move, hunters, worker.rules)
         count_ply(worker, 0, mine, theirs, after)
         bar = alpha - worker.whims[move] if abs(alpha) < DECIDED else alpha
-        score = bar + 1
+        worker.played[2] = move
+        score, low, high, width = bar + 1, bar, INFINITE, _ASPIRATION
+        if index == first and depth >= 4 and abs(worker.first_score) < _SURE:
+            low, high = worker.first_score - width, worker.first_score + width
         if index > first:
-            score = -search(worker, table, flag, after[0], after[1], depth - 1, 1, -bar - 1, -bar)
-        if score > bar:
-            score = -search(worker, table, flag, after[0], after[1], depth - 1, 1, -INFINITE, -bar)
+            score = -search(worker, table, endings, flag, after[0], after[1], depth - 1, 1, -bar - 1, -bar)
+        while score > bar and not worker.halted:
+            score = -search(worker, table, endings, flag, after[0], after[1], depth - 1, 1, -high, -low)
+            if low < score < high:
+                break
+            width *= 3
+            low, high = (max(score - width, bar), high) if score <= low else (low, min(score + width, INFINITE))
         if worker.halted:
             return False
         if score > bar:

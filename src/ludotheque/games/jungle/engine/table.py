@@ -1,7 +1,7 @@
 """Scores, and the transposition table that threads share without a lock.
 
 An entry is two words: its key exclusive-or its data, then its data. One that two threads wrote at once matches no key.
-A bucket is two entries: the deepest result, and the latest.
+A bucket is two entries: the deepest result of this search, and the latest. A table may serve one search after another.
 """
 
 from typing import TypeAlias
@@ -32,6 +32,11 @@ def new_table(nodes: float) -> Table:
     return np.zeros(_BUCKET_WORDS << (buckets - 1).bit_length(), np.int64)
 
 
+def table_of_size(megabytes: int) -> Table:
+    """The largest empty table that fits. Its pages are touched now, so that no search pays for them."""
+    return np.full(1 << (megabytes << 17).bit_length() - 1, 0, np.int64)
+
+
 @inlined
 def _bucket(table: Table, key: int) -> int:
     return key & (len(table) - _BUCKET_WORDS)
@@ -51,19 +56,19 @@ def recall(table: Table, key: int, ply: int) -> tuple[int, int, int, int]:
         data = table[place + 3]
         if table[place + 2] ^ data != key:
             data = NO_MOVE
-    score = data >> 19
+    score = data >> 27
     if abs(score) > DECIDED:
         score -= ply if score > 0 else -ply
     return data & 511, (data >> 9) & 3, (data >> 11) & 255, score
 
 
 @inlined
-def store(table: Table, key: int, ply: int, move: int, bound: int, depth: int, score: int) -> None:
+def store(table: Table, age: int, key: int, ply: int, move: int, bound: int, depth: int, score: int) -> None:
     if abs(score) > DECIDED:
         score += ply if score > 0 else -ply
     place = _bucket(table, key)
     deepest = table[place + 1]
-    if table[place] ^ deepest != key and depth < (deepest >> 11) & 255:
+    if table[place] ^ deepest != key and depth < (deepest >> 11) & 255 and (deepest >> 19) & 255 == age:
         place += 2
-    data = score << 19 | depth << 11 | bound << 9 | move
+    data = score << 27 | age << 19 | depth << 11 | bound << 9 | move
     table[place], table[place + 1] = key ^ data, data

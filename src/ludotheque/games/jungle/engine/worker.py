@@ -8,16 +8,20 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ludotheque.bots.compiled import inlined
-from ludotheque.games.jungle.engine.board import MOST_MOVES, head_count, rank_on
+from ludotheque.games.jungle.engine.board import MOST_MOVES, head_count, rank_on, square_of
+from ludotheque.games.jungle.engine.network import EVALUATOR
 from ludotheque.games.jungle.engine.worth import WORTH
 from ludotheque.games.jungle.rules import QUIET_PLIES
+from ludotheque.games.jungle.terrain import FILES
 
 Worker: TypeAlias = Any
 
 MOST_PLIES = 128
 WORKER = np.dtype(
     [
+        *EVALUATOR,
         ("rules", np.int64),
+        ("age", np.int64),
         ("nodes", np.int64),
         ("most_nodes", np.int64),
         ("halted", np.int64),
@@ -25,6 +29,8 @@ WORKER = np.dtype(
         ("keys", np.int64, MOST_PLIES),
         ("quiet", np.int64, MOST_PLIES),
         ("passing", np.int64, MOST_PLIES),
+        # By ply, two places on so that the root has a past: the move being searched.
+        ("played", np.int64, MOST_PLIES + 2),
         # The keys of the game's positions that a third occurrence would draw, exclusive-or the parity of their ply.
         ("twice", np.int64, QUIET_PLIES),
         ("twice_count", np.int64),
@@ -36,7 +42,9 @@ WORKER = np.dtype(
         # By move: what the bot's whim adds to its score as a first move.
         ("whims", np.int32, 512),
         ("killers", np.int32, (MOST_PLIES, 2)),
-        ("history", np.int32, (2, 512)),
+        # How well a quiet move has done: by side and move; then by the move one or two plies before, and the step.
+        ("history", np.int16, (2, 512, 4)),
+        ("sequels", np.int16, (2, 2, 512, 32)),
         ("lines", np.int16, (MOST_PLIES, MOST_PLIES)),
         ("line_lengths", np.int64, MOST_PLIES),
     ],
@@ -44,7 +52,7 @@ WORKER = np.dtype(
 )
 
 _WORTH = np.array(WORTH)
-_MOST_HISTORY = 1 << 14
+_MOST_HISTORY = 1 << 13
 _KILLER, _CAPTURE, _REMEMBERED = 1 << 15, 1 << 16, 1 << 20
 
 
@@ -82,11 +90,29 @@ def extend_line(worker: Worker, ply: int, move: int) -> None:
 
 
 @inlined
-def rank_moves(worker: Worker, ply: int, count: int, theirs: int, enemy: int, remembered: int) -> None:
+def _heading(mine: int, move: int) -> int:
+    """Which of the four ways a move goes."""
+    stride = (move & 63) - square_of(mine, move >> 6)
+    return 2 * (stride > 0) + (abs(stride) >= FILES)
+
+
+@inlined
+def merit(worker: Worker, ply: int, mine: int, move: int) -> int:
+    """How well a quiet move has done so far, in all and after the last two moves."""
+    side, heading = ply & 1, _heading(mine, move)
+    step = 4 * (move >> 6) + heading
+    total: int = worker.history[side, move, heading]
+    for back in range(2):
+        total += worker.sequels[side, back, worker.played[ply + back], step]
+    return total
+
+
+@inlined
+def rank_moves(worker: Worker, ply: int, count: int, mine: int, theirs: int, enemy: int, remembered: int) -> None:
     """The table's move, then captures from the best prey down, then the killers, then the rest by their history."""
     for index in range(count):
         move = worker.moves[ply, index]
-        priority = worker.history[ply & 1, move]
+        priority = merit(worker, ply, mine, move)
         if move == remembered:
             priority = _REMEMBERED
         elif (enemy >> (move & 63)) & 1:
@@ -110,14 +136,21 @@ def next_move(worker: Worker, ply: int, index: int, count: int) -> int:
 
 
 @inlined
-def learn(worker: Worker, ply: int, index: int, depth: int) -> None:
+def _nudged(known: int, change: int) -> int:
+    return known + change - known * abs(change) // _MOST_HISTORY
+
+
+@inlined
+def learn(worker: Worker, ply: int, mine: int, index: int, depth: int) -> None:
     """Credits the quiet move at `index`, which refuted the position, at the cost of those tried before it."""
     move = worker.moves[ply, index] & 511
     if worker.killers[ply, 0] != move:
         worker.killers[ply, 1], worker.killers[ply, 0] = worker.killers[ply, 0], move
-    credit = min(16 * depth * depth, 1600)
+    credit = min(24 * depth * depth, 1200)
     for tried in range(index + 1):
         move = worker.moves[ply, tried] & 511
-        known = worker.history[ply & 1, move]
-        change = credit if tried == index else -credit
-        worker.history[ply & 1, move] = known + change - known * credit // _MOST_HISTORY
+        side, heading, change = ply & 1, _heading(mine, move), credit if tried == index else -credit
+        worker.history[side, move, heading] = _nudged(worker.history[side, move, heading], change)
+        for back in range(2):
+            sequels, step = worker.sequels[side, back, worker.played[ply + back]], 4 * (move >> 6) + heading
+            sequels[step] = _nudged(sequels[step], change)

@@ -1,0 +1,129 @@
+"""The network that scores a quiet position, and its file.
+
+Each side sums one row of `features` for each of the sixteen animals, chosen by its square as that side sees it, and one
+for each rule flag. The sums are clipped and squared, then weighed by a row of `outputs`, which depends on whether
+captures are owed and on how many animals are left. `places` adds a plain value for each animal. All is in integers,
+so every machine gets the same score.
+"""
+
+from functools import cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ludotheque.bots.compiled import inlined, lowest_bit
+from ludotheque.core.errors import Error
+from ludotheque.core.words import Catalog
+from ludotheque.games.jungle.engine.board import FORCED, HUNGRY, NOBODY, OFF, head_count, square_of
+from ludotheque.games.jungle.engine.table import SCALE
+
+say = Catalog("ludotheque.games.jungle.engine")
+
+WIDTH = 128
+FLAGS, STAGES = 4, 4
+FEATURE_ONE, OUTPUT_ONE = 255, 64
+"""What stands for 1 in the sums, and in the outputs' weights."""
+MOST_OUTPUT = 127
+"""So that a weight times a clipped sum fits 16 bits, and the total 32."""
+MOST_SCORE = 8_000
+SHIPPED = Path(__file__).with_name("network.bin")
+
+_SHAPES = {
+    # By side (its own, then the other), rank and square as the animal's owner sees it. `OFF` has its row too.
+    "features": (2, 8, OFF + 1, WIDTH),
+    "flags": (FLAGS, WIDTH),
+    # By whether captures are owed, stage, and side (to move, then waiting).
+    "outputs": (2, STAGES, 2, WIDTH),
+    "tempo": (2, STAGES),
+    "places": (8, OFF + 1),
+}
+_FILE = np.dtype([(name, "<i2", shape) for name, shape in _SHAPES.items()])
+EVALUATOR = [
+    ("features", np.int16, _SHAPES["features"]),
+    ("outputs", np.int16, _SHAPES["outputs"][1:]),
+    # For the side that moves at even plies, then for the other: the army last scored, its sums and its places.
+    ("sums", np.int16, (2, WIDTH)),
+    ("summed", np.int64, 2),
+    ("placed", np.int64, 2),
+    ("places", np.int16, _SHAPES["places"]),
+    ("tempo", np.int16, STAGES),
+]
+"""The fields of a worker that `install` fills and `evaluate` uses."""
+
+
+class Network(NamedTuple):
+    """Its file is these arrays one after the other, in little-endian 16-bit integers."""
+
+    features: NDArray[np.int16]
+    flags: NDArray[np.int16]
+    outputs: NDArray[np.int16]
+    tempo: NDArray[np.int16]
+    places: NDArray[np.int16]
+
+    @staticmethod
+    def read(path: Path) -> "Network":
+        try:
+            if path.stat().st_size == _FILE.itemsize:
+                stored = np.frombuffer(path.read_bytes(), _FILE)[0]
+                return Network(*(stored[name] for name in _SHAPES))
+        except OSError as error:
+            raise Error(say("network.unreadable", path=str(path), cause=error.strerror)) from None
+        raise Error(say("network.size", path=str(path), size=_FILE.itemsize))
+
+    def write(self, path: Path) -> None:
+        path.write_bytes(np.array(tuple(self), _FILE).tobytes())
+
+    def install(self, worker: Any, rules: int) -> None:
+        """Sets a worker up for a rule set, with the sums of an empty board."""
+        owed = int(bool(rules & (HUNGRY | FORCED)))
+        worker["rules"], worker["features"], worker["places"] = rules, self.features, self.places
+        worker["outputs"], worker["tempo"] = self.outputs[owed], self.tempo[owed]
+        raised = [flag for flag in range(FLAGS) if rules >> flag & 1]
+        worker["sums"] = self.features[:, :, OFF].sum((0, 1)) + self.flags[raised].sum(0)
+        worker["summed"], worker["placed"] = NOBODY, 0
+
+
+@cache
+def shipped() -> Network:
+    return Network.read(SHIPPED)
+
+
+@inlined
+def stage_of(mine: int, theirs: int) -> int:
+    return max(head_count(mine) + head_count(theirs) - 5, 0) // 3
+
+
+@inlined
+def _follow(worker: Any, side: int, army: int) -> None:
+    """Updates the sums for the animals of one side that stand elsewhere than in the position last scored."""
+    before = worker.summed[side]
+    worker.summed[side] = army
+    moved = before ^ army
+    while moved:
+        rank = lowest_bit(moved) >> 3
+        moved &= ~(OFF << 8 * rank)
+        origin, target = square_of(before, rank), square_of(army, rank)
+        worker.placed[side] += worker.places[rank, target] - worker.places[rank, origin]
+        for whose in range(2):
+            sums, rows = worker.sums[side ^ whose], worker.features[whose, rank]
+            for unit in range(WIDTH):
+                sums[unit] += rows[target, unit] - rows[origin, unit]
+
+
+@inlined
+def evaluate(worker: Any, mine: int, theirs: int, ply: int) -> int:
+    """The score of a position for the side to move."""
+    side, stage = ply & 1, stage_of(mine, theirs)
+    _follow(worker, side, mine)
+    _follow(worker, side ^ 1, theirs)
+    total = np.int32(0)
+    for whose in range(2):
+        sums, weights = worker.sums[side ^ whose], worker.outputs[stage, whose]
+        for unit in range(WIDTH):
+            level = min(max(sums[unit], np.int16(0)), np.int16(FEATURE_ONE))
+            total = np.int32(total + np.int16(level * weights[unit]) * level)
+    score: int = total * SCALE // (FEATURE_ONE**2 * OUTPUT_ONE) + worker.tempo[stage]
+    score += worker.placed[side] - worker.placed[side ^ 1]
+    return min(max(score, -MOST_SCORE), MOST_SCORE)

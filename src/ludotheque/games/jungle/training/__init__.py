@@ -1,0 +1,1 @@
+"""Training the engine's network on its own games."""

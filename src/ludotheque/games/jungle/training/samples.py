@@ -1,0 +1,37 @@
+"""The positions of self-play games, and what the network should say of them."""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ludotheque.bots.compiled import njit
+from ludotheque.games.jungle.engine.table import SCALE
+
+Samples: TypeAlias = NDArray[Any]
+
+SAMPLE = np.dtype(
+    [
+        ("mine", "<i8"),
+        ("theirs", "<i8"),
+        ("score", "<i2"),
+        ("rules", "u1"),
+        # Whether the search would have trusted the network here: no capture is best or owed, and no trap is entered.
+        ("calm", "u1"),
+        # Whether the next sample does not follow from best play: the game ended, or a random move was made.
+        ("last", "u1"),
+    ]
+)
+_HINDSIGHT = 0.85
+
+
+@njit
+def targets_of(samples: Samples) -> NDArray[np.float32]:
+    """Each position's expected share of the points: its score, blended with those that followed it, as in TD(λ)."""
+    targets = np.empty(len(samples), np.float32)
+    later = 0.5
+    for index in range(len(samples) - 1, -1, -1):
+        own = 1 / (1 + np.exp(-samples[index].score / SCALE))
+        later = own if samples[index].last else own + _HINDSIGHT * (1 - later - own)
+        targets[index] = later
+    return targets
