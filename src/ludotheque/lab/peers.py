@@ -79,7 +79,7 @@ def _logged(match: Match, games: int, path: Path) -> list[Result]:
         path.parent.mkdir(parents=True, exist_ok=True)
         log = path.open("a+", encoding="utf-8", errors="replace", buffering=1)
     except OSError as error:
-        raise Error(say("peers.unwritable", path=str(path), cause=error.strerror)) from None
+        raise Error(say("peers.unwritable", path=str(path), cause=str(error.strerror))) from None
     with log:
         log.seek(0)
         results = [_read(line, number, path) for number, line in enumerate(log)][:games]

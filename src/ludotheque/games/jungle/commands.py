@@ -55,7 +55,7 @@ def solve(
         raise Error(say("seconds", value=quoted(f"{seconds:g}")))
     state = first_state(load_game(Jungle.id, assignments, players), position)
     if state.outcome:
-        raise Error(say("over", why=presenter_of(state.game).why(state.outcome).render(names=_SIDES)))
+        raise Error(say("over", why=presenter_of(state.game).why(state.outcome)))
     with progress(_LOADING) as advance:
         from ludotheque.games.jungle.endings.tables import tables_for
         from ludotheque.games.jungle.engine.thinking import think
@@ -165,7 +165,7 @@ def train(
     try:
         file.open("ab").close()
     except OSError as error:
-        raise Error(say("network.unwritable", path=str(file), cause=error.strerror)) from None
+        raise Error(say("network.unwritable", path=str(file), cause=str(error.strerror))) from None
     with progress(_LOADING):
         from ludotheque.games.jungle.training.course import train as course
 

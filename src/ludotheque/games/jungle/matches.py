@@ -31,7 +31,7 @@ def position_command(moves: Sequence[object]) -> str:
 
 def opening(start: State, rng: random.Random) -> list[Move]:
     """Random moves, none of which offers a capture, so that the game is varied and still level."""
-    state, moves = start, []
+    state, moves = start, list[Move]()
     while len(moves) < OPENING_PLIES:
         move = rng.choice(state.moves())
         after = state.play(move)

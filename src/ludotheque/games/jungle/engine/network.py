@@ -69,7 +69,7 @@ class Network(NamedTuple):
                 stored = np.frombuffer(path.read_bytes(), _FILE)[0]
                 return Network(*(stored[name] for name in _SHAPES))
         except OSError as error:
-            raise Error(say("network.unreadable", path=str(path), cause=error.strerror)) from None
+            raise Error(say("network.unreadable", path=str(path), cause=str(error.strerror))) from None
         raise Error(say("network.size", path=str(path), size=_FILE.itemsize))
 
     def write(self, path: Path) -> None:

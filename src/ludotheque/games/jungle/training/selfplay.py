@@ -29,7 +29,7 @@ from ludotheque.games.jungle.training.samples import SAMPLE, Samples
 
 _MOST_PLIES, _MOST_QUIET = 300, 50
 """A game that drags on is left unfinished."""
-_MOST_DEPTH = 40
+_MOST_DEPTH, _NO_LIMIT = 40, 1 << 62
 _NO_SLIP, _SLIP_RATE = -1, 0.04
 _START = encode(*read_position(START))
 
@@ -100,9 +100,10 @@ def _play(
         worker.quiet[0], worker.twice_count, worker.age = quiet, quiet, ply & 255
         for back in range(1, quiet + 1):
             worker.twice[back - 1] = key_of(samples[ply - back].mine, samples[ply - back].theirs) ^ (back & 1)
-        worker.nodes, worker.halted, worker.most_nodes = 0, 0, 2 * nodes + 500
+        worker.nodes, worker.halted, worker.most_nodes = 0, 0, _NO_LIMIT
         for depth in range(1, _MOST_DEPTH):
             search_first_moves(worker, tables[ply & 1], endings, flag, mine, theirs, depth)
+            worker.most_nodes = nodes
             if worker.nodes >= nodes or abs(worker.first_score) > DECIDED:
                 break
 
