@@ -19,7 +19,7 @@ from ludotheque.games.rummy.wording import kind_text, names, pictures, place_pic
 
 class RummyPresenter(Presenter):
     age = 7
-    minutes = 20
+    minutes = 15
     open_hands = True
     aids: ClassVar = {"partners": True}
     pages = ("book",)
