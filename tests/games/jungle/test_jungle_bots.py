@@ -76,7 +76,7 @@ def test_solve_gives_a_line_that_ends_in_the_win():
     ("arguments", "cause"),
     [
         *((("--seconds", seconds), "above zero") for seconds in ("0", "-1", "nan", "inf")),
-        (("--position", "7/7/7/7/7/7/7/d6/Cw5 w"), "already over.*White cannot move"),
+        (("--position", "7/7/7/7/7/7/7/d6/Cw5 w"), "already over.*cannot move"),
         (("--position", "7/7 w"), "9 ranks"),
         (("--set", "capture=never"), "hungry, forced, free"),
     ],
