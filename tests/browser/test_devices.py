@@ -123,7 +123,7 @@ def test_consent_a_handover_an_abandoned_seat_and_a_rematch(visit):
     host.press("rematch")
     expect(tablet.page.locator("dialog [data-do=rematch]")).to_contain_text("Join the next game")
     tablet.press("rematch")
-    assert tablet.next_turn()
+    tablet.wait_for("turn")
 
     tablet.page.close()
     host.press("invite")

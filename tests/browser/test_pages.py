@@ -114,8 +114,8 @@ def test_people_at_one_screen_agree_to_a_takeback_resign_and_play_again(visit):
     player.expect_ending("Player 1 resigned.")
     first = page.url
     player.press("rematch")
-    expect(page).not_to_have_url(first)
-    assert player.next_turn()
+    page.wait_for_selector("main[data-phase=turn]")
+    assert page.url != first
 
 
 def test_a_finished_game_is_watched_again_downloaded_loaded_and_deleted(visit, tmp_path):

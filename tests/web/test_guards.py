@@ -125,10 +125,11 @@ def test_a_seat_that_does_not_exist_is_refused(host, action, seat):
     assert refused(host.post(host.create("jungle", "person", "easy"), action, seat=seat)) == (400, "bad_input")
 
 
-@pytest.mark.parametrize("message", ["hello", "x" * 100_000], ids=len)
-def test_a_socket_that_talks_is_closed(host, message):
+@pytest.mark.parametrize("message", ["hello", "x" * 100_000, "0"], ids=len)
+def test_a_socket_that_talks_nonsense_or_too_much_is_closed(host, message):
     with host.listen(host.create("jungle", "person", "easy")) as socket, pytest.raises(ConnectionClosed):
-        socket.send(message)
+        for _ in range(5):
+            socket.send(message)
         receive(socket, lambda _: False)
 
 

@@ -25,6 +25,8 @@ from ludotheque.table.workers import WorkerFailed, Workers
 IDLE_SECONDS = 120
 """A table that nobody has used for so long leaves memory, until it is asked for again."""
 RETRY_SECONDS = 2
+PATIENCE_SECONDS = 10
+"""How long a bot holds its move for the screen of someone who could step in."""
 log = logging.getLogger(__name__)
 
 
@@ -182,6 +184,9 @@ class Hall:
             while seats := table.awaited_bots():
                 seat, sheet = seats[0], table.sheet
                 move = await self.workers.choose(table.history.state.view(seat), sheet.seats[seat].level or "")
+                deadline = time.monotonic() + PATIENCE_SECONDS
+                while table.lagging() and time.monotonic() < deadline:
+                    await asyncio.sleep(0.02)
                 try:
                     await table.play_for_bot(seat, sheet.counters[seat], move)
                 except (NotStored, Damaged) as error:

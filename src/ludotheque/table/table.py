@@ -22,6 +22,8 @@ class Listener(Protocol):
     """A visitor's open page. `send` must not wait."""
 
     visitor: str
+    shown: int | None
+    """The ply that its screen has reached, if it tells."""
 
     def send(self, message: Json) -> None: ...
 
@@ -117,6 +119,16 @@ class Table:
         if self.closed or self.finished or self.sheet.takeback:
             return []
         return [seat for seat in self.history.state.to_move if self.sheet.seats[seat].level]
+
+    def lagging(self) -> bool:
+        """Whether someone who could move out of turn has yet to see the present moment."""
+        state, plies = self.history.state, len(self.history.played)
+        return any(
+            seat not in state.to_move and state.moves(seat)
+            for listener in self.listeners
+            if listener.shown is not None and listener.shown < plies
+            for seat in self.sheet.held_by(listener.visitor)
+        )
 
     def view_for(self, visitor: str, seat: int) -> View:
         self.sheet.own_seat(visitor, seat)

@@ -1,6 +1,7 @@
 """The WebSocket on which a table's changes arrive."""
 
 import asyncio
+import re
 from collections import Counter
 from contextlib import suppress
 
@@ -25,15 +26,24 @@ class Outbox:
 
     def __init__(self, visitor: str) -> None:
         self.visitor = visitor
+        self.shown: int | None = None
+        self._unanswered = 0
         self._queue: asyncio.Queue[str | None] = asyncio.Queue()
         self._ended = False
 
     def send(self, message: Json) -> None:
         if not self._ended:
+            self._unanswered += 1
             self._queue.put_nowait(dumps(message))
             if message["type"] == "gone" or self._queue.qsize() > BACKLOG:
                 self._ended = True
                 self._queue.put_nowait(None)
+
+    async def follow(self, socket: WebSocket) -> None:
+        """Notes how far the client's screen has got, until it leaves or says anything else, or says it too often."""
+        while re.fullmatch(r"[0-9]{1,9}", text := (await socket.receive()).get("text") or "") and self._unanswered:
+            self.shown = int(text)
+            self._unanswered -= 1
 
     async def deliver(self, socket: WebSocket) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):
@@ -46,12 +56,13 @@ class Outbox:
             async with asyncio.timeout(HEARTBEAT_SECONDS):
                 return await self._queue.get()
         except TimeoutError:
+            self._unanswered += 1
             return dumps({"type": "heartbeat"})
 
 
 @router.websocket("/api/tables/{table_id}/live")
 async def live(socket: WebSocket, table_id: str) -> None:
-    """Sends a snapshot, then every change. The client sends nothing: any message from it ends the connection."""
+    """Sends a snapshot, then every change."""
     await socket.accept()
     sockets: Counter[str] = socket.app.state.sockets
     limits = hall_of(socket).limits
@@ -69,7 +80,7 @@ async def live(socket: WebSocket, table_id: str) -> None:
     sockets[visitor] += 1
     try:
         table.listen(outbox)
-        await socket.receive()
+        await outbox.follow(socket)
     finally:
         delivery.cancel()
         table.forget(outbox)

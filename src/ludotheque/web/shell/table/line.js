@@ -14,6 +14,7 @@ export class Line {
   #revision = -1;
   #failures = 0;
   #timer = 0;
+  #unreported = false;
   /** @type {WebSocket | null} */
   #socket = null;
   #listening = new AbortController();
@@ -75,6 +76,7 @@ export class Line {
       const message = JSON.parse(data);
       this.#after(SILENCE_MS, () => this.#lost());
       this.#failures = 0;
+      this.#unreported = true;
       this.#setOnline(true);
       if ("revision" in message) this.#revision = message.revision;
       if (message.type === "gone" || message.type === "refused") this.close();
@@ -116,6 +118,15 @@ export class Line {
     }
   }
 
+  /**
+   * Tells the server how far the screen has got, so that bots leave time for a move out of turn.
+   * @param {number} ply
+   */
+  report(ply) {
+    if (this.#socket?.readyState === WebSocket.OPEN && this.#unreported) this.#socket.send(String(ply));
+    this.#unreported = false;
+  }
+
   #lost() {
     this.#hangUp();
     this.#setOnline(false);
@@ -126,6 +137,7 @@ export class Line {
     clearTimeout(this.#timer);
     if (this.#socket) Object.assign(this.#socket, { onclose: null, onmessage: null }).close();
     this.#socket = null;
+    this.#unreported = false;
   }
 
   /**

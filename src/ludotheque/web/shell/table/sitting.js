@@ -224,7 +224,10 @@ export class Sitting {
 
   #idle() {
     const { viewpoint, frame } = this.stage;
-    if (!this.reviewing) viewpoint.pass(viewpoint.due(frame));
+    if (!this.reviewing) {
+      viewpoint.pass(viewpoint.due(frame));
+      this.line.report(frame.ply);
+    }
     this.asked = false;
     const awaited = viewpoint.mine.some((seat) => frame.to_move.includes(seat));
     if (awaited && !this.#wasAwaited && !this.reviewing) chime();

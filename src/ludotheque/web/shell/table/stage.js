@@ -30,6 +30,11 @@ export class Stage {
   acting = false;
   /** Rises at each jump, which stops the acting that was under way. */
   #jumps = 0;
+  /**
+   * Settles once the latest line has had its time in the banner.
+   * @type {Promise<unknown> | undefined}
+   */
+  #reading;
 
   /**
    * @param {Frame} frame
@@ -95,17 +100,17 @@ export class Stage {
     // Once the device is due to change hands, everybody at this screen looks on, so the last player's hand goes away.
     if (!own && viewpoint.due(this.queue.at(-1) ?? frame) !== viewpoint.holder) viewpoint.lifted = false;
     const quiet = this.hooks.previewed(frame) || !pace() || document.hidden;
-    /** @type {Promise<unknown> | undefined} */
-    let reading;
+    // A player who has moved has finished reading.
+    if (own || quiet) this.#reading = undefined;
     for (const event of frame.events) {
-      await reading;
+      await this.#reading;
       if (jumps !== this.#jumps) return;
       const seen = viewpoint.event(event, frame);
       if (isTold(event)) this.log = [...this.log.slice(-LOG_LINES), event];
       if (seen.line) this.message = null;
       const speech = seen.line && !document.hidden && speak(words(seen.line));
       if (quiet) continue;
-      reading = seen.line ? Promise.all([speech, pause(own ? OWN_READING_MS : READING_MS)]) : undefined;
+      this.#reading = seen.line ? Promise.all([speech, pause(own ? OWN_READING_MS : READING_MS)]) : undefined;
       redraw();
       try {
         await this.board.animate?.(seen, viewpoint.scene(frame));
@@ -117,8 +122,8 @@ export class Stage {
     this.#show(frame);
     if (quiet) return;
     redraw();
-    // The last line stays in the banner, so only a frame that waits, or a curtain, needs it read first.
-    if (this.queue.length || frame.outcome || viewpoint.mine.length > 1) await reading;
+    // The last line stays in the banner while its reader plays, unless the end screen or a curtain is coming.
+    if (frame.outcome || viewpoint.mine.length > 1) await this.#reading;
   }
 
   /** @param {Frame} frame */
