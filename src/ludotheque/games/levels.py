@@ -3,10 +3,14 @@
 A game's `bots` module has the functions `easy`, `medium` and `hard`, each `(view, rng, budget) -> move`. If medium or
 hard needs compiled code, the module also has `prepare(level)`, which compiles or loads it, and it imports that code
 only when it is called. With an empty budget, as at the table, a level takes a second at most for a whole decision.
+
+A game may also have `STEPS`: more such functions, by names from `LADDER`. It plays a step that it lacks as the nearest
+one below.
 """
 
 import random
-from typing import Any
+from collections.abc import Callable
+from typing import Any, TypeAlias
 
 from ludotheque.bots.budget import Budget
 from ludotheque.core.chance import checked_seed
@@ -16,14 +20,22 @@ from ludotheque.core.words import quoted, say
 from ludotheque.games.discovery import part
 
 LEVELS = ("random", "easy", "medium", "hard")
+LADDER = (
+    "random",
+    *("easy", "easy+1", "easy+2", "easy+3", "easy+4", "easy+5"),
+    *("medium", "medium+1", "medium+2", "medium+3"),
+    "hard",
+)
+"""The levels, with the steps between them."""
+Play: TypeAlias = Callable[[View, random.Random, Budget], Any]
 
 
 class Bot:
     """Plays any game at one level, from its view alone."""
 
     def __init__(self, level: str, seed: int | None, budget: Budget) -> None:
-        if level not in LEVELS:
-            raise Error(say("bot.level", value=quoted(level), levels=", ".join(LEVELS)))
+        if level not in LADDER:
+            raise Error(say("bot.level", value=quoted(level), levels=", ".join(LADDER)))
         self._level = level
         self._rng = random.Random(checked_seed(seed))
         self._budget = budget
@@ -40,26 +52,48 @@ class Bot:
         bots = part(view.game.id, "bots")
         if self._level == "random" or bots is None:
             return self._rng.choice(moves)
-        return getattr(bots, self._level)(view, self._rng, self._budget)
+        level = _played_as(view.game.id, self._level)
+        play: Play = getattr(bots, level) if level in LEVELS else bots.STEPS[level]
+        return play(view, self._rng, self._budget)
 
     def __repr__(self) -> str:
         return f"ludotheque.bot({self._level!r})"
 
 
 def bot(level: str, seed: int | None = None, *, seconds: float | None = None, work: int | None = None) -> Bot:
-    """A bot for any game: `random`, `easy`, `medium` or `hard`. `seconds` or `work` caps its thinking on a move."""
+    """A bot for any game: `random`, `easy`, `medium`, `hard`, or a step between two, such as `easy+2`.
+
+    `seconds` or `work` caps its thinking on a move.
+    """
     return Bot(level, seed, Budget(seconds, work))
+
+
+def ladder_of(game_id: str) -> list[str]:
+    """The levels, and the steps that a game has, from the weakest."""
+    steps = getattr(part(game_id, "bots"), "STEPS", ())
+    return [level for level in LADDER if level in LEVELS or level in steps]
+
+
+def _played_as(game_id: str, level: str) -> str:
+    if level in LEVELS:
+        return level
+    return [own for own in ladder_of(game_id) if LADDER.index(own) <= LADDER.index(level)][-1]
+
+
+def blend(weaker: Play, stronger: Play, share: float) -> Play:
+    """A step between two bots: a player who thinks as the stronger one on that share of its turns."""
+    return lambda view, rng, budget: (stronger if rng.random() < share else weaker)(view, rng, budget)
 
 
 def compiles(game_id: str, level: str) -> bool:
     """Whether a level may have to wait for compiled code. An easy bot never does, so a first game starts at once."""
-    return level in ("medium", "hard") and hasattr(part(game_id, "bots"), "prepare")
+    return _played_as(game_id, level) not in ("random", "easy") and hasattr(part(game_id, "bots"), "prepare")
 
 
 def prepare(game_id: str, level: str) -> None:
     """Compiles, or loads from the cache, what a level needs, so that its first move keeps to its time."""
     if compiles(game_id, level) and (bots := part(game_id, "bots")):
-        bots.prepare(level)
+        bots.prepare(_played_as(game_id, level))
 
 
 def advice(view: View, budget: Budget) -> list[str]:

@@ -14,7 +14,7 @@ from typing import Any, NamedTuple
 from ludotheque.core.errors import Error
 from ludotheque.core.words import quoted
 from ludotheque.core.words import say as core
-from ludotheque.games.levels import LEVELS
+from ludotheque.games.levels import LADDER
 from ludotheque.table.limits import NAME_LENGTH
 from ludotheque.table.refusals import Forbidden, say
 
@@ -116,8 +116,8 @@ def new_seat(who: object, name: object, visitor: str) -> Seat:
         return Seat(clean_name(name), holder=visitor)
     if who == "guest":
         return Seat()
-    if who not in LEVELS:
-        raise Error(say("seats.who", value=quoted(who), words=", ".join(("person", "guest", *LEVELS))))
+    if who not in LADDER:
+        raise Error(say("seats.who", value=quoted(who), words=", ".join(("person", "guest", *LADDER))))
     return Seat(level=str(who))
 
 

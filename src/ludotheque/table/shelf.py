@@ -7,7 +7,9 @@ from ludotheque.core.errors import Error
 from ludotheque.core.game import Game, configure
 from ludotheque.core.options import Component
 from ludotheque.core.words import quoted
+from ludotheque.games.coaching import analysis_of
 from ludotheque.games.discovery import folder_path, game_ids, rules_of
+from ludotheque.games.levels import ladder_of
 from ludotheque.games.presenter import presenter_type
 from ludotheque.table.refusals import say
 from ludotheque.table.reports import Json
@@ -50,6 +52,8 @@ def _entry(game_id: str) -> Json:
         "open_hands": presenter.open_hands,
         "aids": presenter.aids,
         "pages": presenter.pages,
+        "levels": ladder_of(game_id)[1:],
+        "coach": analysis_of(game_id) is not None,
     }
 
 

@@ -5,6 +5,7 @@ import logging
 import multiprocessing
 import os
 import signal
+import sys
 import threading
 import traceback
 from collections.abc import Callable
@@ -64,6 +65,8 @@ class Workers:
         self._places = asyncio.Semaphore(most)
         # One place always stays free of compiling, for the bots that are ready.
         self._compilers = asyncio.Semaphore(max(1, most - 1))
+        # Analysis leaves half of the places to the tables, whose bots therefore never queue behind it.
+        self._analysts = asyncio.Semaphore(max(1, most // 2))
         self._threads = ThreadPoolExecutor(most, "worker")
         self._all: set[Worker] = set()
         self._idle: list[Worker] = []
@@ -78,6 +81,12 @@ class Workers:
 
     async def advise(self, view: View) -> list[str]:
         return await self._think(view.game.id, "hard", levels.advice, view, Budget())
+
+    async def analyse(self, game_id: str, function: Callable[..., T], *arguments: object) -> T:
+        """One piece of the coach's work."""
+        await self.prepare(game_id, "hard")
+        async with self._analysts:
+            return await self._call(function, arguments, THINKING_SECONDS)
 
     async def prepare(self, game_id: str, level: str) -> None:
         """Has one worker compile a level. Tables that need it wait here, and hold no worker meanwhile."""
@@ -145,7 +154,11 @@ def _work(pipe: Any) -> None:
     """A worker's life: at low priority, deaf to Ctrl-C, and no longer than the server's."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     with suppress(psutil.Error):
-        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10))
+        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 19))
+    if sys.platform == "linux":
+        # Unlike a nice process, an idle one leaves its core looking free, so the server is woken there at once.
+        with suppress(OSError):
+            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
     threading.Thread(target=_follow_the_server, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:

@@ -10,9 +10,10 @@ from starlette.types import ASGIApp
 
 from ludotheque.core.errors import Error
 from ludotheque.core.words import quoted
+from ludotheque.table.coach import Coach
 from ludotheque.table.hall import Hall
 from ludotheque.table.refusals import NotFound
-from ludotheque.web import joining, live, pages, playing, tables
+from ludotheque.web import joining, live, pages, playing, studying, tables
 from ludotheque.web.address import Address
 from ludotheque.web.guard import Guard
 from ludotheque.web.replies import refusal, say
@@ -22,7 +23,8 @@ def application(hall: Hall, address: Address) -> ASGIApp:
     # The stock documentation pages load from another host, so only the schema is served.
     app = FastAPI(title="Ludothèque", version=version("ludotheque"), docs_url=None, redoc_url=None)
     app.state.hall, app.state.address, app.state.sockets = hall, address, Counter[str]()
-    for module in (playing, live, tables, joining, pages):
+    app.state.coach = Coach(hall.workers)
+    for module in (playing, live, tables, joining, studying, pages):
         app.include_router(module.router)
     pages.mount_files(app)
     for kind in (Error, RequestValidationError, HTTPException):

@@ -17,7 +17,20 @@ from ludotheque.web.visitors import token_of
 BURST_SECONDS = 3
 BODY_SECONDS = 30
 _MOST_CLIENTS = 20_000
-_COSTS = {"tables": 10, "hint": 10, "frames": 10, "takeback": 5, "rematch": 10, "records": 50, "live": 5}
+_COSTS = {
+    "tables": 10,
+    "hint": 10,
+    "frames": 10,
+    "takeback": 5,
+    "rematch": 10,
+    "records": 50,
+    "live": 5,
+    "position": 2,
+    "study": 5,
+    "chances": 10,
+    "lines": 20,
+    "lesson": 20,
+}
 """How many requests a costly one counts for, by the last part of its path."""
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "

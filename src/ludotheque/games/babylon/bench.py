@@ -12,6 +12,7 @@ from ludotheque.games.babylon.rules import Babylon, Stack
 from ludotheque.games.babylon.solver.peer import VARIABLE, ask_peer
 from ludotheque.games.discovery import load
 from ludotheque.games.figures import Benchmark, Figure
+from ludotheque.games.ladders import steps
 from ludotheque.games.levels import LEVELS, bot, prepare
 
 _PEERS_COLOURS = 4
@@ -102,4 +103,5 @@ BENCHMARKS = {
     "large": Benchmark(large),
     "slowest_move": Benchmark(slowest_move, long=True),
     "bots": Benchmark(bots, long=True),
+    "steps": Benchmark(partial(steps, Babylon.id, 300, 100_000), long=True),
 }

@@ -8,6 +8,7 @@ from ludotheque.bots.budget import Budget
 from ludotheque.core.state import View
 from ludotheque.games.babylon.lookahead import Branch, Shape, branches, outlook
 from ludotheque.games.babylon.rules import Babylon, Facts, Move
+from ludotheque.games.levels import blend
 
 if TYPE_CHECKING:
     from ludotheque.games.babylon.solver.solving import Solver
@@ -23,7 +24,7 @@ PERFECT_TILES = 24
 
 
 def prepare(level: str) -> None:
-    if level == "hard":
+    if level == "hard" or level.startswith("medium+"):
         import_module("ludotheque.games.babylon.solver.solving")
 
 
@@ -56,6 +57,13 @@ def hard(view: View, rng: random.Random, budget: Budget) -> Move:
         except Halted:
             return medium(view, rng, budget)
     return rng.choice(best.moves)
+
+
+STEPS = {
+    "easy+1": blend(easy, medium, 0.55),
+    "medium+1": blend(medium, hard, 0.4),
+    "medium+2": blend(medium, hard, 0.75),
+}
 
 
 def _position(view: View, rng: random.Random) -> tuple[Babylon, Facts]:

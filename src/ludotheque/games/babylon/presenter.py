@@ -25,20 +25,20 @@ class BabylonPresenter(Presenter):
     def draw(self, view: View, language: str) -> str:
         seen: Seen = view.seen
         return "\n".join(
-            f"{place:>2}  {'▮' * stack.height} {_stack(stack.tiles).render(language)}"
+            f"{place:>2}  {'▮' * stack.height} {stack_name(stack.tiles).render(language)}"
             for place, stack in enumerate(seen.stacks, 1)
             if stack
         )
 
     def narrate(self, event: Event) -> Text | None:
         moved, below = event.data["moved"], event.data["below"]
-        line = say("log.stack", player=Player(event.data["seat"]), moved=_stack(moved), below=_stack(below))
+        line = say("log.stack", player=Player(event.data["seat"]), moved=stack_name(moved), below=stack_name(below))
         return line.showing(f"babylon/tile-{moved[-1]}", "shell/arrow", f"babylon/tile-{below[-1]}")
 
 
-def _stack(tiles: str) -> Text:
+def stack_name(tiles: str, key: str = "stack") -> Text:
     top = tiles[-1]
-    return say("stack", count=len(tiles), colour=say(f"colour.{top}") if top in PAINTED else top.upper())
+    return say(key, count=len(tiles), colour=say(f"colour.{top}") if top in PAINTED else top.upper())
 
 
 PRESENTER = BabylonPresenter

@@ -14,6 +14,7 @@ from ludotheque.games.discovery import load
 from ludotheque.games.figures import Benchmark, Figure
 from ludotheque.games.jungle.endings.bench import BENCHMARKS as ENDINGS
 from ludotheque.games.jungle.rules import Jungle
+from ludotheque.games.ladders import steps
 from ludotheque.games.levels import LEVELS, bot, prepare
 
 KNOWN_COUNTS: Mapping[str, tuple[Mapping[str, object], tuple[int, ...]]] = {
@@ -78,4 +79,10 @@ def bots(quick: bool) -> Iterator[Figure]:
 
 
 RANDOM_PLAY = 1.0
-BENCHMARKS = {"perft": Benchmark(perft), "search": Benchmark(search), "bots": Benchmark(bots, long=True), **ENDINGS}
+BENCHMARKS = {
+    "perft": Benchmark(perft),
+    "search": Benchmark(search),
+    "bots": Benchmark(bots, long=True),
+    "steps": Benchmark(partial(steps, Jungle.id, 100, 100_000), long=True),
+    **ENDINGS,
+}

@@ -3,6 +3,7 @@
 export { drag } from "./dragging.js";
 export { listTables, startTable } from "./games.js";
 export { animate, pause, travel } from "./motion.js";
+export { tiles } from "./pages/controls.js";
 export { icon, picture, pictureRow, pictureUrl, useStyles } from "./pictures.js";
 export { recall, remember } from "./preferences.js";
 export { confirm, openDialog, redraw, saying } from "./screen.js";
@@ -12,6 +13,8 @@ export { capitalised, hasSentence, language, seatName, t, words } from "./words.
 
 /** @typedef {import("./table/handle.js").Table} Table */
 /** @typedef {import("./types.js").Board} Board */
+/** @typedef {import("./types.js").Editor} Editor */
+/** @typedef {import("./types.js").EditorStart} EditorStart */
 /** @typedef {import("./types.js").SeenEvent} SeenEvent */
 /** @typedef {import("./types.js").Text} Text */
 /** @typedef {import("./types.js").Trial} Trial */

@@ -25,7 +25,7 @@ export function pictureRow(names = []) {
 
 /** @param {Seat} seat */
 export function seatPicture(seat) {
-  return picture(`shell/${seat.level ?? (seat.open ? "guest" : "person")}`);
+  return picture(`shell/${seat.level?.split("+")[0] ?? (seat.open ? "guest" : "person")}`);
 }
 
 /** @param {keyof typeof ICONS} name */

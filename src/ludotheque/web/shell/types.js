@@ -113,6 +113,8 @@
  * @property {boolean} open_hands
  * @property {Record<string, boolean | "phone">} aids
  * @property {string[]} pages
+ * @property {string[]} levels The bots' levels and the game's steps between them, from easy to hard.
+ * @property {boolean} coach
  */
 
 /**
@@ -127,6 +129,19 @@
  * @property {(seat: number) => unknown} [badge] A small picture of the seat's colour or pawn.
  * @property {(seat: number) => unknown} [detail] A score or a count, beside the seat's name.
  * @property {() => unknown} [ending] More for the end screen.
+ * @property {(move: string) => string[]} [ends] For the coach: selectors of the two ends of a move's arrow.
+ * @property {(seat: number) => void} [face] For the analysis board: puts that seat's side at the bottom.
+ */
+
+/** @typedef {{scene: any, reference: any, position: string, changed: () => void}} EditorStart */
+
+/**
+ * @typedef {object} Editor
+ * @property {() => unknown} render
+ * @property {() => string} position What is on the board, as text, possible or not.
+ * @property {() => void} clear
+ * @property {() => Text | null} [fault] Why what is on the board cannot be asked about.
+ * @property {() => unknown} [controls] What stands beside the board, such as whose turn it is.
  */
 
 /**
@@ -141,6 +156,8 @@
  * @property {Record<string, (reference: any) => unknown>} [figures] By section of the rules page.
  * @property {Record<string, (context: PageContext) => {render: () => unknown}>} [pages]
  * @property {(option: string, index: number) => string} [countPicture] For an option of counts.
+ * @property {(start: EditorStart) => Editor} [createEditor] For the analysis board.
+ * @property {(position: string) => Record<string, any>} [optionsOf] The options that a written position implies.
  */
 
 /** @typedef {{title: () => string, render: () => TemplateResult, enter?: () => void, leave?: () => void}} Page */

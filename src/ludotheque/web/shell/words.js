@@ -40,8 +40,16 @@ export function nameSeats(seats) {
 export function seatName(number, seats = seated) {
   const seat = seats[number];
   if (!seat?.level) return seat?.name || t("core.player", { number: number + 1 });
-  const name = t(`web.bot.${seat.level}`);
-  return seats.filter((other) => other.level === seat.level).length > 1 ? `${name} ${number + 1}` : name;
+  const name = botName(seat.level);
+  const twin = seats.filter((other) => other.level === seat.level).length > 1;
+  return twin ? `${name} ${seat.level.includes("+") ? `(${number + 1})` : number + 1}` : name;
+}
+
+/** @param {string} level A level, or a step above one: "easy+2". */
+export function botName(level) {
+  const [below, step] = level.split("+");
+  const bot = t(`web.bot.${below}`);
+  return step ? t("web.bot.step", { bot, step }) : bot;
 }
 
 /**

@@ -2,7 +2,9 @@
 
 /** @import { Board, SeenEvent, Table } from "/shell/kit.js" */
 import { animate, classMap, drag, html, nothing, picture, redraw, t, travel, useStyles } from "/shell/kit.js";
-import { riseOf, stack, stackName } from "./stacks.js";
+import { riseOf, stack, stackName, terrace } from "./stacks.js";
+
+export { createEditor, optionsOf } from "./editor.js";
 
 useStyles(new URL("board.css", import.meta.url));
 
@@ -100,6 +102,8 @@ export function createBoard(table) {
       picked = null;
     },
 
+    ends: (move) => move.split("-").map((place) => `[data-place="${place}"]`),
+
     prompt: () => t(picked === null ? "babylon.board.pick" : "babylon.board.drop"),
 
     /** @param {SeenEvent} event */
@@ -113,16 +117,13 @@ export function createBoard(table) {
     render() {
       /** @type {string[]} */
       const stacks = table.scene.stacks;
-      const [narrow, wide] = [0.75, 1.3].map((shape) => Math.ceil(Math.sqrt(stacks.length * shape)));
-      const rows = (/** @type {number} */ columns) => Math.ceil(stacks.length / columns);
       const last = table.events[0]?.data.target;
-      return html`<div class="babylon" role="group" aria-label=${t("babylon.board.label")} data-arrows
-        .style=${`--narrow: ${narrow}; --narrow-rows: ${rows(narrow)}; --wide: ${wide}; --wide-rows: ${rows(wide)}`}>
-        ${stacks.map(
-          (tiles, index) =>
-            html`<div class=${index === last ? "place last" : "place"}>${tiles ? stackButton(tiles, index + 1) : nothing}</div>`,
-        )}
-      </div>`;
+      return terrace(
+        stacks.map((tiles, index) => ({
+          content: tiles ? stackButton(tiles, index + 1) : nothing,
+          last: index === last,
+        })),
+      );
     },
   };
 }

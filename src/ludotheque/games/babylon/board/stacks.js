@@ -34,3 +34,16 @@ export function stack(tiles) {
     <text x="85" y="108" text-anchor="middle" font-size="17" font-weight="600" fill="#33261a">${tiles.length}</text>
   </svg>`;
 }
+
+/**
+ * The places, in as many columns as suit their number.
+ * @param {{content: unknown, last?: boolean}[]} places
+ */
+export function terrace(places) {
+  const [narrow, wide] = [0.75, 1.3].map((shape) => Math.ceil(Math.sqrt(places.length * shape)));
+  const rows = (/** @type {number} */ columns) => Math.ceil(places.length / columns);
+  return html`<div class="babylon" role="group" aria-label=${t("babylon.board.label")} data-arrows
+    .style=${`--narrow: ${narrow}; --narrow-rows: ${rows(narrow)}; --wide: ${wide}; --wide-rows: ${rows(wide)}`}>
+    ${places.map(({ content, last }) => html`<div class=${last ? "place last" : "place"}>${content}</div>`)}
+  </div>`;
+}

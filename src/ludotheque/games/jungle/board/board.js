@@ -3,8 +3,9 @@
 /** @import { Board, SeenEvent, Table } from "/shell/kit.js" */
 /** @import { Animal } from "./pieces.js" */
 import { animate, classMap, confirm, drag, html, redraw, repeat, t, travel, useStyles } from "/shell/kit.js";
-import { landscape, placeOf, SPECIES, token } from "./pieces.js";
+import { animalName, landscape, placeOf, SPECIES, squaresInOrder, token } from "./pieces.js";
 
+export { createEditor } from "./editor.js";
 export { figures } from "./figures.js";
 
 useStyles(new URL("board.css", import.meta.url));
@@ -30,6 +31,7 @@ class JungleBoard {
    * @type {string | null}
    */
   dropped = null;
+  turned = false;
 
   /** @param {Table} table */
   constructor(table) {
@@ -42,7 +44,17 @@ class JungleBoard {
   }
 
   get flipped() {
-    return this.table.mine.length === 1 && this.table.mine[0] === 1;
+    return this.turned || (this.table.mine.length === 1 && this.table.mine[0] === 1);
+  }
+
+  /** @param {number} seat */
+  face(seat) {
+    this.turned = seat === 1;
+  }
+
+  /** @param {string} move */
+  ends(move) {
+    return [move.slice(0, 2), move.slice(2)].map((square) => `[data-square="${square}"]`);
   }
 
   /** @param {string | null} square */
@@ -145,10 +157,7 @@ class JungleBoard {
 
   render() {
     const { table, flipped } = this;
-    const squares = Object.keys(table.reference.ground).sort((a, b) => {
-      const [[columnA, rowA], [columnB, rowB]] = [placeOf(a, flipped), placeOf(b, flipped)];
-      return rowA - rowB || columnA - columnB;
-    });
+    const squares = squaresInOrder(table.reference.ground, flipped);
     return html`<div class="jungle">
       ${this.ladder(flipped ? 0 : 1)}
       <div class="field">
@@ -176,10 +185,9 @@ class JungleBoard {
     const target = picked !== null && table.moves.includes(picked + square);
     const last = table.events.some(({ data }) => data.origin === square || data.target === square);
     const hinted = [table.hint?.[0].slice(0, 2), table.hint?.[0].slice(2)].includes(square);
-    const side = animal && t(`jungle.board.side.${animal.side}`);
     const label = [
       square,
-      animal && t("jungle.board.animal", { animal: nameOf(animal), side: side ?? "", rank: animal.rank }),
+      animal && animalName(animal),
       animal?.hungry && t("jungle.board.hungry"),
       t(`jungle.board.${table.reference.ground[square]}`),
       target && t("web.board.target"),

@@ -1,6 +1,6 @@
 /** The drawing of the jungle and of an animal's token. One square is 100 units. */
 
-import { html, nothing, picture, pictureUrl, svg } from "/shell/kit.js";
+import { html, nothing, picture, pictureUrl, svg, t } from "/shell/kit.js";
 
 /** @typedef {{id: string, species: string, rank: number, side: number, square: string, hungry?: boolean, trapped?: boolean}} Animal */
 
@@ -71,4 +71,28 @@ export function landscape(ground, flipped) {
       )}
     </g>
   </svg>`;
+}
+
+/**
+ * From the top left, row by row.
+ * @param {Record<string, string>} ground
+ * @param {boolean} flipped
+ */
+export function squaresInOrder(ground, flipped) {
+  return Object.keys(ground).sort((a, b) => {
+    const [[columnA, rowA], [columnB, rowB]] = [placeOf(a, flipped), placeOf(b, flipped)];
+    return rowA - rowB || columnA - columnB;
+  });
+}
+
+/**
+ * For a screen reader.
+ * @param {Pick<Animal, "species" | "rank" | "side">} animal
+ */
+export function animalName({ species, rank, side }) {
+  return t("jungle.board.animal", {
+    animal: t(`jungle.animal.${species}`),
+    side: t(`jungle.board.side.${side}`),
+    rank,
+  });
 }

@@ -1,4 +1,4 @@
-/** A game's rules, and the extra pages that its board supplies. */
+/** A game's rules, its coach, and the extra pages that its board supplies. */
 
 /** @import { BoardModule, Page } from "../types.js" */
 import { Refusal, request } from "../api.js";
@@ -16,6 +16,10 @@ import { openSetup } from "./setup.js";
  */
 export async function gamePage(id, name) {
   const game = gameEntry(id);
+  if (game.coach && name === "analysis")
+    return (await import("../coach/analysis.js")).analysisPage(game, await loadBoard(id));
+  if (game.coach && name === "review")
+    return (await import("../coach/review.js")).reviewPage(game, await loadBoard(id));
   const [board, reference] = await Promise.all([loadBoard(id), request("GET", `/games/${id}/reference`)]);
   const { title, render } = gameSheet(id, name, board, reference);
   return {

@@ -2,12 +2,14 @@
 
 /** @import { BoardModule, GameEntry, OptionForm } from "../types.js" */
 import { defaultAids, defaultSeats, loadBoard, startTable } from "../games.js";
-import { icon, picture } from "../pictures.js";
+import { icon, picture, useStyles } from "../pictures.js";
 import { recall, remember } from "../preferences.js";
 import { openDialog, redraw } from "../screen.js";
 import { html, live, nothing } from "../vendor/lit-html.js";
-import { t } from "../words.js";
+import { botName, t } from "../words.js";
 import { setting, stepper, tiles, toggle, typed } from "./controls.js";
+
+useStyles(new URL("../styles/coach.css", import.meta.url));
 
 export const NAME_LENGTH = 24;
 
@@ -132,6 +134,7 @@ class Setup {
               ${name === "rules" ? html`${icon("rules")} ${t("web.rules.title")}` : say(`page.${name}`)}
             </a>`,
           )}
+          ${game.coach ? html`<a class="button" data-do="analyse" href="/game/${game.id}/analysis">${icon("eye")} ${t("web.analysis.short")}</a>` : nothing}
         </nav>
         ${presets.length > 1 ? tiles("preset", t("web.setup.preset"), presets, this.preset ?? "", (name) => this.setPreset(name)) : nothing}
         ${counts.length > 1 ? setting(t("web.setup.players"), "", players) : nothing}
@@ -192,15 +195,38 @@ class Setup {
           seat.who === "person"
             ? html`<input name="name-${index}" maxlength=${NAME_LENGTH} .value=${live(seat.name)} @input=${rename}
                 aria-label=${t("web.setup.name_of", { seat: label })} placeholder=${t("web.setup.name")} />`
-            : html`<b>${t(seat.who === "guest" ? "web.setup.guest" : `web.bot.${seat.who}`)}</b>`
+            : html`<b>${seat.who === "guest" ? t("web.setup.guest") : botName(seat.who)}</b>`
         }
         ${index > 0 ? html`<button class="small" data-do="first" @click=${goFirst}>${icon("up")} ${t("web.setup.go_first")}</button>` : nothing}
         ${index === 0 && seats.length > 1 ? html`<span class="first">${picture("shell/star")}${t("web.setup.first")}</span>` : nothing}
       </div>
-      ${tiles(`seat-${index}`, label, faces, seat.who, (who) => {
+      ${tiles(`seat-${index}`, label, faces, seat.who.split("+")[0], (who) => {
         seat.who = who;
       })}
+      ${this.strengthRow(index, label)}
     </li>`;
+  }
+
+  /**
+   * For a bot in a game that has steps between the levels.
+   * @param {number} index
+   * @param {string} label
+   */
+  strengthRow(index, label) {
+    const { levels } = this.game;
+    const seat = this.choices.seats[index];
+    if (!levels.includes(seat.who) || !levels.some((level) => level.includes("+"))) return nothing;
+    const slide = (/** @type {Event} */ event) => {
+      seat.who = levels[Number(typed(event)) - 1];
+      redraw();
+    };
+    const step = levels.indexOf(seat.who) + 1;
+    return html`<div class="strength">
+      <span>${t("web.setup.strength")}</span>
+      <input type="range" name="strength-${index}" min="1" max=${levels.length} .value=${live(String(step))}
+        aria-label=${t("web.setup.strength_of", { seat: label })} aria-valuetext=${botName(seat.who)} @input=${slide} />
+      <b>${step}/${levels.length}</b>
+    </div>`;
   }
 
   /** @param {OptionForm} form */

@@ -20,6 +20,14 @@ export function rematchButton({ standing, stage, line }) {
   </button>`;
 }
 
+/** @param {Sitting} sitting */
+export function coachButton({ game, line }) {
+  if (!game.coach) return nothing;
+  return html`<button data-do="coach" @click=${() => navigate(`/game/${game.id}/review?table=${line.id}`)}>
+    ${picture("shell/hard")}<span>${t("web.coach.open")}</span>
+  </button>`;
+}
+
 /**
  * @param {Sitting} sitting
  * @param {Review} review
@@ -48,7 +56,7 @@ export function openEnding(sitting, review) {
         ${board.ending?.() ?? nothing}
       </div>
       <footer>
-        ${rematchButton(sitting)}
+        ${rematchButton(sitting)} ${coachButton(sitting)}
         <button data-do="review" @click=${() => {
           close();
           review.start();

@@ -10,7 +10,7 @@ import { openDialog, redraw, showPage } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { t } from "../words.js";
 import { openWelcome } from "./company.js";
-import { openEnding, rematchButton } from "./ending.js";
+import { coachButton, openEnding, rematchButton } from "./ending.js";
 import { Line } from "./line.js";
 import { actionsPanel, aidsPanel, bannerPanel, curtainPanel, logPanel, seatsPanel, takebackPanel } from "./panels.js";
 import { Review } from "./review.js";
@@ -97,7 +97,7 @@ class TablePage {
           ${sitting.reviewing ? this.review.render() : actionsPanel(sitting)}
           ${
             over && !sitting.reviewing
-              ? html`${rematchButton(sitting)}
+              ? html`${rematchButton(sitting)} ${coachButton(sitting)}
                   <button data-do="result" @click=${() => openEnding(sitting, this.review)}>
                     ${icon("trophy")}<span>${t("web.ending.result")}</span>
                   </button>`

@@ -1,0 +1,94 @@
+"""Babylon for the coach. The solver settles every game that the table allows, so each verdict is exact."""
+
+import random
+from functools import cache, lru_cache
+from typing import TYPE_CHECKING, cast
+
+from ludotheque.core.errors import Error
+from ludotheque.core.state import State, View
+from ludotheque.core.words import Player, Text
+from ludotheque.games.babylon.lookahead import LOSS, Branch, branches, outlook
+from ludotheque.games.babylon.presenter import stack_name
+from ludotheque.games.babylon.rules import Babylon, Facts, Stack, say
+from ludotheque.games.coaching import Effort, Line, Reason, Verdict, settled
+
+if TYPE_CHECKING:
+    from ludotheque.games.babylon.solver.solving import Solver
+
+
+def lines(view: View, count: int, effort: Effort) -> list[Line]:
+    """Moves that come to the same position, but for places and the names of colours, count as one."""
+    rules = cast(Babylon, view.game.rules)
+    facts, solver = rules.sample(view.seen, None, random.Random(0)), _solver(len(rules.tiles))
+    found = []
+    for branch in _ranked(rules, solver, facts, count):
+        moves, after = [branch.moves[0]], branch.after
+        winner = after.turn if solver.wins(after.stacks) else facts.turn
+        while after.moves and effort != Effort.GLANCE:
+            (move, *_), after = _ranked(rules, solver, after, 1)[0]
+            moves.append(move)
+        found.append(settled(moves, Verdict(winner, None, True)))
+    return found
+
+
+@lru_cache(maxsize=1)
+def _solver(tiles: int) -> "Solver":
+    """Kept, because the positions of one game share their proofs."""
+    from ludotheque.games.babylon.solver.solving import Solver
+
+    return Solver(tiles)
+
+
+def _ranked(rules: Babylon, solver: "Solver", facts: Facts, count: int) -> list[Branch]:
+    """The winning moves that leave the fewest replies, then the losing ones that leave the most."""
+    winning, losing = list[Branch](), list[Branch]()
+    for branch in sorted(branches(rules, facts), key=lambda branch: len(branch.after.moves)):
+        (losing if solver.wins(branch.after.stacks) else winning).append(branch)
+        if len(winning) == count:
+            break
+    return [*winning, *reversed(losing)][:count]
+
+
+def explain(state: State, played: Line, better: Line) -> tuple[Reason, Reason]:
+    seat, after = state.to_move[0], state.play(played.moves[0])
+    merit = Reason(_winning_way(state, better, "merit"), len(better.moves))
+    if played.won_by(seat):
+        return Reason(say("coach.fault.slow").showing("shell/wait"), 1), merit
+    return Reason(_winning_way(after, played._replace(moves=played.moves[1:]), "fault"), len(played.moves)), merit
+
+
+def _winning_way(state: State, line: Line, voice: str) -> Text:
+    """The first move of a won line, and how it comes to make the last move."""
+    after = state.play(line.moves[0])
+    moved, below = (after.events[0].data[name] for name in ("moved", "below"))
+    if after.outcome:
+        way = "ends"
+    elif len(line.moves) == 3 and outlook(cast(Babylon, state.game.rules), after.facts, 2, {}) == LOSS:
+        way = "soon"
+    else:
+        way = "answers"
+    text = say(
+        f"coach.{voice}.{way}",
+        player=Player(state.to_move[0]),
+        moved=stack_name(moved, "coach.stack"),
+        below=stack_name(below, "coach.stack"),
+    )
+    return text.showing(f"babylon/tile-{moved[-1]}", "shell/arrow", f"babylon/tile-{below[-1]}")
+
+
+def check(state: State) -> None:
+    """The rules ignore buried colours, but a position that is said to come from a game must have been built."""
+    stacks: tuple[Stack | None, ...] = state.facts.stacks
+
+    @cache
+    def built(tiles: str) -> bool:
+        halves = ((tiles[:cut], tiles[cut:]) for cut in range(1, len(tiles)))
+        return len(tiles) == 1 or any(
+            (len(below) == len(moved) or below[-1] == moved[-1]) and built(below) and built(moved)
+            for below, moved in halves
+        )
+
+    for place, stack in enumerate(stacks, 1):
+        if stack and not built(stack.tiles):
+            text = say("position.unbuilt", place=place)
+            raise Error(text.showing("babylon/same-height", "babylon/same-colour"))

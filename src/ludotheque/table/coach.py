@@ -1,0 +1,133 @@
+"""The coach's answers to a page. It keeps nothing: each question brings its game, and is one short piece of work."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from functools import reduce
+from typing import TypeVar
+
+from ludotheque.core.errors import Error
+from ludotheque.core.state import State
+from ludotheque.core.words import quoted
+from ludotheque.core.words import say as core
+from ludotheque.games import coaching
+from ludotheque.games.coaching import Effort, Line, Reason
+from ludotheque.games.presenter import presenter_of, verdict
+from ludotheque.table import shelf
+from ludotheque.table.history import Step
+from ludotheque.table.refusals import Conflict, NotFound, OverLimit, say
+from ludotheque.table.reports import Json, Reporter
+from ludotheque.table.sheet import Seat, Sheet
+from ludotheque.table.workers import WorkerFailed, Workers
+
+STUDY_MOVES = 4_000
+PIECE_PLIES = 8
+"""The positions that one question may have appraised."""
+BEST_LINES = 3
+SHOWN_PLIES = 12
+"""Of a best line."""
+VISITOR_QUESTIONS = 2
+WAITING_QUESTIONS = 64
+T = TypeVar("T")
+
+
+def studied(game_id: str, options: Mapping[str, object], position: str | None, moves: Sequence[str]) -> State:
+    """The state that a question is about."""
+    if coaching.analysis_of(game_id) is None:
+        raise NotFound(say("coach.none", value=quoted(game_id)))
+    game = shelf.game_for_table(game_id, options)
+    state = game.start(0) if position is None else game.position(position)
+    for number, move in enumerate(moves, 1):
+        try:
+            state = state.play(move)
+        except Error as error:
+            if number == len(moves):
+                raise
+            raise Error(core("record.move", number=number, move=quoted(move), reason=error.text)) from None
+    return state
+
+
+def checked(state: State) -> Json:
+    """A position from the editor."""
+    analysis = coaching.analysis_of(state.game.id)
+    assert analysis
+    analysis.check(state)
+    return {"position": state.position(), "to_move": state.to_move}
+
+
+def moment(state: State) -> Json:
+    """A state for someone who holds every seat, with the record from which a table can play on."""
+    presenter, record, outcome = presenter_of(state.game), state.record(), state.outcome
+    seat = record["moves"][-1][0] if record["moves"] else None
+    frame = _reporter(state).frame(Step(len(record["moves"]), seat, state, state.events), live=True)
+    ending = outcome and [verdict(outcome, state.game.players).to_json(), presenter.why(outcome).to_json()]
+    return {
+        "frame": frame,
+        "reference": presenter.reference(),
+        "position": state.position(),
+        "ending": ending,
+        "record": record,
+    }
+
+
+class Coach:
+    """Hands questions to the workers, and refuses those that would pile up."""
+
+    def __init__(self, workers: Workers) -> None:
+        self._workers = workers
+        self._asking = Counter[str]()
+
+    async def chances(self, visitor: str, state: State, moves: Sequence[str]) -> Json:
+        reduce(State.play, moves, state)
+        return {"chances": [round(chance, 3) for chance in await self._ask(visitor, coaching.chances, state, moves)]}
+
+    async def lines(self, visitor: str, state: State, *, deep: bool) -> Json:
+        return {"lines": await self._ask(visitor, _lines, state, Effort.DEEP if deep else Effort.CAREFUL)}
+
+    async def lesson(self, visitor: str, state: State, move: str) -> Json:
+        state.play(move)
+        return await self._ask(visitor, _lesson, state, move)
+
+    async def _ask(self, visitor: str, function: Callable[..., T], state: State, detail: object) -> T:
+        if self._asking[visitor] >= VISITOR_QUESTIONS or self._asking.total() >= WAITING_QUESTIONS:
+            raise OverLimit(say("coach.busy").showing("shell/wait"))
+        self._asking[visitor] += 1
+        try:
+            return await self._workers.analyse(state.game.id, function, state, detail)
+        except WorkerFailed:
+            raise Conflict(say("coach.failed")) from None
+        finally:
+            self._asking -= Counter([visitor])
+
+
+def _lines(state: State, effort: Effort) -> list[Json]:
+    return [_line(state, line, SHOWN_PLIES) for line in coaching.best_lines(state, BEST_LINES, effort)]
+
+
+def _lesson(state: State, move: str) -> Json:
+    def told(line: Line, reason: Reason) -> Json:
+        return {**_line(state, line, reason.plies), "reason": reason.text.to_json()}
+
+    grade, played, better, reasons = coaching.lesson(state, move)
+    lesson = {"seat": state.to_move[0], "grade": grade}
+    if better and reasons:
+        return {**lesson, "played": told(played, reasons[0]), "better": told(better, reasons[1])}
+    return {**lesson, "played": _line(state, played, 1), "better": None}
+
+
+def _line(state: State, line: Line, plies: int) -> Json:
+    reporter, moves, frames = _reporter(state), line.moves[:plies], []
+    for ply, move in enumerate(moves, len(state.record()["moves"]) + 1):
+        seat, state = state.to_move[0], state.play(move)
+        frames.append(reporter.frame(Step(ply, seat, state, state.events), live=False))
+    return {
+        "moves": [str(move) for move in moves],
+        "frames": frames,
+        "chance": round(line.chance, 3),
+        "verdict": line.verdict and line.verdict._asdict(),
+    }
+
+
+def _reporter(state: State) -> Reporter:
+    student = "student"
+    sheet = Sheet.new(student, (Seat(holder=student),) * state.game.players, open_hands=False, aids={})
+    return Reporter(presenter_of(state.game), sheet, student)

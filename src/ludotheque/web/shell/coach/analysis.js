@@ -1,0 +1,273 @@
+/** The analysis board: play both sides, follow the best lines, or set a position up. Its address holds all of it. */
+
+/** @import { BoardModule, GameEntry, Page, Text } from "../types.js" */
+/** @import { BestLine, Moment, Study } from "./asking.js" */
+import { reasonOf } from "../api.js";
+import { NAME, topBar } from "../pages/frame.js";
+import { icon, pictureRow } from "../pictures.js";
+import { recall } from "../preferences.js";
+import { openDialog, redraw, saying } from "../screen.js";
+import { seatsPanel } from "../table/panels.js";
+import { classMap, html, nothing } from "../vendor/lit-html.js";
+import { t, words } from "../words.js";
+import { ask, playOn, standingOf, studyAddress, studyHere } from "./asking.js";
+import { Desk } from "./desk.js";
+import { Editing } from "./editing.js";
+import { action, badge } from "./parts.js";
+
+const SEAT = { name: "", level: null, open: false, mine: true, connected: true };
+const SHOWN_MOVES = 4;
+
+/**
+ * @param {GameEntry} game
+ * @param {BoardModule} module
+ * @returns {Promise<Page>}
+ */
+export async function analysisPage(game, module) {
+  const [study, at] = studyHere();
+  const moment = await ask(game.id, "study", { ...study, moves: study.moves.slice(0, at) });
+  return new AnalysisPage(game, module, study.moves, moment);
+}
+
+class AnalysisPage {
+  /** @type {BestLine[]} */
+  lines = [];
+  /** @type {Editing | null} */
+  editing = null;
+  thinking = false;
+  /** The seat at the bottom of the board. */
+  facing = 0;
+  #left = false;
+  #requests = 0;
+
+  /**
+   * @param {GameEntry} game
+   * @param {BoardModule} module
+   * @param {string[]} moves Those that lead to the moment, and any that follow it.
+   * @param {Moment} moment
+   */
+  constructor(game, module, moves, moment) {
+    this.game = game;
+    this.module = module;
+    this.moves = moves;
+    this.moment = moment;
+    this.desk = this.#newDesk();
+  }
+
+  #newDesk() {
+    const { record, reference, frame } = this.moment;
+    const start = { options: record.options, seats: [SEAT, SEAT], reference, frame };
+    return new Desk(this.game, this.module, start, {
+      play: (_seat, _counter, moves) => this.#reach(this.#after(moves), true),
+      post: async (_action, draft) => {
+        const { moves } = /** @type {{moves: string[]}} */ (draft);
+        const { frame } = await ask(this.game.id, "study", this.#after(moves));
+        return { ...frame, played: moves.length, moves: [], unfinished: false };
+      },
+    });
+  }
+
+  /**
+   * @param {string[]} more
+   * @returns {Study}
+   */
+  #after(more) {
+    const { options, position, moves } = this.moment.record;
+    return { options, position, moves: [...moves.map(([, move]) => move), ...more] };
+  }
+
+  /**
+   * Shows a study. The moves that were ahead are kept for as long as it follows them.
+   * @param {Study} study
+   * @param {boolean} acted Whether its last move is acted out.
+   * @param {boolean} [anew] Whether it starts from another position.
+   */
+  async #reach(study, acted, anew = false) {
+    const number = ++this.#requests;
+    /** @type {Moment} */
+    const moment = await ask(this.game.id, "study", study);
+    if (number !== this.#requests || this.#left) return;
+    if (anew || study.moves.some((move, ply) => move !== this.moves[ply])) this.moves = study.moves;
+    this.moment = moment;
+    this.lines = [];
+    if (anew) {
+      this.desk.stage.stop();
+      this.desk = this.#newDesk();
+      this.desk.stage.board.face?.(this.facing);
+      this.editing = null;
+    }
+    history.replaceState(null, "", studyAddress(this.game.id, { ...study, moves: this.moves }, study.moves.length));
+    if (acted) this.desk.act(moment.frame);
+    else this.desk.show(moment.frame);
+    this.#think();
+  }
+
+  /**
+   * @param {Study} study
+   * @param {boolean} acted
+   * @param {boolean} [anew]
+   */
+  visit(study, acted, anew) {
+    return this.#reach(study, acted, anew).catch((error) => this.desk.stage.tell(reasonOf(error), true));
+  }
+
+  /** One question at a time: a careful look at the latest position, then a deep one unless all is known. */
+  async #think() {
+    if (this.thinking) return;
+    this.thinking = true;
+    /** @type {Moment | null} */
+    let seen = null;
+    let deep = false;
+    try {
+      while (!this.#left && !this.moment.ending) {
+        const { moment } = this;
+        if (moment === seen && (deep || this.lines.every((line) => line.verdict?.exact))) break;
+        deep = moment === seen;
+        seen = moment;
+        redraw();
+        const { lines } = await ask(this.game.id, "lines", { ...this.#after([]), deep });
+        if (moment === this.moment) this.lines = lines;
+      }
+    } catch (error) {
+      this.desk.stage.tell(reasonOf(error), true);
+    }
+    this.thinking = false;
+    redraw();
+  }
+
+  enter() {
+    this.desk.show(this.moment.frame);
+    this.#think();
+  }
+
+  leave() {
+    this.#left = true;
+    this.desk.stage.stop();
+  }
+
+  title() {
+    return `${t("web.analysis.title")} · ${t(`${this.game.id}.title`)} · ${NAME}`;
+  }
+
+  edit() {
+    this.editing = new Editing(this.game, this.module, this.moment, (start) => {
+      if (start) return this.visit({ ...start, moves: [] }, false, true);
+      this.editing = null;
+      redraw();
+    });
+    redraw();
+  }
+
+  /** Asks for the opponent, and seats the player on the side that is to move. */
+  async playFromHere() {
+    const { record, frame } = this.moment;
+    const opponents = ["person", "easy", "medium", "hard"];
+    const { answer } = openDialog({
+      title: () => t("web.analysis.against"),
+      body: (close) => html`<footer class="opponents">
+        ${opponents.map((who) => action(who, `shell/${who}`, t(`web.who.${who}`), true, () => close(who)))}
+      </footer>`,
+    });
+    const who = await answer;
+    const you = { who: "person", name: recall("name", "") };
+    if (who) playOn(record, record.moves.length, frame.to_move[0] ? [{ who }, you] : [you, { who }]);
+  }
+
+  render() {
+    const { desk, moment, moves, game, lines } = this;
+    if (this.editing) return html`${topBar(t("web.analysis.title"))} ${this.editing.render()}`;
+    const { board, message, acting } = desk.stage;
+    const study = this.#after([]);
+    const at = study.moves.length;
+    const turn = () => {
+      this.facing = 1 - this.facing;
+      board.face?.(this.facing);
+      redraw();
+    };
+    const phase = acting ? "acting" : moment.ending ? "over" : this.thinking ? "thinking" : "turn";
+    return html`${topBar(t("web.analysis.title"))}
+      <main class="table coach studying" data-game=${game.id} data-ply=${desk.stage.frame.ply} data-phase=${phase}>
+        ${seatsPanel(desk.sitting)}
+        <div class=${classMap({ banner: true, refusal: Boolean(message?.refusal) })}>
+          <div class="news" role="status" tabindex="0">${saying(message?.text ?? this.#summary())}</div>
+          ${this.#gauge()}
+        </div>
+        ${desk.render(lines.length ? [{ move: lines[0].moves[0], kind: "better" }] : [])}
+        <div class="actions">
+          ${action("previous", icon("previous"), t("web.review.previous"), at > 0, () => this.visit({ ...study, moves: moves.slice(0, at - 1) }, false))}
+          ${action("next", icon("next"), t("web.review.next"), at < moves.length, () => this.visit(this.#after([moves[at]]), true))}
+          ${board.face ? action("turn", icon("again"), t("web.analysis.turn"), true, turn) : nothing}
+          ${this.module.createEditor ? action("edit", "shell/hand", t("web.analysis.edit"), true, () => this.edit()) : nothing}
+          ${action("play", icon("play"), t("web.analysis.play"), !moment.ending, () => this.playFromHere())}
+        </div>
+        <section class="log lines" aria-label=${t("web.analysis.lines")} data-region tabindex="-1">
+          <header>
+            <h2>${t("web.analysis.lines")}</h2>
+            ${this.thinking ? html`<progress aria-label=${t("web.table.thinking")}></progress>` : nothing}
+          </header>
+          <ol>${lines.map((line) => this.#line(line))}</ol>
+        </section>
+      </main>`;
+  }
+
+  /** @returns {Text} */
+  #summary() {
+    const { ending } = this.moment;
+    const [best] = this.lines;
+    /** @type {(first: string, second: string, pictures?: string[]) => Text} */
+    const both = (first, second, pictures) => ({ key: "web.analysis.both", values: { first, second }, pictures });
+    if (ending) return both(words(ending[0]), words(ending[1]), ending[0].pictures);
+    if (!best) return { key: "web.table.thinking", pictures: ["shell/hard", "shell/wait"] };
+    const source = best.verdict?.exact ? t("web.analysis.certain") : t("web.analysis.opinion");
+    return both(source, this.#verdict(best), ["shell/hard"]);
+  }
+
+  #gauge() {
+    const winners = this.moment.frame.outcome?.winners;
+    const chance = this.lines[0]?.chance ?? (winners?.length ? 1 - winners[0] : 0.5);
+    return html`<div class="gauge" aria-hidden="true"><span .style=${`width: ${100 * chance}%`}></span></div>`;
+  }
+
+  /** @param {BestLine} line */
+  #verdict({ verdict, chance }) {
+    if (!verdict) return standingOf(chance);
+    if (verdict.winner === null) return t("web.analysis.draw");
+    const player = { seat: verdict.winner };
+    if (verdict.plies === null) return t("web.analysis.wins", { player });
+    const movesFirst = this.moment.frame.to_move.includes(verdict.winner);
+    return t("web.analysis.wins_in", {
+      player,
+      count: Math.max(1, Math.floor((verdict.plies + Number(movesFirst)) / 2)),
+    });
+  }
+
+  /** @param {BestLine} line */
+  #line(line) {
+    const { verdict, chance, frames, moves } = line;
+    const leader = chance >= 0.5 ? 0 : 1;
+    const percent = t("web.analysis.percent", { percent: Math.round(100 * Math.max(chance, 1 - chance)) });
+    const told = frames.map((frame) => frame.events.find((event) => event.line)?.line);
+    const label = t("web.analysis.line", { standing: this.#verdict(line), move: words(told[0] ?? moves[0]) });
+    return html`<li><button class="bare" data-move=${moves[0]} title=${label}
+      @click=${() => this.visit(this.#after([moves[0]]), true).then(() => this.#follow(moves))}>
+      <span class="worth">
+        ${verdict?.winner === null ? nothing : badge(this.desk, leader)}
+        <b>${this.#verdict(line)}</b>
+        ${verdict ? nothing : html`<small>${percent}</small>`}
+        ${verdict?.exact ? html`<small class="exact">${icon("check")}${t("web.analysis.exact")}</small>` : nothing}
+      </span>
+      <span class="steps">
+        ${moves.slice(0, SHOWN_MOVES).map((move, ply) => html`<span>${pictureRow(told[ply]?.pictures)}${move}</span>`)}
+      </span>
+    </button></li>`;
+  }
+
+  /**
+   * Puts the rest of a line that has just been entered under the button for the next move.
+   * @param {string[]} line
+   */
+  #follow([first, ...rest]) {
+    if (this.#after([]).moves.at(-1) === first) this.moves = this.#after(rest).moves;
+    redraw();
+  }
+}

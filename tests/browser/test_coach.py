@@ -1,0 +1,187 @@
+"""The review, the analysis board, the editors and the steps of strength, by clicking."""
+
+import re
+from functools import reduce
+
+import pytest
+from playwright.sync_api import expect
+
+import ludotheque
+from ludotheque.bots.playing import play_out
+from tests.support.player import DESKTOP, PATIENCE_MS, PHONE
+
+SIZES = pytest.mark.parametrize(("size", "name"), [(PHONE, "phone"), (DESKTOP, "desktop")], ids=["phone", "desktop"])
+
+
+def finished(player, state, seats):
+    player.load(state, seats).wait_for("over")
+    player.expect_ending()
+    player.press("coach")
+    player.page.wait_for_selector("main.coach")
+    player.wait_for("reviewed")
+    return player.page
+
+
+def analysing(player, game):
+    player.page.goto(player.url)
+    player.page.click(f".box[data-game={game}]")
+    player.page.click("dialog.setup [data-do=analyse]")
+    player.page.wait_for_selector(".lines [data-move]", timeout=PATIENCE_MS)
+    return player.page
+
+
+def put(page, animal, square):
+    page.click(f"[data-pick='{animal}']")
+    page.click(f"[data-square={square}]")
+
+
+@SIZES
+def test_a_jungle_game_is_reviewed_and_tried_again(visit, size, name):
+    player = visit(size=size, language="fr" if size == PHONE else "en", dark=size == DESKTOP)
+    # White's wolf steps next to the lion, where it could have walked to the den.
+    start = ludotheque.load("jungle", preset="classic").position("7/7/3W3/7/1r1l3/7/7/7/R6 w")
+    blundered = reduce(ludotheque.State.play, ["d7d6", "d5d6"], start)
+    end = play_out(blundered, [ludotheque.bot("hard", 1, work=2_000)] * 2)
+    page = finished(player, end, ["person", "easy+1"])
+
+    expect(page.locator("main")).to_have_attribute("data-ply", "0")
+    french = size == PHONE
+    expect(page.locator(".reason.better")).to_contain_text(
+        "Rien n’arrête le loup, qui atteint la tanière en 2 coups" if french else "it reaches the den in 2 moves"
+    )
+    expect(page.locator(".reason.played")).to_contain_text("le lion" if french else "the lion")
+    expect(page.locator("board-arrows path")).to_have_count(2)
+    expect(page.locator(".graph")).to_contain_text("Robot facile +1" if french else "Easy bot +1")
+    assert len(page.get_attribute(".graph polyline", "points").split()) == len(end.record()["moves"]) + 1
+    player.check_page(f"coach-jungle-{name}-lesson")
+
+    player.press("better")
+    expect(page.locator("[data-square=d9]")).to_have_accessible_name(re.compile("loup|wolf"))
+    player.press("next")
+    player.press("next")
+    expect(page.locator("main")).to_have_attribute("data-ply", "2")
+    player.press("ask")
+    expect(page.locator(".advice")).to_contain_text(re.compile("meilleur coup|bon coup|best move|good move"))
+    page.click(".graph .mark")
+    expect(page.locator("main")).to_have_attribute("data-ply", "0")
+
+    player.press("retry")
+    assert player.next_turn()
+    assert [seat["level"] for seat in player.snapshot()["table"]["seats"]] == [None, "easy+1"]
+    for square in ("d7", "d8"):
+        page.click(f"[data-square={square}]")
+    expect(page.locator("main")).to_have_attribute("data-ply", "2", timeout=PATIENCE_MS)
+
+
+def test_a_whole_jungle_game_has_a_graph_that_leads_to_the_analysis_board(visit):
+    player = visit(size=DESKTOP)
+    end = play_out(ludotheque.load("jungle").start(0), [ludotheque.bot("easy", seed) for seed in (1, 2)])
+    page = finished(player, end, ["person", "easy"])
+    assert 1 <= page.locator(".moments li").count() == page.locator(".graph .mark").count() <= 6
+    player.check_page("coach-jungle-desktop-game")
+    page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
+    player.check_page("coach-jungle-phone-game")
+
+    page.press(".graph input", "Home")
+    page.press(".graph input", "ArrowRight")
+    expect(page.locator("main")).to_have_attribute("data-ply", "1")
+    player.press("analyse")
+    expect(page.locator(".lines [data-move]")).to_have_count(3)
+    player.press("next")
+    expect(page.locator("main")).to_have_attribute("data-ply", "2")
+    player.wait_for("turn")
+    player.check_page("coach-jungle-phone-lines")
+
+
+@SIZES
+def test_the_jungle_editor_refuses_with_the_reason_and_ends_in_an_exact_verdict(visit, size, name):
+    player = visit(size=size)
+    page = analysing(player, "jungle")
+    page.click("[data-square=c3]")
+    page.click("[data-square=c4]")
+    player.expect_news("The wolf cannot swim")
+    player.press("edit")
+    player.check_page(f"coach-jungle-{name}-editor")
+    player.press("clear")
+    player.press("done")
+    player.expect_news("The position has no animal")
+    put(page, "L", "b5")
+    player.expect_news("The lion is in the water on b5, where only a rat can be")
+    player.check_page(f"coach-jungle-{name}-impossible")
+    put(page, "L", "d1")
+    player.expect_news("The lion is in its own den on d1")
+    put(page, "L", "d6")
+    put(page, "c", "a9")
+    page.check("[name=turn][value='1']")
+    page.check("[name=preset][value=classic]")
+    expect(page.locator("[name=position]")).to_have_value("c6/7/7/3L3/7/7/7/7/7 b")
+    page.fill("[name=position]", "6c/7 w")
+    page.press("[name=position]", "Enter")
+    player.expect_news("this one has 2")
+    page.fill("[name=position]", "7/7/7/3L3/c6/7/7/7/7 w")
+    page.press("[name=position]", "Enter")
+    expect(page.locator("[data-square=a5]")).to_have_accessible_name(re.compile("the cat"))
+    player.press("done")
+
+    player.expect_news("It is certain, with best play: Player 1 wins in 3 moves.")
+    expect(page.locator(".lines li").first).to_contain_text("exact")
+    player.check_page(f"coach-jungle-{name}-verdict")
+    page.click(".lines [data-move=d6d7]")
+    player.expect_news("wins in 2 moves")
+    page.reload()
+    player.expect_news("wins in 2 moves")
+    player.press("turn")
+    expect(page.locator(".squares button").first).to_have_attribute("data-square", "g1")
+    player.press("play")
+    player.press("hard")
+    page.wait_for_selector("main.table:not(.coach)")
+    table = player.snapshot()["table"]
+    assert [seat["level"] for seat in table["seats"]] == ["hard", None] and table["options"]["capture"] == "free"
+
+
+@SIZES
+def test_babylon_is_reviewed_and_edited(visit, size, name):
+    player = visit(size=size, language="fr")
+    end = play_out(ludotheque.load("babylon").start(0), [ludotheque.bot("random", seed) for seed in (1, 2)])
+    page = finished(player, end, ["person", "person"])
+    expect(page.locator(".reason.better")).to_contain_text("Pose la")
+    expect(page.locator("board-arrows path")).to_have_count(2)
+    player.check_page(f"coach-babylon-{name}-lesson")
+
+    player.press("analyse")
+    player.expect_news("C’est certain")
+    player.check_page(f"coach-babylon-{name}-lines")
+    player.press("edit")
+    player.press("clear")
+    player.press("done")
+    player.expect_news("au moins une plaquette")
+    for colour in "abc":
+        page.click(f"[data-pick={colour}]")
+        page.click("[data-place='1']")
+    player.expect_news("Aucune partie ne peut bâtir la colonne de l’emplacement 1")
+    player.check_page(f"coach-babylon-{name}-editor")
+    for tool, place in (("remove", 1), ("b", 2)):
+        page.click(f"[data-pick={tool}]")
+        page.click(f"[data-place='{place}']")
+    player.press("done")
+    player.expect_news("Joueur 2 gagne")
+    for place in (1, 2):
+        page.click(f"[data-place='{place}']")
+    player.wait_for("over")
+    player.expect_news("Joueur 1 ne peut")
+
+
+def test_a_step_of_strength_is_set_with_the_slider(visit):
+    player = visit(size=PHONE)
+    page = player.page
+    page.goto(player.url)
+    page.click(".box[data-game=jungle]")
+    for _ in range(2):
+        page.press("[name=strength-1]", "ArrowRight")
+    expect(page.locator(".seat-choices")).to_contain_text("Easy bot +2")
+    player.check_page("coach-setup")
+    player.press("start")
+    player.next_turn()
+    for square in ("a3", "a4"):
+        page.click(f"[data-square={square}]")
+    expect(page.locator(".log")).to_contain_text("Easy bot +2:", timeout=PATIENCE_MS)
