@@ -14,7 +14,7 @@ from ludotheque.core.errors import Error, IllegalMove
 from ludotheque.core.state import State, reveals
 from ludotheque.core.words import Player, Text, quoted
 from ludotheque.games.command_kit import Assignments, Players, Position, Seed, first_state, load_game, progress
-from ludotheque.games.levels import LEVELS, Bot, advice, prepare
+from ludotheque.games.levels import LADDER, Bot, advice, prepare
 from ludotheque.games.presenter import presenter_of
 
 PERSON = "person"
@@ -39,8 +39,8 @@ def play(
     who = [word.strip().lower() for word in seats.split(",")] if seats else []
     loaded = load_game(game, assignments, len(who) if players is None and who else players)
     who = who or [PERSON, *["easy"] * (loaded.players - 1)]
-    if len(who) != loaded.players or not set(who) <= {PERSON, *LEVELS}:
-        raise Error(say("seats", value=quoted(seats), count=loaded.players, words=", ".join((PERSON, *LEVELS))))
+    if len(who) != loaded.players or not set(who) <= {PERSON, *LADDER}:
+        raise Error(say("seats", value=quoted(seats), count=loaded.players, words=", ".join((PERSON, *LADDER))))
     if save_to and save_to.exists():
         raise Error(say("file.exists", path=str(save_to)))
     Sitting(first_state(loaded, position, seed), who, language, seed).run(save_to)

@@ -139,7 +139,9 @@ class Component(Option):
 
     def check(self, value: object, settings: Settings) -> Any:
         if not isinstance(value, str | os.PathLike):
-            return self.read(value)
+            default = self.default_for(settings)
+            # Nearly every record carries the default, which needs no checking again.
+            return default if value == self.write(default) else self.read(value)
         try:
             return self.read_file(Path(value))
         except (OSError, ValueError) as error:

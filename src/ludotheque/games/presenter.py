@@ -6,6 +6,7 @@ them, never a state, so it has no secret to let slip.
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from functools import lru_cache
 from typing import Any, ClassVar, Literal
 
 from ludotheque.core.events import Event, Outcome
@@ -78,5 +79,6 @@ def presenter_type(game_id: str) -> type[Presenter]:
     return found
 
 
+@lru_cache(maxsize=128)
 def presenter_of(game: Game) -> Presenter:
     return presenter_type(game.id)(game)

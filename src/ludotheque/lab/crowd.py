@@ -2,7 +2,6 @@
 
 import asyncio
 import gc
-import json
 import random
 import statistics
 import tempfile
@@ -12,6 +11,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+import orjson
 import psutil
 from websockets.asyncio.client import ClientConnection
 
@@ -39,7 +39,7 @@ class Seat:
 
     async def _read(self) -> None:
         async for text in self.socket:
-            arrival, message = time.perf_counter(), json.loads(text)
+            arrival, message = time.perf_counter(), orjson.loads(text)
             if frames := [message["frame"]] if message["type"] == "snapshot" else message.get("frames"):
                 self.frame, self.arrival = frames[-1], arrival
                 self.changed.set()

@@ -222,7 +222,8 @@ class Hall:
 
 
 def _dealt(game: Game) -> History:
-    return History.of(Record.from_json(game.start().record()))
+    state = game.start()
+    return History(Record.from_json(state.record())._replace(moves=()), (), state, ((0, ()),))
 
 
 def _restored(row: Row, opening: str, played: list[Played]) -> tuple[History, Sheet]:

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Collection, Iterable, Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, TypeAlias
 
 from ludotheque.core.events import Event, Outcome
@@ -42,6 +42,11 @@ def _usual(game_id: str) -> Json:
     return load(game_id).components
 
 
+@lru_cache(maxsize=128)
+def reference(presenter: Presenter) -> Json:
+    return presenter.reference()
+
+
 def listed(row: Listed, visitor: str | None) -> Json:
     entry = {"id": row.id, "game": row.game, "updated": row.updated, "finished": bool(row.finished)}
     try:
@@ -67,7 +72,9 @@ def _seats(sheet: Sheet, visitor: str | None, present: Collection[str]) -> list[
 class Reporter:
     """Speaks to one visitor, about one moment of a table."""
 
-    def __init__(self, presenter: Presenter, sheet: Sheet, visitor: str) -> None:
+    def __init__(self, presenter: Presenter, sheet: Sheet, visitor: str, public: dict[int, Json] | None = None) -> None:
+        self.public = {} if public is None else public
+        """What anyone may know of each ply, which the reporters of one change work out once between them."""
         self.presenter = presenter
         self.sheet = sheet
         self.visitor = visitor
@@ -111,15 +118,19 @@ class Reporter:
                 part["scene"] = self.presenter.scene(view)
             if live and seat in self.own and sheet.resigned is None:
                 part |= {"moves": [str(move) for move in view.moves()], "counter": sheet.counters[seat]}
-        return {
-            "ply": step.ply,
-            "seat": step.seat,
-            "events": self.events(step.events, self.own),
-            "to_move": state.to_move,
-            "outcome": state.outcome and state.outcome.to_json(),
-            "scene": self.presenter.scene(state.view(None)),
-            "views": views,
-        }
+        if step.ply not in self.public:
+            self.public[step.ply] = {
+                "ply": step.ply,
+                "seat": step.seat,
+                "events": self.events(step.events, ()),
+                "to_move": state.to_move,
+                "outcome": state.outcome and state.outcome.to_json(),
+                "scene": self.presenter.scene(state.view(None)),
+            }
+        frame = {**self.public[step.ply], "views": views}
+        if any(seat in event.audience for event in step.events for seat in self.own):
+            frame["events"] = self.events(step.events, self.own)
+        return frame
 
     def frames(self, steps: Sequence[Step]) -> list[Json]:
         return [self.frame(step, live=step is steps[-1]) for step in steps]

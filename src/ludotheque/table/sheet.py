@@ -4,12 +4,13 @@ A visitor is a browser or a client, known by the hash of its token. One visitor 
 screen.
 """
 
-import json
 import secrets
 import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any, NamedTuple
+
+import orjson
 
 from ludotheque.core.errors import Error
 from ludotheque.core.words import quoted
@@ -98,11 +99,11 @@ class Sheet:
         fields: dict[str, Any] = {name: getattr(self, name) for name in self.__dataclass_fields__}
         fields["seats"] = [seat._asdict() for seat in self.seats]
         fields["takeback"] = self.takeback and self.takeback._asdict()
-        return json.dumps(fields)
+        return orjson.dumps(fields).decode()
 
     @classmethod
     def loads(cls, text: str) -> "Sheet":
-        fields = json.loads(text)
+        fields = orjson.loads(text)
         fields |= {name: tuple(fields[name]) for name in ("counters", "sent", "guests")}
         fields["seats"] = tuple(Seat(**seat) for seat in fields["seats"])
         if asked := fields["takeback"]:

@@ -1,11 +1,13 @@
-"""Reading and writing tables. Each write is one transaction, on the disk before it returns."""
+"""Reading and writing tables. Each write is all or nothing, and on the disk before it returns."""
 
 import asyncio
 import sqlite3
 import time
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import NamedTuple, ParamSpec, TypeVar
+from contextlib import contextmanager
+from functools import partial
+from typing import Any, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
 from ludotheque.core.words import quoted
 from ludotheque.table.limits import Limits
@@ -13,6 +15,7 @@ from ludotheque.table.refusals import Damaged, NotFound, NotStored, OverLimit, s
 
 P = ParamSpec("P")
 T = TypeVar("T")
+Job: TypeAlias = tuple[Callable[[], Any], "asyncio.Future[Any]"]
 
 
 class Played(NamedTuple):
@@ -44,27 +47,62 @@ class Listed(NamedTuple):
 
 
 class Storage:
-    """Its methods block. A server calls them through `run`, on the one thread that owns the connection."""
+    """A command uses its methods through `call`, and a server through `run`."""
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
         self._thread = ThreadPoolExecutor(1, "storage")
         self._outside = 0
-
-    async def run(self, method: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
-        return await asyncio.wrap_future(self._thread.submit(lambda: self.call(method, *args, **kwargs)))
+        self._waiting: list[Job] = []
+        self._writer: asyncio.Task[None] | None = None
 
     def call(self, method: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        with self._transaction(), self.connection:
+            return method(*args, **kwargs)
+
+    async def run(self, method: Callable[P, T], *args: P.args, **kwargs: P.kwargs) -> T:
+        """Calls that come while the disk is busy share the next transaction, and so one wait for the disk."""
+        answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
+        self._waiting.append((partial(method, *args, **kwargs), answer))
+        if self._writer is None or self._writer.done():
+            self._writer = asyncio.create_task(self._work())
+        return await answer
+
+    async def _work(self) -> None:
+        while self._waiting:
+            batch, self._waiting = self._waiting, []
+            for (_, answer), result in zip(batch, await self._together(batch), strict=True):
+                if not answer.cancelled():
+                    (answer.set_exception if isinstance(result, Exception) else answer.set_result)(result)
+
+    async def _together(self, batch: Sequence[Job]) -> list[Any]:
+        """Each job's result or exception. If one fails, all are rolled back and tried again one by one.
+
+        Only the commit, which waits for the disk, goes to a thread: handing over each statement costs more than it.
+        """
         try:
-            with self.connection:
-                return method(*args, **kwargs)
-        except sqlite3.Error as error:
+            with self._transaction():
+                results = [job() for job, _ in batch]
+                if self.connection.in_transaction:
+                    await asyncio.get_running_loop().run_in_executor(self._thread, self.connection.commit)
+                return results
+        except Exception as error:
+            return [error] if len(batch) == 1 else [(await self._together([job]))[0] for job in batch]
+
+    @contextmanager
+    def _transaction(self) -> Iterator[None]:
+        """Rolls back on any failure, and names the disk's in our own errors."""
+        try:
+            yield
+        except Exception as error:
             self.connection.rollback()
+            if not isinstance(error, sqlite3.Error):
+                raise
             code = getattr(error, "sqlite_errorcode", 0) & 0xFF
             if code == sqlite3.SQLITE_FULL:
                 raise NotStored(say("storage.full")) from None
             if code in (sqlite3.SQLITE_CORRUPT, 0):
-                raise Damaged(say("storage.damaged", cause=str(error)[:80])) from None
+                raise Damaged(say("storage.damaged")) from None
             raise NotStored(say("storage.failed", cause=str(error))) from None
 
     def close(self) -> None:
@@ -87,7 +125,7 @@ class Storage:
         self._write(row.id, 0, moves, members)
 
     def change(self, row: Row, kept: int, moves: Sequence[Played], members: Mapping[str, bool] | None) -> None:
-        """Keeps the first moves and adds others, provided that the table is still at the revision before `row`."""
+        """Adds moves after the `kept` ones, or else drops any others, if the table is at the revision before."""
         changed = self.connection.execute(
             "UPDATE tables SET revision = ?, finished = ?, sheet = ?, summary = ?, updated = ?"
             " WHERE id = ? AND revision = ?",
@@ -95,7 +133,8 @@ class Storage:
         )
         if changed.rowcount != 1:
             raise NotFound(say("missing.table"))
-        self.connection.execute("DELETE FROM moves WHERE table_id = ? AND ply >= ?", (row.id, kept))
+        if not moves:
+            self.connection.execute("DELETE FROM moves WHERE table_id = ? AND ply >= ?", (row.id, kept))
         self._write(row.id, kept, moves, members)
 
     def _write(self, table_id: str, first: int, moves: Sequence[Played], members: Mapping[str, bool] | None) -> None:

@@ -75,7 +75,7 @@ class Table:
             **self._heading("snapshot", reporter),
             "id": self.id,
             "game": history.opening.game,
-            "reference": self.presenter.reference(),
+            "reference": reports.reference(self.presenter),
             "frame": reporter.frame(now, live=True),
             "log": reporter.log(history),
         }
@@ -230,8 +230,9 @@ class Table:
         self._on_change(self)
 
     def _update(self, listeners: Sequence[Listener], steps: Sequence[Step]) -> None:
+        public: dict[int, Json] = {}
         for listener in listeners:
-            reporter = self.reporter(listener.visitor)
+            reporter = Reporter(self.presenter, self.sheet, listener.visitor, public)
             listener.send({**self._heading("update", reporter), "frames": reporter.frames(steps)})
 
     def _heading(self, kind: str, reporter: Reporter) -> Json:

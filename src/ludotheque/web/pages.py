@@ -12,7 +12,7 @@ from fastapi.staticfiles import StaticFiles
 from ludotheque.core.words import Catalog
 from ludotheque.games.discovery import folder_path, folders
 from ludotheque.games.presenter import presenter_of
-from ludotheque.table import shelf
+from ludotheque.table import reports, shelf
 from ludotheque.web.context import hall_of
 from ludotheque.web.replies import reply
 from ludotheque.web.visitors import remember
@@ -65,7 +65,7 @@ async def games() -> Response:
 @router.get("/api/games/{game_id}/reference")
 async def reference(game_id: str) -> Response:
     """A game's default components, as its board draws them."""
-    return reply(presenter_of(shelf.game_for_table(game_id, {})).reference())
+    return reply(reports.reference(presenter_of(shelf.game_for_table(game_id, {}))))
 
 
 @router.get("/api/texts/{language}")

@@ -1,8 +1,8 @@
 """How each refusal looks over HTTP."""
 
-import json
 from typing import Any
 
+import orjson
 from starlette.responses import Response
 
 from ludotheque.core.errors import Error, IllegalMove, MalformedMove
@@ -37,7 +37,7 @@ _KINDS: dict[type[Error], tuple[int, str]] = {
 
 
 def dumps(content: object) -> str:
-    return json.dumps(content, separators=(",", ":"))
+    return orjson.dumps(content, default=list, option=orjson.OPT_NON_STR_KEYS).decode()
 
 
 def reply(content: object, status: int = 200) -> Response:

@@ -3,9 +3,11 @@
 import asyncio
 import errno
 import gc
+import itertools
 import logging
 import signal
 import socket
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -54,8 +56,17 @@ def serve(
         database.sole_use(folder),
         _bound(EVERYWHERE if lan else LOOPBACK, port) as listening,
         closing(Storage(database.connect(folder, migrate=True))) as storage,
+        asyncio.Runner(loop_factory=_new_loop) as runner,
     ):
-        asyncio.run(_run(Hall(storage, limits), listening, public_url, lan=lan, ready=ready))
+        runner.run(_run(Hall(storage, limits), listening, public_url, lan=lan, ready=ready))
+
+
+def _new_loop() -> asyncio.AbstractEventLoop:
+    if sys.platform == "win32":
+        return asyncio.new_event_loop()
+    import uvloop
+
+    return uvloop.new_event_loop()
 
 
 async def _run(
@@ -78,13 +89,27 @@ async def _run(
     )
     server: _Server = _Server(config)
     hall.start()
-    # What is loaded by now stays for good. Sparing the collector from it keeps its pauses short.
-    gc.freeze()
+    collector = asyncio.create_task(_collect_little_and_often())
+    # While a thread replays a long record, the loop would otherwise wait 5 ms for the interpreter after each write.
+    sys.setswitchinterval(0.001)
     asyncio.get_running_loop().call_soon(ready, address)
     try:
         await server.serve([listening])
     finally:
+        collector.cancel()
         await hall.close()
+
+
+async def _collect_little_and_often() -> None:
+    """Python collects when objects have grown in number, which a busy server that frees as it goes delays for seconds.
+
+    The pause is then 30 to 100 ms. On a timer it is a few, with a full collection every ten minutes.
+    """
+    gc.freeze()
+    gc.disable()
+    for tick in itertools.count(1):
+        await asyncio.sleep(0.1)
+        gc.collect(1 if tick % 6000 else 2)
 
 
 def _bound(host: str, port: int) -> socket.socket:

@@ -1,6 +1,7 @@
 """The animal cards for people: as sentences, as pictures, in a terminal, and as JSON for the page."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 from typing import Any
 
 from ludotheque.core.words import LANGUAGES, Bilingual, Text
@@ -21,6 +22,7 @@ from ludotheque.games.animals.components import default_deck
 _LETTERS = {"apart": "a", "peace": "p", "battle": "b", "wins": "w", "loses": "l"}
 
 
+@lru_cache(maxsize=1024)
 def name_of(card: Card) -> Bilingual:
     """The card in a sentence: "the lion". A name that the default deck lacks stands alone, like a proper noun."""
     return Bilingual(*(_with_article(getattr(card.name, language), language) for language in LANGUAGES))

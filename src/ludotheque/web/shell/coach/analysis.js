@@ -95,6 +95,7 @@ class AnalysisPage {
       this.desk = this.#newDesk();
       this.desk.stage.board.face?.(this.facing);
       this.editing = null;
+      window.scrollTo(0, 0);
     }
     history.replaceState(null, "", studyAddress(this.game.id, { ...study, moves: this.moves }, study.moves.length));
     if (acted) this.desk.act(moment.frame);
