@@ -49,7 +49,9 @@ def test_a_jungle_game_is_reviewed_and_tried_again(visit, size, name):
     expect(page.locator(".reason.better")).to_contain_text(
         "Rien n’arrête le loup, qui atteint la tanière en 2 coups" if french else "it reaches the den in 2 moves"
     )
-    expect(page.locator(".reason.played")).to_contain_text("le lion" if french else "the lion")
+    expect(page.locator(".reason.played")).to_contain_text(
+        "le lion mange le loup" if french else "the lion eats the wolf"
+    )
     expect(page.locator("board-arrows path")).to_have_count(2)
     expect(page.locator(".graph")).to_contain_text("Robot facile +1" if french else "Easy bot +1")
     assert len(page.get_attribute(".graph polyline", "points").split()) == len(end.record()["moves"]) + 1
@@ -158,7 +160,7 @@ def test_babylon_is_reviewed_and_edited(visit, size, name):
     for colour in "abc":
         page.click(f"[data-pick={colour}]")
         page.click("[data-place='1']")
-    player.expect_news("Aucune partie ne peut bâtir la colonne de l’emplacement 1")
+    player.expect_news("Aucune partie ne peut bâtir la colonne 1")
     player.check_page(f"coach-babylon-{name}-editor")
     for tool, place in (("remove", 1), ("b", 2)):
         page.click(f"[data-pick={tool}]")

@@ -10,7 +10,7 @@ import threading
 import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from typing import Any, TypeVar
 
 import psutil
@@ -65,6 +65,8 @@ class Workers:
         self._places = asyncio.Semaphore(most)
         # One place always stays free of compiling, for the bots that are ready.
         self._compilers = asyncio.Semaphore(max(1, most - 1))
+        # Likewise of hard bots, so that the quick levels never queue behind their long thoughts.
+        self._ponderers = asyncio.Semaphore(max(1, most - 1))
         # Analysis leaves half of the places to the tables, whose bots therefore never queue behind it.
         self._analysts = asyncio.Semaphore(max(1, most // 2))
         self._threads = ThreadPoolExecutor(most, "worker")
@@ -102,7 +104,8 @@ class Workers:
 
     async def _think(self, game_id: str, level: str, function: Callable[..., T], *arguments: object) -> T:
         await self.prepare(game_id, level)
-        return await self._call(function, arguments, THINKING_SECONDS)
+        async with self._ponderers if level == "hard" else nullcontext():
+            return await self._call(function, arguments, THINKING_SECONDS)
 
     async def _call(self, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> T:
         async with self._places:

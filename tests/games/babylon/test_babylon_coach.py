@@ -43,5 +43,5 @@ def test_the_reasons_name_the_stacks():
 def test_a_stack_that_no_moves_can_build_is_refused():
     game = ludotheque.load("babylon", tiles=(2, 1, 1))
     analysis.check(game.position("abca"))
-    with pytest.raises(ludotheque.Error, match="place 2"):
+    with pytest.raises(ludotheque.Error, match="stack 2"):
         analysis.check(game.position("a abc"))

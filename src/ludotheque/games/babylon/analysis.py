@@ -91,4 +91,4 @@ def check(state: State) -> None:
     for place, stack in enumerate(stacks, 1):
         if stack and not built(stack.tiles):
             text = say("position.unbuilt", place=place)
-            raise Error(text.showing("babylon/same-height", "babylon/same-colour"))
+            raise Error(text.showing("shell/no"))

@@ -14,6 +14,7 @@ HORIZON = 8
 """The plies that a child is asked to follow, and more only to finish an exchange or a won game."""
 _GLIMPSE = 4
 _NEAR_THE_DEN = 4
+_STILL_WINNING = 0.85
 
 
 class Loss(NamedTuple):
@@ -72,16 +73,17 @@ def explain(state: State, played: Line, better: Line) -> tuple[Reason, Reason]:
 def _fault(story: Story, better: Story) -> Reason:
     side = story.side
     lost = story.dearest(side, better) if story.gain < min(0, better.gain) else None
-    if lost and lost.ply == 1:
+    far_off = len(story.line.moves) > HORIZON
+    if lost and (lost.ply == 1 or (lost.ply == 2 and far_off)):
         return _loss(lost, "fault")
     if story.line.won_by(1 - side):
         return _win(story, 1 - side, "fault")
     if story.end and not story.end.winners:
         return Reason(say("coach.fault.draw").showing("shell/handshake"), len(story.line.moves))
+    if better.line.won_by(side) and story.line.share(side) > _STILL_WINNING:
+        return story.glimpse("fault.slow", story.first["animal"], "shell/wait", "shell/trophy")
     if better.line.won_by(side):
-        return story.glimpse(
-            "fault.slow" if story.line.won_by(side) else "fault.slip", story.first["animal"], "shell/no", "shell/trophy"
-        )
+        return story.glimpse("fault.slip", story.first["animal"], "shell/no", "shell/trophy")
     if lost:
         return _loss(lost, "fault")
     if better.gain > max(0, story.gain) and (missed := better.dearest(1 - side, story)):
