@@ -2,6 +2,7 @@
 
 import json
 import re
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
@@ -11,6 +12,17 @@ from tests.support.games import GAMES, random_game
 from tests.support.player import DESKTOP, PHONE
 
 LOOKS = {"phone-fr-dark": (PHONE, "fr", True), "desktop-en-light": (DESKTOP, "en", False)}
+RECORDS = Path(__file__).parents[1] / "fixtures" / "records"
+STEPPING = """async (plies) => {
+  (await import("/shell/motion.js")).PACES.fast = 0.001;
+  const deadline = Date.now() + 240_000;
+  for (let ply = 1; ply <= plies; ply++) {
+    document.querySelector("[data-do=review-next]").click();
+    while (!document.querySelector(`main[data-phase=review][data-ply="${ply}"]`) && Date.now() < deadline) {
+      await new Promise((resolve) => setTimeout(resolve, 2));
+    }
+  }
+}"""
 LISTENING = """
 window.heard = [];
 speechSynthesis.speak = (utterance) => { heard.push(utterance.text); setTimeout(() => utterance.onend()); };
@@ -149,3 +161,14 @@ def test_a_finished_game_is_watched_again_downloaded_loaded_and_deleted(visit, t
     expect(page.locator("[data-list=finished] li")).to_have_count(1)
     page.goto(address)
     expect(page.locator("main")).to_contain_text(re.compile("does not exist"))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_every_move_of_a_stored_game_is_acted_out(visit, game):
+    """Most tests play at the instant pace, which skips a board's animations. An error in one fails this test."""
+    record = json.loads((RECORDS / f"{game}.json").read_text(encoding="utf-8"))
+    player = visit(size=PHONE, language="fr", pace="fast").load(ludotheque.replay(record))
+    player.press("review")
+    player.page.wait_for_selector("main[data-phase=review][data-ply='0']")
+    player.page.evaluate(STEPPING, len(record["moves"]))
+    assert player.ply == len(record["moves"])

@@ -26,10 +26,10 @@ def with_workers(scenario):
     asyncio.run(run())
 
 
-def test_a_busy_worker_stalls_no_other_table():
+def test_many_busy_bots_stall_no_quick_one():
     async def scenario(pool):
-        busy = asyncio.create_task(pool._call(time.sleep, (600,), 600))
-        await asyncio.sleep(0)
+        busy = asyncio.gather(*(pool._think("delta", "hard", time.sleep, 600) for _ in range(10)))
+        await asyncio.sleep(0.05)
         assert await pool.choose(view_of("babylon"), "easy") in map(str, view_of("babylon").moves())
         assert not busy.done()
         busy.cancel()

@@ -110,6 +110,8 @@ def test_no_option_can_be_made_to_cost_too_much(host, game):
         ({"game": "babylon", "options": {"players": 2, "tiles": [11] * 4}, "moves": []}, "24 at most"),
         ({"game": "rummy", "options": {}, "components": {"deck": "deck.csv"}}, "not the name of a file"),
         ({"table": {"seats": "all"}}, "“table”"),
+        ({"table": {"seats": TWO, "hints": 10**30}}, "“table”"),
+        ({"moves": [[10**30, "a3a4"]]}, "no seat"),
         ({"table": {"seats": TWO, "resigned": 5}}, "“table”"),
         ({"table": {"seats": [{"who": "person", "name": 5}] * 2}}, "A name is text"),
     ],

@@ -16,7 +16,7 @@ from ludotheque.games.figures import Figure
 
 def arena(
     game: Annotated[str, typer.Argument(metavar="GAME")],
-    bots: Annotated[list[str], typer.Argument(metavar="BOT...", help="One for each seat: a level, or module:object.")],
+    bots: Annotated[list[str], typer.Argument(metavar="BOT...", help="By seat: a level, module:object, uci:PATH.")],
     games: Annotated[int, typer.Option(min=1, metavar="N", help="Best a multiple of the number of bots.")] = 100,
     seconds: Annotated[float | None, typer.Option(metavar="S", help="Thinking time for a move.")] = None,
     work: Annotated[int | None, typer.Option(metavar="N", help="Work for a move: results repeat exactly.")] = None,

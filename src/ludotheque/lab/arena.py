@@ -24,7 +24,7 @@ from ludotheque.core.errors import Error
 from ludotheque.core.game import Game
 from ludotheque.core.state import State
 from ludotheque.core.words import Catalog, quoted
-from ludotheque.games.levels import LEVELS, Bot, prepare
+from ludotheque.games.levels import LADDER, Bot, prepare
 from ludotheque.lab.uci import PREFIX, Engine, dialect
 
 say = Catalog("ludotheque.lab")
@@ -131,8 +131,8 @@ class Match(NamedTuple):
     def _seat(self, name: str, seed: int) -> Chooser:
         if ":" in name:
             return users_bot(name)
-        if name not in LEVELS:
-            raise Error(say("arena.bot", value=quoted(name), levels=", ".join(LEVELS)))
+        if name not in LADDER:
+            raise Error(say("arena.bot", value=quoted(name), levels=", ".join(LADDER)))
         prepare(self.game.id, name)
         return Bot(name, seed, self.budget)
 

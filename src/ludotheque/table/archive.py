@@ -21,7 +21,9 @@ def sheet_from(record: dict[str, Any], state: State, fresh: Sheet) -> Sheet:
     if not table:
         return fresh
     seats, hints = table.get("seats"), table.get("hints", 0)
-    if not isinstance(seats, list) or len(seats) != state.game.players or type(hints) is not int or hints < 0:
+    if not isinstance(seats, list) or len(seats) != state.game.players:
+        raise _bad(table)
+    if type(hints) is not int or not 0 <= hints < 10**9:
         raise _bad(table)
     seated = tuple(_seat(seat, fresh.host) for seat in seats)
     return replace(fresh, seats=seated, resigned=resigned_seat(record, state), hints=hints)

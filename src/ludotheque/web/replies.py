@@ -1,5 +1,6 @@
 """How each refusal looks over HTTP."""
 
+import json
 from typing import Any
 
 import orjson
@@ -37,7 +38,11 @@ _KINDS: dict[type[Error], tuple[int, str]] = {
 
 
 def dumps(content: object) -> str:
-    return orjson.dumps(content, default=list, option=orjson.OPT_NON_STR_KEYS).decode()
+    try:
+        return orjson.dumps(content, default=list, option=orjson.OPT_NON_STR_KEYS).decode()
+    except TypeError:
+        # A refusal may quote what the quick encoder will not take: a huge number, or half of a surrogate pair.
+        return json.dumps(content, default=list)
 
 
 def reply(content: object, status: int = 200) -> Response:
