@@ -12,12 +12,13 @@ from ludotheque.bots.compiled import njit
 from ludotheque.games.jungle.bench import KNOWN_COUNTS
 from ludotheque.games.jungle.endings.verdicts import verdict
 from ludotheque.games.jungle.engine import board
-from ludotheque.games.jungle.engine.network import shipped
+from ludotheque.games.jungle.engine.network import Network, shipped
 from ludotheque.games.jungle.engine.perft import perft
 from ludotheque.games.jungle.engine.search import quiesce
 from ludotheque.games.jungle.engine.table import INFINITE, WIN
 from ludotheque.games.jungle.engine.thinking import best_lines, think
 from ludotheque.games.jungle.engine.worker import WORKER, count_ply
+from ludotheque.games.jungle.engine.worth import WORTH
 from tests.support.engines import in_a_new_process
 from tests.support.games import play
 from tests.support.jungle import RULE_SETS, at, crowded, plain_perft, quiet_for, rule_set_id
@@ -38,8 +39,9 @@ def expand(worker, mine, theirs):
 
 
 def new_worker(state):
-    worker = np.zeros(1, WORKER)[0]
-    shipped().install(worker, board.rule_flags(state.game.rules))
+    """With a network that only counts what the animals are worth."""
+    worker, places = np.zeros(1, WORKER)[0], np.outer(WORTH, np.arange(64) != board.OFF)
+    Network(*map(np.zeros_like, shipped()))._replace(places=places).install(worker, board.rule_flags(state.game.rules))
     return worker
 
 
@@ -126,7 +128,8 @@ def test_quiescence_knows_what_declining_a_capture_costs():
     """The lion can take the cat, and would then be taken by the elephant."""
     position = "La2 Tg1 ca3 ea4 tg9"
     free, hungry, forced = (score_of(at(position, capture=capture)) for capture in ("free", "hungry", "forced"))
-    assert max(hungry, forced) < free - 200
+    assert free == WORTH[board.LION] - WORTH[board.CAT] - WORTH[board.ELEPHANT]
+    assert hungry == forced == free + WORTH[board.CAT] - WORTH[board.LION]
 
 
 def test_it_stops_an_intruder_before_it_takes_a_bigger_prey():

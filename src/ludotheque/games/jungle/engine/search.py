@@ -44,6 +44,7 @@ from ludotheque.games.jungle.engine.worker import (
     extend_line,
     is_draw,
     learn,
+    merit,
     next_move,
     rank_moves,
 )
@@ -60,9 +61,11 @@ _CLOCK_MATTERS = QUIET_PLIES - 40
 """From so many quiet plies on, a position's score depends on their number."""
 _FEWEST_TO_PASS = 4
 """With fewer animals, having to move is too often what loses."""
-_SAFE_LEAD, _HOPELESS_GAP = 110, 90
+_SAFE_LEAD, _HOPELESS_GAP = 60, 90
 """For each ply that is left."""
+_MERIT_A_PLY = 2048
 _ASPIRATION = 30
+"""How far from the last depth's score the first move is sought at first."""
 _MOST_IN_TABLES = 4
 _DISTANCE = np.array([[*distances, FAR] for distances in TO_DEN], np.int8)
 _MY_DOORSTEP = bitboard(square for trap in TRAPS[0] for square in steps(trap))
@@ -202,12 +205,14 @@ def search(
     intruders = _intruders(worker, ply, enemy)
     calm = not intruders and not (hunters and rules & (HUNGRY | FORCED))
     standing = evaluate(worker, mine, theirs, ply) if calm else -INFINITE
+    if depth >= 4 and best_move == NO_MOVE:
+        depth -= 1
     if calm and not principal and abs(beta) < DECIDED and worker.quiet[ply] < _CLOCK_MATTERS:
         if depth <= 3 and standing - _SAFE_LEAD * depth >= beta and not enemy & _MY_DOORSTEP:
             return standing
         if depth >= 2 and standing >= beta and not worker.passing[ply - 1] and head_count(mine) >= _FEWEST_TO_PASS:
             worker.quiet[ply + 1], worker.passing[ply], worker.played[ply + 2] = 0, 1, NO_MOVE
-            left = depth - 3 - depth // 4
+            left = depth - 3 - depth // 4 - min((standing - beta) // 100, 3)
             score = -search(worker, table, endings, flag, theirs, mine, left, ply + 1, -beta, 1 - beta)
             worker.passing[ply] = 0
             if score >= beta:
@@ -223,7 +228,7 @@ def search(
         ordinary = not captures and _DISTANCE[move >> 6, move & 63] > 2
         if ordinary and not principal and best > -DECIDED and depth <= 3:
             hopeless = calm and standing + _HOPELESS_GAP * depth <= alpha
-            if hopeless or index >= 4 + 3 * depth * depth:
+            if hopeless or index >= 4 + depth * depth:
                 continue
 
         after = play(mine, theirs, move, hunters, rules)
@@ -232,7 +237,10 @@ def search(
         left = depth if intruders else depth - 1
         score = alpha + 1
         if index > 0:
-            reduction = max(_REDUCTIONS[depth, index] - principal, 0) if ordinary and depth >= 3 else 0
+            reduction = 0
+            if ordinary and depth >= 3:
+                plies_earned = (merit(worker, ply, mine, move) + _MERIT_A_PLY // 2) // _MERIT_A_PLY
+                reduction = max(_REDUCTIONS[depth, index] - principal + (index > 2) - plies_earned, 0)
             score = -search(
                 worker, table, endings, flag, after[0], after[1], left - reduction, ply + 1, -alpha - 1, -alpha
             )
