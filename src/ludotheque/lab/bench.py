@@ -6,13 +6,14 @@ from ludotheque.core.errors import Error
 from ludotheque.core.words import quoted
 from ludotheque.games.discovery import game_ids, part
 from ludotheque.games.figures import Benchmark
-from ludotheque.lab import crashes, crowd, peers, random_play, start_up, stored_games
+from ludotheque.lab import crashes, crowd, peers, random_play, start_up, stepping, stored_games
 from ludotheque.lab.arena import say
 
 
 def benchmarks() -> dict[str, Benchmark]:
     found = {
         "library.random_play": Benchmark(random_play.measure),
+        "library.pettingzoo": Benchmark(stepping.measure),
         "server.start": Benchmark(start_up.measure),
         "server.stored_games": Benchmark(stored_games.measure),
         "server.crowd": Benchmark(crowd.measure, long=True),

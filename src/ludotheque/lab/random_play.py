@@ -14,13 +14,10 @@ PEER = "python_tic_tac_toe"
 
 
 def measure(quick: bool) -> Iterator[Figure]:
-    """Every game and the peer take turns, a short spell each, so that a busy machine slows them alike."""
     players = {game_id: _ours(game_id) for game_id in game_ids()}
     if importlib.util.find_spec("pyspiel"):
         players[PEER] = _peer()
-    spells, seconds = (1, 0.01) if quick else (7, 0.3)
-    rounds = [{name: _speed(play, seconds) for name, play in players.items()} for _ in range(spells)]
-    speeds = {name: statistics.median(spell[name] for spell in rounds) for name in players}
+    speeds = speeds_in_turn(players, quick)
     peer = speeds.pop(PEER, None)
     if peer:
         yield Figure(f"OpenSpiel {PEER}, random play", peer, "moves/s")
@@ -34,6 +31,13 @@ def measure(quick: bool) -> Iterator[Figure]:
             met=speed >= target * peer if target and peer else None,
             note=f"{speed / peer:.2f} × the peer" if peer else "no peer: install the extra 'openspiel'",
         )
+
+
+def speeds_in_turn(players: dict[str, Callable[[], int]], quick: bool) -> dict[str, float]:
+    """Every game and the peer take turns, a short spell each, so that a busy machine slows them alike."""
+    spells, seconds = (1, 0.01) if quick else (7, 0.3)
+    rounds = [{name: _speed(play, seconds) for name, play in players.items()} for _ in range(spells)]
+    return {name: statistics.median(spell[name] for spell in rounds) for name in players}
 
 
 def _speed(play_a_game: Callable[[], int], seconds: float) -> float:

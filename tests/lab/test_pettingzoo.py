@@ -1,0 +1,92 @@
+"""Every game through PettingZoo."""
+
+import copy
+import pickle
+
+import numpy as np
+import pytest
+from pettingzoo.test import api_test, seed_test
+
+import ludotheque
+from ludotheque.lab.bench import benchmarks
+from ludotheque.lab.encoding import encoding_of
+from ludotheque.lab.pettingzoo import env
+from tests.support.adapters import SHORT
+from tests.support.games import GAMES
+
+
+def endings(table):
+    """What each agent is last told, when all play their first legal action."""
+    table.reset(seed=1)
+    told = {}
+    for agent in table.agent_iter():
+        observation, *told[agent] = table.last()
+        table.step(None if any(told[agent][1:3]) else observation["action_mask"].argmax())
+    return told
+
+
+# The test warns of a finished game's empty mask, and of a mask for one action.
+@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros", "ignore:Action mask is a single number")
+@pytest.mark.parametrize("game_id", GAMES)
+def test_pettingzoos_own_tests(game_id):
+    api_test(env(game_id, **SHORT.get(game_id, {})), num_cycles=300)
+    seed_test(lambda: env(game_id), num_cycles=30)
+
+
+def test_a_seed_deals_as_the_library_does_and_fixes_the_next_deals():
+    def deals(seed):
+        table = env("rummy", players=3)
+        for given in (seed, None, None):
+            table.reset(seed=given)
+            yield table.unwrapped.game_state
+
+    first = list(deals(np.int64(7)))
+    assert first[0] == ludotheque.load("rummy", players=3).start(seed=7)
+    assert first == list(deals(7)) and len({*first, *deals(8), *deals(None)}) == 9
+
+
+def test_the_rules_terminate_and_a_limit_truncates():
+    told = endings(env("babylon", tiles=[1, 1]))
+    assert {agent: last[:3] for agent, last in told.items()} == {
+        "player_0": [1, True, False],
+        "player_1": [-1, True, False],
+    }
+    reward, terminated, truncated, info = endings(env("ark", swaps=2))["player_0"]
+    assert (reward, terminated, truncated, info["outcome"]["reason"]) == (0, False, True, "swaps")
+
+
+def test_only_the_selected_agent_has_legal_actions_and_a_mask_is_its_own():
+    table = env("delta")
+    table.reset()
+    table.observe("player_0")["action_mask"].fill(0)
+    assert [table.observe(agent)["action_mask"].sum() for agent in table.agents] == [9, 0]
+
+
+def test_bad_input_is_refused_and_changes_nothing():
+    table = env("jungle")
+    table.reset(seed=0)
+    before = table.unwrapped.game_state
+    for action in (-1, len(encoding_of(before.game).moves), None, 1.5, True, np.array([1, 2])):
+        with pytest.raises(ludotheque.MalformedMove, match="is no action"):
+            table.step(action)
+    with pytest.raises(ludotheque.IllegalMove):
+        table.step(table.last()[0]["action_mask"].argmin())
+    with pytest.raises(ludotheque.Error, match="seed"):
+        table.reset(seed=-1)
+    assert table.unwrapped.game_state is before
+    for options in ({"render_mode": "rgb_array"}, {"players": 3}):
+        with pytest.raises(ludotheque.Error, match=next(iter(options))):
+            env("jungle", **options)
+
+
+def test_it_renders_and_can_be_copied(capsys):
+    table = env("rummy", render_mode="ansi")
+    table.reset(seed=1)
+    env("rummy", render_mode="human").reset(seed=1)
+    assert capsys.readouterr().out == table.render() + "\n"
+    assert copy.deepcopy(table).render() == pickle.loads(pickle.dumps(table)).render() == table.render()
+
+
+def test_the_benchmark_steps_every_game():
+    figures = benchmarks()["library.pettingzoo"].run(True)
+    assert {f"{game_id}, PettingZoo" for game_id in GAMES} <= {figure.name for figure in figures if figure.value}

@@ -1,0 +1,10 @@
+"""Short games, for the adapters' tests."""
+
+SHORT = {
+    "delta": {"rounds": 2, "players": 3},
+    "drakonia": {"preset": "short", "rounds": 6, "players": 3},
+    "battle": {"preset": "short", "players": 4},
+    "rummy": {"preset": "short", "players": 4},
+    "ark": {"swaps": 10, "mode": "both"},
+    "savanna": {"preset": "short", "players": 3},
+}
