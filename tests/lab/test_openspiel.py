@@ -13,7 +13,7 @@ import ludotheque
 from ludotheque.lab import openspiel
 from ludotheque.lab.encoding import encoding_of
 from tests.support.adapters import SHORT
-from tests.support.games import GAMES
+from tests.support.games import GAMES, random_game
 
 
 def dealt(game, seed):
@@ -75,6 +75,19 @@ def test_mcts_plays_to_the_end(game_id, simulations):
         state.apply_action(bot.step(state))
     winners = ludotheque.replay(state.game_state.record()).outcome.winners
     assert state.returns() == {(0,): [1, -1], (1,): [-1, 1], (): [0, 0]}[winners]
+
+
+def test_mcts_finds_a_winning_move():
+    games = (random_game("jungle", 2, seed)[-1] for seed in range(20))
+    won = next(end for end in games if end.outcome.reason == "den")
+    game, rng = pyspiel.load_game("ludotheque_jungle"), np.random.RandomState(0)
+    state = game.new_initial_state()
+    for _, move in won.record()["moves"][:-1]:
+        state.apply_action(state.string_to_action(move))
+    seat = state.current_player()
+    assert len(state.legal_actions()) > 1
+    state.apply_action(mcts.MCTSBot(game, 2, 60, mcts.RandomRolloutEvaluator(1, rng), random_state=rng).step(state))
+    assert state.returns()[seat] == 1
 
 
 def test_information_set_mcts_searches_a_game_with_secrets():

@@ -77,6 +77,8 @@ def test_bad_input_is_refused_and_changes_nothing():
     for options in ({"render_mode": "rgb_array"}, {"players": 3}):
         with pytest.raises(ludotheque.Error, match=next(iter(options))):
             env("jungle", **options)
+    with pytest.raises(ludotheque.Error, match="no move at all"):
+        env("babylon", tiles=[1])
 
 
 def test_it_renders_and_can_be_copied(capsys):

@@ -31,6 +31,8 @@ class Encoding:
             raise Error(say("adapters.no_encoding", game=game.id))
         seats = range(game.players)
         self.moves: tuple[Any, ...] = tuple(game.rules.all_moves())
+        if not self.moves:
+            raise Error(say("adapters.no_action", game=game.id))
         self.actions: Mapping[Any, int] = {move: action for action, move in enumerate(self.moves)}
         self.longest: int = module.longest(game.rules)
         self.planes: tuple[Plane, ...] = (

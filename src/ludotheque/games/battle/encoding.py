@@ -34,6 +34,6 @@ def planes(rules: GreatBattle) -> Iterator[Plane]:
 
 
 def longest(rules: GreatBattle) -> int:
-    """Battles that are under way at the last reveal are fought to their end."""
+    """A battle outlasts the limit, and only chance ends one whose animals keep missing each other: a wide margin."""
     reveals: int = rules.settings["reveals"]
-    return rules.players * (reveals + len(rules.deck))
+    return rules.players * (reveals + len(rules.deck) ** 2)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ludotheque.core.state import View
 from ludotheque.games.jungle.rules import QUIET_PLIES, Jungle
 from ludotheque.games.jungle.terrain import ANIMALS, DENS, EMPTY, FILES, RANKS, TRAPS, WATER, Move
-from ludotheque.games.planes import Plane, amounts, marks, number
+from ludotheque.games.planes import Cell, Plane, amounts, marks, number
 
 _TERRAIN = {
     "water": WATER,
@@ -20,7 +20,7 @@ def planes(rules: Jungle) -> Iterator[Plane]:
     board, animals = [range(RANKS), range(FILES)], "".join(ANIMALS)
     terrain = [(kind, *divmod(square, FILES)) for kind, squares in _TERRAIN.items() for square in squares]
 
-    def standing(view: View) -> list[tuple[str, int, int]]:
+    def standing(view: View) -> list[Cell]:
         find = view.seen.board.find
         return [(animal, *divmod(square, FILES)) for animal in animals if (square := find(animal)) >= 0]
 
