@@ -138,9 +138,9 @@ def test_the_benchmark_logs_its_games_and_leaves_forfeits_out(engine, monkeypatc
     game = {"deal": 0, "moves": 9, "truncated": False, "forfeit": "", "seconds": [0.1, 0.1]}
     log.write_text("".join(json.dumps({**game, "points": points}) + "\n" for points in ([0.5, 0.5], [0, 1])))
     found = figure()
-    assert (found["value"], found["met"]) == (25, None) and len(log.read_text().splitlines()) == 3
-    assert "over 2 games" in found["note"] and "0 ours, 1 theirs" in found["note"]
-    assert figure() == found and len(engine.heard("pid")) == 1
+    assert (found["value"], found["met"]) == (25, None) and len(log.read_text().splitlines()) == 6
+    assert "over 2 games" in found["note"] and "0 ours, 4 theirs" in found["note"]
+    assert figure() == found and len(engine.heard("pid")) == 4
 
     log.write_text("{}\n")
     with pytest.raises(ludotheque.Error, match="Line 1"):

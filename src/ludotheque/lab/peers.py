@@ -75,6 +75,7 @@ def _games_wanted() -> int:
 
 
 def _logged(match: Match, games: int, path: Path) -> list[Result]:
+    """A forfeited game is replaced by another, up to twice the number of games in all."""
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         log = path.open("a+", encoding="utf-8", errors="replace", buffering=1)
@@ -82,13 +83,17 @@ def _logged(match: Match, games: int, path: Path) -> list[Result]:
         raise Error(say("peers.unwritable", path=str(path), cause=str(error.strerror))) from None
     with log:
         log.seek(0)
-        results = [_read(line, number, path) for number, line in enumerate(log)][:games]
-        if len(results) < games:
-            with suppress(KeyboardInterrupt), progress("Games", games - len(results)) as advance:
-                for result in match.results(games, 1, len(results)):
+        results = [_read(line, number, path) for number, line in enumerate(log)]
+        wanted = games - sum(not result.forfeit for result in results)
+        if wanted > 0 and len(results) < 2 * games:
+            with suppress(KeyboardInterrupt), progress("Games", wanted) as advance:
+                for result in match.results(2 * games, 1, len(results)):
                     print(json.dumps(result._asdict()), file=log)
                     results.append(result)
-                    advance()
+                    if not result.forfeit:
+                        advance()
+                        if not (wanted := wanted - 1):
+                            break
     return results
 
 

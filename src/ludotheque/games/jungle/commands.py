@@ -1,9 +1,11 @@
 """Jungle's commands: `solve`, `perft`, `engine`, `train` and `endings`."""
 
 import math
+import os
 import random
 import sys
 import time
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, cast
 
@@ -149,8 +151,13 @@ def engine(
     from ludotheque.games.jungle.engine.network import SHIPPED, Network
     from ludotheque.games.jungle.protocol import Session
 
+    def write(line: str) -> None:
+        # The other program may have gone, and then the input ends too.
+        with suppress(OSError):
+            os.write(sys.stdout.fileno(), f"{line}\n".encode())
+
     lines = (line.decode(errors="replace") for line in sys.stdin.buffer)
-    Session(game, Network.read(network or SHIPPED), lambda line: print(line, flush=True)).run(lines)
+    Session(game, Network.read(network or SHIPPED), write).run(lines)
 
 
 def train(
