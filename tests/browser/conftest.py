@@ -1,7 +1,9 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
+from ludotheque.lab.serving import UNLIMITED_RATES, ServerProcess
 from tests.support import chromium
+from tests.support.commands import SEEDED
 from tests.support.player import Player
 
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -17,6 +19,13 @@ def browser():
         yield playwright.chromium.launch(
             executable_path=path, args=[*QUIET, mapping, "--disable-gpu", "--no-proxy-server"]
         )
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with ServerProcess(tmp_path_factory.mktemp("server") / "data", *UNLIMITED_RATES, command=SEEDED) as running:
+        yield running
+    assert "Traceback" not in running.log.read_text()
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from ludotheque.games.discovery import rules_of
 from ludotheque.lab.serving import UNLIMITED_RATES, ServerProcess
+from tests.support.commands import SEEDED, patched
 from tests.support.games import GAMES
 from tests.support.player import DESKTOP, PHONE
 
@@ -17,8 +18,6 @@ from tests.support.player import DESKTOP, PHONE
 AT_HOME = """
 import ludotheque.web.address
 ludotheque.web.address.home_addresses = lambda: ["127.0.0.2"]
-from ludotheque.cli.main import main
-main()
 """
 
 
@@ -27,9 +26,8 @@ def server(tmp_path_factory):
     """Guests reach it by plain HTTP under a name that is not localhost, as phones on a home network do."""
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
-    running = ServerProcess(
-        tmp_path_factory.mktemp("server") / "data", *UNLIMITED_RATES, f"--public-url=http://table.test:{port}"
-    )
+    data, address = tmp_path_factory.mktemp("server") / "data", f"--public-url=http://table.test:{port}"
+    running = ServerProcess(data, *UNLIMITED_RATES, address, command=SEEDED)
     running.port = port
     with running:
         yield running
@@ -135,7 +133,7 @@ def test_consent_a_handover_an_abandoned_seat_and_a_rematch(visit):
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS has a single loopback address")
 def test_invite_asks_before_opening_the_table_to_the_home_network(visit, tmp_path):
-    with ServerProcess(tmp_path / "data", command=[sys.executable, "-c", AT_HOME]) as home:
+    with ServerProcess(tmp_path / "data", command=patched(AT_HOME)) as home:
         host = visit(url=home.url, size=PHONE, language="fr").start("jungle", ["person", "guest"])
         host.press("invite")
         host.page.click("[data-do=no]")

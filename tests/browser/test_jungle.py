@@ -25,12 +25,12 @@ def state_of(player):
 def play_to_the_end(player):
     adviser = ludotheque.bot("hard", seed=1, work=20_000)
     while player.next_turn():
-        state = state_of(player)
+        state, ply = state_of(player), player.ply
         move = adviser.choose(state.view(state.to_move[0]))
         tap(player, str(move))
         if any(event.kind == "starve" for event in state.play(move).events):
             player.page.click("[data-do=yes]")
-            player.page.wait_for_selector("dialog.question", state="detached")
+        player.page.wait_for_selector(f"main:not([data-ply='{ply}'])")
 
 
 def test_a_whole_game_with_a_refusal_a_hint_a_takeback_a_reload_and_a_restart(visit, server):

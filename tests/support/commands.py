@@ -4,6 +4,15 @@ import subprocess
 import sys
 
 
+def patched(script):
+    """The command, in a process that first runs a script."""
+    return [sys.executable, "-c", f"{script}\nfrom ludotheque.cli.main import main\nmain()"]
+
+
+SEEDED = patched("import secrets; secrets.randbits = lambda bits: 7")
+"""Every table gets the same seed, so its deal and its bots' whims are the same in every run."""
+
+
 def attempt(*arguments, typed="", **settings):
     command = [sys.executable, "-m", "ludotheque", *map(str, arguments)]
     return subprocess.run(

@@ -7,7 +7,6 @@ and allows no other field.
 import json
 import random
 import sqlite3
-import sys
 from contextlib import ExitStack, closing, suppress
 
 import pytest
@@ -17,6 +16,7 @@ from ludotheque.core.records import Record
 from ludotheque.games.discovery import rules_of, unfold
 from ludotheque.games.presenter import presenter_of
 from ludotheque.lab.serving import UNLIMITED_RATES, ServerProcess
+from tests.support.commands import patched
 from tests.support.games import GAMES
 from tests.support.visitor import Visitor
 
@@ -253,8 +253,7 @@ Table.view_for = lambda self, visitor, seat: self.history.state.view(seat)
 
 @pytest.mark.parametrize("leak", PLANTED)
 def test_a_planted_leak_is_found(tmp_path, leak):
-    script = f"{PLANTED[leak]}\nfrom ludotheque.cli.main import main\nmain()"
-    with ServerProcess(tmp_path / "data", *UNLIMITED_RATES, command=[sys.executable, "-c", script]) as server:
+    with ServerProcess(tmp_path / "data", *UNLIMITED_RATES, command=patched(PLANTED[leak])) as server:
         table, spies = observe(server, "rummy", 2)
         spectator = spies[-1]
         with pytest.raises(AssertionError):

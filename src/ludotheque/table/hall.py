@@ -1,6 +1,7 @@
 """All the tables of one server: opening, finding and deleting them, and keeping their bots playing."""
 
 import asyncio
+import hashlib
 import json
 import logging
 import secrets
@@ -183,7 +184,8 @@ class Hall:
         try:
             while seats := table.awaited_bots():
                 seat, sheet = seats[0], table.sheet
-                move = await self.workers.choose(table.history.state.view(seat), sheet.seats[seat].level or "")
+                view, level = table.history.state.view(seat), sheet.seats[seat].level or ""
+                move = await self.workers.choose(view, level, _bot_seed(table, seat))
                 deadline = time.monotonic() + PATIENCE_SECONDS
                 while table.lagging() and time.monotonic() < deadline:
                     await asyncio.sleep(0.02)
@@ -219,6 +221,12 @@ class Hall:
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()) and not isinstance(error, NotFound | Damaged):
             log.error("A table's background work failed", exc_info=error)
+
+
+def _bot_seed(table: Table, seat: int) -> int:
+    """New at each turn, even after a takeback, and fixed by the table's seed. It tells nothing of the deal."""
+    turn = f"{table.history.opening.seed}/{seat}/{table.sheet.counters[seat]}"
+    return int.from_bytes(hashlib.sha256(turn.encode()).digest()[:16])
 
 
 def _dealt(game: Game) -> History:

@@ -74,12 +74,12 @@ class Workers:
         self._idle: list[Worker] = []
         self._prepared: dict[tuple[str, str], asyncio.Task[None]] = {}
 
-    async def choose(self, view: View, level: str) -> str:
+    async def choose(self, view: View, level: str, seed: int | None = None) -> str:
         """A bot's move. If the bot fails twice, any legal move keeps the game going."""
         if level != "random" and len(view.moves()) > 1:
             with suppress(WorkerFailed):
-                return await self._think(view.game.id, level, _choose, view, level)
-        return _choose(view, "random")
+                return await self._think(view.game.id, level, _choose, view, level, seed)
+        return _choose(view, "random", seed)
 
     async def advise(self, view: View) -> list[str]:
         return await self._think(view.game.id, "hard", levels.advice, view, Budget())
@@ -149,8 +149,8 @@ class Workers:
         self._threads.shutdown()
 
 
-def _choose(view: View, level: str) -> str:
-    return str(levels.Bot(level, None, Budget()).choose(view))
+def _choose(view: View, level: str, seed: int | None) -> str:
+    return str(levels.Bot(level, seed, Budget()).choose(view))
 
 
 def _work(pipe: Any) -> None:
