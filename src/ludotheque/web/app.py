@@ -15,7 +15,10 @@ from ludotheque.table.hall import Hall
 from ludotheque.table.refusals import NotFound
 from ludotheque.web import joining, live, pages, playing, studying, tables
 from ludotheque.web.address import Address
+from ludotheque.web.components import routes as components
 from ludotheque.web.guard import Guard
+from ludotheque.web.lessons import routes as lessons
+from ludotheque.web.printing import routes as printing
 from ludotheque.web.replies import refusal, say
 
 
@@ -24,7 +27,7 @@ def application(hall: Hall, address: Address) -> ASGIApp:
     app = FastAPI(title="Ludothèque", version=version("ludotheque"), docs_url=None, redoc_url=None)
     app.state.hall, app.state.address, app.state.sockets = hall, address, Counter[str]()
     app.state.coach = Coach(hall.workers)
-    for module in (playing, live, tables, joining, studying, pages):
+    for module in (playing, live, tables, joining, studying, lessons, components, printing, pages):
         app.include_router(module.router)
     pages.mount_files(app)
     for kind in (Error, RequestValidationError, HTTPException):

@@ -77,5 +77,6 @@ async def texts(language: Literal["en", "fr"]) -> Response:
 @cache
 def _sentences(language: str) -> dict[str, str]:
     own = [package for folder, package in folders().items() if (folder_path(folder) / "texts").is_dir()]
-    catalogs = map(Catalog, ["ludotheque.core", "ludotheque.table", "ludotheque.web", *own])
+    features = [f"ludotheque.web.{texts.parent.name}" for texts in SHELL.parent.glob("*/texts")]
+    catalogs = map(Catalog, ["ludotheque.core", "ludotheque.table", "ludotheque.web", *features, *own])
     return {f"{book.name}.{key}": sentence for book in catalogs for key, sentence in book.sentences(language).items()}

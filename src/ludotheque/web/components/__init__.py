@@ -1,0 +1,1 @@
+"""The owner's own components: checking, previewing and exporting them."""
