@@ -8,11 +8,15 @@ A game may also have `STEPS`: more such functions, by names from `LADDER`. It pl
 one below.
 """
 
+import importlib
 import random
+import sys
 from collections.abc import Callable
+from contextlib import redirect_stdout
 from typing import Any, TypeAlias
 
 from ludotheque.bots.budget import Budget
+from ludotheque.bots.playing import Chooser
 from ludotheque.core.chance import checked_seed
 from ludotheque.core.errors import Error
 from ludotheque.core.state import View, reveals
@@ -66,6 +70,24 @@ def bot(level: str, seed: int | None = None, *, seconds: float | None = None, wo
     `seconds` or `work` caps its thinking on a move.
     """
     return Bot(level, seed, Budget(seconds, work))
+
+
+def users_bot(name: str) -> Chooser:
+    """The bot that `module:object` names: one with `choose`, or a class or function that makes one."""
+    module, _, attribute = name.partition(":")
+    if not module or not attribute:
+        raise Error(say("bot.name", value=quoted(name)))
+    if "" not in sys.path:
+        sys.path.append("")
+    try:
+        with redirect_stdout(sys.stderr):
+            found = getattr(importlib.import_module(module), attribute)
+            made: Chooser = found() if isinstance(found, type) or not hasattr(found, "choose") else found
+    except (Exception, SystemExit) as error:
+        raise Error(say("bot.import", value=quoted(name), cause=f"{type(error).__name__}: {error}")) from None
+    if not callable(getattr(made, "choose", None)):
+        raise Error(say("bot.choose", value=quoted(name)))
+    return made
 
 
 def ladder_of(game_id: str) -> list[str]:
