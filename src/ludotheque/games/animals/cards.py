@@ -26,6 +26,8 @@ class Card(NamedTuple):
     diets: frozenset[str]
     role: str
     """One of `ROLES`, or empty."""
+    picture: bytes = b""
+    """The owner's picture as a small WebP, or nothing."""
 
 
 Deck: TypeAlias = tuple[Card, ...]

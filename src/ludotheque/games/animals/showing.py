@@ -17,7 +17,7 @@ from ludotheque.games.animals.cards import (
     meet,
     say,
 )
-from ludotheque.games.animals.components import default_deck
+from ludotheque.games.animals.pictures import drawing_of, known_as
 
 _LETTERS = {"apart": "a", "peace": "p", "battle": "b", "wins": "w", "loses": "l"}
 
@@ -29,11 +29,8 @@ def name_of(card: Card) -> Bilingual:
 
 
 def picture_of(card: Card) -> str:
-    """The picture of the default card with the same id or name, or else the symbol of the card's group."""
-    known = next((known for known in default_deck() if known.id == card.id), None)
-    for language in LANGUAGES:
-        known = known or _known_as(getattr(card.name, language), language)
-    return f"animals/{known.id}" if known else sign(card.group)
+    """The name of the card's picture, as `Text.showing` takes it."""
+    return f"animals/{drawing_of(card)}"
 
 
 def sign(word: str) -> str:
@@ -128,10 +125,6 @@ def _letter(card: Card, other: Card, encounters: Encounters) -> str:
     return _LETTERS[meeting].upper() if by_role else _LETTERS[meeting]
 
 
-def _known_as(name: str, language: str) -> Card | None:
-    return next((card for card in default_deck() if getattr(card.name, language).lower() == name.lower()), None)
-
-
 def _with_article(name: str, language: str) -> str:
-    known = _known_as(name, language)
+    known = known_as(name, language)
     return say(f"the.{known.id}").render(language) if known else name

@@ -1,0 +1,29 @@
+"""Which picture a card has: its owner's, the drawing of the default card that it resembles, or its group's symbol."""
+
+from pathlib import Path
+
+from ludotheque.core.words import LANGUAGES
+from ludotheque.games.animals.cards import Card
+from ludotheque.games.animals.components import default_deck
+
+_DRAWINGS = Path(__file__).with_name("board") / "pictures"
+
+
+def picture_of(card: Card) -> tuple[str, bytes]:
+    """The media type and the contents of a card's picture: `image/webp` for the owner's, else `image/svg+xml`."""
+    if card.picture:
+        return "image/webp", card.picture
+    return "image/svg+xml", (_DRAWINGS / f"{drawing_of(card)}.svg").read_bytes()
+
+
+def drawing_of(card: Card) -> str:
+    """The drawing of the default card with the same id or name, or else the symbol of the card's group."""
+    known = next((known for known in default_deck() if known.id == card.id), None)
+    for language in LANGUAGES:
+        known = known or known_as(getattr(card.name, language), language)
+    return known.id if known else f"sign-{card.group}"
+
+
+def known_as(name: str, language: str) -> Card | None:
+    """The default card of that name."""
+    return next((card for card in default_deck() if getattr(card.name, language).lower() == name.lower()), None)
