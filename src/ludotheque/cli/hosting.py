@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ludotheque.games.command_kit import AsJson, named_values, report
-from ludotheque.table import database, reports
+from ludotheque.table import database, own_bots, reports
 from ludotheque.table.limits import Limits
 from ludotheque.table.storage import Storage
 
@@ -31,12 +31,13 @@ def serve(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
     public_url: Annotated[str | None, typer.Option(metavar="URL", help="The address of a proxy in front.")] = None,
     limits: Annotated[list[str] | None, typer.Option("--limit", metavar="NAME=N", help="May be repeated.")] = None,
+    bots: Annotated[list[str] | None, typer.Option("--bot", metavar="MODULE:OBJECT", help="Offer your own bot.")] = None,
 ) -> None:
     """Open the table."""
     from ludotheque.web import server
     from ludotheque.web.address import checked_public_url
 
-    folder = database.data_folder(data)
+    folder, offered = database.data_folder(data), [own_bots.checked(name) for name in dict.fromkeys(bots or ())]
 
     def ready(address: "Address") -> None:
         url = f"http://127.0.0.1:{address.port}"
@@ -46,7 +47,7 @@ def serve(
             threading.Thread(target=webbrowser.open, args=(url,), daemon=True).start()
 
     public_url = None if public_url is None else checked_public_url(public_url)
-    server.serve(folder, port, Limits.changed(named_values(limits)), public_url, lan=lan, ready=ready)
+    server.serve(folder, port, Limits.changed(named_values(limits)), public_url, offered, lan=lan, ready=ready)
 
 
 def backup(file: Path, data: Data = None) -> None:

@@ -13,9 +13,11 @@ from typing import Any
 from ludotheque.core.errors import Error
 from ludotheque.core.game import Game
 from ludotheque.core.records import Record, decode
+from ludotheque.core.words import quoted
 from ludotheque.table import archive, reports, seating, shelf
 from ludotheque.table.history import History, trial
 from ludotheque.table.limits import Limits
+from ludotheque.table.own_bots import is_own
 from ludotheque.table.refusals import Conflict, Damaged, NotFound, NotStored, OverLimit, say
 from ludotheque.table.reports import Json
 from ludotheque.table.sheet import Seat, Sheet, new_seat
@@ -32,8 +34,9 @@ log = logging.getLogger(__name__)
 
 
 class Hall:
-    def __init__(self, storage: Storage, limits: Limits) -> None:
+    def __init__(self, storage: Storage, limits: Limits, own_bots: Sequence[str] = ()) -> None:
         self.storage = storage
+        self.own_bots = tuple(own_bots)
         self.limits = limits
         self.workers = Workers(limits.workers)
         self._tables: dict[str, Table] = {}
@@ -57,9 +60,15 @@ class Hall:
         """A new table, whose `seats` are each a `who` and a name."""
         if len(seats) != game.players:
             raise Error(say("seats.count", players=game.players, found=len(seats)))
-        seated = tuple(new_seat(who, name, visitor) for who, name in seats)
+        seated = tuple(new_seat(self.offered(who), name, visitor) for who, name in seats)
         sheet = Sheet.new(visitor, seated, open_hands=open_hands, aids=shelf.settled_aids(game.id, aids))
         return await self._add(_dealt(game), sheet, visitor)
+
+    def offered(self, who: str) -> str:
+        """Refuses to seat a bot of the form `module:object` that the operator did not bring."""
+        if is_own(who) and who not in self.own_bots:
+            raise Error(say("own_bot.unknown", value=quoted(who)))
+        return who
 
     async def load_record(self, visitor: str, contents: bytes) -> Table:
         """A table from a record file: to be watched again, or played on."""
@@ -184,19 +193,29 @@ class Hall:
         try:
             while seats := table.awaited_bots():
                 seat, sheet = seats[0], table.sheet
-                view, level = table.history.state.view(seat), sheet.seats[seat].level or ""
-                move = await self.workers.choose(view, level, _bot_seed(table, seat))
+                move = await self._bots_move(table, seat)
                 deadline = time.monotonic() + PATIENCE_SECONDS
                 while table.lagging() and time.monotonic() < deadline:
                     await asyncio.sleep(0.02)
                 try:
                     await table.play_for_bot(seat, sheet.counters[seat], move)
                 except (NotStored, Damaged) as error:
-                    for listener in table.listeners:
-                        listener.send({"type": "trouble", "text": error.text.to_json()})
+                    table.warn(error.text)
                     await asyncio.sleep(RETRY_SECONDS)
         finally:
             self._thinking.discard(table.id)
+
+    async def _bots_move(self, table: Table, seat: int) -> str:
+        """A built-in bot stands in for one of the operator's that fails or is absent, and the table is told."""
+        view, level = table.history.state.view(seat), table.sheet.seats[seat].level or ""
+        seed = _bot_seed(table, seat)
+        if is_own(level):
+            if level in self.own_bots and (move := await self.workers.consult(view, level)):
+                return move
+            why = "own_bot.failed" if level in self.own_bots else "own_bot.absent"
+            table.warn(say(why, value=level).showing("shell/robot", "shell/warning"))
+            level = seating.STAND_IN
+        return await self.workers.choose(view, level, seed)
 
     async def _sweep(self) -> None:
         """Frees idle tables, and closes those that the operator deleted from outside."""

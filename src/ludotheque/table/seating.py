@@ -8,7 +8,7 @@ from ludotheque.table.refusals import Conflict, Forbidden, NotFound, OverLimit, 
 from ludotheque.table.sheet import Seat, Sheet, clean_name, new_code, new_seat
 
 STAND_IN = "medium"
-"""The level of the bot that plays on for someone who resigns from a game of three or more."""
+"""The level of the bot that plays on for someone who resigns from a game of three or more, or for a bot that fails."""
 
 
 def join(sheet: Sheet, visitor: str, code: str, most_guests: int) -> Sheet:

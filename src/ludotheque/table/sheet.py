@@ -17,6 +17,7 @@ from ludotheque.core.words import quoted
 from ludotheque.core.words import say as core
 from ludotheque.games.levels import LADDER
 from ludotheque.table.limits import NAME_LENGTH
+from ludotheque.table.own_bots import is_own
 from ludotheque.table.refusals import Forbidden, say
 
 
@@ -117,7 +118,7 @@ def new_seat(who: object, name: object, visitor: str) -> Seat:
         return Seat(clean_name(name), holder=visitor)
     if who == "guest":
         return Seat()
-    if who not in LADDER:
+    if who not in LADDER and not is_own(who):
         raise Error(say("seats.who", value=quoted(who), words=", ".join(("person", "guest", *LADDER))))
     return Seat(level=str(who))
 

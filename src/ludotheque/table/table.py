@@ -8,6 +8,7 @@ from dataclasses import replace
 from typing import Protocol
 
 from ludotheque.core.state import View
+from ludotheque.core.words import Text
 from ludotheque.games.presenter import presenter_of
 from ludotheque.table import reports, seating
 from ludotheque.table.history import History, Step, trial
@@ -93,6 +94,10 @@ class Table:
         self.used = time.monotonic()
         if listener.visitor not in self.present:
             self._update(list(self.listeners), ())
+
+    def warn(self, text: Text) -> None:
+        for listener in self.listeners:
+            listener.send({"type": "trouble", "text": text.to_json()})
 
     def close(self) -> None:
         """The table is no longer stored."""

@@ -18,6 +18,7 @@ import psutil
 from ludotheque.bots.budget import Budget
 from ludotheque.core.state import View
 from ludotheque.games import levels
+from ludotheque.table import own_bots
 
 THINKING_SECONDS = 30
 """Far beyond any bot's own budget: a worker that takes longer is taken to be hung, and replaced."""
@@ -80,6 +81,17 @@ class Workers:
             with suppress(WorkerFailed):
                 return await self._think(view.game.id, level, _choose, view, level, seed)
         return _choose(view, "random", seed)
+
+    async def consult(self, view: View, name: str) -> str | None:
+        """The move of one of the operator's bots, or `None` if it fails. The log then says how."""
+        async with self._ponderers, self._places:
+            try:
+                move, fault = await self._attempt(own_bots.choose, (name, view), THINKING_SECONDS)
+            except WorkerFailed as failure:
+                move, fault = None, str(failure)
+        if move is None:
+            log.warning("The bot %s failed: %s", name, fault)
+        return move
 
     async def advise(self, view: View) -> list[str]:
         return await self._think(view.game.id, "hard", levels.advice, view, Budget())

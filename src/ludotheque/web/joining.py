@@ -67,7 +67,8 @@ async def claim(request: Request, table_id: str, body: Claim) -> Response:
 async def give(request: Request, table_id: str, body: Gift) -> Response:
     """Gives a seat to a bot, or opens it to a guest: one's own seat, or as host any whose holder is away."""
     table, visitor = await at_table(request, table_id)
-    await table.amend(lambda sheet: seating.give(sheet, visitor, body.seat, body.who, table.present))
+    who = hall_of(request).offered(body.who)
+    await table.amend(lambda sheet: seating.give(sheet, visitor, body.seat, who, table.present))
     return reply({"revision": table.revision})
 
 

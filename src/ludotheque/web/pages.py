@@ -57,9 +57,10 @@ async def health(request: Request) -> Response:
 
 
 @router.get("/api/games")
-async def games() -> Response:
-    """The games, with their options for each number of players."""
-    return reply({"games": shelf.catalogue()})
+async def games(request: Request) -> Response:
+    """The games, with their options for each number of players and the operator's own bots."""
+    own_bots = hall_of(request).own_bots
+    return reply({"games": [{**entry, "own_bots": own_bots} for entry in shelf.catalogue()]})
 
 
 @router.get("/api/games/{game_id}/reference")

@@ -8,7 +8,7 @@ import logging
 import signal
 import socket
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from pathlib import Path
 
@@ -47,7 +47,14 @@ class _Server(uvicorn.Server):
 
 
 def serve(
-    folder: Path, port: int, limits: Limits, public_url: str | None, *, lan: bool, ready: Callable[[Address], None]
+    folder: Path,
+    port: int,
+    limits: Limits,
+    public_url: str | None,
+    own_bots: Sequence[str],
+    *,
+    lan: bool,
+    ready: Callable[[Address], None],
 ) -> None:
     """Serves until SIGTERM or Ctrl-C. `ready` is called once the port is open."""
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
@@ -58,7 +65,7 @@ def serve(
         closing(Storage(database.connect(folder, migrate=True))) as storage,
         asyncio.Runner(loop_factory=_new_loop) as runner,
     ):
-        runner.run(_run(Hall(storage, limits), listening, public_url, lan=lan, ready=ready))
+        runner.run(_run(Hall(storage, limits, own_bots), listening, public_url, lan=lan, ready=ready))
 
 
 def _new_loop() -> asyncio.AbstractEventLoop:

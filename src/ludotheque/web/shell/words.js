@@ -45,8 +45,9 @@ export function seatName(number, seats = seated) {
   return twin ? `${name} ${seat.level.includes("+") ? `(${number + 1})` : number + 1}` : name;
 }
 
-/** @param {string} level A level, or a step above one: "easy+2". */
+/** @param {string} level A level, a step above one ("easy+2"), or one of the operator's own bots ("mybots:Greedy"). */
 export function botName(level) {
+  if (level.includes(":")) return level.split(":")[1];
   const [below, step] = level.split("+");
   const bot = t(`web.bot.${below}`);
   return step ? t("web.bot.step", { bot, step }) : bot;
