@@ -1,0 +1,1 @@
+"""The animal cards on paper."""

@@ -1,0 +1,25 @@
+"""The command `deck print`."""
+
+from ludotheque.core.options import settle
+from ludotheque.games.animals.components import DECK, ENCOUNTERS, write_deck
+from ludotheque.games.command_kit import AsJson, Assignments, named_values, report
+from ludotheque.games.printouts import InLanguage, OnPaper, Paper, PdfFile, Tongue, check_name, save_pdf
+
+
+def print_deck(
+    file: PdfFile,
+    assignments: Assignments = None,
+    paper: OnPaper = Paper.A4,
+    language: InLanguage = Tongue.EN,
+    as_json: AsJson = False,
+) -> None:
+    """Write the cards, their backs and the encounter table as a PDF.
+
+    For your own, add --set deck=FILE and --set encounters=FILE.
+    """
+    from ludotheque.games.animals.printing.deck import cards_pdf
+
+    check_name(file)
+    settings = settle((DECK, ENCOUNTERS), named_values(assignments), files=True)
+    save_pdf(file, cards_pdf(settings, paper, language))
+    report({"cards": write_deck(settings["deck"])}, str(file), as_json=as_json)

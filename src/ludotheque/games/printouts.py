@@ -1,0 +1,40 @@
+"""What the commands and routes that print have in common. It loads no PDF library."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ludotheque.core.errors import Error
+from ludotheque.core.words import Catalog
+
+say = Catalog("ludotheque.games")
+
+
+class Paper(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+
+
+class Tongue(StrEnum):
+    EN = "en"
+    FR = "fr"
+
+
+PdfFile = Annotated[Path, typer.Argument(metavar="FILE.pdf", help="The file to write.")]
+OnPaper = Annotated[Paper, typer.Option("--paper", case_sensitive=False, help="The size of the paper.")]
+InLanguage = Annotated[Tongue, typer.Option("--lang", case_sensitive=False, help="The language to print in.")]
+
+
+def check_name(path: Path) -> None:
+    """Keeps a slip, such as naming the spreadsheet that was to be printed, from replacing that file."""
+    if path.suffix.lower() != ".pdf":
+        raise Error(say("file.suffix", path=str(path)))
+
+
+def save_pdf(path: Path, contents: bytes) -> None:
+    try:
+        path.write_bytes(contents)
+    except OSError as error:
+        raise Error(say("file.write", path=str(path), cause=error.strerror or "")) from None

@@ -1,0 +1,86 @@
+/** The buttons that download a game's rule sheet and its cards as PDFs, and the choice of paper. */
+
+import { Refusal, reasonOf } from "../api.js";
+import { tiles } from "../pages/controls.js";
+import { icon, useStyles } from "../pictures.js";
+import { recall, remember } from "../preferences.js";
+import { complain, redraw } from "../screen.js";
+import { html } from "../vendor/lit-html.js";
+import { language, t } from "../words.js";
+
+useStyles(new URL("buttons.css", import.meta.url));
+
+/** @typedef {"rules" | "cards"} Kind */
+
+const PAPERS = ["a4", "letter"];
+const LETTER_REGIONS = /-(US|CA|MX|PH|CL|CO|VE)\b/i;
+const PATIENCE_SECONDS = 300;
+
+/** @type {Set<Kind>} */
+const making = new Set();
+
+/**
+ * @param {string} gameId
+ * @param {Record<string, unknown>} components The contents of the options that are not the defaults.
+ * @param {Kind[]} [kinds]
+ */
+export function printButtons(gameId, components, kinds = ["cards"]) {
+  const papers = PAPERS.map((name) => /** @type {[string, string]} */ ([name, t(`printing.paper.${name}`)]));
+  return html`<div class="print-buttons" role="group" aria-label=${t("printing.title")}>
+    ${kinds.map(
+      (kind) => html`<button type="button" data-do="print-${kind}" aria-disabled=${making.has(kind)}
+        @click=${() => download(gameId, kind, components)}>
+        ${icon(making.has(kind) ? "clock" : "download")} ${t(`printing.${kind}`)}
+      </button>`,
+    )}
+    ${tiles(`paper-${kinds.join("-")}`, t("printing.paper.label"), papers, paper(), (name) => remember("paper", name))}
+    <span role="status">${kinds.some((kind) => making.has(kind)) ? t("printing.making") : ""}</span>
+  </div>`;
+}
+
+function paper() {
+  const chosen = recall("paper", LETTER_REGIONS.test(navigator.language) ? "letter" : "a4");
+  return PAPERS.includes(chosen) ? chosen : "a4";
+}
+
+/**
+ * @param {string} gameId
+ * @param {Kind} kind
+ * @param {Record<string, unknown>} components
+ */
+async function download(gameId, kind, components) {
+  if (making.has(kind)) return;
+  making.add(kind);
+  redraw();
+  const name = `${gameId}-${t(`printing.file.${kind}`)}-${paper()}.pdf`;
+  try {
+    const address = `/api/games/${gameId}/${kind}.pdf?paper=${paper()}&language=${language()}`;
+    const href = URL.createObjectURL(await fetchPdf(address, components));
+    Object.assign(document.createElement("a"), { href, download: name }).click();
+    // Safari asks before it downloads, and needs the address until it has its answer.
+    setTimeout(() => URL.revokeObjectURL(href), PATIENCE_SECONDS * 1000);
+  } catch (error) {
+    complain(reasonOf(error));
+  } finally {
+    making.delete(kind);
+    redraw();
+  }
+}
+
+/**
+ * @param {string} address
+ * @param {Record<string, unknown>} options
+ */
+async function fetchPdf(address, options) {
+  const own = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify({ options }) };
+  let error;
+  try {
+    const signal = AbortSignal.timeout(PATIENCE_SECONDS * 1000);
+    const response = await fetch(address, { signal, ...(Object.keys(options).length ? own : {}) });
+    if (response.ok) return await response.blob();
+    ({ error } = await response.json());
+  } catch {
+    throw new Refusal("unreachable", { key: "web.unreachable" });
+  }
+  throw new Refusal(error.code, error.text);
+}
