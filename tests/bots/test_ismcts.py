@@ -107,10 +107,10 @@ def test_a_rival_is_not_thought_to_see_a_move_made_in_secret():
 
 def test_a_guide_chooses_the_candidates_the_playouts_and_the_values():
     class Expecting(Folding):
-        def candidates(self, facts, seat):
+        def candidates(self, facts, seat, moves):
             return ["tails"] if seat else self.among
 
-        def playout(self, facts, seat):
+        def playout(self, facts, seat, moves):
             return "tails"
 
     view = configure(Pennies, {}, files=False).start(0).view(0)

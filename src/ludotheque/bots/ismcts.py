@@ -14,7 +14,7 @@ from typing import Any
 
 from ludotheque.bots.budget import Budget
 from ludotheque.core.events import Outcome, silently
-from ludotheque.core.state import View
+from ludotheque.core.state import State, View
 
 HORIZON = 1000
 """A playout that is still going after so many moves counts as a draw."""
@@ -27,6 +27,7 @@ class Guide:
     """What a search knows of a game. This one knows only the rules; a game's own overrides what it does better.
 
     Facts given to a guide are samples. To keep playouts honest, it should choose for a seat by what that seat sees.
+    It is never asked for a forced move.
     """
 
     exploration = 0.6
@@ -39,18 +40,21 @@ class Guide:
         """Facts that agree with the view."""
         return self.view.sample(self.rng).facts
 
-    def candidates(self, facts: Any, seat: int) -> Sequence[Any]:
-        """The moves that the tree compares, in the order in which it first tries them."""
-        moves = self.rules.moves(facts, seat)
+    def candidates(self, facts: Any, seat: int, moves: Sequence[Any]) -> Sequence[Any]:
+        """Those of the legal moves that the tree compares, in the order in which it first tries them."""
         return self.rng.sample(moves, len(moves))
 
-    def playout(self, facts: Any, seat: int) -> Any:
+    def playout(self, facts: Any, seat: int, moves: Sequence[Any]) -> Any:
         """A seat's move beyond the tree."""
-        return self.rng.choice(self.rules.moves(facts, seat))
+        return self.rng.choice(moves)
 
     def evaluate(self, facts: Any) -> Sequence[float] | None:
         """Each seat's expected share of the point, to end a playout here, or `None` to play on."""
         return None
+
+    def view_of(self, facts: Any, seat: int) -> View:
+        """To let one of the game's bots choose."""
+        return State(self.view.game, facts, None).view(seat)
 
 
 class _Node:
@@ -87,8 +91,8 @@ def search(guide: Guide, budget: Budget) -> Any:
     """The best move for the guide's view. With an empty budget, a whole decision takes less than a second."""
     started, view = time.perf_counter(), guide.view
     assert view.seat is not None
-    facts = guide.sample()
-    root = _Node(view.seat, guide.candidates(facts, view.seat))
+    facts, moves = guide.sample(), view.moves()
+    root = _Node(view.seat, guide.candidates(facts, view.seat, moves) if len(moves) > 1 else moves)
     if len(root.moves) == 1:
         return root.moves[0]
     if budget == Budget():
@@ -126,12 +130,16 @@ def _simulate(guide: Guide, tree: dict[Hashable, _Node], root: _Node, deadline: 
             break
         awaited = rules.to_move(facts)
         seat = seat if seat in awaited else awaited[0]
+        moves = rules.moves(facts, seat)
+        if len(moves) == 1:
+            move = moves[0]
+            continue
         # The tree grows only below a move that was tried before, and is left if play comes round to the same node.
         if growing := growing and node.visits[path[node]] > 0:
             key = seat, rules.observe(facts, seat)
-            node = tree.get(key) or tree.setdefault(key, _Node(seat, guide.candidates(facts, seat)))
+            node = tree.get(key) or tree.setdefault(key, _Node(seat, guide.candidates(facts, seat, moves)))
             growing = node not in path
-        move = node.moves[path.setdefault(node, node.select(guide))] if growing else guide.playout(facts, seat)
+        move = node.moves[path.setdefault(node, node.select(guide))] if growing else guide.playout(facts, seat, moves)
     assert result is not None
     for node, index in path.items():
         node.visits[index] += 1
@@ -143,5 +151,6 @@ def _default_seconds(guide: Guide, facts: Any, seat: int) -> float:
     """A bot is asked afresh for each short move. The more are left, the less each gets: their sum is bounded."""
     rules, left = guide.rules, 0
     while left < _LONGEST_DECISION and not rules.outcome(facts) and rules.unfinished(facts, seat):
-        facts, left = rules.apply(facts, seat, guide.playout(facts, seat), silently), left + 1
+        facts = rules.apply(facts, seat, guide.rng.choice(rules.moves(facts, seat)), silently)
+        left += 1
     return min(LATER_SECONDS, 1 / (left * (left + 1))) if left else FIRST_SECONDS

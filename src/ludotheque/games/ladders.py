@@ -1,13 +1,33 @@
-"""Measuring that each of a game's steps of strength beats the one below."""
+"""Measuring that each of a game's levels and steps of strength beats the one below.
 
+Bots are held to an amount of `work`, so that a result depends on the seeds alone. Each figure says what processor time
+that work took.
+"""
+
+import random
 from collections.abc import Iterator
 from functools import partial
 from itertools import pairwise
+from typing import Any
 
-from ludotheque.bots.duels import duel
+from ludotheque.bots.budget import Budget
+from ludotheque.bots.duels import Duel, duel
+from ludotheque.bots.ismcts import Guide, search
+from ludotheque.core.game import Game
+from ludotheque.core.state import View
 from ludotheque.games.discovery import load
 from ludotheque.games.figures import Figure
 from ludotheque.games.levels import bot, ladder_of, prepare
+
+
+def ladder(game: Game, games: int, work: int, hard_target: int = 65) -> Iterator[Figure]:
+    """The levels of a game for two against one another, with the share of the points that each should take."""
+    prepare(game.id, "hard")
+    rungs = ("easy", "random", 0), ("medium", "random", 90), ("medium", "easy", 65), ("hard", "medium", hard_target)
+    for stronger, weaker, target in rungs:
+        result = duel(game.start, partial(bot, stronger, work=work), partial(bot, weaker, work=work), games)
+        figure = _figure(game, stronger, weaker, result)
+        yield figure._replace(target=f"{target} or more", met=result.share >= target) if target else figure
 
 
 def steps(game_id: str, games: int, work: int, quick: bool) -> Iterator[Figure]:
@@ -16,6 +36,26 @@ def steps(game_id: str, games: int, work: int, quick: bool) -> Iterator[Figure]:
     prepare(game_id, "hard")
     for weaker, stronger in pairwise(ladder_of(game_id)[1:]):
         first, second = (partial(bot, level, work=200 if quick else work) for level in (stronger, weaker))
-        result = duel(game.start(0), first, second, 2 if quick else games)
-        title = f"{game.rules.say('title')}: {stronger} against {weaker}"
-        yield Figure(title, result.share, "%", "above 50", result.share - result.margin > 50, str(result))
+        yield _figure(game, stronger, weaker, duel(game.start(0), first, second, 2 if quick else games))
+
+
+def against_search(game: Game, games: int, work: int, guide: type[Guide], playouts: int) -> Iterator[Figure]:
+    """A hard bot that has a method of its own must beat the shared tree search, given at least as much time."""
+    result = duel(game.start, partial(bot, "hard", work=work), partial(Searcher, guide, playouts), games)
+    yield _figure(game, "hard", "the tree search", result)
+
+
+class Searcher:
+    """The shared tree search as a bot."""
+
+    def __init__(self, guide: type[Guide], playouts: int, seed: int) -> None:
+        self._guide, self._budget, self._rng = guide, Budget(work=playouts), random.Random(seed)
+
+    def choose(self, view: View) -> Any:
+        return search(self._guide(view, self._rng), self._budget)
+
+
+def _figure(game: Game, stronger: str, weaker: str, result: Duel) -> Figure:
+    title = f"{game.rules.say('title')}: {stronger} against {weaker}"
+    note = "{}; {:.2f} and {:.2f} ms of processor time a move".format(result, *result.milliseconds)
+    return Figure(title, result.share, "%", "above 50", result.share - result.margin > 50, note)

@@ -2,17 +2,18 @@
 
 import statistics
 from collections.abc import Iterator
-from functools import partial
 
-from ludotheque.bots.duels import duel
 from ludotheque.bots.playing import play_out
 from ludotheque.core.state import State
+from ludotheque.games.delta.guide import DeltaGuide
 from ludotheque.games.delta.rules import Delta
 from ludotheque.games.discovery import load
 from ludotheque.games.figures import Benchmark, Figure
+from ludotheque.games.ladders import against_search, ladder
 from ludotheque.games.levels import bot
 
-LADDER = (("easy", "random"), ("medium", "easy"), ("hard", "medium"))
+WORK, PLAYOUTS = 180, 160
+"""What takes the hard bot, and the tree search, about 50 ms a move."""
 
 
 def _end(players: int, number: int) -> State:
@@ -39,14 +40,18 @@ def games(quick: bool) -> Iterator[Figure]:
         yield Figure(f"{name}: median length", statistics.median(rounds), "rounds", note=note)
 
 
-def bots(quick: bool) -> Iterator[Figure]:
-    """Each level against the one below, at two players."""
-    start = load(Delta.id).start(seed=0)
-    for stronger, weaker in LADDER:
-        result = duel(start, partial(bot, stronger), partial(bot, weaker), 2 if quick else 100)
-        name = f"Delta: {stronger} against {weaker}"
-        yield Figure(name, result.share, "%", "above 50", result.share - result.margin > 50, str(result))
+def levels(quick: bool) -> Iterator[Figure]:
+    return ladder(load(Delta.id), 2 if quick else 400, 14 if quick else WORK)
+
+
+def tree_search(quick: bool) -> Iterator[Figure]:
+    games, work, playouts = (1, 14, 14) if quick else (100, WORK, PLAYOUTS)
+    return against_search(load(Delta.id), games, work, DeltaGuide, playouts)
 
 
 RANDOM_PLAY = 0.6
-BENCHMARKS = {"games": Benchmark(games, long=True), "bots": Benchmark(bots, long=True)}
+BENCHMARKS = {
+    "games": Benchmark(games, long=True),
+    "ladder": Benchmark(levels, long=True),
+    "ismcts": Benchmark(tree_search, long=True),
+}

@@ -60,8 +60,8 @@ def medium(view: View, rng: random.Random, budget: Budget) -> Move:
     rules, seen, seat = _parts(view)
     if seen.actor is None:
         laid = seen.known(seat)
-        return Move("card", drawn(consistent(rules, seen.layout, seat, laid), rng, _spread(seen))[len(laid)])
-    return _targets(view)[0]
+        return Move("card", drawn(consistent(rules, seen.layout, seat, laid), rng, spread_at(seen))[len(laid)])
+    return likely_targets(view)[0]
 
 
 def hard(view: View, rng: random.Random, budget: Budget) -> Move:
@@ -81,18 +81,18 @@ def hard(view: View, rng: random.Random, budget: Budget) -> Move:
         return chances(rules, rules.apply(rules.supposing(seen, programmes), seat, move, silently), seat, seen)
 
     if seen.actor is not None:
-        targets = _targets(view)[:breadth]
+        targets = likely_targets(view)[:breadth]
         budget = Budget(budget.seconds, min(work, 12 * len(targets)))
         return targets[0] if len(targets) == 1 else best_of(targets, guess, with_target, budget)
     laid = seen.known(seat)
     choices = consistent(rules, seen.layout, seat, laid, HARD_WIDTH)
-    choices = several_drawn(choices, rng, _spread(seen))[:breadth]
+    choices = several_drawn(choices, rng, spread_at(seen))[:breadth]
     if len({choice.cards[len(laid)] for choice in choices}) > 1:
         choices = [best_of(choices, guess, with_programme, Budget(budget.seconds, work))]
     return Move("card", choices[0].cards[len(laid)])
 
 
-def _targets(view: View) -> list[Move]:
+def likely_targets(view: View) -> list[Move]:
     """The likeliest targets, best first: by where the rest of the programme then leads, then by the leader's loss."""
     rules, seen, seat = _parts(view)
     actions, layout, cards = rules.actions, seen.layout, seen.known(seat)
@@ -117,7 +117,7 @@ def _targets(view: View) -> list[Move]:
     return sorted((move for move in costs if costs[move] <= bar), key=costs.__getitem__)
 
 
-def _spread(seen: Seen) -> float:
+def spread_at(seen: Seen) -> float:
     return SPREAD * min(3, max(1, seen.round / PATIENCE))
 
 

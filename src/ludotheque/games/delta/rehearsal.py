@@ -6,13 +6,14 @@ from itertools import count
 from typing import TypeVar
 
 from ludotheque.bots.budget import Budget
+from ludotheque.bots.ismcts import shares
 from ludotheque.core.events import silently
 from ludotheque.games.delta.aims import ranked
 from ludotheque.games.delta.guesses import SPREAD, candidates, drawn, weights
-from ludotheque.games.delta.pieces import SLOTS, Card
+from ludotheque.games.delta.pieces import SLOTS, Card, Move
 from ludotheque.games.delta.plans import WIDTH
 from ludotheque.games.delta.rounds import Facts, Programmes, Seen
-from ludotheque.games.delta.routes import best_route, kept_up
+from ludotheque.games.delta.routes import Route, best_route, kept_up
 from ludotheque.games.delta.rules import Delta
 
 T = TypeVar("T")
@@ -37,18 +38,32 @@ def guessed(rules: Delta, seen: Seen, seat: int, rng: random.Random) -> Programm
     return tuple(programmes)
 
 
+def routes_at(rules: Delta, start: Seen) -> list[Route]:
+    return [best_route(rules.actions, start.layout, owner) for owner in range(rules.players)]
+
+
+def aimed(rules: Delta, facts: Facts, actor: int, routes: list[Route]) -> list[Move]:
+    """The actor's choices, best first. Its route is brought up to date in `routes`."""
+    route = routes[actor] = kept_up(rules.actions, facts.layout, actor, routes[actor])
+    rival = min((other for other in routes if other is not route), key=lambda other: other.cost)
+    return ranked(rules.actions, facts.layout, facts.moves, route, rival)
+
+
+def standings(rules: Delta, facts: Facts, routes: list[Route]) -> list[float]:
+    """How likely each seat is to win, between two rounds."""
+    if facts.outcome:
+        return shares(facts.outcome, rules.players)
+    costs = [kept_up(rules.actions, facts.layout, owner, route).cost for owner, route in enumerate(routes)]
+    odds = weights(costs, LEAD)
+    return [odd / sum(odds) for odd in odds]
+
+
 def chances(rules: Delta, facts: Facts, seat: int, start: Seen) -> float:
     """How likely a seat is to win, once everyone has aimed the rest of the round along their routes."""
-    actions = rules.actions
-    routes = [best_route(actions, start.layout, owner) for owner in range(rules.players)]
+    routes = routes_at(rules, start)
     while (actor := facts.actor) is not None:
-        route = routes[actor] = kept_up(actions, facts.layout, actor, routes[actor])
-        rival = min((other for other in routes if other is not route), key=lambda other: other.cost)
-        facts = rules.apply(facts, actor, ranked(actions, facts.layout, facts.moves, route, rival)[0], silently)
-    if facts.outcome:
-        return float(seat in facts.outcome.winners) if facts.outcome.winners else 1 / rules.players
-    odds = weights([kept_up(actions, facts.layout, owner, route).cost for owner, route in enumerate(routes)], LEAD)
-    return odds[seat] / sum(odds)
+        facts = rules.apply(facts, actor, aimed(rules, facts, actor, routes)[0], silently)
+    return standings(rules, facts, routes)[seat]
 
 
 def best_of(

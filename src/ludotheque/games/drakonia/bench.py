@@ -4,19 +4,20 @@ import random
 import statistics
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import partial
-from itertools import pairwise
 
-from ludotheque.bots.duels import duel
 from ludotheque.bots.playing import play_out
 from ludotheque.games.discovery import load
 from ludotheque.games.drakonia.bots import SEARCH
 from ludotheque.games.drakonia.components import stand_ins
+from ludotheque.games.drakonia.guide import DrakoniaGuide
 from ludotheque.games.drakonia.rules import Drakonia
 from ludotheque.games.figures import Benchmark, Figure
-from ludotheque.games.levels import LEVELS, bot
+from ludotheque.games.ladders import against_search, ladder
+from ludotheque.games.levels import bot
 
 ALL_PLANS = SEARCH["hard"][1]
+PLAYOUTS = 10
+"""What takes the tree search about 50 ms a move."""
 
 
 def games(quick: bool) -> Iterator[Figure]:
@@ -52,15 +53,18 @@ def _table(players: int, count: int) -> Iterator[Figure]:
         yield Figure(f"{table}: wins of {name}", 100 * statistics.fmean(peoples[name]), "%", note=note)
 
 
-def bots(quick: bool) -> Iterator[Figure]:
-    """Each level against the one below, with every deal played from both seats."""
+def levels(quick: bool) -> Iterator[Figure]:
+    return ladder(load(Drakonia.id, rounds=3 if quick else 100), 2 if quick else 400, ALL_PLANS)
+
+
+def tree_search(quick: bool) -> Iterator[Figure]:
     game = load(Drakonia.id, rounds=3 if quick else 100)
-    for weaker, stronger in pairwise(LEVELS):
-        first, second = (partial(bot, level, work=ALL_PLANS) for level in (stronger, weaker))
-        result = duel(game.start, first, second, 2 if quick else 60)
-        clear = result.share - result.margin > 50
-        yield Figure(f"Drakonia: {stronger} against {weaker}", result.share, "%", "above 50", clear, str(result))
+    return against_search(game, 2 if quick else 40, ALL_PLANS, DrakoniaGuide, PLAYOUTS)
 
 
 RANDOM_PLAY = 0.6
-BENCHMARKS = {"games": Benchmark(games, long=True), "bots": Benchmark(bots, long=True)}
+BENCHMARKS = {
+    "games": Benchmark(games, long=True),
+    "ladder": Benchmark(levels, long=True),
+    "ismcts": Benchmark(tree_search, long=True),
+}

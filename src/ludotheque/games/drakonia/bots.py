@@ -32,7 +32,7 @@ def easy(view: View, rng: random.Random, budget: Budget) -> Move:
     if view.seat not in view.to_move:
         return _retirement(view)
     seen: Seen = view.seen
-    planner = _planners(view, "easy")[seen.turn]
+    planner = planners_for(view, "easy")[seen.turn]
     noticed = tuple(card for card in seen.hand if seen.play or rng.random() > OVERLOOKS)
     plans = planner.plans(seen, noticed) or planner.plans(seen, seen.hand)
     if rng.random() < FUMBLES:
@@ -48,9 +48,13 @@ def medium(view: View, rng: random.Random, budget: Budget) -> Move:
     if view.seat not in view.to_move:
         return _retirement(view)
     seen: Seen = view.seen
-    planner = _planners(view, "medium")[seen.turn]
-    plan = planner.plans(seen, seen.hand)[0]
-    return plan.first or _spell(view, partial(planner.judge.value, seat=seen.turn)) or _draw(view, planner)
+    return planners_for(view, "medium")[seen.turn].plans(seen, seen.hand)[0].first or closing(view)
+
+
+def closing(view: View) -> Move:
+    """Medium's spells and draws, once its cards are played."""
+    planner = planners_for(view, "medium")[view.turn]
+    return _spell(view, partial(planner.judge.value, seat=view.turn)) or _draw(view, planner)
 
 
 def hard(view: View, rng: random.Random, budget: Budget) -> Move:
@@ -58,7 +62,7 @@ def hard(view: View, rng: random.Random, budget: Budget) -> Move:
     if view.seat not in view.to_move:
         return _retirement(view)
     seen: Seen = view.seen
-    planners = _planners(view, "hard")
+    planners = planners_for(view, "hard")
     planner = planners[seen.turn]
     ahead = partial(outlook, planners, seen.turn, tuple(tuple(back.klass for back in hand) for hand in seen.backs))
     plans = planner.plans(seen, seen.hand)
@@ -107,7 +111,7 @@ def _moves(view: View, *verbs: str) -> list[Move]:
     return [move for move in view.moves() if move.verb in verbs]
 
 
-def _planners(view: View, level: str) -> tuple[Planner, ...]:
+def planners_for(view: View, level: str) -> tuple[Planner, ...]:
     rules = cast(Drakonia, view.game.rules)
     taste = taste_for(view.round, rules.rounds)
     if level == "easy":

@@ -4,18 +4,16 @@ import random
 import time
 from collections.abc import Iterator, Mapping
 from functools import partial
-from itertools import pairwise
 
 from ludotheque.bots.budget import Budget
-from ludotheque.bots.duels import duel
 from ludotheque.bots.playing import turns
 from ludotheque.core.state import View
 from ludotheque.games.discovery import load
 from ludotheque.games.figures import Benchmark, Figure
 from ludotheque.games.jungle.endings.bench import BENCHMARKS as ENDINGS
 from ludotheque.games.jungle.rules import Jungle
-from ludotheque.games.ladders import steps
-from ludotheque.games.levels import LEVELS, bot, prepare
+from ludotheque.games.ladders import ladder, steps
+from ludotheque.games.levels import bot
 
 KNOWN_COUNTS: Mapping[str, tuple[Mapping[str, object], tuple[int, ...]]] = {
     "default": ({}, (24, 576, 12_240, 260_100, 5_111_725, 100_457_405)),
@@ -66,23 +64,17 @@ def search(quick: bool) -> Iterator[Figure]:
         yield Figure(f"{name}: longest move", max(times), "s", f"{seconds} or less", max(times) <= seconds)
 
 
-def bots(quick: bool) -> Iterator[Figure]:
-    """Each level against the one below. Hard gets a fixed number of nodes, far fewer than at the table."""
-    prepare(Jungle.id, "hard")
-    for name in ("default", "classic"):
-        start = load(Jungle.id, **KNOWN_COUNTS[name][0]).start(0)
-        for weaker, stronger in pairwise(LEVELS):
-            seats = [partial(bot, level, work=500 if quick else _LADDER_NODES) for level in (stronger, weaker)]
-            result = duel(start, seats[0], seats[1], 2 if quick else 40)
-            title = f"Jungle, {name}: {stronger} against {weaker}"
-            yield Figure(title, result.share, "%", "above 50", result.share - result.margin > 50, str(result))
+def levels(games: int, rule_set: str, quick: bool) -> Iterator[Figure]:
+    """Hard gets a fixed number of nodes, far fewer than at the table."""
+    return ladder(load(Jungle.id, **KNOWN_COUNTS[rule_set][0]), 2 if quick else games, 500 if quick else _LADDER_NODES)
 
 
 RANDOM_PLAY = 1.0
 BENCHMARKS = {
     "perft": Benchmark(perft),
     "search": Benchmark(search),
-    "bots": Benchmark(bots, long=True),
+    "ladder": Benchmark(partial(levels, 400, "default"), long=True),
+    "classic": Benchmark(partial(levels, 40, "classic"), long=True),
     "steps": Benchmark(partial(steps, Jungle.id, 100, 100_000), long=True),
     **ENDINGS,
 }

@@ -2,16 +2,20 @@
 
 import statistics
 from collections.abc import Iterator
-from functools import partial
-from itertools import pairwise, product
+from itertools import product
 
-from ludotheque.bots.duels import duel
 from ludotheque.bots.playing import play_out, turns
 from ludotheque.games.discovery import load
 from ludotheque.games.figures import Benchmark, Figure
-from ludotheque.games.levels import LEVELS, bot
+from ludotheque.games.ladders import against_search, ladder
+from ludotheque.games.levels import bot
+from ludotheque.games.rummy.bots import HARD_WORK
 from ludotheque.games.rummy.facts import Facts
+from ludotheque.games.rummy.guide import RummyGuide
 from ludotheque.games.rummy.rules import Rummy
+
+PLAYOUTS = 12
+"""What takes the tree search about 50 ms a move."""
 
 
 def every_card(facts: Facts) -> list[str]:
@@ -47,14 +51,20 @@ def deals(quick: bool) -> Iterator[Figure]:
         yield Figure(f"Rummy deal, {name}", statistics.mean(lengths), "turns", note=note)
 
 
-def bots(quick: bool) -> Iterator[Figure]:
-    """Two-player games of four deals. Each seed is played from both seats."""
+def levels(quick: bool) -> Iterator[Figure]:
+    """Luck weighs more here than in other games, so less is asked of the hard bot."""
+    return ladder(load(Rummy.id, deals=1 if quick else 4), 2 if quick else 400, HARD_WORK, hard_target=58)
+
+
+def tree_search(quick: bool) -> Iterator[Figure]:
     game = load(Rummy.id, deals=1 if quick else 4)
-    for weaker, stronger in pairwise(LEVELS):
-        result = duel(game.start, partial(bot, stronger), partial(bot, weaker), games=4 if quick else 200)
-        beaten = result.share - result.margin > 50
-        yield Figure(f"Rummy: {stronger} against {weaker}", result.share, "%", "above 50", beaten, str(result))
+    return against_search(game, 1 if quick else 100, HARD_WORK, RummyGuide, PLAYOUTS)
 
 
 RANDOM_PLAY = 1 / 3
-BENCHMARKS = {"deals": Benchmark(deals), "cards": Benchmark(cards, long=True), "bots": Benchmark(bots, long=True)}
+BENCHMARKS = {
+    "deals": Benchmark(deals),
+    "cards": Benchmark(cards, long=True),
+    "ladder": Benchmark(levels, long=True),
+    "ismcts": Benchmark(tree_search, long=True),
+}

@@ -31,7 +31,7 @@ def easy(view: View, rng: random.Random, budget: Budget) -> Move:
     if (table := moves["add"] + moves["swap"]) and rng.random() < NOTICES_THE_TABLE:
         return rng.choice(table)
     if rng.random() < THINKS_BEFORE_DISCARDING:
-        return _least_useful(view, rng)
+        return least_useful(view, rng)[0]
     return rng.choice([move for move in moves["discard"] if not book.is_joker(move.cards[0])] or moves["discard"])
 
 
@@ -49,7 +49,7 @@ def medium(view: View, rng: random.Random, budget: Budget) -> Move:
         return Move("meld", kind=max(book.layable(book.mask(seen.hand)), key=lambda meld: len(meld[1]))[0])
     if moves["add"]:
         return min(moves["add"], key=lambda move: book.is_joker(move.cards[0]))
-    return _least_useful(view, rng)
+    return least_useful(view, rng)[0]
 
 
 def hard(view: View, rng: random.Random, budget: Budget) -> Move:
@@ -81,8 +81,8 @@ def _worth_taking(view: View) -> bool:
     return bool(top & (book.jokers | extending | swapping)) or longest(hand | top) > longest(hand)
 
 
-def _least_useful(view: View, rng: random.Random) -> Move:
-    """Discards the card that is in the fewest melds and near-melds. A joker goes only if a rival is about to go out."""
+def least_useful(view: View, rng: random.Random) -> list[Move]:
+    """The discards, from the card in the fewest melds and near-melds. A joker is last, unless a rival has one card."""
     book, seen = _book(view), cast(Seen, view.seen)
     hand = book.mask(seen.hand)
     pressed = min(size for seat, size in enumerate(seen.hand_sizes) if seat != seen.turn) == 1
@@ -98,4 +98,4 @@ def _least_useful(view: View, rng: random.Random) -> Move:
             return -1 if pressed else math.inf
         return sum(worth for cards, worth in near if cards & card) + rng.random()
 
-    return min(_by_verb(view)["discard"], key=use)
+    return sorted(_by_verb(view)["discard"], key=use)
