@@ -1,4 +1,11 @@
-"""What the commands and routes that print have in common. It loads no PDF library."""
+"""What the commands and routes that print have in common. It loads no PDF library.
+
+Every game gets a rule sheet from its sentences and its cover. Its optional `printing` module may add:
+
+- `PICTURES`: for the name of a section of the rules, a picture named as in `Text.showing`;
+- `figures(settings)`: the diagrams that follow the rules, each a `pdf_pages.Figure`;
+- `CARDS(settings, paper, language)`: the bytes of a PDF of cards to cut out.
+"""
 
 from enum import StrEnum
 from pathlib import Path

@@ -1,5 +1,7 @@
 """The command `deck print`."""
 
+import sys
+
 from ludotheque.core.options import settle
 from ludotheque.games.animals.components import DECK, ENCOUNTERS, write_deck
 from ludotheque.games.command_kit import AsJson, Assignments, named_values, report
@@ -17,9 +19,11 @@ def print_deck(
 
     For your own, add --set deck=FILE and --set encounters=FILE.
     """
-    from ludotheque.games.animals.printing.deck import cards_pdf
+    from ludotheque.games.animals.printing.deck import cards_pdf, unwritten
 
     check_name(file)
     settings = settle((DECK, ENCOUNTERS), named_values(assignments), files=True)
     save_pdf(file, cards_pdf(settings, paper, language))
+    for note in unwritten(settings["deck"], language):
+        print(note.render(language), file=sys.stderr)
     report({"cards": write_deck(settings["deck"])}, str(file), as_json=as_json)

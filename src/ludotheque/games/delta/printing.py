@@ -1,0 +1,79 @@
+"""Dragon Delta on paper."""
+
+from functools import partial
+
+from ludotheque.core.options import Settings
+from ludotheque.games.delta.pieces import ACTIONS, SEATED, card_picture
+from ludotheque.games.delta.pieces import say as say_here
+from ludotheque.games.delta.river import Chart, Point
+from ludotheque.games.pdf_pages import FIGURE_WIDTH, SAND, Box, Figure, Pages
+from ludotheque.games.pdf_text import INK, Style
+from ludotheque.games.printouts import say
+
+PICTURES = {
+    "goal": "delta/crossing",
+    "plan": "delta/cards",
+    "reveal": "delta/oya",
+    "stone": "delta/stone2",
+    "plank": "delta/plank1",
+    "remove": "delta/remove",
+    "move": "delta/move2",
+    "jump": "delta/jump",
+    "dragon": "delta/dragon",
+    "fall": "delta/splash",
+}
+_PAINTS = {
+    "white": "#fbf7ee",
+    "yellow": "#fbc926",
+    "red": "#d8342c",
+    "black": "#34303b",
+    "blue": "#2159d1",
+    "green": "#1b8437",
+}
+_RIVER = Box(0, 0, 44, 39)
+_LEFT = _RIVER.right + 2
+_HEADING = Style(2.8, bold=True)
+
+
+def figures(settings: Settings) -> list[Figure]:
+    return [Figure(say("set_up"), _RIVER.height, partial(_draw_set_up, settings["board"]))]
+
+
+def _draw_set_up(chart: Chart, pages: Pages) -> None:
+    width = FIGURE_WIDTH - _LEFT
+    _draw_river(pages, chart)
+    pages.label(say_here("board.hand"), Box(_LEFT, 0, width, 3.5), _HEADING, "left")
+    cards = [*map(card_picture, ACTIONS), "delta/dragon"]
+    for place, picture in enumerate(cards):
+        card = Box(_LEFT + place * width / len(cards), 4, width / len(cards) - 0.4, 6.6)
+        pages.box(card, SAND, 0.8, INK, 0.12)
+        pages.picture(picture, card.inset(0.3))
+    pages.label(say_here("board.your_planks"), Box(_LEFT, 12, width, 3.5), _HEADING, "left")
+    x, scale = _LEFT, (width - len(chart.planks) + 1) / sum(chart.planks)
+    for size, length in enumerate(chart.planks, 1):
+        plank = Box(x, 16, length * scale, 3.6)
+        pages.box(plank, "#d9a35b", 0.6, "#7a4b26", 0.2)
+        pages.label(str(size), plank, _HEADING)
+        x = plank.right + 1
+    pages.label(say("colours"), Box(_LEFT, 21.5, width, 3.5), _HEADING, "left")
+    for place, (players, colours) in enumerate(SEATED.items()):
+        column, row = divmod(place, 3)
+        left, top = _LEFT + 19 * column, 26 + 4.4 * row
+        pages.label(str(players), Box(left, top, 2.5, 3.6), _HEADING)
+        for seat, colour in enumerate(colours):
+            pages.oval(Box(left + 3.2 + 3.7 * seat, top + 0.2, 3.2, 3.2), _PAINTS[colour], INK, 0.15)
+
+
+def _draw_river(pages: Pages, chart: Chart) -> None:
+    xs, ys = zip(*(point for _, point in (*chart.villages, *chart.islets)), strict=True)
+    area = _RIVER.inset(3.2).holding(max(xs) - min(xs), max(ys) - min(ys))
+    scale = area.width / (max(xs) - min(xs))
+
+    def spot(point: Point, side: float) -> Box:
+        return Box.around(area.x + (point[0] - min(xs)) * scale, area.y + (point[1] - min(ys)) * scale, side)
+
+    pages.box(_RIVER, "#3aa3bd", 3)
+    for _, point in chart.islets:
+        pages.oval(spot(point, 2.6), "#ecd39a")
+    for colour, point in chart.villages:
+        pages.box(spot(point, 4.2), _PAINTS[colour], 1, "#fff8e7")

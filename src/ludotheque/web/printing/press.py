@@ -1,0 +1,87 @@
+"""The server's PDFs: made one at a time, in a process of low priority that ends with its work."""
+
+import asyncio
+import logging
+from collections.abc import Callable
+from typing import Literal, NamedTuple
+
+from ludotheque.core.errors import Error
+from ludotheque.core.options import Settings
+from ludotheque.core.words import Catalog
+from ludotheque.games.discovery import part
+from ludotheque.games.printouts import Paper
+from ludotheque.table.refusals import Conflict, OverLimit
+from ludotheque.table.workers import Worker, WorkerFailed
+
+say = Catalog("ludotheque.web.printing")
+log = logging.getLogger(__name__)
+
+WAITING_VISITORS = 4
+MAKING_SECONDS = 120
+Kind = Literal["rules", "cards"]
+
+
+class Order(NamedTuple):
+    game_id: str
+    kind: Kind
+    paper: Paper
+    language: str
+
+
+class Press:
+    def __init__(self) -> None:
+        self._turn = asyncio.Lock()
+        self._usual: dict[Order, asyncio.Task[bytes]] = {}
+        self._waiting: set[str] = set()
+
+    async def usual(self, order: Order, settings: Settings) -> bytes:
+        """A PDF under the default settings. There are few of them, so each is made once and kept."""
+        task = self._usual.get(order)
+        if task is None or (task.done() and (task.cancelled() or task.exception())):
+            task = self._usual[order] = asyncio.create_task(self._make(order, settings))
+        return await asyncio.shield(task)
+
+    async def own(self, visitor: str, order: Order, settings: Settings) -> bytes:
+        """A PDF of a visitor's own components."""
+        if visitor in self._waiting or len(self._waiting) >= WAITING_VISITORS:
+            raise OverLimit(say("busy").showing("shell/wait"))
+        self._waiting.add(visitor)
+        try:
+            return await self._make(order, settings)
+        finally:
+            self._waiting.remove(visitor)
+
+    async def _make(self, order: Order, settings: Settings) -> bytes:
+        async with self._turn:
+            try:
+                made = await _in_a_process(order, settings)
+            except (WorkerFailed, OSError) as error:
+                log.warning("A PDF could not be made: %s", error)
+                raise Conflict(say("failed")) from None
+        if isinstance(made, Error):
+            raise made
+        return made
+
+
+def cards_of(game_id: str) -> Callable[[Settings, Paper, str], bytes] | None:
+    """What makes a game's cards, if it has any to print."""
+    return getattr(part(game_id, "printing"), "CARDS", None)
+
+
+async def _in_a_process(order: Order, settings: Settings) -> bytes | Error:
+    worker = Worker()
+    try:
+        return await asyncio.to_thread(worker.call, _pdf, (order, settings), MAKING_SECONDS)
+    finally:
+        worker.end()
+
+
+def _pdf(order: Order, settings: Settings) -> bytes | Error:
+    from ludotheque.web.printing.rule_sheet import rules_pdf
+
+    try:
+        if order.kind == "cards" and (cards := cards_of(order.game_id)):
+            return cards(settings, order.paper, order.language)
+        return rules_pdf(order.game_id, order.paper, order.language)
+    except Error as error:
+        return error
