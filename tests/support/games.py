@@ -4,9 +4,10 @@ import random
 from functools import cache
 
 import ludotheque
-from ludotheque.games.discovery import rules_of
+from ludotheque.games.discovery import folders, rules_of
 
 GAMES = ludotheque.game_ids()
+OURS = [game for game in GAMES if folders()[game].startswith("ludotheque.")]
 TABLES = [(game, players) for game in GAMES for players in rules_of(game).player_counts]
 MOST_MOVES = 30_000
 

@@ -3,6 +3,7 @@
 import random
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 
+from ludotheque.core.display import Displayed
 from ludotheque.core.errors import Error, IllegalMove, MalformedMove
 from ludotheque.core.events import Event, Listener, Outcome, silently
 from ludotheque.core.options import whole_number
@@ -23,7 +24,7 @@ class Origin(NamedTuple):
     position: str | None
 
 
-class State:
+class State(Displayed):
     """Everything about a game in play, secrets included. Immutable: `play` returns a new state."""
 
     __slots__ = ("_before", "_facts", "_game", "_listed", "_origin", "_outcome", "_to_move", "_trail")
@@ -108,6 +109,9 @@ class State:
         moves = [(seat, str(move)) for seat, move in self._played()]
         return Record(game.id, game.options, game.components, position, seed, moves).to_json()
 
+    def _shown(self) -> "View":
+        return self.view(None)
+
     def _seat(self, seat: object, error: type[Error]) -> int:
         if seat is None:
             if len(self._to_move) != 1:
@@ -168,7 +172,7 @@ def _rebuilt(game: "Game", facts: Any, origin: Origin | None, played: list[tuple
     return game.rules.state_type(game, facts, origin, trail, before)
 
 
-class View:
+class View(Displayed):
     """What one seat, or a spectator, knows. It holds no way back to the state, and each game adds its own fields."""
 
     __slots__ = ("_game", "_moves", "_outcome", "_seat", "_seen", "_to_move")
@@ -238,6 +242,9 @@ class View:
     def __repr__(self) -> str:
         who = "a spectator" if self._seat is None else f"seat {self._seat}"
         return f"<{self._game.id} view of {who}, {_standing(self._to_move, self._outcome)}>"
+
+    def _shown(self) -> "View":
+        return self
 
     def _parts(self) -> tuple[Any, ...]:
         return self._game, self._seat, self._seen, self._to_move, self._moves, self._outcome

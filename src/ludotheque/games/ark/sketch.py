@@ -1,0 +1,19 @@
+"""The grid and its conflicts, for a notebook."""
+
+from ludotheque.core.state import View
+from ludotheque.games.animals.sketching import GAP, HEIGHT, WIDTH, CardSketch
+from ludotheque.games.ark.grid import COLUMNS
+from ludotheque.games.sketching import MARGIN, Sketch
+
+
+def sketch(view: View) -> Sketch:
+    drawing = CardSketch(view.game, COLUMNS)
+    drawing.title(f"Swaps: {view.swaps}. Conflicts: {len(view.conflicts)}.")
+    top = drawing.bottom
+    drawing.cards(view.grid)
+    for pair in view.conflicts:
+        (row, column), (other_row, other_column) = (divmod(view.grid.index(card), COLUMNS) for card in pair)
+        x = MARGIN + (column + other_column) / 2 * (WIDTH + GAP) + WIDTH / 2
+        y = top + (row + other_row) / 2 * (HEIGHT + GAP) + HEIGHT / 2
+        drawing.picture("ark/conflict", x, y, 24)
+    return drawing

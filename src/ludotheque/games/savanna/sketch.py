@@ -1,0 +1,21 @@
+"""The answers and the animals that they leave, for a notebook."""
+
+from ludotheque.core.state import View
+from ludotheque.games.animals.sketching import CardSketch
+from ludotheque.games.presenter import presenter_of
+from ludotheque.games.savanna.wording import question_text
+from ludotheque.games.sketching import Sketch
+
+
+def sketch(view: View) -> Sketch:
+    scene, drawing = presenter_of(view.game).scene(view), CardSketch(view.game, 10)
+    kept = ", ".join(str(len(cards)) for cards in view.kept)
+    drawing.title(f"The Master is Player {view.master + 1}. Cards kept, by player: {kept}")
+    drawing.cards([view.card])
+    for answer in view.answers:
+        drawing.title(f"{question_text(answer.question)} {'Yes' if answer.yes else 'No'}")
+    if view.question:
+        drawing.title(str(question_text(view.question)))
+    drawing.title(f"Still possible: {len(scene['possible'])}")
+    drawing.cards(scene["possible"])
+    return drawing
