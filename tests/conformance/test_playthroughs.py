@@ -13,7 +13,7 @@ from ludotheque.bots.playing import play_out
 from ludotheque.core.records import Record, decode, encode
 from ludotheque.games.discovery import rules_of, unfold
 from ludotheque.games.presenter import presenter_of, verdict
-from tests.support.games import GAMES
+from tests.support.games import OURS
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 DRAWINGS = 8
@@ -39,7 +39,7 @@ def playthrough(record):
     return "\n".join([*lines, f"{verdict(outcome, start.game.players)} {presenter.why(outcome)}", repr(outcome), ""])
 
 
-@pytest.mark.parametrize("game_id", GAMES)
+@pytest.mark.parametrize("game_id", OURS)
 def test_the_stored_record_tells_its_playthrough(game_id, request):
     stored, story = FIXTURES / "records" / f"{game_id}.json", FIXTURES / "playthroughs" / f"{game_id}.txt"
     recording = request.config.getoption("record")

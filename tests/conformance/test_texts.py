@@ -10,10 +10,11 @@ from ludotheque.core.options import Choice, Component, PerSeat
 from ludotheque.core.words import Catalog
 from ludotheque.games.discovery import folder_path, rules_of
 from ludotheque.games.presenter import presenter_of, presenter_type
-from tests.support.games import GAMES, random_game
+from tests.support.games import GAMES, OURS, random_game
 
 SOURCE = Path(ludotheque.__file__).parent
 PACKAGES = [".".join(path.relative_to(SOURCE.parent).parts[:-2]) for path in sorted(SOURCE.glob("**/texts/en.toml"))]
+PACKAGES += [rules_of(game).say.package for game in GAMES if game not in OURS]
 
 
 def placeholders(sentence):

@@ -31,7 +31,9 @@ def serve(
     no_browser: Annotated[bool, typer.Option("--no-browser", help="Do not open a browser.")] = False,
     public_url: Annotated[str | None, typer.Option(metavar="URL", help="The address of a proxy in front.")] = None,
     limits: Annotated[list[str] | None, typer.Option("--limit", metavar="NAME=N", help="May be repeated.")] = None,
-    bots: Annotated[list[str] | None, typer.Option("--bot", metavar="MODULE:OBJECT", help="Offer your own bot.")] = None,
+    bots: Annotated[
+        list[str] | None, typer.Option("--bot", metavar="MODULE:OBJECT", help="Offer your own bot.")
+    ] = None,
 ) -> None:
     """Open the table."""
     from ludotheque.web import server

@@ -5,7 +5,7 @@ hard needs compiled code, the module also has `prepare(level)`, which compiles o
 only when it is called. With an empty budget, as at the table, a level takes a second at most for a whole decision.
 
 A game may also have `STEPS`: more such functions, by names from `LADDER`. It plays a step that it lacks as the nearest
-one below.
+one below. A game with no `bots` module gets the shared tree search, with more playouts at each level.
 """
 
 import importlib
@@ -15,6 +15,7 @@ from collections.abc import Callable
 from contextlib import redirect_stdout
 from typing import Any, TypeAlias
 
+from ludotheque.bots import ismcts
 from ludotheque.bots.budget import Budget
 from ludotheque.bots.playing import Chooser
 from ludotheque.core.chance import checked_seed
@@ -31,6 +32,7 @@ LADDER = (
     "hard",
 )
 """The levels, with the steps between them."""
+_PLAYOUTS = {"easy": 12, "medium": 150}
 Play: TypeAlias = Callable[[View, random.Random, Budget], Any]
 
 
@@ -54,14 +56,26 @@ class Bot:
         if len(moves) == 1:
             return moves[0]
         bots = part(view.game.id, "bots")
-        if self._level == "random" or bots is None:
+        if self._level == "random":
             return self._rng.choice(moves)
+        if bots is None:
+            return _searching(self._level, view, self._rng, self._budget)
         level = _played_as(view.game.id, self._level)
         play: Play = getattr(bots, level) if level in LEVELS else bots.STEPS[level]
         return play(view, self._rng, self._budget)
 
     def __repr__(self) -> str:
         return f"ludotheque.bot({self._level!r})"
+
+
+def _searching(level: str, view: View, rng: random.Random, budget: Budget) -> Any:
+    """The levels of a game that has no bots of its own."""
+    most = _PLAYOUTS.get(_played_as(view.game.id, level))
+    if most is not None:
+        budget = Budget(
+            budget.seconds or (None if budget.work else ismcts.FIRST_SECONDS), min(most, budget.work or most)
+        )
+    return ismcts.play(view, rng, budget)
 
 
 def bot(level: str, seed: int | None = None, *, seconds: float | None = None, work: int | None = None) -> Bot:
