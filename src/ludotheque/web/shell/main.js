@@ -3,6 +3,7 @@
 /** @import { Page } from "./types.js" */
 import { reasonOf } from "./api.js";
 import { loadShelf } from "./games.js";
+import { loadLessons } from "./lessons/offer.js";
 import { applyTheme, noticePage } from "./pages/frame.js";
 import { gamePage } from "./pages/game.js";
 import { homePage } from "./pages/home.js";
@@ -13,9 +14,10 @@ import { loadLanguage } from "./words.js";
 let visits = 0;
 
 /** @returns {Promise<Page>} */
-function pageHere() {
+async function pageHere() {
   const [, kind, id, name] = location.pathname.split("/");
   if (kind === "table") return tablePage(id);
+  if (kind === "game" && name === "lesson") return (await import("./lessons/page.js")).lessonPage(id);
   return kind === "game" ? gamePage(id, name) : homePage();
 }
 
@@ -27,6 +29,6 @@ async function visit() {
 }
 
 applyTheme();
-await Promise.all([loadLanguage(), loadShelf()]);
+await Promise.all([loadLanguage(), loadShelf(), loadLessons()]);
 window.addEventListener("popstate", visit);
 await visit();

@@ -12,6 +12,8 @@ const root = /** @type {HTMLElement} */ (document.getElementById("page"));
 let page = null;
 /** @type {Map<HTMLDialogElement, () => unknown>} */
 const dialogs = new Map();
+/** @type {WeakMap<HTMLDialogElement, () => unknown>} */
+const prefaces = new WeakMap();
 
 /** Draws everything again, at once. */
 export function redraw() {
@@ -58,7 +60,7 @@ export function openDialog({ title, body, kind = "" }) {
           ${icon("close")}
         </button>
       </header>
-      ${body(close)}`;
+      ${prefaces.get(element)?.()} ${body(close)}`;
   });
   /** @type {Promise<string>} */
   const answer = new Promise((resolve) => {
@@ -72,6 +74,16 @@ export function openDialog({ title, body, kind = "" }) {
   redraw();
   element.showModal();
   return { answer, close };
+}
+
+/**
+ * Puts something under the title of the dialog that was opened last.
+ * @param {() => unknown} draw
+ */
+export function prefaceDialog(draw) {
+  const element = [...dialogs.keys()].at(-1);
+  if (element) prefaces.set(element, draw);
+  redraw();
 }
 
 /**

@@ -10,20 +10,25 @@ let audio;
 /**
  * Reads a sentence aloud, in place of any other.
  * @param {string} sentence
+ * @param {{patient?: boolean}} [manner] A patient sentence waits for the other to end.
  * @returns {Promise<unknown> | undefined} Settles when it has been said.
  */
-export function speak(sentence) {
+export function speak(sentence, { patient = false } = {}) {
   if (!recall("voice", false) || !("speechSynthesis" in window)) return;
   const utterance = new SpeechSynthesisUtterance(sentence);
   utterance.lang = language();
   // A voice on the device works offline, and sends the players' names nowhere.
   utterance.voice = speechSynthesis.getVoices().find((it) => it.localService && it.lang.startsWith(language())) ?? null;
-  speechSynthesis.cancel();
+  if (!patient) hush();
   speechSynthesis.speak(utterance);
   return new Promise((resolve) => {
     Object.assign(utterance, { onend: resolve, onerror: resolve });
     setTimeout(resolve, LONGEST_SPEECH_MS);
   });
+}
+
+export function hush() {
+  window.speechSynthesis?.cancel();
 }
 
 export function chime() {

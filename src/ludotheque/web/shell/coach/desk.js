@@ -4,7 +4,7 @@
 /** @import { Line } from "../table/line.js" */
 import { useStyles } from "../pictures.js";
 import { Sitting } from "../table/sitting.js";
-import { html } from "../vendor/lit-html.js";
+import { html, nothing } from "../vendor/lit-html.js";
 import "./arrows.js";
 
 useStyles(new URL("../styles/coach.css", import.meta.url));
@@ -15,18 +15,19 @@ export class Desk {
   /**
    * @param {GameEntry} game
    * @param {BoardModule} module
-   * @param {{options: Record<string, any>, seats: Seat[], reference: any, frame: Frame}} start
+   * @param {{options: Record<string, any>, seats: Seat[], reference: any, frame: Frame, aids?: {}}} start
    * @param {Pick<Line, "play" | "post">} [moving] Takes the place of a table's line. Without it, nothing can be moved.
+   * @param {() => void} [onIdle] Called once all that was handed over is on show.
    */
-  constructor(game, module, { options, seats, reference, frame }, moving) {
+  constructor(game, module, { options, seats, reference, frame, aids = {} }, moving, onIdle = () => {}) {
     /** @type {Standing} */
     const table = {
-      ...{ options, seats, host: false, watchers: 0, open_hands: false, aids: {}, hints: 0 },
+      ...{ options, seats, host: false, watchers: 0, open_hands: false, aids, hints: 0 },
       ...{ takeback: null, can_take_back: [], ending: null, rematch: null },
     };
     const line = /** @type {Line} */ (/** @type {Partial<Line>} */ ({ id: "", online: true, report() {}, ...moving }));
     const snapshot = { revision: 0, table, id: "", game: game.id, reference, frame, log: [] };
-    this.sitting = new Sitting(line, game, module, { type: "snapshot", ...snapshot }, () => {});
+    this.sitting = new Sitting(line, game, module, { type: "snapshot", ...snapshot }, onIdle);
     this.sitting.reviewing = !moving;
     this.stage = this.sitting.stage;
   }
@@ -42,22 +43,24 @@ export class Desk {
   }
 
   /**
-   * Acts out the move that leads to a frame from the one that is shown.
-   * @param {Frame} frame
+   * Acts out the moves that lead to these frames from the one that is shown.
+   * @param {...Frame} frames
    */
-  act(frame) {
-    return this.stage.act([this.#next(frame)]);
+  act(...frames) {
+    return this.stage.act(frames.map((frame) => this.#next(frame)));
   }
 
   /**
    * @param {{move: string, kind: "played" | "better"}[]} marks
+   * @param {unknown} [overlay] More to lay over the board.
    */
-  render(marks) {
+  render(marks, overlay = nothing) {
     const { board, acting } = this.stage;
     const arrows = acting ? [] : marks.map(({ move, kind }) => ({ ends: board.ends?.(move) ?? [], kind }));
     return html`<div class="felt" data-region tabindex="-1">
       <div id="board">${board.render()}</div>
       <board-arrows .arrows=${arrows}></board-arrows>
+      ${overlay}
     </div>`;
   }
 

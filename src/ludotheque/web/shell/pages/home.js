@@ -3,8 +3,9 @@
 /** @import { GameEntry, ListedTable, Page } from "../types.js" */
 import { reasonOf, request } from "../api.js";
 import { goToTable, listTables, shelf } from "../games.js";
+import { lessonOffer, lessonShelf } from "../lessons/offer.js";
 import { icon, picture } from "../pictures.js";
-import { complain, confirm, redraw } from "../screen.js";
+import { complain, confirm, prefaceDialog, redraw } from "../screen.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { language, seatName, t, words } from "../words.js";
 import { NAME, topBar } from "./frame.js";
@@ -77,7 +78,7 @@ export async function homePage() {
           <h2>${t("web.shelf.title")}</h2>
           <ul class="shelf">${shelf.map(box)}</ul>
         </section>
-        ${finished.render()}
+        ${lessonShelf()} ${finished.render()}
         <label class="button upload">
           ${icon("upload")} ${t("web.tables.load")}
           <input type="file" class="unseen" accept=".json,application/json" @change=${loadRecord} />
@@ -87,11 +88,17 @@ export async function homePage() {
 }
 
 /** @param {GameEntry} game */
+async function openBox(game) {
+  await openSetup(game);
+  prefaceDialog(() => lessonOffer(game.id));
+}
+
+/** @param {GameEntry} game */
 function box(game) {
   const [least, most] = [game.players[0], game.players[game.players.length - 1]];
   const players = least === most ? t("web.shelf.players", { count: most }) : t("web.shelf.range", { least, most });
   return html`<li>
-    <button class="box" data-game=${game.id} @click=${() => openSetup(game)}>
+    <button class="box" data-game=${game.id} @click=${() => openBox(game)}>
       ${picture(`${game.id}/cover`)}
       <b>${t(`${game.id}.title`)}</b>
       <span class="tagline">${t(`${game.id}.tagline`)}</span>

@@ -159,7 +159,8 @@ export class Table {
   /** Tells a player who tries to act while `moves` is empty why they cannot. */
   notNow() {
     const { standing, awaited, reviewing } = this.#sitting;
-    if (standing.ending && !reviewing) this.tell({ key: "core.move.over", pictures: ["shell/flag"] }, true);
+    if ((standing.ending || this.outcome) && !reviewing)
+      this.tell({ key: "core.move.over", pictures: ["shell/flag"] }, true);
     else if (!this.mine.length) this.tell({ key: "web.table.watching", pictures: ["shell/eyes"] }, true);
     else if (!awaited && !reviewing) this.tell({ key: "core.move.not_your_turn", pictures: ["shell/wait"] }, true);
   }

@@ -3,6 +3,7 @@
 /** @import { BoardModule, Message, Page, Snapshot } from "../types.js" */
 import { Refusal, request } from "../api.js";
 import { gameEntry, loadBoard } from "../games.js";
+import { lessonLink } from "../lessons/offer.js";
 import { NAME, noticePage, topBar } from "../pages/frame.js";
 import { gameSheet } from "../pages/game.js";
 import { icon } from "../pictures.js";
@@ -128,6 +129,7 @@ class TablePage {
       kind: "wide",
       body: () => html`<div class="dialog-body" data-region tabindex="0">
         <div class="links">
+          ${name === "rules" ? lessonLink(game.id) : nothing}
           ${others.map(
             (other) => html`<button data-do="page-${other}" @click=${() => this.#openSheet(other)}>
               ${t(`${game.id}.page.${other}`)}

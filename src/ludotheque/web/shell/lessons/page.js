@@ -1,0 +1,189 @@
+/** The page of a guided lesson: the guide, with one sentence at a time, over the game's own board. */
+
+/** @import { BoardModule, GameEntry, Page } from "../types.js" */
+/** @import { Setting, Step } from "./course.js" */
+/** @import { Pointer } from "./pointer.js" */
+import { request } from "../api.js";
+import { gameEntry, loadBoard, startTable } from "../games.js";
+import { NAME, topBar } from "../pages/frame.js";
+import { openSetup } from "../pages/setup.js";
+import { icon, picture, pictureRow } from "../pictures.js";
+import { recall, remember } from "../preferences.js";
+import { openDialog, redraw, saying } from "../screen.js";
+import { hush, speak } from "../sound.js";
+import { seatsPanel } from "../table/panels.js";
+import { classMap, html, keyed, nothing } from "../vendor/lit-html.js";
+import { t, words } from "../words.js";
+import { Course, settingOf } from "./course.js";
+import { noteProgress } from "./offer.js";
+import "./pointer.js";
+
+const LOUDSPEAKER = html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
+  <path d="M2 9h4l6-5v16l-6-5H2z" />
+  <path d="M15.5 8.5a5 5 0 0 1 0 7M18.5 5.5a9 9 0 0 1 0 13" fill="none" stroke="currentColor" stroke-width="2.2"
+    stroke-linecap="round" />
+</svg>`;
+
+/**
+ * @param {string} id
+ * @returns {Promise<Page>}
+ */
+export async function lessonPage(id) {
+  const game = gameEntry(id);
+  const [module, { steps }] = await Promise.all([loadBoard(id), request("GET", `/lessons/${id}`)]);
+  const wanted = Number(new URLSearchParams(location.search).get("step"));
+  const number = steps[wanted - 1] ? wanted : 1;
+  return new LessonPage(game, module, steps, number, await settingOf(id, number));
+}
+
+class LessonPage {
+  /**
+   * @param {GameEntry} game
+   * @param {BoardModule} module
+   * @param {Step[]} steps
+   * @param {number} number
+   * @param {Setting} setting
+   */
+  constructor(game, module, steps, number, setting) {
+    this.game = game;
+    this.course = new Course(game, module, steps, setting, (patient) => this.#announce(patient));
+    this.course.number = number;
+  }
+
+  enter() {
+    noteProgress(this.game.id, "begun");
+    this.#announce(false);
+  }
+
+  leave() {
+    this.course.leave();
+    hush();
+  }
+
+  title() {
+    return `${t("lessons.title")} · ${t(`${this.game.id}.title`)} · ${NAME}`;
+  }
+
+  render() {
+    const { game, course } = this;
+    const { desk, step, number } = course;
+    const phase = course.acting || course.busy ? "acting" : step.plays ? "turn" : "reading";
+    const still = phase !== "acting" && !desk.sitting.asking;
+    const aim = { points: still ? step.points : [], tap: step.plays, step };
+    const again = html`<button class="round" data-do="again" aria-label=${t("lessons.again")} title=${t("lessons.again")}
+      @click=${() => course.goTo(1)}>${icon("again")}</button>`;
+    return html`${topBar(t(`${game.id}.title`), again)}
+      <main class="table lesson" data-game=${game.id} data-step=${number} data-phase=${phase}>
+        ${seatsPanel(desk.sitting)} ${this.#guide()}
+        ${desk.render([], html`<lesson-pointer .aim=${aim}></lesson-pointer>`)}
+      </main>`;
+  }
+
+  #guide() {
+    const { course } = this;
+    const { step, steps, number } = course;
+    const place = t("lessons.place", { number, last: steps.length });
+    return html`<section class="guide" aria-label=${t("lessons.title")}>
+      <div class="progress" role="progressbar" aria-label=${t("lessons.title")} aria-valuemin="0"
+        aria-valuemax=${steps.length} aria-valuenow=${number} aria-valuetext=${place} title=${place}>
+        ${steps.map((_, index) => html`<span class=${index < number ? "reached" : ""}></span>`)}
+      </div>
+      <div class="controls">
+        <button class="round" data-do="previous" aria-label=${t("lessons.previous")} title=${t("lessons.previous")}
+          aria-disabled=${number === 1} @click=${() => number > 1 && course.goTo(number - 1)}>${icon("previous")}</button>
+        ${"speechSynthesis" in window ? this.#listenButton() : nothing} ${pictureRow(step.pictures)}
+        ${this.#onwardButton()}
+      </div>
+      <p class="sentence" role="status">${words(step.sentence)}</p>
+      ${this.#news()}
+    </section>`;
+  }
+
+  #listenButton() {
+    const on = recall("voice", /** @type {boolean} */ (false));
+    const toggle = () => {
+      remember("voice", !on);
+      hush();
+      this.#announce(false);
+    };
+    return html`<button class="round" data-do="listen" aria-pressed=${on} aria-label=${t("lessons.listen")}
+      title=${t("lessons.listen")} @click=${toggle}>${LOUDSPEAKER}</button>`;
+  }
+
+  /** One button for both jobs, so that it keeps the focus from a step that is read to one that is played. */
+  #onwardButton() {
+    const { plays } = this.course.step;
+    const lead = () => /** @type {Pointer | null} */ (document.querySelector("lesson-pointer"))?.lead();
+    return html`<button class=${classMap({ onward: true, primary: !plays })} data-do=${plays ? "where" : "next"}
+      aria-label=${plays ? t("lessons.show_label") : nothing} @click=${plays ? lead : () => this.#next()}>
+      ${t(plays ? "lessons.show" : "lessons.next")}${icon(plays ? "eye" : "next")}
+    </button>`;
+  }
+
+  /** A refusal, or what has just happened in the game, or else how to go on. */
+  #news() {
+    const { desk, step, acting } = this.course;
+    const { stage } = desk;
+    const event = stage.log.at(-1);
+    const latest = event && stage.viewpoint.event(event, stage.frame).line;
+    const text = stage.message?.text ?? latest;
+    const nudge = Boolean(text?.key.startsWith("lessons.nudge."));
+    const refusal = Boolean(stage.message?.refusal) && !nudge;
+    const advice = acting ? nothing : html`<p>${t(step.plays ? "lessons.follow" : "lessons.go_on")}</p>`;
+    return html`<div class=${classMap({ news: true, refusal, nudge })}>
+      <div role="status">${keyed(stage.message, saying(text ?? null))}</div>
+      ${text ? nothing : advice}
+    </div>`;
+  }
+
+  #next() {
+    const { course } = this;
+    if (course.busy) return;
+    if (course.number < course.steps.length) course.goTo(course.number + 1);
+    else this.#finish();
+  }
+
+  /**
+   * Shows the step, says it, and keeps its number in the address, so that a reload comes back to it.
+   * @param {boolean} patient
+   */
+  #announce(patient) {
+    const { step, number } = this.course;
+    history.replaceState(null, "", number > 1 ? `?step=${number}` : location.pathname);
+    redraw();
+    // After the rule against a forbidden move, which is said once the refusal reaches the board.
+    if (patient) setTimeout(() => speak(words(step.sentence), { patient }));
+    else speak(words(step.sentence));
+  }
+
+  #finish() {
+    const { game, course } = this;
+    noteProgress(game.id, "done");
+    speak(`${t("lessons.end.title")} ${t("lessons.end.text")}`);
+    openDialog({
+      title: () => t("lessons.end.title"),
+      kind: "ending",
+      body: (close) => {
+        const instead = (/** @type {() => unknown} */ act) => () => {
+          close();
+          act();
+        };
+        return html`
+          <div class="dialog-body" tabindex="0">
+            <div class="laurels">${picture("shell/star")}</div>
+            <p class="why">${t("lessons.end.text")}</p>
+          </div>
+          <footer>
+            <button class="primary" data-do="play" autofocus @click=${instead(() => startTable(game.id))}>
+              ${icon("play")} ${t("lessons.end.play")}
+            </button>
+            <button data-do="setup" @click=${instead(() => openSetup(game))}>
+              ${icon("settings")} ${t("lessons.end.setup")}
+            </button>
+            <button data-do="again" @click=${instead(() => course.goTo(1))}>${icon("again")} ${t("lessons.again")}</button>
+            <a class="button" href="/">${icon("home")} ${t("web.home")}</a>
+          </footer>`;
+      },
+    });
+  }
+}
