@@ -1,18 +1,20 @@
 """Other programs' engines in the arena, and the benchmarks against them."""
 
-import json
 import random
 import shlex
 import sys
+from contextlib import closing
 
-import psutil
 import pytest
 
 import ludotheque
 from ludotheque.bots.budget import Budget
-from ludotheque.games.jungle.matches import OPENING_PLIES, opening
+from ludotheque.games.jungle.matches import OPENING_PLIES, PEERS, opening
 from ludotheque.lab import peers, uci
-from ludotheque.lab.arena import Match
+from ludotheque.lab.arena.journal import Journal
+from ludotheque.lab.arena.match import Match, Result
+from ludotheque.lab.arena.referee import Referee
+from tests.support.arena import survivors
 from tests.support.engines import command, command_json
 from tests.support.games import play
 
@@ -60,38 +62,45 @@ def engine(tmp_path):
 
     make.heard = lambda word: [line for line in diary.read_text().splitlines() if line.startswith(word)]
     yield make
-    assert not [line for line in make.heard("pid") if psutil.pid_exists(int(line.split()[1]))]
+    assert not survivors(int(line.split()[1]) for line in make.heard("pid"))
 
 
-def results(program, games, workers=1, budget=None, **options):
-    match = Match(ludotheque.load("jungle", **options), (f"uci:{program}", "easy"), budget or Budget(0.01), 0)
-    return list(match.results(games, workers))
+def games(program, count, budget=None, timeout=None, **options):
+    match = Match(ludotheque.load("jungle", **options), (f"uci:{program}", "easy"), budget or Budget(0.01), 0, timeout)
+    with closing(Referee(match)) as referee:
+        return [referee(number) for number in range(1, count + 1)]
 
 
 def test_an_engine_plays_each_opening_from_both_sides(engine):
-    played = results(engine(), 4, budget=Budget(0.25, 7), capture="free")
-    openings = [result.played.split()[:OPENING_PLIES] for result in played]
+    played = games(engine(), 4, Budget(0.25), capture="free")
+    openings = [moves[:OPENING_PLIES] for _, moves in played]
     assert openings[0] == openings[1] != openings[2] == openings[3]
-    for number, result in enumerate(played):
-        end = play(ludotheque.load("jungle", capture="free").start(), *result.played.split())
+    for number, (result, moves) in enumerate(played):
+        end = play(ludotheque.load("jungle", capture="free").start(), *(move for _, move in moves))
         assert not result.forfeit and (result.points[0] == 1) == (end.outcome.winners == (number % 2,))
     assert len(engine.heard("pid")) == len(engine.heard("quit")) == 1
     assert engine.heard("setoption") == ["setoption name capture value free"]
-    assert set(engine.heard("go")) == {"go movetime 250 nodes 7"}
+    assert set(engine.heard("go")) == {"go movetime 250"}
+
+
+def test_with_work_an_engine_remembers_no_other_game(engine):
+    games(engine(), 2, Budget(work=7))
+    assert len(engine.heard("pid")) == 2 and set(engine.heard("go")) == {"go nodes 7"}
 
 
 def test_an_engine_may_know_only_jcei_and_play_in_several_workers(engine):
-    assert [result.forfeit for result in results(engine("jcei"), 2, workers=2)] == ["", ""]
+    assert (
+        command_json("arena", "jungle", f"uci:{engine('jcei')}", "easy", "--games", 2, "--workers", 2)["forfeits"] == 0
+    )
+    assert len(engine.heard("quit")) == 2
 
 
-@pytest.mark.parametrize(("fault", "cause"), [("crash", "stopped"), ("hang", "within"), ("illegal", "Illegal")])
+@pytest.mark.parametrize(("fault", "cause"), [("crash", "stopped"), ("hang", "within"), ("illegal", "a1g9")])
 def test_a_faulty_engine_forfeits_and_is_started_again(engine, monkeypatch, fault, cause):
-    if fault == "hang":
-        monkeypatch.setattr(uci, "SECONDS_OF_GRACE", 0.1)
-        monkeypatch.setattr(uci, "_SECONDS_TO_QUIT", 0.1)
-    played = results(engine(fault), 2)
-    assert [result.points for result in played] == [(0, 1), (0, 1)] and len(engine.heard("pid")) == 2
-    assert all(result.forfeit.startswith("uci:") for result in played) and cause in played[0].forfeit
+    monkeypatch.setattr(uci, "_SECONDS_TO_QUIT", 0.1)
+    results = [result for result, _ in games(engine(fault), 2, timeout=0.1 if fault == "hang" else None)]
+    assert [result.points for result in results] == [{0: 0, 1: 1}] * 2 and len(engine.heard("pid")) == 2
+    assert [result.forfeit.seat for result in results] == [0, 1] and cause in results[0].forfeit.detail
 
 
 def test_the_report_counts_forfeits_apart(engine):
@@ -135,15 +144,16 @@ def test_the_benchmark_logs_its_games_and_leaves_forfeits_out(engine, monkeypatc
     monkeypatch.setenv(peers.LOGS_VARIABLE, str(tmp_path))
     monkeypatch.setenv(peers.GAMES_VARIABLE, "3")
     log = tmp_path / "jungle.jungine.jsonl"
-    game = {"deal": 0, "moves": 9, "truncated": False, "forfeit": "", "seconds": [0.1, 0.1]}
-    log.write_text("".join(json.dumps({**game, "points": points}) + "\n" for points in ([0.5, 0.5], [0, 1])))
+    with closing(Journal(log, peers.match_against("jungle", PEERS["jungine"], engine("crash"), 0.002), {})) as journal:
+        journal.add(Result(1, (0, 1), (), (9, 9), (1, 1)))
+        journal.add(Result(2, (1, 0), (0,), (9, 9), (1, 1)))
     found = figure()
-    assert (found["value"], found["met"]) == (25, None) and len(log.read_text().splitlines()) == 6
+    assert (found["value"], found["met"]) == (25, None) and len(log.read_text().splitlines()) == 7
     assert "over 2 games" in found["note"] and "0 ours, 4 theirs" in found["note"]
     assert figure() == found and len(engine.heard("pid")) == 4
 
     log.write_text("{}\n")
-    with pytest.raises(ludotheque.Error, match="Line 1"):
+    with pytest.raises(ludotheque.Error, match="not the journal"):
         figure()
     monkeypatch.setenv(peers.GAMES_VARIABLE, "many")
     with pytest.raises(ludotheque.Error, match="whole number"):

@@ -2,61 +2,96 @@
 
 import os
 import platform
-import statistics
-from collections import Counter
-from typing import Annotated, Any
+import sys
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
 from ludotheque.bots.budget import Budget
+from ludotheque.cli.records import Language, Tongue
 from ludotheque.core.chance import checked_seed
 from ludotheque.games.command_kit import AsJson, Assignments, Players, load_game, progress, report
+from ludotheque.games.discovery import rules_of
 from ludotheque.games.figures import Figure
+
+INTERRUPTED = 130
 
 
 def arena(
     game: Annotated[str, typer.Argument(metavar="GAME")],
-    bots: Annotated[list[str], typer.Argument(metavar="BOT...", help="By seat: a level, module:object, uci:PATH.")],
-    games: Annotated[int, typer.Option(min=1, metavar="N", help="Best a multiple of the number of bots.")] = 100,
+    bots: Annotated[list[str], typer.Argument(metavar="BOT...", help="Each a level, module:object or uci:PATH.")],
+    games: Annotated[
+        int | None, typer.Option(min=1, max=10**7, metavar="N", help="In all; about 100 if unset.")
+    ] = None,
     seconds: Annotated[float | None, typer.Option(metavar="S", help="Thinking time for a move.")] = None,
     work: Annotated[int | None, typer.Option(metavar="N", help="Work for a move: results repeat exactly.")] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="Chooses the deals.")] = 0,
+    timeout: Annotated[float | None, typer.Option(metavar="S", help="When a silent bot of yours forfeits.")] = None,
+    out: Annotated[
+        Path | None, typer.Option(metavar="FOLDER", help="Keeps a plot, the records, and a journal to resume from.")
+    ] = None,
     workers: Annotated[int | None, typer.Option(min=1, metavar="N", help="Games at once; one a core if unset.")] = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")] = None,
+    send: Annotated[
+        list[Path] | None, typer.Option(metavar="PATH", help="Data that a bot needs on the cluster. May be repeated.")
+    ] = None,
     assignments: Assignments = None,
     players: Players = None,
+    language: Language = Tongue.EN,
     as_json: AsJson = False,
 ) -> None:
-    """Play a match between bots, with seats rotated on each deal."""
-    from ludotheque.lab.arena import Match, share
+    """Play a match between bots, or a round robin if they outnumber the seats."""
+    from ludotheque.lab.arena import say
+    from ludotheque.lab.arena.journal import Journal, writing
+    from ludotheque.lab.arena.match import Match
+    from ludotheque.lab.arena.plot import plot
+    from ludotheque.lab.arena.report import summary, text
+    from ludotheque.lab.arena.running import play, write_record
+    from ludotheque.lab.arena.sources import files_of
 
-    loaded = load_game(game, assignments, len(bots) if players is None else players)
-    match = Match(loaded, tuple(bots), Budget(seconds, work), checked_seed(seed))
-    results = []
-    with progress("Games", games) as advance:
-        for result in match.results(games, workers or os.cpu_count() or 1):
-            results.append(result)
-            advance()
-    shares = [share(results, index) for index in range(len(bots))]
-    forfeits = Counter(result.forfeit for result in results if result.forfeit)
-    summary: dict[str, Any] = {
-        "bots": bots,
-        "games": games,
-        "scores": [mean for mean, _, _ in shares],
-        "intervals": [[low, high] for _, low, high in shares],
-        "truncated": sum(result.truncated for result in results),
-        "forfeits": forfeits.total(),
-        "moves": statistics.median(result.moves for result in results),
-    }
-    width = max(map(len, bots))
-    lines = [
-        *(
-            f"{bot:<{width}}  {mean:6.1%} of the points  (95% interval {low:.1%} to {high:.1%})"
-            for bot, (mean, low, high) in zip(bots, shares, strict=True)
-        ),
-        "{games} games, median {moves:g} moves, {truncated} ended by a limit, {forfeits} forfeited".format(**summary),
-        *(f"  {count} × {reason}" for reason, count in forfeits.most_common(5)),
-    ]
-    report(summary, "\n".join(lines), as_json=as_json)
+    if players is None and len(bots) in rules_of(game).player_counts:
+        players = len(bots)
+    match = Match(
+        load_game(game, assignments, players), tuple(bots), Budget(seconds, work), checked_seed(seed), timeout
+    )
+    games = match.checked_games(games)
+    files = files_of(bots, send or ()) if out or scheduler is not None or send else {}
+
+    def tell(key: str) -> None:
+        print(say(key, done=len(results), games=games, path=str(out)).render(language), file=sys.stderr)
+
+    with ExitStack() as stack:
+        journal = out and stack.enter_context(closing(Journal(out / "journal.jsonl", match, files)))
+        results = {number: result for number, result in (journal.results if journal else {}).items() if number <= games}
+        if results:
+            tell("arena.resumed")
+        numbers = (number for number in range(1, games + 1) if number not in results)
+        with (
+            suppress(KeyboardInterrupt),
+            progress("Games", games) as advance,
+            closing(play(match, numbers, workers, scheduler, files)) as row,
+        ):
+            advance(len(results))
+            for played in row if len(results) < games else ():
+                if out and journal:
+                    write_record(match, played, out / "records")
+                    journal.add(played.result)
+                results[played.result.number] = played.result
+                advance()
+
+    if len({bot for result in results.values() for bot in result.bots}) == len(bots):
+        found = summary(match, results.values())
+        lines = [text(match, found, language)]
+        if out:
+            with writing(out / "plot.svg"):
+                (out / "plot.svg").write_text(plot(match, found, language), encoding="utf-8")
+            lines.append(say("report.kept", path=str(out)).render(language))
+        report(found, "\n".join(lines), as_json=as_json)
+    if len(results) < games:
+        tell("arena.stopped" if out else "arena.lost")
+        raise typer.Exit(INTERRUPTED)
 
 
 def bench(

@@ -4,11 +4,8 @@ A game that such engines play has a `matches` module. Its `position_command(move
 far, and its `opening(start, rng)` gives the first moves of a deal, since engines would always play the same game.
 """
 
-import os
 import queue
 import shlex
-import signal
-import subprocess
 import sys
 import threading
 import time
@@ -19,6 +16,7 @@ from types import ModuleType
 from typing import Any
 
 from ludotheque.bots.budget import Budget
+from ludotheque.bots.spreading.tether import Tethered
 from ludotheque.core.errors import Error
 from ludotheque.core.game import Game
 from ludotheque.core.words import Catalog, quoted
@@ -47,9 +45,11 @@ def dialect(game: Game) -> ModuleType:
 class Engine:
     """`program` is a path, or a command line. It is started when a game needs it, and again after a failure."""
 
-    def __init__(self, program: str, game: Game, budget: Budget) -> None:
+    def __init__(self, program: str, game: Game, budget: Budget, timeout: float | None = None) -> None:
         self._program, self._game, self._budget = program, game, budget.or_else(seconds=1)
         self._dialect = dialect(game)
+        seconds = self._budget.seconds
+        self._timeout = timeout or (2 * seconds + SECONDS_OF_GRACE if seconds else SECONDS_FOR_WORK)
         self._child: _Child | None = None
 
     def new_game(self) -> None:
@@ -63,7 +63,7 @@ class Engine:
         seconds, work = self._budget.seconds, self._budget.work
         limits = (f" movetime {max(round(1000 * seconds), 1)}" if seconds else "") + (f" nodes {work}" if work else "")
         self._child.send(self._dialect.position_command(moves), f"go{limits}")
-        words = self._child.answer("bestmove", 2 * seconds + SECONDS_OF_GRACE if seconds else SECONDS_FOR_WORK)
+        words = self._child.answer("bestmove", self._timeout)
         return " ".join(words[1:2])
 
     def close(self) -> None:
@@ -99,17 +99,11 @@ class _Child:
 
     def __init__(self, program: str) -> None:
         try:
-            self._process = subprocess.Popen(
-                _command(program),
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                encoding="utf-8",
-                errors="replace",
-                process_group=None if sys.platform == "win32" else 0,
-            )
+            self._tethered = Tethered(_command(program), encoding="utf-8", errors="replace")
         except (OSError, ValueError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             raise Error(say("uci.start", value=quoted(program), cause=str(cause))) from None
+        self._process = self._tethered.process
         self._heard: queue.Queue[str | None] = queue.Queue(_MOST_LINES_WAITING)
         self._said: queue.SimpleQueue[str | None] = queue.SimpleQueue()
         self._threads = [threading.Thread(target=job, daemon=True) for job in (self._listen, self._speak)]
@@ -154,16 +148,7 @@ class _Child:
         """Asks the process to quit, then ends whatever is left of it and of those that it started."""
         self.send("quit")
         self._said.put(None)
-        try:
-            with suppress(subprocess.TimeoutExpired):
-                self._process.wait(_SECONDS_TO_QUIT)
-        finally:
-            with suppress(OSError):
-                if sys.platform == "win32":
-                    self._process.kill()
-                else:
-                    os.killpg(self._process.pid, signal.SIGKILL)
-            self._process.wait()
+        self._tethered.end(_SECONDS_TO_QUIT)
         with suppress(Error):
             for _ in self.lines(_SECONDS_TO_GREET if self._threads[0].is_alive() else 0):
                 pass

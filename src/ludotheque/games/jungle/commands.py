@@ -166,6 +166,8 @@ def train(
     positions: Annotated[int, typer.Option(min=1, max=10**8, metavar="N", help="Positions in a round.")] = 1_000_000,
     nodes: Annotated[int, typer.Option(min=1, max=10**7, metavar="N", help="Nodes for a move.")] = 1_000,
     seed: Annotated[int, typer.Option(min=0, metavar="N", help="Chooses the games.")] = 0,
+    workers: Annotated[int | None, typer.Option(min=1, metavar="N", help="Games at once; one a core if unset.")] = None,
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")] = None,
     as_json: AsJson = False,
 ) -> None:
     """Trains a network for the engine, from nothing, on its own games."""
@@ -173,15 +175,17 @@ def train(
         file.open("ab").close()
     except OSError as error:
         raise Error(say("network.unwritable", path=str(file), cause=str(error.strerror))) from None
-    with progress(_LOADING):
-        from ludotheque.games.jungle.training.course import train as course
+    from ludotheque.bots.spreading import crew
 
     errors = []
-    with progress("Self-play", rounds * positions) as advance:
-        for network, fit in course(rounds, positions, nodes, seed, advance):
-            network.write(file)
-            errors.append(fit)
-            advance(0, f"Round {len(errors)} done, error {fit:.5f}")
+    with crew(workers, scheduler) as hands:
+        with progress(_LOADING):
+            from ludotheque.games.jungle.training.course import train as course
+        with progress("Self-play", rounds * positions) as advance:
+            for network, fit in course(hands, rounds, positions, nodes, seed, advance):
+                network.write(file)
+                errors.append(fit)
+                advance(0, f"Round {len(errors)} done, error {fit:.5f}")
     report({"file": str(file), "errors": errors}, f"The network is in {file}.", as_json=as_json)
 
 

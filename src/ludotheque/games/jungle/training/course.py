@@ -1,10 +1,14 @@
 """The whole training: rounds of self-play, each followed by a fit to the latest games."""
 
 from collections.abc import Callable, Iterator
+from contextlib import closing
+from functools import partial
+from itertools import count
 from typing import cast
 
 import numpy as np
 
+from ludotheque.bots.spreading import Crew, in_order
 from ludotheque.games.discovery import load
 from ludotheque.games.jungle.endings.probe import NO_TABLES
 from ludotheque.games.jungle.endings.tables import tables_of
@@ -34,21 +38,28 @@ def self_play(network: Network, nodes: int, rng: np.random.Generator) -> Iterato
         yield players.game(random_start(rng), flags, endings, random_slips(rng))
 
 
+def _game(network: Network, nodes: int, seed: int, round_number: int, number: int) -> Samples:
+    return next(self_play(network, nodes, np.random.default_rng([seed, round_number + 1, number])))
+
+
 def train(
-    rounds: int, positions: int, nodes: int, seed: int, advance: Callable[[int], object] = lambda positions: None
+    crew: Crew, rounds: int, positions: int, nodes: int, seed: int, advance: Callable[[int], object]
 ) -> Iterator[tuple[Network, float]]:
-    """From nothing: the network after each round, and its mean squared error on what it was fitted to."""
-    rng = np.random.default_rng(seed)
-    learner = Learner(rng)
+    """From nothing: the network after each round, and its mean squared error on what it was fitted to.
+
+    Each game has its own seed, and a round takes its games in order, so the crew makes no difference to the result.
+    """
+    learner = Learner(np.random.default_rng(seed))
     kept: list[Samples] = []
-    for _ in range(rounds):
+    for round_number in range(rounds):
         games, wanted = [], positions
-        for game in self_play(learner.network(), nodes, rng):
-            games.append(game)
-            advance(min(len(game), wanted))
-            wanted -= len(game)
-            if wanted <= 0:
-                break
+        with closing(crew.run(partial(_game, learner.network(), nodes, seed, round_number), count())) as results:
+            for game in in_order(results):
+                games.append(game)
+                advance(min(len(game), wanted))
+                wanted -= len(game)
+                if wanted <= 0:
+                    break
         kept = [*kept, np.concatenate(games)][-_ROUNDS_KEPT:]
         error = learner.fit(np.concatenate(kept), _EPOCHS)
         yield learner.network(), error

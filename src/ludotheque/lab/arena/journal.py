@@ -1,0 +1,177 @@
+"""The journal of a match, from which it resumes.
+
+It is JSON, an object a line: the settings, then each game as it ends, in any order. A game counts once its line is
+whole, so a line that a crash tore is dropped and its game played again.
+"""
+
+import hashlib
+import json
+import math
+import os
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import Any
+
+from filelock import FileLock, Timeout
+
+from ludotheque.bots.spreading.local import File
+from ludotheque.core.errors import Error
+from ludotheque.core.files import decoded
+from ludotheque.core.words import quoted
+from ludotheque.lab.arena import say
+from ludotheque.lab.arena.match import FAULTS, Forfeit, Match, Result
+
+FORMAT = "ludotheque-arena"
+VERSION = 1
+_GROUPS = ("options", "components", "files")
+_ABSENT = "—"
+
+
+@contextmanager
+def writing(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Error(say("arena.unwritable", path=str(path), cause=str(error.strerror))) from None
+
+
+class Journal:
+    """One run at a time has it open. Until it holds a game, it binds no settings."""
+
+    def __init__(self, path: Path, match: Match, files: Mapping[str, File]) -> None:
+        self._path, self._match, self._settings = path, match, _settings(match, files)
+        self._lock = FileLock(path.with_name(f".{path.name}.lock"), blocking=False)
+        self.results: dict[int, Result] = {}
+        with writing(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            try:
+                self._lock.acquire()
+            except Timeout:
+                raise Error(say("journal.busy", path=str(path))) from None
+            try:
+                stored = path.read_bytes() if path.exists() else b""
+                self._read(stored)
+                self._tidy(stored)
+                self._file = path.open("ab")
+            except BaseException:
+                self._lock.release()
+                raise
+
+    def add(self, result: Result) -> None:
+        with writing(self._path):
+            self._file.write(_line(result))
+            self._file.flush()
+        self.results[result.number] = result
+
+    def close(self) -> None:
+        with suppress(OSError):
+            self._file.close()
+        self._lock.release()
+
+    def _read(self, stored: bytes) -> None:
+        # A power cut may leave zeros at the end.
+        text = decoded(stored if stored.startswith((b"\xff\xfe", b"\xfe\xff")) else stored.rstrip(b"\0"))
+        lines = [(place, line.strip()) for place, line in enumerate(text.split("\n"), 1) if line.strip()]
+        if not lines or (len(lines) == 1 and json.dumps(self._settings).startswith(lines[0][1])):
+            return
+        (_, first), *games = lines
+        settings = _parsed(first)
+        if not isinstance(settings, dict) or settings.get("format") != FORMAT:
+            raise Error(say("journal.foreign", path=str(self._path)))
+        if settings.get("version") != VERSION:
+            raise Error(say("journal.version", path=str(self._path), value=quoted(settings.get("version"))))
+        if games and _parsed(games[-1][1]) is None:
+            games.pop()
+        if games:
+            self._compare(settings)
+        for place, line in games:
+            result = _result(_parsed(line), self._match)
+            if result is None:
+                raise Error(say("journal.line", line=place, path=str(self._path)))
+            if self.results.setdefault(result.number, result) != result:
+                raise Error(say("journal.twice", line=place, path=str(self._path), number=result.number))
+
+    def _compare(self, settings: dict[str, Any]) -> None:
+        path = str(self._path)
+        for key, ours in json.loads(json.dumps(self._settings)).items():
+            theirs = settings.get(key)
+            pairs = [(key, theirs, ours)]
+            if key in _GROUPS and isinstance(theirs, dict):
+                pairs = [(name, theirs.get(name), ours.get(name)) for name in {**theirs, **ours}]
+            for name, before, now in pairs:
+                if before != now and key in ("components", "files"):
+                    raise Error(say("journal.changed", path=path, name=quoted(name)))
+                if before != now:
+                    raise Error(say("journal.other", path=path, name=quoted(name), was=_shown(before), now=_shown(now)))
+
+    def _tidy(self, stored: bytes) -> None:
+        """Leaves whole lines in plain ASCII, to which more can be added. The file is replaced in one step."""
+        tidy = b"".join([f"{json.dumps(self._settings)}\n".encode(), *map(_line, self.results.values())])
+        if tidy != stored:
+            draft = self._path.with_name(f".{self._path.name}.part")
+            with draft.open("wb") as file:
+                file.write(tidy)
+                file.flush()
+                os.fsync(file.fileno())
+            draft.replace(self._path)
+
+
+def _settings(match: Match, files: Mapping[str, File]) -> dict[str, Any]:
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": match.game.id,
+        "bots": match.bots,
+        "seed": str(match.seed),
+        "seconds": match.budget.seconds,
+        "work": match.budget.work,
+        "timeout": match.timeout,
+        "options": match.game.options,
+        "components": {
+            name: _digest(json.dumps(value, sort_keys=True).encode()) for name, value in match.game.components.items()
+        },
+        "files": {name: _digest(file.contents) for name, file in files.items()},
+    }
+
+
+def _digest(contents: bytes) -> str:
+    return hashlib.sha256(contents).hexdigest()[:16]
+
+
+def _shown(value: object) -> str:
+    words = value if isinstance(value, list) else [_ABSENT if value is None else value]
+    return " ".join(map(quoted, words[:12]))
+
+
+def _parsed(line: str) -> Any:
+    try:
+        return json.loads(line)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _line(result: Result) -> bytes:
+    return f"{json.dumps({**result._asdict(), 'forfeit': result.forfeit and result.forfeit._asdict()})}\n".encode()
+
+
+def _result(fields: Any, match: Match) -> Result | None:
+    """The game on a line, if it is one of this match."""
+    seats = range(match.game.players)
+    with suppress(TypeError, KeyError, OverflowError):
+        number, truncated, forfeit = fields["number"], fields["truncated"], fields["forfeit"]
+        bots, winners, moves, seconds = (tuple(fields[name]) for name in ("bots", "winners", "moves", "seconds"))
+        forfeit = None if forfeit is None else Forfeit(**forfeit)
+        whole = (number, *bots, *winners, *moves, forfeit.seat if forfeit else 0)
+        if (
+            all(type(value) is int for value in whole)
+            and number > 0
+            and bots == match.seating(number)
+            and len(set(winners) & set(seats)) == len(winners)
+            and len(moves) == len(seconds) == len(seats)
+            and all(math.isfinite(value) and value >= 0 for value in (*moves, *seconds))
+            and isinstance(truncated, bool)
+            and (not forfeit or (forfeit.seat in seats and forfeit.fault in FAULTS and isinstance(forfeit.detail, str)))
+        ):
+            return Result(number, bots, winners, moves, seconds, truncated, forfeit)
+    return None

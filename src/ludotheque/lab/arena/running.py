@@ -1,0 +1,54 @@
+"""Running a match: its games on a crew, and what is kept of them."""
+
+import re
+from collections.abc import Generator, Iterable, Mapping
+from contextlib import closing
+from pathlib import Path
+
+from ludotheque.bots.spreading import crew
+from ludotheque.bots.spreading.local import File
+from ludotheque.core.records import Record, encode
+from ludotheque.lab.arena.journal import writing
+from ludotheque.lab.arena.match import Match
+from ludotheque.lab.arena.referee import Played, Referee
+
+_LONGEST_NAME = 24
+"""What the table accepts for a player."""
+
+
+def play(
+    match: Match,
+    numbers: Iterable[int],
+    workers: int | None = None,
+    scheduler: str | None = None,
+    files: Mapping[str, File] | None = None,
+) -> Generator[Played, None, None]:
+    """The games as they end. Close it to stop early."""
+    with crew(workers, scheduler, files) as hands, closing(hands.run(Referee(match), numbers)) as games:
+        for _, played in games:
+            yield played
+
+
+def names_of(match: Match) -> list[str]:
+    """The bots, told apart when one is named twice."""
+    bots = match.bots
+    return [f"{bot} #{bots[: place + 1].count(bot)}" if bots.count(bot) > 1 else bot for place, bot in enumerate(bots)]
+
+
+def write_record(match: Match, played: Played, folder: Path) -> None:
+    """A file that the table opens, with the bots' names on its seats. A forfeit between two is a resignation."""
+    game, result, everyone = match.game, played.result, names_of(match)
+    names = [_shortened(everyone[bot]) for bot in result.bots]
+    record = Record(game.id, game.options, game.components, None, match.chance_of(result.number)[0], played.moves)
+    table = {
+        "seats": [{"who": "person", "name": name} for name in names],
+        "resigned": result.forfeit.seat if result.forfeit and game.players <= 2 else None,
+    }
+    path = folder / f"{result.number:05}-{'-'.join(re.sub(r'[^A-Za-z0-9+]+', '_', name) for name in names)}.json"
+    with writing(path):
+        folder.mkdir(exist_ok=True)
+        path.write_text(encode({**record.to_json(), "table": table}), encoding="utf-8")
+
+
+def _shortened(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else "…" + name[1 - _LONGEST_NAME :]
