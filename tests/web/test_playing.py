@@ -4,6 +4,8 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 
 import ludotheque
+from ludotheque.lab.serving import ServerProcess
+from tests.support.commands import patched
 from tests.support.visitor import Visitor, reaches, receive, refused
 
 
@@ -168,3 +170,27 @@ def test_bots_alone_play_a_game_to_its_end(host):
     with host.listen(table) as socket:
         ending = receive(socket, lambda message: message.get("table", {}).get("ending"))["table"]["ending"]
     assert ending["winners"] == [1]
+
+
+def test_a_quiet_table_sends_heartbeats(tmp_path):
+    command = patched("from ludotheque.web import live; live.HEARTBEAT_SECONDS = 0.05")
+    with ServerProcess(tmp_path / "data", command=command) as server:
+        host = Visitor(server.url)
+        with host.listen(host.create("babylon", "person", "person")) as socket:
+            assert [receive(socket)["type"] for _ in range(3)] == ["snapshot", "heartbeat", "heartbeat"]
+
+
+def test_a_move_gets_the_same_answer_by_the_short_way_and_by_the_route(host):
+    def answers(content_type):
+        table = host.create("babylon", "person", "person")
+        good = host.batch(table, 0, host.frame(table)["views"]["0"]["moves"][0])
+        bodies = [good | {"moves": ["nonsense"]}, good | {"seat": "0"}, good, good, good | {"id": "another"}]
+        sent = [
+            host.http.post(f"/api/tables/{table}/moves", json=body, headers={"content-type": content_type})
+            for body in bodies
+        ]
+        return [(response.status_code, response.json(), response.headers.keys()) for response in sent]
+
+    short = answers("application/json")
+    assert [status for status, _, _ in short] == [422, 400, 200, 200, 409]
+    assert short == answers("application/json; charset=utf-8")

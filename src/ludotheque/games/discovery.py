@@ -79,7 +79,9 @@ def unfold(record: Record) -> Iterator[State]:
     yield state
     for number, (seat, move) in enumerate(record.moves, 1):
         try:
-            state = state.play(move, seat)
+            # Given a notation, `play` would first look for it among the legal moves, of which there may be thousands.
+            parsed = game.rules.parse(move)
+            state = state.play(move if parsed is None else parsed, seat)
         except Error as error:
             raise Error(say("record.move", number=number, move=quoted(move), reason=error.text)) from None
         yield state

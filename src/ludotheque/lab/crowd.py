@@ -15,7 +15,7 @@ import orjson
 import psutil
 from websockets.asyncio.client import ClientConnection
 
-from ludotheque.core.system import allow_many_sockets
+from ludotheque.core.system import allow_many_sockets, quick_loop
 from ludotheque.games.discovery import game_ids, rules_of
 from ludotheque.games.figures import Figure
 from ludotheque.lab.client import Client, batch
@@ -45,9 +45,9 @@ class Seat:
                 self.changed.set()
 
     async def reach(self, ply: int) -> None:
-        async with asyncio.timeout(60):
-            while self.frame["ply"] < ply:
-                self.changed.clear()
+        while self.frame["ply"] < ply:
+            self.changed.clear()
+            async with asyncio.timeout(60):
                 await self.changed.wait()
 
 
@@ -94,7 +94,8 @@ class Evening:
             move = batch(mover.frame, number, self.rng.choice(mover.frame["views"][str(number)]["moves"]))
             start = time.perf_counter()
             await mover.client.call("POST", f"/tables/{table}/moves", move)
-            await asyncio.gather(*(seat.reach(frame["ply"] + 1) for seat in seats))
+            for seat in seats:
+                await seat.reach(frame["ply"] + 1)
             self.delays += [seat.arrival - start for seat in seats if seat is not mover]
 
 
@@ -133,5 +134,9 @@ async def _evening(server: ServerProcess, tables: int, seconds: float) -> list[F
 
 def measure(quick: bool) -> Iterator[Figure]:
     allow_many_sockets()
-    with tempfile.TemporaryDirectory() as folder, ServerProcess(Path(folder) / "data") as server:
-        yield from asyncio.run(_evening(server, *((10, 2) if quick else (500, 60))))
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        ServerProcess(Path(folder) / "data") as server,
+        asyncio.Runner(loop_factory=quick_loop) as runner,
+    ):
+        yield from runner.run(_evening(server, *((10, 2) if quick else (500, 60))))

@@ -16,6 +16,7 @@ from ludotheque.table.refusals import NotFound
 from ludotheque.web import joining, live, pages, playing, studying, tables
 from ludotheque.web.address import Address
 from ludotheque.web.components import routes as components
+from ludotheque.web.express import Express
 from ludotheque.web.guard import Guard
 from ludotheque.web.lessons import routes as lessons
 from ludotheque.web.printing import routes as printing
@@ -32,7 +33,7 @@ def application(hall: Hall, address: Address) -> ASGIApp:
     pages.mount_files(app)
     for kind in (Error, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
-    return Guard(app, address, hall.limits)
+    return Guard(Express(app), address, hall.limits)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:

@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+import time
 from collections import Counter
 from contextlib import suppress
 
@@ -30,10 +31,12 @@ class Outbox:
         self._unanswered = 0
         self._queue: asyncio.Queue[str | None] = asyncio.Queue()
         self._ended = False
+        self._spoke = time.monotonic()
 
     def send(self, message: Json) -> None:
         if not self._ended:
             self._unanswered += 1
+            self._spoke = time.monotonic()
             self._queue.put_nowait(dumps(message))
             if message["type"] == "gone" or self._queue.qsize() > BACKLOG:
                 self._ended = True
@@ -47,17 +50,16 @@ class Outbox:
 
     async def deliver(self, socket: WebSocket) -> None:
         with suppress(WebSocketDisconnect, RuntimeError):
-            while (text := await self._next()) is not None:
+            while (text := await self._queue.get()) is not None:
                 await socket.send_text(text)
             await socket.close()
 
-    async def _next(self) -> str | None:
-        try:
-            async with asyncio.timeout(HEARTBEAT_SECONDS):
-                return await self._queue.get()
-        except TimeoutError:
-            self._unanswered += 1
-            return dumps({"type": "heartbeat"})
+    async def beat(self) -> None:
+        while not self._ended:
+            if (wait := self._spoke + HEARTBEAT_SECONDS - time.monotonic()) > 0.01:
+                await asyncio.sleep(wait)
+            else:
+                self.send({"type": "heartbeat"})
 
 
 @router.websocket("/api/tables/{table_id}/live")
@@ -76,13 +78,14 @@ async def live(socket: WebSocket, table_id: str) -> None:
             await socket.close()
         return
     outbox = Outbox(visitor)
-    delivery = asyncio.create_task(outbox.deliver(socket))
+    tasks = asyncio.create_task(outbox.deliver(socket)), asyncio.create_task(outbox.beat())
     sockets[visitor] += 1
     try:
         table.listen(outbox)
         await outbox.follow(socket)
     finally:
-        delivery.cancel()
+        for task in tasks:
+            task.cancel()
         table.forget(outbox)
         sockets[visitor] -= 1
         if not sockets[visitor]:

@@ -15,7 +15,7 @@ from pathlib import Path
 import uvicorn
 
 from ludotheque.core.errors import Error
-from ludotheque.core.system import allow_many_sockets
+from ludotheque.core.system import allow_many_sockets, quick_loop
 from ludotheque.table import database
 from ludotheque.table.hall import Hall
 from ludotheque.table.limits import Limits
@@ -63,17 +63,9 @@ def serve(
         database.sole_use(folder),
         _bound(EVERYWHERE if lan else LOOPBACK, port) as listening,
         closing(Storage(database.connect(folder, migrate=True))) as storage,
-        asyncio.Runner(loop_factory=_new_loop) as runner,
+        asyncio.Runner(loop_factory=quick_loop) as runner,
     ):
         runner.run(_run(Hall(storage, limits, own_bots), listening, public_url, lan=lan, ready=ready))
-
-
-def _new_loop() -> asyncio.AbstractEventLoop:
-    if sys.platform == "win32":
-        return asyncio.new_event_loop()
-    import uvloop
-
-    return uvloop.new_event_loop()
 
 
 async def _run(
