@@ -28,7 +28,10 @@ def find(playwright):
 def installers():
     if shutil.which("apt-get") and os.geteuid() == 0:
         for package in NAMES[:2]:
-            yield [["apt-get", "update", "-qq"], ["apt-get", "install", "-y", "-qq", package]]
+            yield [
+                ["apt-get", "update", "-qq"],
+                ["apt-get", "install", "-y", "-qq", "--no-install-recommends", package],
+            ]
     yield [[sys.executable, "-m", "playwright", "install", "chromium"]]
 
 
