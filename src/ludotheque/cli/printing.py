@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ludotheque.games.command_kit import AsJson, report
+from ludotheque.games.command_kit import AsJson, complaining, report
 from ludotheque.games.printouts import InLanguage, OnPaper, Paper, PdfFile, Tongue, check_name, save_pdf
 
 
@@ -18,6 +18,7 @@ def rules(
     """Write a game's rules as a one-page PDF."""
     from ludotheque.web.printing.rule_sheet import rules_pdf
 
-    check_name(file)
-    save_pdf(file, rules_pdf(game, paper, language))
+    with complaining(language):
+        check_name(file)
+        save_pdf(file, rules_pdf(game, paper, language))
     report({"game": game, "file": str(file)}, str(file), as_json=as_json)

@@ -2,8 +2,10 @@
 
 import hashlib
 import io
+import math
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from functools import partial
 from typing import Literal, NamedTuple
 
 from PIL import Image
@@ -17,7 +19,7 @@ from reportlab.pdfgen.canvas import Canvas
 from ludotheque.core.words import Text
 from ludotheque.games.discovery import folder_path
 from ludotheque.games.pdf_svg import draw_svg, read_svg
-from ludotheque.games.pdf_text import REGULAR, Paragraph, Style, fitted, font
+from ludotheque.games.pdf_text import REGULAR, Paragraph, Style, fitted, font, runs
 from ludotheque.games.printouts import Paper
 
 CREAM, SAND, LINE, TEAL, RUST, WHITE = "#fffaf0", "#f7ecd7", "#d9c6a0", "#14524d", "#b8431f", "#ffffff"
@@ -99,15 +101,14 @@ class Pages:
         self._canvas.showPage()
 
     def contents(self) -> bytes:
-        return self._canvas.getpdfdata()
+        return bytes(self._canvas.getpdfdata())
 
     @contextmanager
     def at(self, x: float, y: float, scale: float = 1, turn: float = 0) -> Iterator[None]:
         """Moves the origin, changes the unit, and turns clockwise by so many degrees."""
         self._canvas.saveState()
-        self._canvas.translate(x, y)
-        self._canvas.scale(scale, scale)
-        self._canvas.rotate(turn)
+        along, aside = scale * math.cos(math.radians(turn)), scale * math.sin(math.radians(turn))
+        self._canvas.transform(along, aside, -aside, along, x, y)
         yield
         self._canvas.restoreState()
 
@@ -116,7 +117,10 @@ class Pages:
         """Hides what is drawn outside a box."""
         with self.at(0, 0):
             outline = self._canvas.beginPath()
-            outline.roundRect(*box, radius)
+            if radius:
+                outline.roundRect(*box, radius)
+            else:
+                outline.rect(*box)
             self._canvas.clipPath(outline, stroke=0)
             yield
 
@@ -135,18 +139,24 @@ class Pages:
             self._canvas.linearGradient(box.x, box.y, box.x, box.bottom, [HexColor(top), HexColor(bottom)])
 
     def drawing(self, svg: bytes, box: Box, *, fill: bool = False) -> None:
-        """An SVG picture, whole in the middle of a box, or cropped to fill it. The file holds it only once."""
+        """An SVG picture, whole in the middle of a box, or cropped to fill it."""
         drawing, name = read_svg(svg), hashlib.sha256(svg).hexdigest()[:16]
         place = box.holding(drawing.width, drawing.height, fill=fill)
-        with self.inside(box if fill else place), self.at(place.x, place.y, place.width / drawing.width):
-            if not self._canvas.hasForm(name) and drawing.plain:
-                self._canvas.beginForm(name, 0, 0, drawing.width, drawing.height)
-                draw_svg(self._canvas, drawing)
-                self._canvas.endForm()
-            if self._canvas.hasForm(name):
-                self._canvas.doForm(name)
+        draw, frame = partial(draw_svg, self._canvas, drawing), Box(0, 0, drawing.width, drawing.height)
+        with self.inside(box) if fill else nullcontext(), self.at(place.x, place.y, place.width / drawing.width):
+            if drawing.plain:
+                self.stamp(name, frame, draw)
             else:
-                draw_svg(self._canvas, drawing)
+                with self.inside(frame):
+                    draw()
+
+    def stamp(self, name: str, frame: Box, draw: Callable[[], None]) -> None:
+        """A drawing that the file holds only once. ReportLab allows it neither gradient nor transparency."""
+        if not self._canvas.hasForm(name):
+            self._canvas.beginForm(name, frame.x, frame.y, frame.right, frame.bottom)
+            draw()
+            self._canvas.endForm()
+        self._canvas.doForm(name)
 
     def picture(self, name: str, box: Box) -> None:
         self.drawing(packaged(name), box)
@@ -166,14 +176,17 @@ class Pages:
 
     def write(self, text: Paragraph, x: float, y: float, align: Alignment = "left") -> None:
         """A paragraph whose top is at `y`, and whose left side, middle or right side is at `x`."""
-        style = text.style
+        style, lines = text.style, self._canvas.beginText()
+        lines.setFont(text.font, style.size)
+        lines.setFillColor(HexColor(style.colour))
         for number, line in enumerate(text.lines):
             left = x - _ALIGNMENTS[align] * text.width_of(line)
-            with self.at(left, y + (number + 0.5) * style.leading + 0.35 * style.size):
-                self._canvas.scale(1, -1)
-                self._canvas.setFont(text.font, style.size)
-                self._canvas.setFillColor(HexColor(style.colour))
-                self._canvas.drawString(0, 0, line)
+            lines.setTextTransform(1, 0, 0, -1, left, y + (number + 0.5) * style.leading + 0.35 * style.size)
+            for letters, rise in runs(line):
+                lines.setRise(rise * style.size)
+                lines.textOut(letters)
+        lines.setRise(0)
+        self._canvas.drawText(lines)
 
     def label(self, text: Text | str, box: Box, style: Style, align: Alignment = "centre") -> None:
         """A few words halfway down a box, made smaller if they need to be."""

@@ -22,33 +22,31 @@ _JOINS = {"round": 1, "bevel": 2}
 class Drawing(NamedTuple):
     width: float
     height: float
-    shapes: tuple[Any, ...]
+    shapes: tuple[tuple[Any, PDFPathObject], ...]
     gradients: dict[str, ElementTree.Element]
-
-    @property
-    def plain(self) -> bool:
-        """Whether it has neither gradient nor transparency, which ReportLab cannot put in a reusable form."""
-        paints = (_paint(shape, part) for shape in self.shapes for part in ("fill", "stroke"))
-        return not self.gradients and all(paint.alpha == 1 for paint in paints if paint is not None)
+    plain: bool
+    """Whether it has neither gradient nor transparency."""
 
 
 @lru_cache(maxsize=256)
 def read_svg(contents: bytes) -> Drawing:
     svg = svgelements.SVG.parse(io.BytesIO(contents), reify=False)
-    shapes = tuple(element for element in svg.elements() if isinstance(element, svgelements.Shape))
+    found = [element for element in svg.elements() if isinstance(element, svgelements.Shape)]
+    shapes = tuple((shape, path) for shape in found if (path := _path(shape)) is not None)
     elements = ElementTree.fromstring(contents).iter()
     gradients = {f"url(#{element.get('id')})": element for element in elements if element.tag.endswith("Gradient")}
-    return Drawing(svg.width, svg.height, shapes, gradients)
+    paints = (_paint(shape, part) for shape in found for part in ("fill", "stroke"))
+    opaque = all(paint.alpha == 1 for paint in paints if paint is not None)
+    return Drawing(svg.width, svg.height, shapes, gradients, opaque and not gradients)
 
 
 def draw_svg(canvas: Canvas, drawing: Drawing) -> None:
     """Draws from (0, 0) to the drawing's size, on a canvas whose y grows downwards."""
-    for shape in drawing.shapes:
-        if (path := _path(shape)) is not None:
-            canvas.saveState()
-            canvas.transform(*(shape.transform[place] for place in range(6)))
-            _draw_shape(canvas, shape, path, drawing.gradients.get(shape.values.get("fill")))
-            canvas.restoreState()
+    for shape, path in drawing.shapes:
+        canvas.saveState()
+        canvas.transform(*(shape.transform[place] for place in range(6)))
+        _draw_shape(canvas, shape, path, drawing.gradients.get(shape.values.get("fill")))
+        canvas.restoreState()
 
 
 def _draw_shape(canvas: Canvas, shape: Any, path: PDFPathObject, gradient: ElementTree.Element | None) -> None:

@@ -15,6 +15,9 @@ POINT = 25.4 / 72
 INK, SOFT_INK = "#33261a", "#655239"
 REGULAR, BOLD, FALLBACK = "Fredoka-Regular", "Fredoka-SemiBold", "NotoSans-SemiBold"
 _FONTS = Path(__file__).with_name("fonts")
+_ACCENTED = re.compile(r"(?=.)([^\u0300-\u036f]*)([\u0300-\u036f]*)")
+_ABOVE, _ACCENT_HEIGHT = 230, 0.19
+"""The combining class of an accent that goes above its letter, and the room that it takes in ems."""
 _WORD = re.compile(r"[^ -]*-+ *|[^ -]+ *")
 
 
@@ -44,7 +47,7 @@ class Paragraph(NamedTuple):
         return max(map(self.width_of, self.lines), default=0)
 
     def width_of(self, line: str) -> float:
-        return font(self.font).stringWidth(line, self.style.size)
+        return _ems(line, self.font) * self.style.size
 
 
 @cache
@@ -54,9 +57,12 @@ def font(name: str) -> TTFont:
     return loaded
 
 
-def can_write(text: str) -> bool:
-    """Whether one of the fonts has every letter of a text."""
-    return any(_covers(name, _tidy(text)) for name in (BOLD, FALLBACK))
+def writable(text: str) -> str:
+    """A text without the emoji and other signs that the fonts lack, or nothing if they lack one of its letters."""
+    lacking = {letter for letter in _tidy(text) if not _covers(FALLBACK, letter)}
+    if any(letter.isalnum() for letter in lacking):
+        return ""
+    return _tidy("".join(letter for letter in _tidy(text) if letter not in lacking))
 
 
 def paragraph(text: str, style: Style, width: float = float("inf")) -> Paragraph:
@@ -68,14 +74,31 @@ def paragraph(text: str, style: Style, width: float = float("inf")) -> Paragraph
 
 
 def fitted(text: str, style: Style, width: float, height: float) -> Paragraph:
-    """The text as large as fits a box, up to the style's size. A word is cut only to stay above half of that size."""
-    words = [paragraph(word, style) for word in _WORD.findall(_tidy(text))]
-    widest = max((word._replace(font=paragraph(text, style).font).width for word in words), default=0)
+    """The text in even lines, as large as fits a box. A word is cut only to stay above half of the style's size."""
+    whole = paragraph(text, style)
+    widest = max((whole.width_of(word.rstrip(" ")) for word in _WORD.findall("".join(whole.lines))), default=0)
     if width < widest < 2 * width:
         style = style._replace(size=style.size * 0.99 * width / widest)
     while (found := paragraph(text, style, width)).height > height:
         style = style._replace(size=style.size * 0.97)
+    while len(found.lines) > 1 and (width := 0.95 * width) > widest * style.size / whole.style.size:
+        if len((narrower := paragraph(text, style, width)).lines) > len(found.lines):
+            break
+        found = narrower
     return found
+
+
+def runs(line: str) -> Iterator[tuple[str, float]]:
+    """A line in pieces, each with its rise in ems: the font draws a loose accent for a small, bare letter."""
+    for letters, accents in _ACCENTED.findall(line):
+        yield letters, 0
+        tall = letters[-1:].isupper() or letters.endswith(tuple("bdfhklɓɗ"))
+        stacked = any(unicodedata.combining(mark) == _ABOVE for mark in unicodedata.normalize("NFD", letters[-1:]))
+        rise = _ACCENT_HEIGHT * (tall + stacked)
+        for accent in accents:
+            above = unicodedata.combining(accent) == _ABOVE
+            yield accent, rise * above
+            rise += _ACCENT_HEIGHT * above
 
 
 def capitalised(text: str) -> str:
@@ -112,4 +135,4 @@ def _lines(text: str, name: str, ems: float) -> Iterator[str]:
 
 @lru_cache(maxsize=4096)
 def _ems(word: str, name: str) -> float:
-    return font(name).stringWidth(word, 1)
+    return float(font(name).stringWidth(word, 1))

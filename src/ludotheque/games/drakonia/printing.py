@@ -45,5 +45,5 @@ def _draw_set_up(box: Components, pages: Pages) -> None:
         name = capitalised(pages.said(say_here(f"class.{klass}")))
         pages.label(name, Box(5.5, band.y, _NAMES - 5.5, band.height), Style(2.8), "left")
     for column, (people, heroes) in enumerate(box.peoples):
-        for row, text in enumerate((say_here(f"option.peoples.{people}"), *map(str, heroes))):
+        for row, text in enumerate((pages.said(say_here(f"option.peoples.{people}")), *map(str, heroes))):
             pages.label(text, Box(_NAMES + column * width, _ROAD + row * _ROW, width, _ROW - 0.3), Style(2.8, not row))

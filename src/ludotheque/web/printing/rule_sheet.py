@@ -1,5 +1,6 @@
 """A game's rules page on one sheet of paper, from the same sentences. Lengths are in millimetres."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import accumulate
@@ -47,27 +48,33 @@ class RuleSheet:
         self.pictures: dict[str, str] = getattr(own, "PICTURES", {})
         self.figures: list[Figure] = getattr(own, "figures", lambda _: [])(load(game_id).rules.settings)
 
-    def draw(self) -> None:
-        for size in SIZES:
-            blocks = [self._rules(size), *self._house(size), self._foot()]
-            banner = self.area.height - sum(block.height + GAP for block in blocks)
-            # Where there is room for large type, there is room for a large picture.
-            if banner >= min(HIGHEST_BANNER, LOWEST_BANNER + 5 * max(0, size / POINT - 9.5)):
-                break
-        else:
+    def draw(self) -> float:
+        """Gives the size of the rules' text, in points."""
+        if (place := bisect_left(SIZES, True, key=self._fits)) == len(SIZES):
             raise Error(say("too_long", game=self.title))
+        banner, blocks = self._layout(SIZES[place])
         top = self.area._replace(height=min(banner, HIGHEST_BANNER))
         *body, foot = blocks
         with self.pages.page():
             self._draw_banner(top)
             _stack(body, GAP + min(4, (banner - top.height) / 3)).draw(top.x, top.bottom + GAP)
             foot.draw(top.x, self.area.bottom - foot.height)
+        return SIZES[place] / POINT
+
+    def _fits(self, size: float) -> bool:
+        """Where there is room for large type, there must be room for a large picture too."""
+        return self._layout(size)[0] >= min(HIGHEST_BANNER, LOWEST_BANNER + 5 * max(0, size / POINT - 9.5))
+
+    def _layout(self, size: float) -> tuple[float, list[Block]]:
+        """The height that is left for the banner, and what comes under it."""
+        blocks = [self._rules(size), *self._house(size), self._foot()]
+        return self.area.height - sum(block.height + GAP for block in blocks), blocks
 
     def _draw_banner(self, box: Box) -> None:
         pages, cover = self.pages, box._replace(width=min(1.6 * box.height, box.width / 2))
         with pages.inside(box, 5):
             pages.box(box, TEAL)
-            if svg := _picture(f"{self.id}/cover"):
+            if svg := picture(f"{self.id}/cover"):
                 pages.drawing(svg, cover, fill=True)
         left, tall = (cover.right if svg else box.x) + 5, box.height
         width = box.right - 5 - left
@@ -104,7 +111,7 @@ class RuleSheet:
 
         def draw(x: float, y: float) -> None:
             badge = Box(x, y + 0.2 * size, side, side)
-            if name in self.pictures and (svg := _picture(self.pictures[name])):
+            if name in self.pictures and (svg := picture(self.pictures[name])):
                 pages.drawing(svg, badge)
             else:
                 pages.oval(badge.inset(0.3 * size), TEAL)
@@ -146,7 +153,7 @@ class RuleSheet:
             box = Box(x, y, self.area.width, heading + columns.height + 2 * padding - 1)
             pages.box(box, CREAM, 3, LINE)
             line = Box(x + padding, y + padding - 1, box.width - 2 * padding, title.height)
-            pages.drawing(_picture("shell/house"), line._replace(width=line.height))
+            pages.drawing(picture("shell/house"), line._replace(width=line.height))
             pages.write(title, line.x + line.height + 1.5, line.y)
             taken = line.height + title.width + 5
             aside = Box(line.x + taken, line.y + 0.3, line.width - taken, line.height)
@@ -164,7 +171,7 @@ class RuleSheet:
         return _stack([Block(text.height, partial(self.pages.write, text)) for text in texts], 0.6)
 
 
-def _picture(name: str) -> bytes:
+def picture(name: str) -> bytes:
     """A picture's SVG, or nothing if a game comes without it."""
     try:
         return (_PICTURES / f"{name[6:]}.svg").read_bytes() if name.startswith("shell/") else packaged(name)

@@ -2,9 +2,9 @@
 
 import sys
 
-from ludotheque.core.options import settle
-from ludotheque.games.animals.components import DECK, ENCOUNTERS, write_deck
-from ludotheque.games.command_kit import AsJson, Assignments, named_values, report
+from ludotheque.games.animals.components import write_deck
+from ludotheque.games.boxes import box_with
+from ludotheque.games.command_kit import AsJson, Assignments, complaining, named_values, report
 from ludotheque.games.printouts import InLanguage, OnPaper, Paper, PdfFile, Tongue, check_name, save_pdf
 
 
@@ -21,9 +21,10 @@ def print_deck(
     """
     from ludotheque.games.animals.printing.deck import cards_pdf, unwritten
 
-    check_name(file)
-    settings = settle((DECK, ENCOUNTERS), named_values(assignments), files=True)
-    save_pdf(file, cards_pdf(settings, paper, language))
+    with complaining(language):
+        check_name(file)
+        settings = box_with("deck").settled(named_values(assignments), files=True)
+        save_pdf(file, cards_pdf(settings, paper, language))
     for note in unwritten(settings["deck"], language):
         print(note.render(language), file=sys.stderr)
     report({"cards": write_deck(settings["deck"])}, str(file), as_json=as_json)

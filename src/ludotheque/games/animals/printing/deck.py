@@ -11,7 +11,7 @@ from ludotheque.games.animals.printing.faces import FACE, draw_back, draw_face, 
 from ludotheque.games.animals.printing.figures import encounter_table, explained, say_here
 from ludotheque.games.animals.showing import sign
 from ludotheque.games.pdf_pages import FIGURE_WIDTH, TEAL, WHITE, Box, Figure, Pages
-from ludotheque.games.pdf_text import INK, SOFT_INK, Style, paragraph
+from ludotheque.games.pdf_text import INK, SOFT_INK, Style, paragraph, writable
 from ludotheque.games.printouts import Paper
 
 CARD_WIDTH, CARD_HEIGHT = 63, 88
@@ -39,10 +39,10 @@ def cards_pdf(settings: Settings, paper: Paper, language: str) -> bytes:
 
 def unwritten(deck: Deck, language: str) -> list[Text]:
     """What an owner needs to know about the names that the fonts cannot write."""
-    printed = [(card, printed_name(card, language)) for card in deck]
+    lacking = [card for card in deck if not writable(getattr(card.name, language))]
     faults = {
-        "translated": [card.id for card, name in printed if name and name != getattr(card.name, language)],
-        "blank": [card.id for card, name in printed if not name],
+        "translated": [card.id for card in lacking if printed_name(card, language)],
+        "blank": [card.id for card in lacking if not printed_name(card, language)],
     }
     return [
         say_here(f"unwritten.{fault}", cards=", ".join(ids[:_LISTED_CARDS]) + "…" * (len(ids) > _LISTED_CARDS))

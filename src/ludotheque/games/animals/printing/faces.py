@@ -1,13 +1,16 @@
 """A card's face and back, as `board/card.css` draws them. Lengths are in hundredths of the card's width."""
 
+from functools import partial
+
 from ludotheque.games.animals.cards import DIETS, TERRITORIES, Card
 from ludotheque.games.animals.pictures import picture_of
 from ludotheque.games.animals.showing import sign, weight_text
 from ludotheque.games.pdf_pages import CREAM, Box, Pages
-from ludotheque.games.pdf_text import Style, can_write, fitted
+from ludotheque.games.pdf_text import Style, fitted, writable
 
 FACE = Box(0, 0, 100, 140)
 PICTURE = Box(18, 16, 64, 64)
+PHOTO = Box(14, 20, 72, 58)
 NAME = Box(6, 81, 88, 18)
 _SCENE = Box(2, 2, 96, 78)
 _GROUNDS = {"desert": "#f3dc9b", "savanna": "#f3cf8e", "woodland": "#cfe6a0", "forest": "#a5d6ac"}
@@ -27,7 +30,7 @@ def draw_face(pages: Pages, card: Card) -> None:
     if kind == "image/svg+xml":
         pages.drawing(contents, PICTURE)
     else:
-        pages.photo(contents, PICTURE.inset(2)._replace(y=19, height=59), 4)
+        pages.photo(contents, PHOTO, 4)
     draw_power(pages, card.power, Box(4, 3, 48, 16), 0)
     if card.role:
         pages.picture(sign(card.role), Box(74, 3, 23, 23))
@@ -47,9 +50,7 @@ def draw_back(pages: Pages) -> None:
     ground = FACE.inset(1)
     with pages.inside(ground, 7):
         pages.fade(ground, "#1f7f78", "#14555c")
-        for row, tint in enumerate(("#3c8f89", "#378380", "#327678")):
-            for x, y in ((50 + 16 * across, 6 + 48 * row + 16 * down) for across in range(-3, 4) for down in range(3)):
-                pages.oval(Box.around(x, y, 5.6), tint)
+        pages.stamp("dots", FACE, partial(_draw_dots, pages))
     pages.picture(sign("emblem"), Box.around(*FACE.centre, 66))
 
 
@@ -64,11 +65,17 @@ def draw_power(pages: Pages, power: int, box: Box, alignment: float = 0.5) -> No
 
 def printed_name(card: Card, language: str) -> str:
     """The card's name in this language if the fonts can write it, else in the other, else nothing."""
-    return next(filter(can_write, (getattr(card.name, language), card.name.en, card.name.fr)), "")
+    return writable(getattr(card.name, language)) or writable(card.name.en) or writable(card.name.fr)
 
 
 def _power_row(power: int) -> tuple[str, int]:
     return ("star", power + 1) if power < 3 else ("red-crown", power - 2) if power < 6 else ("green-crown", 3)
+
+
+def _draw_dots(pages: Pages) -> None:
+    for row, y in enumerate(range(6, 140, 16)):
+        for x in range(2, 100, 16):
+            pages.oval(Box.around(x, y, 5.6), ("#3c8f89", "#378380", "#327678")[row // 3])
 
 
 def _draw_slots(pages: Pages, words: tuple[str, ...], printed: frozenset[str], first: Box, step: float) -> None:

@@ -1,9 +1,13 @@
 /** A game's rules, its coach, and the extra pages that its board supplies. */
 
-/** @import { BoardModule, Page } from "../types.js" */
+/** @import { Kind } from "../printing/buttons.js" */
+/** @import { BoardModule, GameEntry, Page } from "../types.js" */
 import { Refusal, request } from "../api.js";
+import { inUse } from "../components/own.js";
 import { gameEntry, loadBoard } from "../games.js";
+import { lessonLink } from "../lessons/offer.js";
 import { icon, picture } from "../pictures.js";
+import { printButtons } from "../printing/buttons.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { hasSentence, keysUnder, t } from "../words.js";
 import { NAME, topBar } from "./frame.js";
@@ -20,7 +24,11 @@ export async function gamePage(id, name) {
     return (await import("../coach/analysis.js")).analysisPage(game, await loadBoard(id));
   if (game.coach && name === "review")
     return (await import("../coach/review.js")).reviewPage(game, await loadBoard(id));
-  const [board, reference] = await Promise.all([loadBoard(id), request("GET", `/games/${id}/reference`)]);
+  const [board, reference, paper] = await Promise.all([
+    loadBoard(id),
+    request("GET", `/games/${id}/reference`),
+    name === "rules" ? request("GET", `/games/${id}/printouts`) : null,
+  ]);
   const { title, render } = gameSheet(id, name, board, reference);
   return {
     title: () => `${title()} · ${t(`${id}.title`)} · ${NAME}`,
@@ -32,9 +40,19 @@ export async function gamePage(id, name) {
             ${icon("play")} ${t("web.setup.start")}
           </button>
         </div>
+        ${paper ? offers(game, paper.printouts) : nothing}
         ${render()}
       </main>`,
   };
+}
+
+/**
+ * The other ways to take the rules in: by playing, and on paper.
+ * @param {GameEntry} game
+ * @param {Kind[]} printouts
+ */
+function offers(game, printouts) {
+  return html`<div class="rules-offers">${lessonLink(game.id)}${printButtons(game.id, inUse(game.box), printouts)}</div>`;
 }
 
 /**
