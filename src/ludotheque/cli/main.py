@@ -9,10 +9,9 @@ from typing import Annotated
 import typer
 
 from ludotheque.cli import hosting, measuring, records, terminal
-from ludotheque.core.errors import Error
+from ludotheque.games.command_kit import complaining
 from ludotheque.games.discovery import folders, part
 
-BAD_INPUT = 2
 _VERBS = {
     "solve": "Work out the best play.",
     "engine": "Let another program play against an engine.",
@@ -50,6 +49,8 @@ def application() -> typer.Typer:
     app.add_typer(hosting.tables, name="tables")
     groups: dict[str, typer.Typer] = {}
     for folder in folders():
+        for name, group in getattr(part(folder, "commands"), "GROUPS", {}).items():
+            app.add_typer(group, name=name)
         for verb, command in getattr(part(folder, "commands"), "COMMANDS", {}).items():
             if verb not in groups:
                 groups[verb] = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
@@ -62,8 +63,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    try:
+    with complaining():
         application()(prog_name="ludotheque")
-    except Error as error:
-        print(f"ludotheque: {error}", file=sys.stderr)
-        sys.exit(BAD_INPUT)

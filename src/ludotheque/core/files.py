@@ -1,12 +1,56 @@
-"""Text files as editors and spreadsheets really save them."""
+"""Files as editors and spreadsheets really save them, from a disk or from an upload."""
 
 import re
-import tomllib
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from functools import partial
+from itertools import islice
 from pathlib import Path
-from typing import Any
+from types import MappingProxyType
+from typing import NamedTuple
 
 from ludotheque.core.errors import Error
-from ludotheque.core.words import quoted, say
+from ludotheque.core.words import Text, quoted, say
+
+_BLOCK = 65_536
+
+
+class File(NamedTuple):
+    """A file's contents. Only one from a disk has a `folder`, and only an upload brings `pictures`, by file name."""
+
+    name: str
+    contents: bytes
+    folder: Path | None = None
+    pictures: Mapping[str, bytes] = MappingProxyType({})
+
+    @classmethod
+    def at(cls, path: Path, most_bytes: int) -> "File":
+        """Reads no further than the limit."""
+        with _explained("read", path), path.open("rb") as file:
+            blocks = islice(iter(partial(file.read, _BLOCK), b""), most_bytes // _BLOCK + 1)
+            return cls(path.name, b"".join(blocks), path.parent).within(most_bytes)
+
+    def within(self, most_bytes: int) -> "File":
+        if len(self.contents) > most_bytes:
+            raise Error(say("file.size", name=quoted(self.name), most=size_text(most_bytes)))
+        return self
+
+
+def size_text(size: int) -> Text:
+    return say("file.megabytes", amount=size // 10**6) if size >= 10**6 else say("file.kilobytes", amount=size // 1000)
+
+
+def write(path: Path, contents: bytes, *, overwrite: bool) -> None:
+    """Writes a file in one step, so that a failure leaves what was there."""
+    with _explained("write", path):
+        if path.exists() and not overwrite:
+            raise Error(say("file.exists", name=quoted(path.name)))
+        draft = path.with_name(f".{path.name}.part")
+        try:
+            draft.write_bytes(contents)
+            draft.replace(path)
+        finally:
+            draft.unlink(missing_ok=True)
 
 
 def decoded(contents: bytes) -> str:
@@ -27,14 +71,10 @@ def decoded(contents: bytes) -> str:
     raise Error(say("file.encoding"))
 
 
-def read_toml(path: Path, most_bytes: int) -> dict[str, Any]:
-    with path.open("rb") as file:
-        contents = file.read(most_bytes + 1)
-    if len(contents) > most_bytes:
-        raise Error(say("file.size", name=quoted(path.name), most=most_bytes // 1024))
+@contextmanager
+def _explained(action: str, path: Path) -> Iterator[None]:
     try:
-        return tomllib.loads(decoded(contents).replace("\u00a0", " "))
-    except (ValueError, RecursionError) as error:
-        line = re.search(r"\(at line (\d+)", str(error))
-        fault = say("file.toml_line", line=int(line[1])) if line else say("file.toml")
-        raise Error(say("file.fault", name=quoted(path.name), fault=fault)) from None
+        yield
+    except (OSError, ValueError) as error:
+        cause = error.strerror if isinstance(error, OSError) else None
+        raise Error(say(f"file.{action}", name=quoted(path.name or str(path)), cause=cause or str(error))) from None

@@ -142,11 +142,7 @@ class Component(Option):
             default = self.default_for(settings)
             # Nearly every record carries the default, which needs no checking again.
             return default if value == self.write(default) else self.read(value)
-        try:
-            return self.read_file(Path(value))
-        except (OSError, ValueError) as error:
-            cause = error.strerror if isinstance(error, OSError) else None
-            raise self._refuse("file", os.fspath(value), cause=cause or str(error)) from None
+        return self.read_file(Path(os.fsdecode(value)))
 
     def describe(self, settings: Settings) -> dict[str, Any]:
         return {"kind": "component"}

@@ -1,10 +1,12 @@
 """What commands are built from, so that a game's own look like all the others.
 
 A game's `commands` module has `COMMANDS`, which maps a verb to a Typer function: `{"solve": solve}` becomes
-`ludotheque solve <id>`. Every start of the command line imports it, so it imports compiled code only when it runs.
+`ludotheque solve <id>`. It may also have `GROUPS`, which maps a word to a whole Typer group. Every start of the command
+line imports it, so it imports compiled code only when it runs.
 """
 
 import json
+import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Annotated, Any
@@ -18,6 +20,8 @@ from ludotheque.core.game import Game
 from ludotheque.core.state import State
 from ludotheque.core.words import quoted, say
 from ludotheque.games.discovery import load
+
+BAD_INPUT = 2
 
 Assignments = Annotated[
     list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="A game option. May be repeated.")
@@ -51,6 +55,16 @@ def first_state(game: Game, position: str | None, seed: int | None = 0) -> State
 def report(result: Mapping[str, Any], text: str, *, as_json: bool) -> None:
     """Prints a command's result, for a program or for a person."""
     print(json.dumps(result) if as_json else text)
+
+
+@contextmanager
+def complaining(language: str = "en") -> Iterator[None]:
+    """Ends the command on bad input, with its cause on standard error."""
+    try:
+        yield
+    except Error as error:
+        print(f"ludotheque: {error.render(language)}", file=sys.stderr)
+        sys.exit(BAD_INPUT)
 
 
 @contextmanager

@@ -1,12 +1,13 @@
 """The games that the table offers, and the options that it accepts for them."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache
 
 from ludotheque.core.errors import Error
 from ludotheque.core.game import Game, configure
 from ludotheque.core.options import Component
 from ludotheque.core.words import quoted
+from ludotheque.games.boxes import box_of, trials
 from ludotheque.games.coaching import analysis_of
 from ludotheque.games.discovery import folder_path, game_ids, rules_of
 from ludotheque.games.levels import ladder_of
@@ -29,6 +30,13 @@ def game_for_table(game_id: str, options: Mapping[str, object]) -> Game:
     return game
 
 
+def forms_for(game_id: str, components: Json) -> Json:
+    """The part of a game's entry that an owner's components change, and why some numbers of players are left out."""
+    games, refusals = trials(game_id, components)
+    refusal = refusals[0].to_json() if refusals else None
+    return {**_forms(game_id, [game.players for game in games], components), "refusal": refusal}
+
+
 def settled_aids(game_id: str, given: Mapping[str, bool]) -> dict[str, bool]:
     aids = presenter_type(game_id).aids
     for name in given:
@@ -43,10 +51,9 @@ def _entry(game_id: str) -> Json:
         "id": game_id,
         "age": presenter.age,
         "minutes": presenter.minutes,
-        "players": list(rules.player_counts),
         "default_players": rules.default_players,
-        "options": {players: _form(game_id, players) for players in rules.player_counts},
-        "presets": {players: _presets(game_id, players) for players in rules.player_counts},
+        **_forms(game_id, rules.player_counts, {}),
+        "box": _box(game_id),
         "secrets": rules.secrets,
         "choices": presenter.choices,
         "open_hands": presenter.open_hands,
@@ -57,17 +64,31 @@ def _entry(game_id: str) -> Json:
     }
 
 
-def _presets(game_id: str, players: int) -> dict[str, Json]:
+def _box(game_id: str) -> Json | None:
+    if (box := box_of(game_id)) is None:
+        return None
+    parts = [{"name": name, "formats": it.formats, "pictures": bool(it.pictures)} for name, it in box.parts.items()]
+    return {"folder": box.folder, "parts": parts}
+
+
+def _forms(game_id: str, counts: Sequence[int], components: Json) -> Json:
+    given = {players: {"players": players, **components} for players in counts}
     return {
-        name: {
-            option: game_for_table(game_id, {"players": players, "preset": name}).options[option] for option in preset
-        }
+        "players": list(counts),
+        "options": {players: _form(game_id, options) for players, options in given.items()},
+        "presets": {players: _presets(game_id, options) for players, options in given.items()},
+    }
+
+
+def _presets(game_id: str, given: Json) -> dict[str, Json]:
+    return {
+        name: {option: game_for_table(game_id, {**given, "preset": name}).options[option] for option in preset}
         for name, preset in rules_of(game_id).presets.items()
     }
 
 
-def _form(game_id: str, players: int) -> list[Json]:
-    game = game_for_table(game_id, {"players": players})
+def _form(game_id: str, given: Json) -> list[Json]:
+    game = game_for_table(game_id, given)
     narrower = {option.name: option for option in presenter_type(game_id).table_options}
     return [
         {"name": option.name, "default": game.options[option.name], **option.describe(game.rules.settings)}

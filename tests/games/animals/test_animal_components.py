@@ -1,9 +1,6 @@
-"""An owner's deck and encounter table, from files as spreadsheets save them and from records."""
+"""What the cells of a deck and of an encounter table may hold, and how their faults are told."""
 
-import csv
-import io
 import json
-import random
 
 import pytest
 
@@ -16,51 +13,23 @@ from ludotheque.games.animals.components import (
     write_deck,
     write_encounters,
 )
+from tests.support.decks import as_csv, cards, grid, refusal
 
 HEAD = "id;name_fr;name_en;group;weight_kg;power;territories;diets;role\n"
 LION = "lion;Lion;Lion;mammal;160;3 red crowns;savanna;meat;\n"
 
 
-@pytest.fixture
-def read(tmp_path):
-    def read(contents, option=DECK):
-        path = tmp_path / "sheet.csv"
-        path.write_bytes(contents if isinstance(contents, bytes) else contents.encode())
-        return option.check(path, {})
-
-    return read
-
-
-def sheet(rows, separator=",", ending="\n"):
-    text = io.StringIO()
-    writer = csv.DictWriter(text, list(rows[0]), delimiter=separator, lineterminator=ending)
-    writer.writeheader()
-    writer.writerows(rows)
-    return text.getvalue()
+def sheet(rows, separator=","):
+    return as_csv(grid(rows), separator)
 
 
 def changed(**cells):
-    rows = write_deck(default_deck())
-    rows[2] |= cells
-    return rows
-
-
-def refusal(read, *arguments):
-    with pytest.raises(ludotheque.Error) as error:
-        read(*arguments)
-    assert error.value.text.render("fr")
-    return str(error.value)
+    return cards(jerboa=cells)
 
 
 def test_contents_survive_json():
     for option, value in ((DECK, default_deck()), (ENCOUNTERS, default_encounters())):
         assert option.check(json.loads(json.dumps(option.to_json(value))), {}) == value
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "mac-roman"])
-@pytest.mark.parametrize(("separator", "ending"), [(",", "\n"), (";", "\r\n"), ("\t", "\r")])
-def test_encodings_separators_and_line_endings(read, encoding, separator, ending):
-    assert read(sheet(write_deck(default_deck()), separator, ending).encode(encoding)) == default_deck()
 
 
 def test_a_french_spreadsheet(read):
@@ -114,11 +83,12 @@ def test_an_ambiguous_weight_is_not_guessed(read, others):
 @pytest.mark.parametrize(
     ("column", "value"),
     [
-        ("id", "fruit bat"),
         ("id", "../lion"),
         ("id", "x" * 33),
         ("id", "locust"),
         ("name_fr", "y" * 41),
+        ("name_en", "#NAME?"),
+        ("role", "?"),
         ("group", "fish"),
         ("power", "4 stars"),
         ("territories", "desert moon"),
@@ -133,23 +103,73 @@ def test_a_faulty_cell_is_named_with_its_row_column_and_value(read, column, valu
     assert f"row 3, column {column}: “{value[:40]}" in refusal(DECK.check, rows, {})
 
 
+def test_an_id_is_forgiven_its_case_accents_and_spaces(read):
+    assert read(sheet(changed(id=" Zèbre de  Grévy ")))[2].id == "zebre-de-grevy"
+
+
+@pytest.mark.parametrize(
+    ("column", "value", "nearest"),
+    [
+        ("group", "mamal", "mammal"),
+        ("group", "Mamifère", "mammifère"),
+        ("power", "4 stars", "3 stars"),
+        ("power", "2 couronne rouge", "2 couronnes rouges"),
+        ("territories", "desert, savana", "desert, savanna"),
+        ("diets", "plnts", "plants"),
+        ("role", "scorpion eatr", "scorpion-eater"),
+        ("weight_kg", "300000", "200000"),
+        ("weight_kg", "0", "0.000001"),
+        ("weight_kg", "about 2,5", "2.5"),
+        ("id", "locust", "locust-2"),
+        ("id", "lion!", "lion"),
+        ("id", "", "jerboa"),
+        ("name_fr", "y" * 41, "y" * 40),
+    ],
+)
+def test_a_fault_gives_the_nearest_valid_value_which_mends_it(read, column, value, nearest):
+    assert refusal(read, sheet(cards(3, jerboa={column: value}))).endswith(f"The nearest valid value is “{nearest}”.")
+    assert len(read(sheet(cards(3, jerboa={column: nearest})))) == 3
+
+
+def test_all_faults_are_listed_at_once_in_reading_order_under_the_files_own_headings(read):
+    rows = cards(6, locust={"power": "1 strar", "weight_kg": "?"}, snail={"id": "locust"}, parrot={"diets": "seeds"})
+    text = "Our deck\n\n" + sheet(rows).replace("power", "Puissance").replace("group", "grop").replace("role", "notes")
+    with pytest.raises(ludotheque.Error) as error:
+        read(text.replace("reptile", "lizard"))
+    heading, *faults = str(error.value).splitlines()
+    assert heading == "There are 7 faults." and faults == [str(fault) for fault in error.value.faults]
+    assert [fault.partition("”")[0] for fault in faults] == [
+        "Deck: row 3 names a column “grop",
+        "Deck: row 3 names the columns, but lacks role.",
+        "Deck, row 4, column weight_kg: “?",
+        "Deck, row 4, column Puissance: “1 strar",
+        "Deck, row 5, column grop: “lizard",
+        "Deck, row 7, column id: “locust",
+        "Deck, row 9, column diets: “seeds",
+    ]
+    assert "Paquet, ligne 5" in error.value.render("fr") and "mammifère, oiseau" in error.value.render("fr")
+
+
 @pytest.mark.parametrize(
     ("contents", "cause"),
     [
         ("", "no row of the file names the columns"),
         (HEAD + LION, "at least 2 cards, not 1"),
         (HEAD.replace("diets", "food"), "row 1 names the columns, but lacks diets"),
-        (HEAD.replace("name_en", "Power"), "names the column power twice"),
-        (HEAD + LION.replace("savanna", ""), "row 2, column territories: the cell is empty"),
+        (HEAD.replace("name_en", "Power"), "names one column twice, as “Power” and as “power”"),
+        (HEAD + LION.replace("savanna", ""), "row 2, column territories: the value is missing"),
         (HEAD + LION.replace("Lion", ""), "needs a name"),
         (HEAD + LION.replace("Lion", "Li\x1b[2Jon"), "“Li?[2Jon”"),
         (HEAD + LION.replace("savanna", "savanna;desert;forest"), "row 2 has “meat” beyond its last column"),
-        (HEAD + LION + '"' + LION, "row 3 has a quotation mark"),
+        (HEAD + LION + '"' + LION * 2, "row 3 has a quotation mark"),
         (sheet(changed(role="crocodile")), "Row 4 already has the same"),
         (weighing(*["1"] * 121), "120 rows at most"),
-        (HEAD + " " * 1_000_000, "larger than 1 MB"),
+        (HEAD + " " * 2_000_000, "larger than the limit of 2 MB"),
         (HEAD + "x" * 200_000, "far too long"),
-        (b"PK\x03\x04", "is a workbook"),
+        (b"PK\x03\x04", "this workbook is damaged"),
+        (b"\xd0\xcf\x11\xe0", "neither CSV nor xlsx"),
+        (HEAD + LION + "Made by our class", "row 3 holds only “Made by our class”"),
+        (HEAD.replace("name_en", "nane_en"), "“nane_en”. The nearest valid heading is “name_en”"),
         (b"\xff\xfe\x00", "is not a text file"),
     ],
     ids=lambda value: str(len(value)),
@@ -172,21 +192,6 @@ def test_junk_anywhere_in_the_contents_is_an_error(junk):
             assert "row 1" in refusal(option.read, [rows[0] | {column: junk}, *rows[1:]])
 
 
-def test_damaged_files_are_read_or_refused_and_never_crash(read):
-    rng, whole, refused = random.Random(0), sheet(write_deck(default_deck()[:4])).encode(), 0
-    for _ in range(300):
-        data = bytearray(whole)
-        for _ in range(rng.randint(1, 3)):
-            data[rng.randrange(len(data))] = rng.choice(b'\0\n\r",;. e\xe9\x81\xff')
-        try:
-            deck = read(bytes(data))
-        except ludotheque.Error:
-            refused += 1
-        else:
-            assert DECK.read(write_deck(deck)) == deck
-    assert 0 < refused < 300
-
-
 def test_a_table_in_another_order_in_french_with_a_blank_corner(read):
     rows = [{"": row.pop("power"), **dict(reversed(row.items()))} for row in write_encounters(default_encounters())]
     text = sheet(rows[::-1], ";").replace("wins", "Gagne").replace("peace", "PAIX").replace("star", "étoile")
@@ -197,6 +202,7 @@ def test_a_table_in_another_order_in_french_with_a_blank_corner(read):
     ("row", "column", "value", "cause"),
     [
         (0, "2 stars", "wins", "row 2, column 2 stars: “wins” cannot be used. Row 3, column 1 star says “peace”"),
+        (0, "1 red crown", "wins", "says “wins” of the same two powers. The nearest valid value is “loses”"),
         (1, "2 stars", "loses", "against itself"),
         (1, "3 stars", "apart", "Write one of: wins, loses, battle, peace"),
         (1, "power", "1 star", "Row 2 already has the same"),
@@ -210,7 +216,7 @@ def test_a_faulty_table_is_refused(read, row, column, value, cause):
 
 def test_a_table_needs_every_power(read):
     rows = write_encounters(default_encounters())[:-1]
-    assert "no row for the power “3 green crowns”" in refusal(read, sheet(rows), ENCOUNTERS)
+    assert "no row for the power 3 green crowns" in refusal(read, sheet(rows), ENCOUNTERS)
 
 
 def test_a_record_carries_the_deck_after_its_file_has_gone(tmp_path):

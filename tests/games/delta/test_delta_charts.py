@@ -7,7 +7,8 @@ from importlib.resources import files
 import pytest
 
 import ludotheque
-from ludotheque.games.delta.charts import MOST_BYTES
+from ludotheque import components
+from ludotheque.core.toml_files import MOST_BYTES
 from ludotheque.games.delta.river import Chart, River
 from tests.support.delta import ROAD, laid, position
 
@@ -74,8 +75,10 @@ def test_a_board_changes_what_fits(load):
         STAND_IN.replace("\n", "\r\n"),
         STAND_IN.replace("\n", "\r"),
         STAND_IN.replace("white =", "White =").replace("285", "285.0"),
+        STAND_IN.replace("white", "Blanc").replace("[islets]", '["Îlots"]').replace("planks =", "PLANCHES ="),
+        STAND_IN.replace("[-", "[\u2212").replace("\n1 =", "\n“01” ="),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_a_file_reads_the_same_however_it_was_saved(load, contents):
     assert load(contents) == ludotheque.load("delta")
@@ -84,32 +87,33 @@ def test_a_file_reads_the_same_however_it_was_saved(load, contents):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("[islets]", "[islets", "not valid TOML: look at line 15"),
-        ("[islets]", "[islands]", "part called “islands”"),
-        ("planks = ", "# ", "lacks “planks”"),
-        ("285, ", "", "six rising lengths"),
-        ("285", "335", "six rising lengths"),
-        ("285", "0", "six rising lengths"),
-        ("490", "inf", "six rising lengths"),
-        ("white =", "pink =", "village called “pink”"),
-        ("white =", "#", "lacks the village white"),
-        ("white =", "Red =", "“red” twice"),
-        ("white =", "pink = [1, 1]\nwhite =", "6 villages at most"),
-        ("[900, 0]", "[900]", "“white” is at"),
-        ("[900, 0]", "[900, nan]", "“white” is at"),
-        ("[900, 0]", "[900, true]", "“white” is at"),
-        ("[900, 0]", '"900, 0"', "“white” is at"),
+        ("[islets]", "[islets", "not valid TOML at line 15, column 8: “.islets”"),
+        ("[islets]", "[islands]", "^Board, line 15, islands: “islands” .* nearest valid value is “islets”.$"),
+        ("planks = ", "# ", "“planks” is missing"),
+        ("285, ", "", "line 4, planks: the number of entries must be 6, not 5"),
+        ("285", "335", r"planks\[2\]: “335” .* longer than 335.* “336”"),
+        ("285", "0", r"planks\[1\]: “0” .* longer than 0"),
+        ("490", "inf", r"planks\[6\]: “inf” .* “100000”"),
+        ("white =", "pink =", "line 8, villages.pink: “pink” .* nearest valid value is “white”"),
+        ("white =", "#", "line 7, villages: “white” is missing"),
+        ("white =", "Red =", "line 10, villages.red: “red” .* repeats “Red”"),
+        ("white =", "pink = [1, 1]\nwhite =", "“pink” cannot be used. The names here are: white, yellow"),
+        ("[900, 0]", "[900]", "line 8, villages.white: .* two numbers"),
+        ("[900, 0]", "[900, nan]", r"white\[2\]: “nan”"),
+        ("[900, 0]", "[900, true]", r"white\[2\]: “True”"),
+        ("[900, 0]", '["900,5", 0]', "without quotation marks. The nearest valid value is “900.5”"),
         ("[900, 0]", "[9000, 0]", "join the village white to the village black"),
-        ("27 =", "last =", "islet called “last”"),
-        ("27 =", "26 =", "not valid TOML: look at line 42"),
-        ("[189, 705]", "[0, 520]", "23 and 27 are at the same place"),
+        ("27 =", "last =", "line 42, islets.last: .* nearest valid value is “27”"),
+        ("27 =", "26 =", "line 42: “26 = .189, 705.” gives a name that is already used"),
+        ("27 =", "026 =", "line 42, islets.026: .* that no other has"),
+        ("[189, 705]", "[0, 520]", "islets.27: .* The place 23 is already there"),
         ("490", "4900", "230 spans at most"),
-        ("27 =", "".join(f"{n} = [{n}, 1]\n" for n in range(28, 62)) + "27 =", "60 islets at most"),
+        ("27 =", "".join(f"{n} = [{n}, 1]\n" for n in range(28, 62)) + "27 =", "from 1 to 60, not 61"),
         ("# Clockwise", "#" * MOST_BYTES, "limit of 64 KB"),
         ("285", "[" * 5000, "not valid TOML"),
         ("285", "9" * 5000, "not valid TOML"),
     ],
-    ids=range(24),
+    ids=range(25),
 )
 def test_each_fault_of_a_file_is_named(load, old, new, cause):
     with pytest.raises(ludotheque.Error, match=cause) as error:
@@ -117,12 +121,34 @@ def test_each_fault_of_a_file_is_named(load, old, new, cause):
     assert error.value.text.render("fr")
 
 
+def test_all_faults_are_listed_at_once_in_the_files_order(load):
+    with pytest.raises(ludotheque.Error) as error:
+        load(STAND_IN.replace("[189, 705]", "[189]").replace("385", "300").replace("green = [450", "gren = [1e9"))
+    assert [str(fault).partition(":")[0] for fault in error.value.faults] == [
+        "Board, line 4, planks[3]",
+        "Board, line 13, villages.gren",
+        "Board, line 13, villages.gren[1]",
+        "Board, line 42, islets.27",
+    ]
+
+
+def test_the_report_tells_the_routes_and_what_looks_like_a_slip(load, tmp_path):
+    routes = {"white-black": 5, "yellow-blue": 5, "red-green": 5}
+    usual = components.check(board=ludotheque.load("delta").components["board"])
+    assert usual.games["delta"] == {"players": [2, 3, 4, 5, 6], "routes": routes, "lonely": []}
+    assert "not listed in order" not in str(usual)
+    load(STAND_IN.replace("[450, 779]", "[4500, -7790]") + "28 = [5000, 5000]")
+    report = components.check(board=tmp_path / "river.toml")
+    assert report.games["delta"] == {"players": [2], "routes": routes | {"yellow-blue": None}, "lonely": ["28"]}
+    assert "No plank reaches islet 28" in str(report) and "not listed in order" in str(report)
+
+
 @pytest.mark.parametrize("part", ["planks", "villages", "islets"])
 @pytest.mark.parametrize("value", [None, 3, "text", [], [[]], [[None]], [[[], 1, 2]], {1: 2}, [10**400] * 6])
 def test_damaged_contents_are_refused(part, value):
     record = ludotheque.load("delta").start().record()
     record["components"]["board"][part] = value
-    with pytest.raises(ludotheque.Error, match="board"):
+    with pytest.raises(ludotheque.Error, match=r"(?i)board"):
         ludotheque.replay(record)
 
 

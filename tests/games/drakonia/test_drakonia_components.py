@@ -5,6 +5,7 @@ import json
 import pytest
 
 import ludotheque
+from ludotheque import components
 from ludotheque.bots.playing import play_out
 from ludotheque.games.presenter import presenter_of
 from tests.games.drakonia.staging import at, card, heroes, kinds
@@ -59,8 +60,9 @@ def test_the_files_points_and_classes_are_used(load):
         (FILE.replace("\n", "\r\n"), "utf-8"),
         (FILE.replace("\n", "\r"), "utf-8"),
         (FILE.replace("é", "e\u0301").replace('"any"', '"Any"'), "utf-8"),
+        (FILE.replace("warrior", "Guerrier").replace('"any"', "“Œil”").replace("heal", "soigner"), "utf-8"),
     ],
-    ids=["bom", "utf-16", "cp1252", "crlf", "cr", "decomposed"],
+    ids=["bom", "utf-16", "cp1252", "crlf", "cr", "decomposed", "french"],
 )
 def test_a_file_reads_the_same_however_it_was_saved(load, text, encoding):
     assert load(text, encoding) == load()
@@ -69,27 +71,27 @@ def test_a_file_reads_the_same_however_it_was_saved(load, text, encoding):
 @pytest.mark.parametrize(
     ("old", "new", "cause"),
     [
-        ("[0, 2, 5, 9]", "[0, 2", r"not valid TOML: .*line 3"),
+        ("[0, 2, 5, 9]", "[0, 2", "not valid TOML at line 3"),
         ("[0, 2, 5, 9]", "[" * 5000, "nested too deeply"),
         ("[0, 2, 5, 9]", "[0, 1, 2]\n#" + "x" * 70_000, "the limit of 64 KB"),
-        ("[0, 2, 5, 9]", "7", "spaces must be a list"),
-        ("[0, 2, 5, 9]", "[0, 1]", "spaces must be from 3 to 12, not 2"),
-        ("[0, 2, 5, 9]", "[0, 1, 2.5]", r"spaces\[3\] must be a whole number from 0 to 99, not “2.5”"),
-        ("[0, 2, 5, 9]", "[0, -1, true]", r"spaces\[2\] must be a whole number"),
-        ("spaces =", "space =", "unknown key “space”"),
-        ("thief = []", "", "cards lacks the key “thief”"),
-        ("nains =", '"FÉES" =', "two peoples called “fées”"),
-        ("nains =", '"hauts elfes" =', "one word"),
-        ("nains =", "# nains =", "peoples must be from 2 to 12, not 1"),
-        ("{ warrior = 3, priest = 1 }", "{}", "“nains” has no hero"),
-        ("{ warrior = 3, priest = 1 }", "4", "peoples.nains must be a table"),
-        ("warrior = 3", "wizard = 3", "peoples.nains has the unknown key “wizard”"),
-        ("warrior = 3", "warrior = 51", "peoples.nains.warrior must be a whole number from 0 to 50"),
-        ('["warrior", "any"]', '["warrior"]', r"cards.warrior\[1\].advance must be 2, not 1"),
-        ('wound = "any"', 'push = "any"', "unknown key “push”"),
-        ('back = "warrior"', 'back = "elf"', r"cards.mage\[1\].back cannot be “elf”"),
-        (', heal = "mage"', "", "lacks the key “heal”"),
-        ("copies = 6", "copies = 0", "copies must be a whole number from 1 to 20"),
+        ("[0, 2, 5, 9]", "7", "line 1, spaces: “7” cannot be used. Write a list"),
+        ("[0, 2, 5, 9]", "[0, 1]", "spaces: .* from 3 to 12, not 2"),
+        ("[0, 2, 5, 9]", "[0, 1, 2.5]", r"spaces\[3\]: “2.5” .* whole number from 0 to 99.* “2”"),
+        ("[0, 2, 5, 9]", "[0, -1, true]", r"spaces\[2\]: “-1” .* “0”.\n.*spaces\[3\]: “True”"),
+        ("spaces =", "space =", "“space” .* nearest valid value is “spaces”"),
+        ("thief = []", "", "line 7, cards: “thief” is missing"),
+        ("nains =", '"FÉES" =', "line 5, peoples.FÉES: .* Another people"),
+        ("nains =", '"hauts elfes" =', "one word .* “hauts-elfes”"),
+        ("nains =", "# nains =", "peoples: .* from 2 to 12, not 1"),
+        ("{ warrior = 3, priest = 1 }", "{}", "nains: this people has no hero"),
+        ("{ warrior = 3, priest = 1 }", "4", "peoples.nains: “4” .* a table"),
+        ("warrior = 3", "wizard = 3", "nains.wizard: .* nearest valid value is “warrior”"),
+        ("warrior = 3", "warrior = 51", "nains.warrior: “51” .* from 0 to 50.* “50”"),
+        ('["warrior", "any"]', '["warrior"]', r"cards.warrior\[1\].advance: .* must be 2, not 1"),
+        ('wound = "any"', 'push = "any"', "line 8, .*“push” .* “wound”"),
+        ('back = "warrior"', 'back = "elf"', r"cards.mage\[1\].back: “elf” cannot be used"),
+        (', heal = "mage"', "", "line 11, .* “heal” is missing"),
+        ("copies = 6", "copies = 0", "copies: “0” .* from 1 to 20"),
     ],
     ids=lambda value: value[:20],
 )
@@ -119,3 +121,17 @@ def test_the_largest_box_keeps_the_action_space_small():
     box = ludotheque.load("drakonia").components["components"]
     box["cards"] = {klass: pile[:1] * 50 for klass, pile in box["cards"].items()}
     assert len(list(ludotheque.load("drakonia", players=6, components=box).rules.all_moves())) == 523
+
+
+def test_an_owners_box_is_exported_as_it_was_read(load, tmp_path):
+    game = load()
+    components.export("components", tmp_path / "again.toml", tmp_path / "box.toml", language="fr")
+    assert ludotheque.load("drakonia", components=tmp_path / "again.toml") == game
+
+
+def test_the_report_tells_of_cards_and_peoples_that_are_of_no_use(load, tmp_path):
+    load(FILE.replace("{ warrior = 3, priest = 1 }", "{ thief = 4 }"))
+    report = components.check(components=tmp_path / "box.toml")
+    piles = {"warrior": 3, "mage": 1, "thief": 0, "priest": 6}
+    assert report.games["drakonia"] == {"players": [2], "piles": piles, "idle": ["warrior"], "stuck": ["nains"]}
+    assert "too few for 3 players" in str(report) and "« nains »" in report.render("fr").replace("\u00a0", " ")

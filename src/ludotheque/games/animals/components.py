@@ -1,69 +1,55 @@
 """The options `deck` and `encounters`, whose defaults are the stand-ins in `data/`."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
+from itertools import combinations_with_replacement, count
 from pathlib import Path
 from typing import Any, cast
 
+from ludotheque.core import photos
+from ludotheque.core.files import File
 from ludotheque.core.options import Component
-from ludotheque.core.words import LANGUAGES, Bilingual
+from ludotheque.core.spelling import Vocabulary, folded
+from ludotheque.core.words import Bilingual, quoted
+from ludotheque.games.animals.album import Album
 from ludotheque.games.animals.cards import (
     CROCODILE,
     DIETS,
-    GROUPS,
     POWERS,
-    ROLES,
     SCORPION,
     TERRITORIES,
     Card,
     Deck,
     Encounters,
-    Meeting,
     in_order,
     say,
 )
-from ludotheque.games.animals.sheets import Layout, Row, folded, rows_of_contents, rows_of_file
+from ludotheque.games.animals.sheets import MOST_BYTES, Layout, Row, Sheet, sheet_in, sheet_of_contents
+from ludotheque.games.animals.spellings import HEADINGS, in_both, read_word, read_words, vocabulary
 from ludotheque.games.animals.weights import read_weights
 
 FEWEST_CARDS, MOST_CARDS = 2, 120
 LONGEST_ID, LONGEST_NAME = 32, 40
 
 _DATA = Path(__file__).with_name("data")
-_CARD_COLUMNS = {
-    "id": (),
-    "name_fr": ("nom", "nom fr"),
-    "name_en": ("name", "nom en"),
-    "group": ("groupe", "famille"),
-    "weight_kg": ("weight", "poids", "poids kg"),
-    "power": ("puissance",),
-    "territories": ("territory", "territoire", "territoires"),
-    "diets": ("diet", "regime", "regimes"),
-    "role": (),
-}
-_DECK_LAYOUT = Layout(
-    "deck",
-    {heading: column for column, others in _CARD_COLUMNS.items() for heading in (folded(column), *others)},
-    ("id", "group", "weight_kg", "power", "territories", "diets", "role"),
-)
-_MIRRORS: Mapping[str, Meeting] = {"wins": "loses", "loses": "wins", "battle": "battle", "peace": "peace"}
-_WORDS = {
-    "power": (POWERS, ("power",)),
-    "group": (GROUPS, ("group",)),
-    "territories": (TERRITORIES, ("territory",)),
-    "diets": (DIETS, ("eater", "food")),
-    "role": (ROLES, ("role",)),
-    "meeting": (tuple(_MIRRORS), ("result",)),
-}
-"""What each kind of cell may hold, and the tables of sentences that give other names for the same."""
+_NEEDED = ("id", "group", "weight_kg", "power", "territories", "diets", "role")
+_DECK_LAYOUT = Layout("deck", Vocabulary(HEADINGS), _NEEDED, MOST_CARDS)
+_MIRRORS = {"wins": "loses", "loses": "wins", "battle": "battle", "peace": "peace"}
+_NO_ROLE = ("", "none", "aucun", "n/a")
+_FAILED_FORMULA = re.compile(r"#(N/A|[A-Z/0]+[!?])|Err:[0-9]+")
 
 
 def read_deck(contents: Any) -> Deck:
-    return _deck(rows_of_contents(contents, _DECK_LAYOUT, MOST_CARDS))
+    return _deck(sheet_of_contents(contents, _DECK_LAYOUT), Album())
+
+
+def deck_in(file: File) -> Deck:
+    return _deck(sheet_in(file, _DECK_LAYOUT), Album(file))
 
 
 def read_deck_file(path: Path) -> Deck:
-    return _deck(rows_of_file(path, _DECK_LAYOUT, MOST_CARDS))
+    return deck_in(File.at(path, MOST_BYTES))
 
 
 def write_deck(deck: Deck) -> list[dict[str, Any]]:
@@ -78,17 +64,22 @@ def write_deck(deck: Deck) -> list[dict[str, Any]]:
             "territories": " ".join(in_order(TERRITORIES, card.territories)),
             "diets": " ".join(in_order(DIETS, card.diets)),
             "role": card.role,
+            **({"picture": photos.address_of(card.picture)} if card.picture else {}),
         }
         for card in deck
     ]
 
 
 def read_encounters(contents: Any) -> Encounters:
-    return _encounters(rows_of_contents(contents, _table_layout(), len(POWERS)))
+    return _encounters(sheet_of_contents(contents, _table_layout()))
+
+
+def encounters_in(file: File) -> Encounters:
+    return _encounters(sheet_in(file, _table_layout()))
 
 
 def read_encounters_file(path: Path) -> Encounters:
-    return _encounters(rows_of_file(path, _table_layout(), len(POWERS)))
+    return encounters_in(File.at(path, MOST_BYTES))
 
 
 def write_encounters(encounters: Encounters) -> list[dict[str, str]]:
@@ -107,95 +98,108 @@ def default_encounters() -> Encounters:
     return read_encounters_file(_DATA / "encounters.csv")
 
 
-def _deck(rows: Sequence[Row]) -> Deck:
-    deck = tuple(_card(row, weight) for row, weight in zip(rows, read_weights(rows), strict=True))
-    _check_once("id", zip(rows, (card.id for card in deck), strict=True))
-    alone = (SCORPION, CROCODILE)
-    _check_once("role", ((row, card.role) for row, card in zip(rows, deck, strict=True) if card.role in alone))
-    if len(deck) < FEWEST_CARDS:
-        raise _DECK_LAYOUT.fault("few_cards", least=FEWEST_CARDS, found=len(deck))
+def _deck(sheet: Sheet, album: Album) -> Deck:
+    rows = sheet.rows
+    deck = tuple(_card(row, weight, album) for row, weight in zip(rows, read_weights(rows), strict=True))
+    ids = {card.id for card in deck}
+    for row, card_id, first in _repeats(rows, [card.id for card in deck]):
+        others = (f"{card_id[: LONGEST_ID - 4]}-{number}" for number in count(2))
+        ids.add(free := next(other for other in others if other not in ids))
+        row.refuse("id", say("fault.twice", row=first), free)
+    for row, _, first in _repeats(rows, [card.role if card.role in (SCORPION, CROCODILE) else None for card in deck]):
+        row.refuse("role", say("fault.role_twice", row=first))
+    if sheet.whole and len(deck) < FEWEST_CARDS:
+        sheet.fault(say("fault.few_cards", least=FEWEST_CARDS, found=len(deck)))
+    sheet.finish()
     return deck
 
 
-def _card(row: Row, weight_kg: float) -> Card:
-    card_id = row.text("id").lower()
-    if len(card_id) > LONGEST_ID or not re.fullmatch(r"[a-z0-9][a-z0-9-]*", card_id):
-        raise row.fault("id", "id", most=LONGEST_ID)
+def _card(row: Row, weight_kg: float, album: Album) -> Card:
+    """After a fault, a card that is only good for finding more of them."""
     english, french = _name(row, "name_en"), _name(row, "name_fr")
-    if not english and not french:
-        raise row.fault("name_fr", "no_name")
+    if english == french == "":
+        row.refuse("name_en" if "name_fr" not in row.sheet.headings else "name_fr", say("fault.no_name"))
+    name = Bilingual(english or french or "", french or english or "")
+    card_id = _id(row, name)
     return Card(
         card_id,
-        Bilingual(english or french, french or english),
-        _word(row, "group", "group"),
+        name,
+        read_word(row, "group", "group") or "",
         weight_kg,
-        POWERS.index(_word(row, "power", "power")),
-        _words(row, "territories"),
-        _words(row, "diets"),
-        _word(row, "role", "role") if row.text("role").strip("-–") else "",
+        POWERS.index(read_word(row, "power", "power") or POWERS[0]),
+        read_words(row, "territories"),
+        read_words(row, "diets"),
+        "" if (row.text("role") or "").lower().strip("-–—/") in _NO_ROLE else read_word(row, "role", "role") or "",
+        album.picture(row, card_id, name),
     )
 
 
-def _name(row: Row, column: str) -> str:
+def _id(row: Row, name: Bilingual) -> str:
+    """Case, accents and spaces are forgiven: `Zèbre de Grévy` is `zebre-de-grevy`."""
+    if (text := row.text("id")) is None:
+        return ""
+    plain = "-".join(re.findall("[a-z0-9]+", folded(text or name.en)))
+    if re.fullmatch(rf"[a-z0-9][a-z0-9-]{{0,{LONGEST_ID - 1}}}", text):
+        return text
+    if re.fullmatch(r"[^\W_][\w '’-]*", text) and folded(text).isascii() and 0 < len(plain) <= LONGEST_ID:
+        return plain
+    row.refuse("id", say("fault.id", most=LONGEST_ID), plain[:LONGEST_ID])
+    return ""
+
+
+def _name(row: Row, column: str) -> str | None:
     name = row.text(column)
-    if len(name) > LONGEST_NAME or not name.isprintable():
-        raise row.fault(column, "name", most=LONGEST_NAME)
+    if name and _FAILED_FORMULA.fullmatch(name):
+        row.refuse(column, say("fault.formula"))
+    elif name and (len(name) > LONGEST_NAME or not name.isprintable()):
+        printable = "".join(filter(str.isprintable, name))
+        row.refuse(column, say("fault.name", most=LONGEST_NAME), quoted(printable[:LONGEST_NAME]))
     return name
 
 
-def _encounters(rows: Sequence[Row]) -> Encounters:
-    powers = [_word(row, "power", "power") for row in rows]
-    _check_once("power", zip(rows, powers, strict=True))
-    row_of = dict(zip(powers, rows, strict=True))
-    if missing := [power for power in POWERS if power not in row_of]:
-        raise _table_layout().fault("missing_power", power=missing[0])
-    table = {(power, other): _word(row_of[power], other, "meeting") for power in POWERS for other in POWERS}
-    for (power, other), meeting in table.items():
-        if table[other, power] != _MIRRORS[meeting]:
-            if power == other:
-                raise row_of[power].fault(other, "diagonal")
-            raise row_of[power].fault(other, "mirror", row=row_of[other].number, power=power, said=table[other, power])
-    return cast(Encounters, tuple(tuple(table[power, other] for other in POWERS) for power in POWERS))
+def _encounters(sheet: Sheet) -> Encounters:
+    powers = [read_word(row, "power", "power") for row in sheet.rows]
+    meetings = [{other: read_word(row, other, "meeting") for other in POWERS} for row in sheet.rows]
+    missing = [in_both("power", power) for power in POWERS if power not in powers]
+    for row, _, first in _repeats(sheet.rows, powers):
+        row.refuse("power", say("fault.twice", row=first), missing[0] if missing else "")
+    if sheet.whole and len(powers) < len(POWERS):
+        sheet.fault(say("fault.missing_power", powers=missing, count=len(missing)))
+    place = {power: powers.index(power) for power in POWERS if power in powers}
+    _check_mirrors({power: (sheet.rows[at], meetings[at]) for power, at in place.items()})
+    sheet.finish()
+    return cast(Encounters, tuple(tuple(meetings[place[power]].values()) for power in POWERS))
 
 
-def _table_layout() -> Layout:
-    return Layout("encounters", {"power": "power", **_spellings("power")}, ("power", *POWERS), corner="power")
-
-
-def _check_once(column: str, values: Iterable[tuple[Row, str]]) -> None:
-    first: dict[str, Row] = {}
-    for row, value in values:
-        if first.setdefault(value, row) is not row:
-            raise row.fault(column, "twice", row=first[value].number)
-
-
-def _word(row: Row, column: str, kind: str) -> str:
-    word = _spellings(kind).get(folded(row.text(column)))
-    if word is None:
-        raise row.fault(column, "word", words=", ".join(_WORDS[kind][0]))
-    return word
-
-
-def _words(row: Row, column: str) -> frozenset[str]:
-    spellings = _spellings(column)
-    one = re.compile(rf"\b(?:{'|'.join(sorted(spellings, key=len, reverse=True))})\b")
-    text = folded(row.text(column))
-    found = one.findall(text)
-    if not found or set(one.sub("", text).split()) - {"and", "et"}:
-        raise row.fault(column, "words", words=", ".join(_WORDS[column][0]))
-    return frozenset(spellings[spelling] for spelling in found)
+def _check_mirrors(table: Mapping[str, tuple[Row, Mapping[str, str | None]]]) -> None:
+    for power, other in combinations_with_replacement(table, 2):
+        (row, meetings), (other_row, answers) = table[power], table[other]
+        meeting, answer = meetings[other], answers[power]
+        if not meeting or not answer or answer == _MIRRORS[meeting]:
+            continue
+        if power == other:
+            row.refuse(other, say("fault.diagonal"), in_both("meeting", "battle"))
+        else:
+            why = say(
+                "fault.mirror", row=other_row.number, power=in_both("power", power), said=in_both("meeting", answer)
+            )
+            row.refuse(other, why, in_both("meeting", _MIRRORS[answer]))
 
 
 @cache
-def _spellings(kind: str) -> Mapping[str, str]:
-    """The word that each `folded` spelling stands for: its own, or what the cards call it in either language."""
-    words, tables = _WORDS[kind]
-    return {folded(word): word for word in words} | {
-        folded(say(f"{table}.{place if kind == 'power' else word}").render(language)): word
-        for place, word in enumerate(words)
-        for table in tables
-        for language in LANGUAGES
-    }
+def _table_layout() -> Layout:
+    spellings = vocabulary("power").spellings
+    headings = {power: [spelling for spelling in spellings if spellings[spelling] == power] for power in POWERS}
+    columns = Vocabulary({"power": HEADINGS["power"], **headings})
+    return Layout("encounters", columns, columns.words, 2 * len(POWERS), corner="power")
+
+
+def _repeats(rows: Iterable[Row], values: Iterable[str | None]) -> Iterator[tuple[Row, str, int]]:
+    """Each row whose value an earlier one has, with that value and that row's number."""
+    first: dict[str, int] = {}
+    for row, value in zip(rows, values, strict=True):
+        if value and first.setdefault(value, row.number) != row.number:
+            yield row, value, first[value]
 
 
 DECK = Component("deck", lambda _: default_deck(), read_deck, write_deck, read_deck_file)

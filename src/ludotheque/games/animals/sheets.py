@@ -1,136 +1,197 @@
-"""Rows of cells, from a CSV file as spreadsheets save it, or from a record."""
+"""The rows under a sheet's headings, from a file or from a record, and the faults that are found in them."""
 
-import csv
-import io
-import re
-import unicodedata
-from collections.abc import Collection, Iterator, Mapping
-from itertools import islice
-from pathlib import Path
+from collections.abc import Collection, Mapping, Sequence
+from contextlib import nullcontext, suppress
+from itertools import islice, takewhile
 from typing import NamedTuple
 
-from ludotheque.core.errors import Error
-from ludotheque.core.files import decoded
-from ludotheque.core.words import Value, quoted
+from ludotheque.core.errors import Error, refuse_any
+from ludotheque.core.files import File
+from ludotheque.core.spelling import LIKELY, Vocabulary, advice, nearest, tidied
+from ludotheque.core.words import Text, Value, quoted
+from ludotheque.games.animals import csv_files
 from ludotheque.games.animals.cards import say
+from ludotheque.games.animals.grids import MOST_COLUMNS, Grid, restored
 
-MOST_BYTES = 1_000_000
-_SEPARATORS = ",;\t|"
-_MOST_TITLE_ROWS = 20
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+MOST_BYTES = 50_000_000
+"""For a workbook, which may hold photographs."""
+_LAST_HEADING_ROW = 50
+_ZIP, _OTHER_FORMATS = b"PK\x03\x04", (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff")
+
+
+class Layout(NamedTuple):
+    """The columns of one option's sheet."""
+
+    option: str
+    headings: Vocabulary
+    needed: Collection[str]
+    most_rows: int
+    corner: str | None = None
+    """The first column of a table with two entries, whose heading may be anything, or blank."""
+
+
+class Sheet:
+    """Faults are noted as they are found, and `finish` raises them all."""
+
+    def __init__(self, layout: Layout) -> None:
+        self.layout = layout
+        self.title = say(f"component.{layout.option}.label")
+        self.rows: list[Row] = []
+        self.headings = {column: column for column in layout.headings.words}
+        """The columns that the sheet has, from left to right, and how it spells each."""
+        self.whole = True
+        """False once a row has been left out for a fault, so that nothing is then said to be missing."""
+        self._faults: list[tuple[int, int, Text]] = []
+
+    def fault(self, why: Text, row: int = 0) -> None:
+        self._faults.append((row, 0, say("sheet.whole", title=self.title, why=why)))
+
+    def skip(self, why: Text, row: int = 0) -> None:
+        self.whole = False
+        self.fault(why, row)
+
+    def cell_fault(self, row: int, column: str, fault: Text) -> None:
+        """A column that is missing is told once, and not for each of its cells."""
+        if column in self.headings or column not in self.layout.needed:
+            place = [*self.headings, column].index(column)
+            heading = self.headings.get(column, column)
+            self._faults.append((row, place, say("sheet.cell", title=self.title, row=row, column=heading, fault=fault)))
+
+    def finish(self) -> None:
+        refuse_any(fault[2] for fault in sorted(self._faults, key=lambda fault: fault[:2]))
 
 
 class Row(NamedTuple):
     """A row's cells by column. `number` is the one that a spreadsheet shows beside it."""
 
-    option: str
+    sheet: Sheet
     number: int
     cells: Mapping[str, object]
+    pictures: Sequence[bytes] = ()
+    """Those that lie on this row of a workbook."""
 
-    def text(self, column: str) -> str:
+    def text(self, column: str) -> str | None:
+        """`None`, and a fault, for a cell that is not text."""
         cell = self.cells.get(column, "")
-        if not isinstance(cell, str):
-            raise self.fault(column, "text")
-        return tidied(cell)
+        if isinstance(cell, str):
+            return tidied(cell)
+        self.refuse(column, say("fault.text"))
+        return None
 
-    def fault(self, column: str, rule: str, **values: Value) -> Error:
-        value = quoted(self.cells.get(column, ""))
-        where = "sheet.cell" if value.strip() else "sheet.empty_cell"
-        why = say(f"fault.{rule}", **values)
-        return Error(say(where, option=self.option, row=self.number, column=column, value=value, why=why))
+    def refuse(self, column: str, why: Text, nearest: Value = "") -> None:
+        self.sheet.cell_fault(self.number, column, advice(quoted(self.cells.get(column, "")), why, nearest))
 
 
-class Layout(NamedTuple):
-    """The columns of one option's sheet. `headings` gives the column that each `folded` heading names."""
+class _Headings(NamedTuple):
+    grid: Grid
+    number: int
+    cells: Sequence[str]
+    columns: list[str | None]
 
-    option: str
-    headings: Mapping[str, str]
-    needed: Collection[str]
-    corner: str | None = None
-    """The first column of a table with two entries, whose heading may be anything, or blank."""
-
-    def fault(self, rule: str, **values: Value) -> Error:
-        return Error(say("sheet.whole", option=self.option, why=say(f"fault.{rule}", **values)))
+    @property
+    def named(self) -> int:
+        return len(set(self.columns) - {None})
 
 
-def tidied(text: str) -> str:
-    """A cell without stray spaces, line breaks or invisible marks."""
-    visible = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
-    return unicodedata.normalize("NFC", " ".join(visible.split()))
-
-
-def folded(text: str) -> str:
-    """The words of a cell, whatever their case, accents and punctuation."""
-    letters = (letter for letter in unicodedata.normalize("NFKD", text) if not unicodedata.combining(letter))
-    return " ".join(re.findall(r"[^\W_]+", "".join(letters).casefold()))
-
-
-def rows_of_contents(contents: object, layout: Layout, most: int) -> list[Row]:
+def sheet_of_contents(contents: object, layout: Layout) -> Sheet:
     """The rows that a record carries: a list of mappings, numbered from 1."""
+    sheet = Sheet(layout)
     if not isinstance(contents, list | tuple):
-        raise layout.fault("not_rows", value=quoted(contents))
-    if len(contents) > most:
-        raise layout.fault("many_rows", most=most, found=len(contents))
-    columns = list(dict.fromkeys(layout.headings.values()))
-    for number, cells in enumerate(contents, 1):
-        if not isinstance(cells, Mapping):
-            raise layout.fault("not_row", row=number, value=quoted(cells))
-        for column in cells:
-            if column not in columns:
-                raise layout.fault("unknown_column", row=number, value=quoted(column), columns=", ".join(columns))
-    return [Row(layout.option, number, cells) for number, cells in enumerate(contents, 1)]
+        sheet.skip(say("fault.not_rows", value=quoted(contents)))
+    elif len(contents) > layout.most_rows:
+        sheet.skip(say("fault.many_rows", most=layout.most_rows, found=len(contents)))
+    else:
+        for number, cells in enumerate(contents, 1):
+            if not isinstance(cells, Mapping) or len(cells) > 2 * len(sheet.headings):
+                sheet.skip(say("fault.not_row", row=number, value=quoted(cells)), number)
+                continue
+            for name in (quoted(name) for name in cells if name not in sheet.headings):
+                sheet.fault(say("fault.column", row=number, value=name, meant=nearest(name, sheet.headings)), number)
+            sheet.rows.append(Row(sheet, number, cells))
+    return sheet
 
 
-def rows_of_file(path: Path, layout: Layout, most: int) -> list[Row]:
+def sheet_in(file: File, layout: Layout) -> Sheet:
     """The rows under the headings. Titles above them, empty rows and other columns are passed over."""
-    with path.open("rb") as file:
-        text = _text_of(file.read(MOST_BYTES + 1), layout)
-    separator, start, columns = _headings(text, layout)
-    rows = []
-    for number, cells in _records(text, separator, layout):
-        if number <= start or not any(map(tidied, cells)):
-            continue
-        if extra := next(filter(tidied, cells[len(columns) :]), None):
-            raise layout.fault("long_row", row=number, value=quoted(extra), separator=quoted(separator))
-        named = {column: cell for column, cell in zip(columns, cells, strict=False) if column}
-        if any(map(tidied, named.values())):
-            rows.append(Row(layout.option, number, named))
-        if len(rows) > most:
-            raise layout.fault("last_row", most=most, row=number)
-    return rows
-
-
-def _text_of(data: bytes, layout: Layout) -> str:
-    if data.startswith(_WORKBOOKS):
-        raise layout.fault("workbook")
-    if len(data) > MOST_BYTES:
-        raise layout.fault("size", megabytes=MOST_BYTES // 1_000_000)
-    return decoded(data)
-
-
-def _records(text: str, separator: str, layout: Layout, *, strict: bool = True) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(io.StringIO(text, newline=None), delimiter=separator, skipinitialspace=True, strict=strict)
-    number = 0
+    sheet = Sheet(layout)
     try:
-        for number, cells in enumerate(reader, 1):
-            yield number, cells
-    except csv.Error:
-        raise layout.fault("quotes", row=number + 1) from None
+        headings = _best_headings(_grids(file), layout)
+        _check_headings(sheet, headings)
+        _read_rows(sheet, headings)
+    except Error as error:
+        sheet.skip(error.text, sheet.rows[-1].number + 1 if sheet.rows else 0)
+    return sheet
 
 
-def _headings(text: str, layout: Layout) -> tuple[str, int, list[str | None]]:
-    """The separator and the row that name most columns, and the column under each of that row's cells."""
-    candidates = [
-        (separator, number, [layout.headings.get(folded(cell)) for cell in cells])
-        for separator in _SEPARATORS
-        for number, cells in islice(_records(text, separator, layout, strict=False), _MOST_TITLE_ROWS)
-    ]
-    separator, number, columns = max(candidates, key=lambda row: len(set(row[2]) - {None}), default=(",", 0, []))
-    if any(columns) and columns[0] is None and layout.corner not in columns:
-        columns[0] = layout.corner
-    if missing := [column for column in layout.needed if column not in columns]:
-        rule = "missing_columns" if any(columns) else "no_headings"
-        raise layout.fault(rule, row=number, columns=", ".join(missing), count=len(missing))
-    if twice := next((column for column in columns if column and columns.count(column) > 1), None):
-        raise layout.fault("column_twice", row=number, column=twice)
-    return separator, number, columns
+def _grids(file: File) -> list[Grid]:
+    if file.contents.startswith(_OTHER_FORMATS):
+        raise Error(say("fault.foreign"))
+    if not file.contents.startswith(_ZIP):
+        return csv_files.grids(file)
+    from ludotheque.games.animals import workbooks
+
+    return workbooks.grids(file.within(MOST_BYTES))
+
+
+def _best_headings(grids: Sequence[Grid], layout: Layout) -> _Headings:
+    """The row that names most columns, under whichever separator or on whichever sheet."""
+    found = sorted(filter(None, (_headings_of(grid, layout) for grid in grids)), key=lambda row: -row.named)
+    if not found or 2 * found[0].named < len(layout.needed):
+        raise Error(say("fault.no_headings", columns=", ".join(layout.needed)))
+    rivals = [quoted(row.grid.sheet) for row in found if row.grid.sheet and set(layout.needed) <= set(row.columns)]
+    if len(rivals) > 1:
+        raise Error(say("fault.rival_sheets", sheets=rivals))
+    return found[0]
+
+
+def _headings_of(grid: Grid, layout: Layout) -> _Headings | None:
+    rows = []
+    # Under the wrong separator, quotation marks are out of place.
+    with suppress(Error) if grid.separator else nullcontext():
+        for number, cells in takewhile(lambda line: line[0] <= _LAST_HEADING_ROW, grid.lines()):
+            columns = [layout.headings.word(cell[:80]) for cell in islice(cells, MOST_COLUMNS)]
+            first = next((place for place, column in enumerate(columns) if column), 0)
+            if first and layout.corner and layout.corner not in columns:
+                columns[first - 1] = layout.corner
+            rows.append(_Headings(grid, number, cells, columns))
+    return max(rows, key=lambda row: row.named, default=None)
+
+
+def _check_headings(sheet: Sheet, headings: _Headings) -> None:
+    """A misspelt heading is a fault, and its column is checked all the same."""
+    _, row, cells, columns = headings
+    spellings = sheet.layout.headings.spellings
+    sheet.headings = {}
+    for place, column in enumerate(columns):
+        written = quoted(tidied(cells[place]))
+        absent = [spelling for spelling in spellings if spellings[spelling] not in columns]
+        if column is None and written and (meant := nearest(written, absent, LIKELY)):
+            sheet.fault(say("fault.column", row=row, value=written, meant=meant), row)
+            column = columns[place] = spellings[meant]
+        if column in sheet.headings:
+            sheet.fault(say("fault.column_twice", row=row, value=written, other=sheet.headings[column]), row)
+            columns[place] = None
+        elif column:
+            sheet.headings[column] = written or column
+    if missing := [column for column in sheet.layout.needed if column not in columns]:
+        sheet.fault(say("fault.missing_columns", row=row, columns=", ".join(missing), count=len(missing)), row)
+
+
+def _read_rows(sheet: Sheet, headings: _Headings) -> None:
+    grid, start, titles, columns = headings
+    pictures, count = grid.pictures(), 0
+    for number, cells in grid.lines():
+        if number <= start or cells == titles or not tidied("".join(cells)):
+            continue
+        named = {column: cell for column, cell in zip(columns, cells, strict=False) if column and tidied(cell)}
+        extra = next(filter(tidied, filter(None, cells[len(titles) :])), None)
+        count += bool(named or extra)
+        if count > sheet.layout.most_rows:
+            raise Error(say("fault.last_row", most=sheet.layout.most_rows, row=number))
+        if extra:
+            sheet.skip(say("fault.long_row", row=number, value=quoted(extra), separator=quoted(grid.separator)), number)
+        elif len(named) == 1:
+            sheet.skip(say("fault.lone_cell", row=number, value=quoted(*named.values())), number)
+        elif named:
+            named = {column: restored(cell) if "'" in cell else cell for column, cell in named.items()}
+            sheet.rows.append(Row(sheet, number, named, pictures.get(number, ())))

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any
 
+from ludotheque.core.photos import digest
 from ludotheque.core.words import LANGUAGES, Bilingual, Text
 from ludotheque.games.animals.cards import (
     DIETS,
@@ -30,7 +31,7 @@ def name_of(card: Card) -> Bilingual:
 
 def picture_of(card: Card) -> str:
     """The name of the card's picture, as `Text.showing` takes it."""
-    return f"animals/{drawing_of(card)}"
+    return f"own/{digest(card.picture)}" if card.picture else f"animals/{drawing_of(card)}"
 
 
 def sign(word: str) -> str:

@@ -1,12 +1,18 @@
 """A column of weights, written with a decimal point or a decimal comma."""
 
+import math
 import re
 from collections.abc import Sequence
 
+from ludotheque.core.spelling import tidied
+from ludotheque.core.words import quoted
+from ludotheque.games.animals.cards import say
+from ludotheque.games.animals.grids import Numeral
 from ludotheque.games.animals.sheets import Row
 
 COLUMN = "weight_kg"
 LIGHTEST, HEAVIEST = 1e-6, 200_000
+_LONGEST = 400
 _UNIT = re.compile(r"(.*?) ?(kg|g)?", re.IGNORECASE)
 _WRITTEN = {
     mark: re.compile(
@@ -27,19 +33,32 @@ def read_weights(rows: Sequence[Row]) -> list[float]:
             values = {reading[mark] for mark in marks}
         if len(values) > 1:
             small, large = sorted(values)
-            raise row.fault(COLUMN, "ambiguous", small=small, large=large)
-        if not values or not LIGHTEST <= min(values) <= HEAVIEST:
-            raise row.fault(COLUMN, "weight", most=HEAVIEST)
-        weights.append(float(min(values)))
+            row.refuse(COLUMN, say("fault.ambiguous", small=small, large=large))
+        elif not values or not LIGHTEST <= min(values) <= HEAVIEST:
+            row.refuse(COLUMN, say("fault.weight", most=HEAVIEST), _nearest(row, values))
+        weights.append(float(min(HEAVIEST, *values)) if values else 0)
     return weights
+
+
+def _nearest(row: Row, values: set[float]) -> float | str:
+    """The bound that a number is past, or else the first number in the cell."""
+    digits = re.search(r"[0-9]+(?:[.,][0-9]+)?", quoted(row.cells.get(COLUMN, "")))
+    number = min(values) if values else float(digits[0].replace(",", ".")) if digits else None
+    if number is None or math.isnan(min(number, HEAVIEST)):
+        return ""
+    return float(min(number, HEAVIEST)) if number > LIGHTEST else "0.000001"
 
 
 def _readings(row: Row) -> dict[str, float]:
     """What the cell means under each decimal mark that makes sense of it."""
     cell = row.cells.get(COLUMN, "")
+    if isinstance(cell, Numeral):
+        cell = float(cell)
     if not isinstance(cell, str):
         return dict.fromkeys(_WRITTEN, cell) if isinstance(cell, int | float) and not isinstance(cell, bool) else {}
-    written = _UNIT.fullmatch(row.text(COLUMN))
+    if len(cell) > _LONGEST:
+        return {}
+    written = _UNIT.fullmatch(tidied(cell))
     assert written, "any one line fits"
     digits, unit = written[1], (written[2] or "kg").lower()
     return {

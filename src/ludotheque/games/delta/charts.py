@@ -1,46 +1,41 @@
 """The option `board`: a chart of the river, read from a TOML file or from a record."""
 
 import re
-from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
-from ludotheque.core.errors import Error
-from ludotheque.core.files import read_toml
+from ludotheque.core.entries import Entry
+from ludotheque.core.files import File
 from ludotheque.core.options import Component
-from ludotheque.core.words import Value, quoted
+from ludotheque.core.spelling import Vocabulary
+from ludotheque.core.toml_files import MOST_BYTES, read_toml
+from ludotheque.core.words import quoted
 from ludotheque.games.delta.pieces import COLOURS, SIZES, say
 from ludotheque.games.delta.river import Chart, Point, gaps
 
-MOST_BYTES = 65_536
 MOST_ISLETS = 60
 MOST_SPANS = 230
 """With the most islets and players, the action space is then just under 2,000."""
 FURTHEST = 100_000
 """The bound on a length, and on a coordinate either side of zero."""
-PARTS = ("planks", "villages", "islets")
+
+_TITLE = say("component.board.label")
+_PARTS = Vocabulary({"planks": ["planches"], "villages": [], "islets": ["îlots"]})
 
 
 def read_chart(contents: object) -> Chart:
     """A chart from the tables of a board file, or from what `write_chart` made."""
-    if not isinstance(contents, Mapping):
-        raise _fault("shape", value=quoted(contents))
-    for part in contents:
-        if part not in PARTS:
-            raise _fault("unknown", value=quoted(part))
-    for part in PARTS:
-        if part not in contents:
-            raise _fault("missing", part=part)
-    chart = Chart(_planks(contents["planks"]), _villages(contents["villages"]), _islets(contents["islets"]))
-    taken: dict[Point, str] = {}
-    for name, point in (*chart.villages, *chart.islets):
-        if taken.setdefault(point, name) != name:
-            raise _fault("same_place", one=taken[point], other=name)
-    if any(islice(gaps(chart), MOST_SPANS, None)):
-        raise _fault("spans", most=MOST_SPANS)
-    return chart
+    return _chart(Entry.top(_TITLE, contents))
+
+
+def chart_in(file: File) -> Chart:
+    return _chart(Entry.top(_TITLE, *read_toml(file)))
+
+
+def read_chart_file(path: Path) -> Chart:
+    return chart_in(File.at(path, MOST_BYTES))
 
 
 def write_chart(chart: Chart) -> dict[str, Any]:
@@ -52,73 +47,73 @@ def write_chart(chart: Chart) -> dict[str, Any]:
     }
 
 
-def read_chart_file(path: Path) -> Chart:
-    return read_chart(read_toml(path, MOST_BYTES))
-
-
 @cache
 def stand_in() -> Chart:
     return read_chart_file(Path(__file__).with_name("data") / "river.toml")
 
 
-def _planks(given: object) -> tuple[float, ...]:
-    lengths = _numbers(given, len(SIZES))
-    if lengths is None or any(shorter >= longer for shorter, longer in pairwise((0, *lengths))):
-        raise _fault("planks", value=quoted(given), most=FURTHEST)
-    return lengths
+def _chart(top: Entry) -> Chart:
+    parts = top.table(_PARTS)
+    planks = _planks(parts["planks"])
+    colours = Vocabulary({colour: [say(f"colour.{colour}").render("fr")] for colour in COLOURS})
+    taken: dict[Point, str] = {}
+    villages = _places(_as_table(parts["villages"]).table(colours), taken)
+    islets = _places(_islets(_as_table(parts["islets"])), taken)
+    chart = Chart(planks, villages, tuple(sorted(islets, key=lambda islet: int(islet[0]))))
+    if planks and any(islice(gaps(chart), MOST_SPANS, None)):
+        top.fault(say("chart.spans", most=MOST_SPANS))
+    top.finish()
+    return chart
 
 
-def _villages(given: object) -> tuple[tuple[str, Point], ...]:
-    villages = _places("villages", given, len(COLOURS))
-    for name in villages:
-        if name not in COLOURS:
-            raise _fault("colour", value=quoted(name), colours=", ".join(COLOURS))
-    for colour in COLOURS:
-        if colour not in villages:
-            raise _fault("no_village", colour=colour)
-    return tuple(villages.items())
+def _planks(entry: Entry) -> tuple[float, ...]:
+    """Six lengths, or none."""
+    items = entry.items(range(len(SIZES), len(SIZES) + 1))
+    known = [(item, length) for item in items if (length := item.number(0, FURTHEST)) is not None]
+    for (_, shorter), (item, length) in pairwise([(entry, 0), *known]):
+        if length <= shorter:
+            item.refuse(say("chart.planks", shorter=str(shorter)), str(shorter + 1))
+    return tuple(length for _, length in known) if len(known) == len(SIZES) else ()
 
 
-def _islets(given: object) -> tuple[tuple[str, Point], ...]:
-    islets = _places("islets", given, MOST_ISLETS)
-    for name in islets:
-        if not re.fullmatch(r"[1-9][0-9]{0,2}", name):
-            raise _fault("islet", value=quoted(name))
-    return tuple(sorted(islets.items(), key=lambda islet: int(islet[0])))
+def _islets(table: Entry) -> dict[str, Entry]:
+    entries = table.pairs(range(1, MOST_ISLETS + 1))
+    names = {entry.name for entry in entries}
+    free = (str(number) for number in range(1, 1000) if str(number) not in names)
+    islets: dict[str, Entry] = {}
+    for entry in entries:
+        number = re.fullmatch(r"\s*0*([1-9][0-9]{0,2})\s*", entry.name)
+        if not number or islets.setdefault(number[1], entry) is not entry:
+            entry.refuse_name(say("chart.islet"), next(free))
+            _point(entry)
+    return islets
 
 
-def _places(part: str, given: object, most: int) -> dict[str, Point]:
-    places: dict[str, Point] = {}
-    for label, place in _rows(part, given):
-        name, point = (label if isinstance(label, str) else quoted(label)).strip().lower(), _numbers(place, 2)
-        if point is None:
-            raise _fault("point", name=quoted(name), value=quoted(place), most=FURTHEST)
-        if name in places:
-            raise _fault("twice", name=quoted(name))
-        if len(places) == most:
-            raise _fault("too_many", part=part, most=most)
-        places[name] = point[0], point[1]
-    return places
+def _places(entries: dict[str, Entry], taken: dict[Point, str]) -> tuple[tuple[str, Point], ...]:
+    points = {name: point for name, entry in entries.items() if (point := _point(entry))}
+    for name, point in points.items():
+        if taken.setdefault(point, name) != name:
+            entries[name].refuse(say("chart.same_place", other=taken[point]))
+    return tuple(points.items())
 
 
-def _rows(part: str, given: object) -> Iterator[tuple[object, object]]:
-    if isinstance(given, Mapping):
-        return iter(given.items())
-    if isinstance(given, list | tuple) and all(isinstance(row, list | tuple) and row for row in given):
-        return ((row[0], row[1:]) for row in given)
-    raise _fault("places", part=part, value=quoted(given))
-
-
-def _numbers(given: object, count: int) -> tuple[float, ...] | None:
-    if not isinstance(given, list | tuple) or len(given) != count:
+def _point(entry: Entry) -> Point | None:
+    if not isinstance(entry.value, list | tuple) or len(entry.value) != 2:
+        entry.refuse(say("chart.point"))
         return None
-    if not all(type(number) in (int, float) and -FURTHEST <= number <= FURTHEST for number in given):
-        return None
-    return tuple(int(number) if number == int(number) else number for number in given)
+    x, y = (item.number(-FURTHEST, FURTHEST) for item in entry.items(range(2, 3)))
+    return None if x is None or y is None else (x, y)
 
 
-def _fault(rule: str, **values: Value) -> Error:
-    return Error(say(f"chart.{rule}", **values))
+def _as_table(entry: Entry) -> Entry:
+    """A record's `[name, x, y]` rows as a file has them."""
+    rows = entry.value
+    if not isinstance(rows, list | tuple) or not all(isinstance(row, list | tuple) and row for row in rows):
+        return entry
+    table = {quoted(row[0]): row[1:] for row in rows}
+    if len(table) < len(rows):
+        entry.fault(say("chart.twice"))
+    return entry._replace(value=table)
 
 
 BOARD = Component("board", lambda _: stand_in(), read_chart, write_chart, read_chart_file)

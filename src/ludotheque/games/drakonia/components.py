@@ -1,16 +1,16 @@
 """What is in the box: the road's points, the peoples and the cards, and how a file of them is read."""
 
 import re
-import unicodedata
-from collections.abc import Mapping, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ludotheque.core.errors import Error
-from ludotheque.core.files import read_toml
+from ludotheque.core.entries import Entry
+from ludotheque.core.files import File
 from ludotheque.core.options import Component
-from ludotheque.core.words import Catalog, Value, quoted
+from ludotheque.core.spelling import Vocabulary, tidied
+from ludotheque.core.toml_files import MOST_BYTES, read_toml
+from ludotheque.core.words import Catalog
 
 say = Catalog("ludotheque.games.drakonia")
 
@@ -24,7 +24,6 @@ EFFECTS = {
 }
 """What a card of each class does, one target for each effect."""
 
-MOST_BYTES = 65_536
 SPACES = range(3, 13)
 POINTS = range(100)
 PEOPLES = range(2, 13)
@@ -32,6 +31,24 @@ HEROES = range(51)
 FACES = range(51)
 COPIES = range(1, 21)
 _PEOPLE_NAME = re.compile(r"\w[\w-]{0,19}")
+_TITLE = say("component.components.label")
+_FRENCH = {
+    "spaces": ("cases",),
+    "peoples": ("peuples",),
+    "cards": ("cartes",),
+    "warrior": ("guerrier",),
+    "mage": ("magicien",),
+    "thief": ("voleur",),
+    "priest": ("prêtre",),
+    EYE: ("eye", "œil"),
+    "advance": ("avancer",),
+    "wound": ("blesser",),
+    "push": ("repousser",),
+    "heal": ("soigner",),
+    "forward": ("devant",),
+    "back": ("derrière",),
+    "copies": ("exemplaires",),
+}
 
 
 class Target(NamedTuple):
@@ -58,19 +75,15 @@ class Components(NamedTuple):
 
 
 def read_components(contents: object) -> Components:
-    box = _table(contents, say("components.top"), ("spaces", "peoples", "cards"))
-    spaces = _list(box["spaces"], "spaces", SPACES)
-    points = tuple(_number(value, f"spaces[{place}]", POINTS) for place, value in enumerate(spaces, 1))
-    peoples = _peoples(box["peoples"])
-    piles = _table(box["cards"], "cards", CLASSES)
-    cards = tuple(
-        _card(face, klass, number)
-        for klass in CLASSES
-        for number, face in enumerate(_list(piles[klass], f"cards.{klass}", FACES), 1)
-    )
-    if not cards:
-        raise _fault("no_card")
-    return Components(points, peoples, cards)
+    return _components(Entry.top(_TITLE, contents))
+
+
+def components_in(file: File) -> Components:
+    return _components(Entry.top(_TITLE, *read_toml(file)))
+
+
+def read_file(path: Path) -> Components:
+    return components_in(File.at(path, MOST_BYTES))
 
 
 def write_components(box: Components) -> dict[str, Any]:
@@ -81,10 +94,6 @@ def write_components(box: Components) -> dict[str, Any]:
     }
 
 
-def read_file(path: Path) -> Components:
-    return read_components(read_toml(path, MOST_BYTES))
-
-
 @cache
 def stand_ins() -> Components:
     return read_file(Path(__file__).with_name("data") / "components.toml")
@@ -93,34 +102,46 @@ def stand_ins() -> Components:
 COMPONENTS = Component("components", lambda _: stand_ins(), read_components, write_components, read_file)
 
 
-def _peoples(value: object) -> tuple[tuple[str, tuple[int, ...]], ...]:
-    if not isinstance(value, Mapping):
-        raise _fault("table", where="peoples", value=quoted(value))
-    _counted(len(value), "peoples", PEOPLES)
+def _components(top: Entry) -> Components:
+    box = top.table(_words("spaces", "peoples", "cards"))
+    points = tuple(space.whole(POINTS) or 0 for space in box["spaces"].items(SPACES))
+    peoples = _peoples(box["peoples"])
+    piles = box["cards"].table(_words(*CLASSES))
+    cards = tuple(
+        _card(face, klass, number) for klass in CLASSES for number, face in enumerate(piles[klass].items(FACES), 1)
+    )
+    if all(pile.value in ([], ()) for pile in piles.values()):
+        box["cards"].fault(say("components.no_card"))
+    top.finish()
+    return Components(points, peoples, cards)
+
+
+def _peoples(table: Entry) -> tuple[tuple[str, tuple[int, ...]], ...]:
     peoples: dict[str, tuple[int, ...]] = {}
-    for given, troop in value.items():
-        name = unicodedata.normalize("NFC", given.lower()) if isinstance(given, str) else ""
+    for troop in table.pairs(PEOPLES):
+        name = tidied(troop.name.lower())
         if not _PEOPLE_NAME.fullmatch(name):
-            raise _fault("name", value=quoted(given))
-        if name in peoples:
-            raise _fault("twice", value=name)
-        counts = _table(troop, f"peoples.{name}", (), CLASSES)
-        peoples[name] = tuple(_number(counts.get(klass, 0), f"peoples.{name}.{klass}", HEROES) for klass in CLASSES)
-        if not any(peoples[name]):
-            raise _fault("no_hero", value=name)
+            troop.refuse_name(say("components.name"), "-".join(re.findall(r"\w+", name))[:20])
+        elif name in peoples:
+            troop.refuse_name(say("components.twice"))
+        faults = len(troop.faults)
+        counts = {klass: count.whole(HEROES) for klass, count in troop.table(_words(*CLASSES), CLASSES).items()}
+        peoples[name] = tuple(counts.get(klass) or 0 for klass in CLASSES)
+        if not any(peoples[name]) and len(troop.faults) == faults:
+            troop.fault(say("components.no_hero"))
     return tuple(peoples.items())
 
 
-def _card(value: object, klass: str, number: int) -> Card:
-    where, effects = f"cards.{klass}[{number}]", EFFECTS[klass]
-    keys = tuple(dict.fromkeys(effects))
-    face = _table(value, where, keys, ("copies",))
+def _card(entry: Entry, klass: str, number: int) -> Card:
+    effects = EFFECTS[klass]
+    face = entry.table(_words(*effects, "copies"), ["copies"])
     targets = []
-    for effect in keys:
+    for effect in dict.fromkeys(effects):
         count, shown = effects.count(effect), face[effect]
-        words = _list([shown] if isinstance(shown, str) else shown, f"{where}.{effect}", range(count, count + 1))
-        targets += [Target(effect, _class(word, f"{where}.{effect}")) for word in words]
-    return Card(f"{klass[0]}{number}", klass, tuple(targets), _number(face.get("copies", 1), f"{where}.copies", COPIES))
+        words = [shown] if count == 1 and isinstance(shown.value, str) else shown.items(range(count, count + 1))
+        targets += [Target(effect, word.word(_words(*CLASSES, EYE)) or EYE) for word in words]
+    copies = face["copies"].whole(COPIES) if "copies" in face else None
+    return Card(f"{klass[0]}{number}", klass, tuple(targets), copies or 1)
 
 
 def _face(card: Card) -> dict[str, Any]:
@@ -129,43 +150,6 @@ def _face(card: Card) -> dict[str, Any]:
     return {**({"advance": advance} if advance else {}), **others, "copies": card.copies}
 
 
-def _class(value: object, where: str) -> str:
-    word = value.strip().lower() if isinstance(value, str) else ""
-    if word not in (*CLASSES, EYE):
-        raise _fault("class", where=where, value=quoted(value), words=", ".join((*CLASSES, EYE)))
-    return word
-
-
-def _table(value: object, where: Value, needed: Sequence[str], optional: Sequence[str] = ()) -> Mapping[str, Any]:
-    if not isinstance(value, Mapping):
-        raise _fault("table", where=where, value=quoted(value))
-    for key in value:
-        if key not in (*needed, *optional):
-            raise _fault("unknown", where=where, value=quoted(key), words=", ".join((*needed, *optional)))
-    for key in needed:
-        if key not in value:
-            raise _fault("missing", where=where, value=key)
-    return value
-
-
-def _list(value: object, where: str, lengths: range) -> Sequence[object]:
-    if not isinstance(value, list | tuple):
-        raise _fault("list", where=where, value=quoted(value))
-    _counted(len(value), where, lengths)
-    return value
-
-
-def _counted(found: int, where: str, lengths: range) -> None:
-    if found not in lengths:
-        rule = "exactly" if len(lengths) == 1 else "length"
-        raise _fault(rule, where=where, found=found, least=lengths[0], most=lengths[-1])
-
-
-def _number(value: object, where: str, allowed: range) -> int:
-    if type(value) is not int or value not in allowed:
-        raise _fault("number", where=where, value=quoted(value), least=allowed[0], most=allowed[-1])
-    return value
-
-
-def _fault(rule: str, **values: Value) -> Error:
-    return Error(say(f"components.{rule}", **values))
+@cache
+def _words(*words: str) -> Vocabulary:
+    return Vocabulary({word: _FRENCH[word] for word in words})

@@ -1,5 +1,135 @@
-"""The routes."""
+"""The routes that export, read and check an owner's components, and that serve a table's own pictures."""
 
-from fastapi import APIRouter
+import asyncio
+import base64
+from collections.abc import Callable
+from typing import Annotated, Any, Literal, TypeVar
 
-router = APIRouter(tags=["components"])
+from fastapi import APIRouter, Request, Response
+from pydantic import Field
+
+from ludotheque.core import photos
+from ludotheque.core.errors import Error
+from ludotheque.core.files import File
+from ludotheque.core.words import Catalog, quoted
+from ludotheque.table import workshop
+from ludotheque.table.refusals import NotFound
+from ludotheque.table.workers import WorkerFailed
+from ludotheque.web.bodies import Body, Word
+from ludotheque.web.context import at_table, hall_of
+from ludotheque.web.replies import describe, reply
+from ludotheque.web.visitors import visitor_of
+
+router = APIRouter(prefix="/api", tags=["components"])
+say = Catalog("ludotheque.web.components")
+T = TypeVar("T")
+_BOX = "/games/{game_id}/components"
+FileName = Annotated[str, Field(max_length=255)]
+
+
+class Components(Body):
+    components: dict[Word, Any] = Field({}, max_length=9, description="Contents by option. The others are stand-ins.")
+
+
+class Pictures(Body):
+    pictures: dict[FileName, str] = Field({}, max_length=200, description="Picture files in base 64, by name.")
+
+
+class Upload(Pictures):
+    name: FileName
+    file: str = Field(description="In base 64.")
+
+
+class Illustration(Components, Pictures):
+    pass
+
+
+class Export(Components):
+    format: Word
+    language: Literal["en", "fr"] = "en"
+
+
+@router.post(f"{_BOX}/forms")
+async def forms(request: Request, game_id: str, body: Components) -> Response:
+    """The numbers of players and the options that these components allow."""
+    visitor_of(request)
+    return reply(await asyncio.to_thread(workshop.forms, game_id, body.components))
+
+
+@router.post(f"{_BOX}/check")
+async def check(request: Request, game_id: str, body: Components) -> Response:
+    """The components as understood, their preview, and how they play in each game."""
+    most = {"most_bytes": hall_of(request).limits.body_bytes}
+    return await _answer(request, game_id, workshop.check, [game_id, body.components], lambda found: found | most)
+
+
+@router.post(f"{_BOX}/{{name}}/upload")
+async def upload(request: Request, game_id: str, name: str, body: Upload) -> Response:
+    """The contents of a file, or else all its `faults`. Nothing is stored."""
+    file = File(body.name, _decoded(body.name, body.file), pictures=_pictures(body))
+    return await _answer(request, game_id, workshop.read, [game_id, name, file], _as_contents)
+
+
+@router.post(f"{_BOX}/{{name}}/illustrate")
+async def illustrate(request: Request, game_id: str, name: str, body: Illustration) -> Response:
+    """A component's contents with more pictures."""
+    arguments = [game_id, name, body.components, _pictures(body)]
+    return await _answer(request, game_id, workshop.illustrate, arguments, _as_contents)
+
+
+@router.post(f"{_BOX}/{{name}}/export")
+async def export(request: Request, game_id: str, name: str, body: Export) -> Response:
+    """A component as a `file` to edit, in base 64."""
+    arguments = [game_id, name, body.components, body.format, body.language]
+    return await _answer(request, game_id, workshop.export, arguments, _as_file)
+
+
+@router.post(f"{_BOX}/shrink")
+async def shrink(request: Request, game_id: str) -> Response:
+    """The picture that is the request's body, as the small `file` that a component would keep, in base 64."""
+    return await _answer(request, game_id, photos.shrunk, [await request.body()], _as_file)
+
+
+@router.get("/tables/{table_id}/pictures/{digest}")
+async def picture(request: Request, table_id: str, digest: str) -> Response:
+    """The picture that a table's messages call `own/<digest>`."""
+    table, _ = await at_table(request, table_id)
+    found = workshop.pictures_of(table.history.state.game).get(digest)
+    if found is None:
+        raise NotFound(say("no_picture"))
+    return Response(found, 200, {"cache-control": "private, max-age=31536000, immutable"}, photos.MEDIA_TYPE)
+
+
+async def _answer(
+    request: Request, game_id: str, function: Callable[..., T], arguments: list[Any], shape: Callable[[T], object]
+) -> Response:
+    """Has a worker do the work, so that no file, however slow to read, holds up a table."""
+    visitor_of(request)
+    workshop.box_for(game_id)
+    try:
+        result: Any = await hall_of(request).workers.analyse(game_id, workshop.attempt, function, *arguments)
+    except WorkerFailed:
+        raise Error(say("failed")) from None
+    if not isinstance(result, Error):
+        return reply(shape(result))
+    status, details = describe(result)
+    return reply({"error": {**details, "faults": [fault.to_json() for fault in result.faults]}}, status)
+
+
+def _as_contents(contents: object) -> object:
+    return {"contents": contents}
+
+
+def _as_file(contents: bytes) -> object:
+    return {"file": base64.b64encode(contents).decode()}
+
+
+def _pictures(body: Pictures) -> dict[str, bytes]:
+    return {name: _decoded(name, text) for name, text in body.pictures.items()}
+
+
+def _decoded(name: str, text: str) -> bytes:
+    try:
+        return base64.b64decode(text, validate=True)
+    except ValueError:
+        raise Error(say("base64", name=quoted(name))) from None

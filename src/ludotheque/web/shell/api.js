@@ -7,11 +7,13 @@ export class Refusal extends Error {
   /**
    * @param {string} code
    * @param {Text} text
+   * @param {Text[]} [faults] All of a file's, of which `text` tells the first.
    */
-  constructor(code, text) {
+  constructor(code, text, faults = [text]) {
     super(text.key);
     this.code = code;
     this.text = text;
+    this.faults = faults;
   }
 }
 
@@ -36,7 +38,7 @@ export async function request(method, path, body, seconds = 120) {
   } catch {
     throw new Refusal("unreachable", { key: "web.unreachable", pictures: ["shell/warning"] });
   }
-  if (answer.error) throw new Refusal(answer.error.code, answer.error.text);
+  if (answer.error) throw new Refusal(answer.error.code, answer.error.text, answer.error.faults);
   return answer;
 }
 

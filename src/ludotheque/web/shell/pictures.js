@@ -4,9 +4,11 @@
 import { html } from "./vendor/lit-html.js";
 import { ICONS } from "./vendor/phosphor.js";
 
-/** @param {string} name As in `Text.showing`: "folder/name". */
+/** @param {string} name As in `Text.showing`: "folder/name". An owner's is "own/digest" at its table, or its data. */
 export function pictureUrl(name) {
   const [folder, file] = name.split("/");
+  if (folder === "data:image") return name;
+  if (folder === "own") return `/api/tables/${location.pathname.split("/")[2]}/pictures/${file}`;
   return folder === "shell" ? `/shell/pictures/${file}.svg` : `/games/${folder}/board/pictures/${file}.svg`;
 }
 

@@ -115,6 +115,27 @@
  * @property {string[]} pages
  * @property {string[]} levels The bots' levels and the game's steps between them, from easy to hard.
  * @property {boolean} coach
+ * @property {Box | null} box The components that an owner may replace.
+ */
+
+/** @typedef {{name: string, formats: string[], pictures: boolean}} Part */
+/** @typedef {{folder: string, parts: Part[]}} Box */
+
+/**
+ * @typedef {object} PreviewContext
+ * @property {any} preview What the folder's `box.preview` gives.
+ * @property {Record<string, any>} contents Of each component, by its option's name.
+ * @property {(name: string, contents: unknown) => void} change Puts other contents in use.
+ * @property {(name: string, file: File, as: string) => void} addPicture Adds a picture as if its file had that name.
+ * @property {unknown} printButtons
+ */
+
+/**
+ * A folder's `board/preview.js`.
+ * @typedef {object} PreviewModule
+ * @property {(context: PreviewContext) => unknown} preview
+ * @property {(contents: any) => any} [withoutPictures]
+ * @property {(contents: any, earlier: any) => any} [withPicturesOf] Fills the gaps with the pictures of earlier contents.
  */
 
 /**

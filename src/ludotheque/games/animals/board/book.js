@@ -68,7 +68,7 @@ class Book {
         <div class="book-filters">${Object.keys(FILTERS).map((kind) => this.#filter(kind))}</div>
         ${this.#searchBar(cards.length)}
         <ul class="book-cards" data-arrows>${cards.map((card) => this.#entry(card))}</ul>
-        ${this.#table()}
+        ${encounterTable(this.deck)}
         <p class="book-note">${picture("shell/warning")}${t("animals.book.note")}</p>
       </div>
       ${this.#meeting()}
@@ -163,24 +163,25 @@ class Book {
       <p role="status"><b>${what}</b> <span>${why}</span></p>
     </section>`;
   }
+}
 
-  #table() {
-    const heading = (/** @type {number} */ power) => sign(`power-${power}`, t(`animals.power.${power}`));
-    return html`<details class="book-table">
-      <summary>${t("animals.book.table")}</summary>
-      <table>
-        <caption>${t("animals.book.table_help")}</caption>
-        <tr><td></td>${POWERS.map((power) => html`<th scope="col">${heading(power)}</th>`)}</tr>
-        ${this.deck.encounters.map(
-          (row, power) => html`<tr>
-            <th scope="row">${heading(power)}</th>
-            ${row.map((meeting) => html`<td>${sign(meeting, t(`animals.result.${meeting}`))}</td>`)}
-          </tr>`,
-        )}
-      </table>
-      <ul>${["wins", "loses", "battle", "peace"].map((word) => html`<li>${sign(word)} ${t(`animals.result.${word}`)}</li>`)}</ul>
-    </details>`;
-  }
+/** @param {Deck} deck */
+export function encounterTable(deck) {
+  const heading = (/** @type {number} */ power) => sign(`power-${power}`, t(`animals.power.${power}`));
+  return html`<details class="book-table">
+    <summary>${t("animals.book.table")}</summary>
+    <table>
+      <caption>${t("animals.book.table_help")}</caption>
+      <tr><td></td>${POWERS.map((power) => html`<th scope="col">${heading(power)}</th>`)}</tr>
+      ${deck.encounters.map(
+        (row, power) => html`<tr>
+          <th scope="row">${heading(power)}</th>
+          ${row.map((meeting) => html`<td>${sign(meeting, t(`animals.result.${meeting}`))}</td>`)}
+        </tr>`,
+      )}
+    </table>
+    <ul>${["wins", "loses", "battle", "peace"].map((word) => html`<li>${sign(word)} ${t(`animals.result.${word}`)}</li>`)}</ul>
+  </details>`;
 }
 
 /** @param {Card | undefined} first */

@@ -124,7 +124,8 @@ export function weightSign(kilograms) {
 
 /** The animal alone, as wide as its parent. @param {Card} card */
 export function cardPicture(card) {
-  return html`<img class="animal-picture" src=${pictureUrl(card.picture)} alt="" draggable="false">`;
+  const own = card.picture.startsWith("animals/") ? "" : "own";
+  return html`<img class="animal-picture ${own}" src=${pictureUrl(card.picture)} alt="" draggable="false">`;
 }
 
 /**

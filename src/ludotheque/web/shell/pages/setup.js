@@ -1,12 +1,13 @@
 /** Setting a table: who plays, who is first, and the options. The last choices for each game are remembered. */
 
-/** @import { BoardModule, GameEntry, OptionForm } from "../types.js" */
+/** @import { BoardModule, GameEntry, OptionForm, Text } from "../types.js" */
+import { fitted, ownChoice } from "../components/own.js";
 import { defaultAids, defaultSeats, loadBoard, startTable } from "../games.js";
 import { icon, picture, useStyles } from "../pictures.js";
 import { recall, remember } from "../preferences.js";
 import { openDialog, redraw } from "../screen.js";
 import { html, live, nothing } from "../vendor/lit-html.js";
-import { botName, t } from "../words.js";
+import { botName, capitalised, hasSentence, t, words } from "../words.js";
 import { setting, stepper, tiles, toggle, typed } from "./controls.js";
 
 useStyles(new URL("../styles/coach.css", import.meta.url));
@@ -24,6 +25,7 @@ export const NAME_LENGTH = 24;
 /** @param {GameEntry} game */
 export async function openSetup(game) {
   const setup = new Setup(game, await loadBoard(game.id));
+  await setup.refit();
   openDialog({ title: () => t(`${game.id}.title`), kind: "setup", body: () => setup.render() });
 }
 
@@ -37,12 +39,19 @@ function same(a, b) {
 
 class Setup {
   starting = false;
+  /** @type {Record<string, unknown>} The owner's components that this game can be played with. */
+  components = {};
+  /** @type {Text | null} Why they cannot be used, or not by every number of players. */
+  misfit = null;
+  /** @type {Promise<unknown>} */
+  fitting = Promise.resolve();
 
   /**
    * @param {GameEntry} game
    * @param {BoardModule} board
    */
   constructor(game, board) {
+    this.entry = game;
     this.game = game;
     this.board = board;
     const usual = {
@@ -54,6 +63,24 @@ class Setup {
     /** @type {Choices} */
     this.choices = structuredClone(recall(`setup.${game.id}`, usual));
     this.choices.aids = { ...usual.aids, ...this.choices.aids };
+  }
+
+  /** Takes in the owner's components as they are now: they bound the players and the options. */
+  refit() {
+    this.fitting = this.fitting.then(async () => {
+      Object.assign(this, await fitted(this.entry));
+      const { choices, game } = this;
+      const wanted = choices.seats.length;
+      this.seat(game.players.findLast((count) => count <= wanted) ?? game.players[0]);
+      this.dropOutgrown();
+      redraw();
+    });
+    return this.fitting;
+  }
+
+  async openWorkshop() {
+    await (await import("../components/workshop.js")).openWorkshop(this.entry);
+    await this.refit();
   }
 
   get forms() {
@@ -97,21 +124,34 @@ class Setup {
 
   /** @param {number} players */
   setPlayers(players) {
-    const { preset, choices } = this;
-    choices.seats = defaultSeats(players).map((seat, index) => choices.seats[index] ?? seat);
-    for (const form of this.forms) {
-      const outgrown = form.kind === "number" && this.value(form) > form.most;
-      if (outgrown || form.kind === "per_seat") delete choices.options[form.name];
-    }
+    const { preset } = this;
+    this.seat(players);
+    this.dropOutgrown();
     if (preset) this.setPreset(preset);
+  }
+
+  /** @param {number} players */
+  seat(players) {
+    this.choices.seats = defaultSeats(players).map((seat, index) => this.choices.seats[index] ?? seat);
+  }
+
+  dropOutgrown() {
+    for (const form of this.forms) {
+      const value = this.value(form);
+      const unfit = (/** @type {string[]} */ picks) =>
+        picks.length !== this.choices.seats.length || picks.some((word) => !form.words.includes(word));
+      const outgrown = form.kind === "per_seat" ? unfit(value) : form.kind === "number" && value > form.most;
+      if (outgrown) delete this.choices.options[form.name];
+    }
   }
 
   async start() {
     if (this.starting) return;
     this.starting = true;
+    await this.fitting;
     remember(`setup.${this.game.id}`, this.choices);
     remember("name", this.choices.seats.find((seat) => seat.who === "person")?.name ?? recall("name", ""));
-    await startTable(this.game.id, this.choices);
+    await startTable(this.game.id, { ...this.choices, options: { ...this.choices.options, ...this.components } });
     this.starting = false;
   }
 
@@ -135,7 +175,9 @@ class Setup {
             </a>`,
           )}
           ${game.coach ? html`<a class="button" data-do="analyse" href="/game/${game.id}/analysis">${icon("eye")} ${t("web.analysis.short")}</a>` : nothing}
+          ${game.box ? html`<button data-do="own" @click=${() => this.openWorkshop()}>${icon("upload")} ${t(`${game.box.folder}.component.title`)}</button>` : nothing}
         </nav>
+        ${this.ownRows()}
         ${presets.length > 1 ? tiles("preset", t("web.setup.preset"), presets, this.preset ?? "", (name) => this.setPreset(name)) : nothing}
         ${counts.length > 1 ? setting(t("web.setup.players"), "", players) : nothing}
         ${choices.seats.length > 1 ? html`<h3>${t("web.setup.seats")}</h3>` : nothing}
@@ -168,6 +210,15 @@ class Setup {
           ${icon("play")} ${t("web.setup.start")}
         </button>
       </footer>`;
+  }
+
+  ownRows() {
+    const { box } = this.game;
+    const rows = box?.parts.map(({ name }) => {
+      const choice = ownChoice("setup", box, name, () => this.refit());
+      return choice ? setting(t(`${box.folder}.component.${name}.label`), "", choice) : nothing;
+    });
+    return html`${rows}${this.misfit ? html`<p class="saying misfit" role="status">${picture("shell/warning")}${words(this.misfit)}</p>` : nothing}`;
   }
 
   /** @param {number} index */
@@ -231,11 +282,13 @@ class Setup {
 
   /** @param {OptionForm} form */
   optionRow(form) {
-    const say = (/** @type {string} */ part) => t(`${this.game.id}.option.${form.name}.${part}`);
-    const [label, help, value] = [say("label"), say("help"), this.value(form)];
+    const prefix = `${this.game.id}.option.${form.name}`;
+    // Words that come from an owner's file have no sentence, and the help is about the stand-ins.
+    const foreign = form.words?.some((word) => !hasSentence(`${prefix}.${word}`) || ["label", "help"].includes(word));
+    const [label, help, value] = [t(`${prefix}.label`), foreign ? "" : t(`${prefix}.help`), this.value(form)];
     const set = (/** @type {unknown} */ chosen) => this.set(form, chosen);
     /** @type {[string, string][]} */
-    const faces = (form.words ?? []).map((word) => [word, say(word)]);
+    const faces = (form.words ?? []).map((word) => [word, foreign ? capitalised(word) : t(`${prefix}.${word}`)]);
     switch (form.kind) {
       case "flag":
         return toggle(form.name, label, help, value, set);

@@ -1,0 +1,37 @@
+"""What a CSV file and a workbook have in common: numbered rows of cells, and text that must not become a formula."""
+
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from typing import NamedTuple, TypeAlias
+
+MOST_COLUMNS = 100
+
+Lines: TypeAlias = Iterator[tuple[int, Sequence[str]]]
+"""Rows, each with the number that a spreadsheet shows beside it."""
+
+# A spreadsheet that expects the other separator starts a cell after a comma or a semicolon too.
+_CELL_START, _FORMULA = r"(^|[,;])", r"(?=['\" ]*[-=+@－＝＋＠])"  # noqa: RUF001
+
+
+class Numeral(str):
+    """The text of a cell that a workbook holds as a number, so that its point is known to be a decimal one."""
+
+
+class Grid(NamedTuple):
+    """One way to read a file: a sheet of a workbook, or a CSV file split at one separator."""
+
+    lines: Callable[[], Lines]
+    sheet: str = ""
+    separator: str = ""
+    pictures: Callable[[], Mapping[int, Sequence[bytes]]] = dict
+    """The pictures that lie on each row."""
+
+
+def defused(text: str) -> str:
+    """Text with an apostrophe wherever a spreadsheet could see a formula start."""
+    return re.sub(_CELL_START + _FORMULA, r"\1'", text)
+
+
+def restored(text: str) -> str:
+    """The text that `defused` was given."""
+    return re.sub(f"{_CELL_START}'{_FORMULA}", r"\1", text)

@@ -1,0 +1,29 @@
+"""How a deck plays: whether a peaceful grid was found in each mode."""
+
+from ludotheque.bots.budget import Budget
+from ludotheque.core.game import Game
+from ludotheque.games.ark.grid import NEIGHBOURS, PLACES
+from ludotheque.games.ark.keeper import Keeper
+from ludotheque.games.ark.rules import say
+from ludotheque.games.ark.solver import Solver
+from ludotheque.games.boxes import Findings
+
+WORK = 15_000
+"""Steps of annealing for a mode: one whole cooling."""
+
+
+def findings(game: Game) -> Findings:
+    deck, encounters = game.rules.settings["deck"], game.rules.settings["encounters"]
+    conflicts = {
+        mode: Solver(Keeper(deck, encounters, mode)).solve(bytes(PLACES), Budget(work=WORK)).conflicts
+        for mode in NEIGHBOURS
+    }
+    lines = [
+        say(
+            "report.unsolved" if left else "report.solved",
+            mode=say(f"option.mode.{mode}"),
+            left=say("conflicts", count=left),
+        )
+        for mode, left in conflicts.items()
+    ]
+    return Findings(lines, {"solved": {mode: not left for mode, left in conflicts.items()}, "conflicts": conflicts})
