@@ -5,6 +5,11 @@ from playwright.sync_api import expect
 from tests.support.pdfs import PAPERS, pages_of
 from tests.support.player import PATIENCE_MS, PHONE
 
+DECK = """id,name_en,group,weight_kg,power,territories,diets,role
+ox,Bœuf,mammal,700,3 stars,savanna,plants,
+wolf,Wolf,mammal,40,3 red crowns,savanna,meat,
+"""
+
 
 def download(player, kind):
     with player.page.expect_download(timeout=PATIENCE_MS) as coming:
@@ -25,14 +30,19 @@ def test_the_rule_sheet_comes_in_the_pages_language_on_the_chosen_paper(visit):
     player.check_page("printing-phone")
 
 
-def test_the_cards_come_at_the_second_try_when_the_first_gets_no_answer(visit):
+def test_the_deck_in_use_is_printed_at_the_second_try_when_the_first_gets_no_answer(visit):
     player = visit()
     page = player.page
     page.goto(f"{player.url}/game/battle/rules")
+    player.check_page("printing-desktop")
+    player.press("play")
+    player.press("own")
+    upload = {"name": "class.csv", "mimeType": "text/csv", "buffer": DECK.encode()}
+    page.locator("dialog input[type=file]").first.set_input_files(upload)
+    expect(page.locator("dialog .file-name").last).to_have_text("class.csv")
     page.route("**/cards.pdf*", lambda route: route.abort(), times=1)
     player.press("print-cards")
-    expect(page.locator("dialog .saying")).to_be_visible()
-    player.press("close")
+    expect(page.locator("dialog.question .saying")).to_be_visible()
+    page.reload()
     name, pages = download(player, "cards")
-    assert (name, len(pages)) == ("battle-cards-a4.pdf", 16) and "Chameleon" in pages[0].text()
-    player.check_page("printing-desktop")
+    assert (name, len(pages)) == ("battle-cards-a4.pdf", 4) and "Bœuf" in pages[0].text()

@@ -73,7 +73,8 @@ async def _in_a_process(order: Order, settings: Settings) -> bytes | Error:
     try:
         return await asyncio.to_thread(worker.call, _pdf, (order, settings), MAKING_SECONDS)
     finally:
-        worker.end()
+        # On a busy machine, a process of low priority is slow even to die.
+        await asyncio.to_thread(worker.end)
 
 
 def _pdf(order: Order, settings: Settings) -> bytes | Error:
