@@ -102,12 +102,20 @@ def test_a_worker_with_another_version_is_refused(cluster, monkeypatch):
         command("arena", "babylon", "easy", "easy", "--scheduler", cluster.address)
 
 
+def test_a_worker_without_the_package_is_named(cluster):
+    bare = cluster.add_worker("sys.modules['ludotheque'] = None")
+    with pytest.raises(ludotheque.Error, match=r"missing on tcp://127.0.0.1:\d+"):
+        command("arena", "babylon", "easy", "easy", "--scheduler", cluster.address)
+    bare.kill()
+
+
 def test_an_unreachable_scheduler_gets_a_short_message(monkeypatch):
     monkeypatch.setattr(client, "SECONDS_TO_CONNECT", 0.2)
     with socket.socket() as deaf:
         deaf.bind(("127.0.0.1", 0))
-        with pytest.raises(ludotheque.Error, match="No Dask scheduler answers"):
-            command("arena", "babylon", "easy", "easy", "--scheduler", f"127.0.0.1:{deaf.getsockname()[1]}")
+        for address in (f"127.0.0.1:{deaf.getsockname()[1]}", "127.0.0.1:port", "mail://127.0.0.1:1"):
+            with pytest.raises(ludotheque.Error, match="No Dask scheduler answers"):
+                command("arena", "babylon", "easy", "easy", "--scheduler", address)
 
 
 def test_a_missing_extra_says_how_to_install_it():

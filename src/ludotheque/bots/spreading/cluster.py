@@ -12,6 +12,7 @@ from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from itertools import count, islice
 from typing import Any, TypeVar
+from urllib.parse import urlsplit
 
 from distributed import Client, KilledWorker
 
@@ -38,12 +39,11 @@ class Cluster:
         self._name, self._jobs = secrets.token_hex(8), count()
         self._threads, self._counted = -1, -_SECONDS_BETWEEN_COUNTS
         # What goes wrong is told in one short message.
-        for name in ("distributed", "tornado", "asyncio"):
-            logging.getLogger(name).setLevel(logging.CRITICAL)
+        for name in list(logging.root.manager.loggerDict):
+            if name.partition(".")[0] in ("distributed", "tornado"):
+                logging.getLogger(name).setLevel(logging.CRITICAL + 1)
         try:
-            # An empty address would start a cluster of Dask's own, and `inproc` asks the network for ours.
-            if not address.strip() or address.startswith("inproc"):
-                raise ValueError(address)
+            _check_address(address)
             self._client = Client(address, timeout=SECONDS_TO_CONNECT, set_as_default=False, direct_to_workers=False)
         except Exception:
             raise Error(say("unreachable", value=quoted(address))) from None
@@ -57,13 +57,15 @@ class Cluster:
         with self._connected():
             try:
                 self._client.run_on_scheduler(outpost.build)
-            except (ImportError, AttributeError):
+            except OSError:
+                raise
+            except Exception:
                 raise Error(say("absent", machine=self._address)) from None
             for worker, theirs in self._client.run(outpost.build, on_error="return").items():
-                if isinstance(theirs, ImportError | AttributeError):
-                    raise Error(say("absent", machine=worker))
                 if isinstance(theirs, str):
                     _check(worker, theirs)
+                elif not isinstance(theirs, OSError):
+                    raise Error(say("absent", machine=worker))
 
     def run(self, job: Callable[[int], T], numbers: Iterable[int]) -> Generator[tuple[int, T], None, None]:
         client, job_number, waiting, size = self._client, next(self._jobs), iter(numbers), 1
@@ -95,6 +97,8 @@ class Cluster:
                     batch, losses = running.pop(finished)
                     try:
                         answer: outpost.Answer = finished.result()
+                    except ImportError:
+                        raise Error(say("absent", machine=say("newcomer"))) from None
                     except KilledWorker:
                         if losses == _MOST_LOSSES:
                             raise Error(say("dying")) from None
@@ -142,6 +146,13 @@ class Cluster:
         finally:
             with suppress(OSError):
                 self._client.close()
+
+
+def _check_address(address: str) -> None:
+    """Given anything but a host and a port, a client is slow to fail, or starts a cluster of its own."""
+    parts = urlsplit(address if "://" in address else f"tcp://{address}")
+    if parts.scheme not in ("tcp", "tls", "ws", "wss") or not parts.hostname or not parts.port:
+        raise ValueError(address)
 
 
 def _check(worker: str, theirs: str) -> None:

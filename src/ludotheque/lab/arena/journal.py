@@ -77,10 +77,14 @@ class Journal:
             return
         (_, first), *games = lines
         settings = _parsed(first)
-        if not isinstance(settings, dict) or settings.get("format") != FORMAT:
+        if (
+            not isinstance(settings, dict)
+            or settings.get("format") != FORMAT
+            or type(settings.get("version")) is not int
+        ):
             raise Error(say("journal.foreign", path=str(self._path)))
-        if settings.get("version") != VERSION:
-            raise Error(say("journal.version", path=str(self._path), value=quoted(settings.get("version"))))
+        if settings["version"] != VERSION:
+            raise Error(say("journal.version", path=str(self._path), value=quoted(settings["version"])))
         if games and _parsed(games[-1][1]) is None:
             games.pop()
         if games:

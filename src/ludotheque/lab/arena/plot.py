@@ -10,7 +10,7 @@ from ludotheque.lab.arena.match import Match
 from ludotheque.lab.arena.report import percent, ranking, signed
 from ludotheque.lab.arena.running import names_of
 
-_MARGIN, _TOP, _ROW, _PANEL, _GAP = 24, 104, 44, 320, 56
+_MARGIN, _TOP, _ROW, _PANEL, _GAP = 24, 104, 44, 320, 104
 _LETTER, _LONGEST_NAME = 9, 36
 """Wide enough for a letter of the monospaced names."""
 _INK, _GREY, _GRID, _MARK = "#1f2933", "#52606d", "#dde2e7", "#1b6ca8"
@@ -22,7 +22,7 @@ def plot(match: Match, found: dict[str, Any], language: str) -> str:
 
     order, everyone = ranking(found), names_of(match)
     names = [_shortened(everyone[bot]) for bot in order]
-    left = _MARGIN + _LETTER * max(map(len, names)) + _GAP // 2
+    left = _MARGIN + _LETTER * max(map(len, names)) + _MARGIN
     shares = [(found["scores"][bot], *found["intervals"][bot]) for bot in order]
     ticks = {quarter / 4: word("report.percent", value=25 * quarter) for quarter in range(5)}
     even = 1 / match.game.players if match.game.players > 1 else None
@@ -43,7 +43,7 @@ def plot(match: Match, found: dict[str, Any], language: str) -> str:
             for row, name in enumerate(names)
         ),
     ]
-    width, height = max(right + _GAP // 2 + 8, 560), _TOP + _ROW * len(names) + 44
+    width, height = max(right + 2 * _MARGIN, 560), _TOP + _ROW * len(names) + 44
     head = (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
         f'role="img" font-family="sans-serif" font-size="13" fill="{_INK}">'
