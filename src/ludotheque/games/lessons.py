@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ludotheque.core.errors import Error, IllegalMove, MalformedMove
 from ludotheque.core.state import State
 from ludotheque.core.words import Catalog, Text
-from ludotheque.games.discovery import load, part
+from ludotheque.games.discovery import folder_path, load, part
 
 
 @dataclass(frozen=True, slots=True)
@@ -70,7 +70,7 @@ class Rehearsed(NamedTuple):
 
 
 def has_lesson(game_id: str) -> bool:
-    return part(game_id, "lesson") is not None
+    return (folder_path(game_id) / "lesson").is_dir()
 
 
 @cache
@@ -102,6 +102,8 @@ def rehearse(game_id: str, chapter: Chapter, say: Catalog) -> Iterator[Rehearsed
 
 
 def _play(step: Step, now: Moment, learner: int) -> Iterator[Moment]:
+    if step.replies and (step.forbidden or not step.moves):
+        raise ValueError("only a move that is played has replies")
     if step.forbidden:
         _check_forbidden(step, now, learner)
         return
@@ -115,6 +117,8 @@ def _play(step: Step, now: Moment, learner: int) -> Iterator[Moment]:
 
 
 def _check_forbidden(step: Step, now: Moment, learner: int) -> None:
+    if not step.moves:
+        raise ValueError("no move is given")
     *first, last = step.moves
     for move in first:
         now = now.after(move, learner)

@@ -31,6 +31,6 @@ CHAPTERS = (
             _put("cover", "babylon/tile-b shell/arrow babylon/tile-a", "2-1"),
             Step("stuck", "shell/easy shell/no shell/trophy"),
         ],
-        position="a b bba - acccddd",
+        position="a b bba - - - - - - - acccddd",
     ),
 )

@@ -28,7 +28,7 @@ def _aim(sentence: str, pictures: str, move: str, *replies: str) -> Step:
 CHAPTERS = (
     Chapter(
         [
-            Step("goal", "delta/pawn delta/crossing shell/trophy", points=["[data-pawn='0']"]),
+            Step("goal", "delta/pawn shell/flag shell/trophy", points=["[data-pawn='0']"]),
             _plan(
                 "plan",
                 "delta/stone2 delta/plank2 delta/dragon",
@@ -59,8 +59,8 @@ CHAPTERS = (
             ),
             _aim("remove", "delta/jump delta/remove", "remove 13-15"),
             Step("fall", "delta/move2 shell/no delta/splash", points=["[data-pawn='1']"]),
-            _aim("arrive", "delta/move1 delta/crossing", "go black"),
-            Step("won", "delta/crossing shell/trophy"),
+            _aim("arrive", "delta/move1 shell/flag", "go black"),
+            Step("won", "shell/flag shell/trophy"),
         ],
         position=_NEARLY_ACROSS,
     ),

@@ -71,7 +71,7 @@ CHAPTERS = (
                 "push b2",
             ),
             _card("arrive", "drakonia/priest drakonia/castle", "p4", "a1", "advance a1"),
-            Step("won", "drakonia/castle shell/trophy"),
+            Step("won", "drakonia/castle shell/trophy", points=[_hero("a1")]),
         ],
         position="""
             a1 priest 5; a2 mage 3; a3 thief 2; a4 warrior 4

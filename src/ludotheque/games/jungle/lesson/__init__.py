@@ -24,11 +24,11 @@ CHAPTERS = (
     Chapter(
         [
             _go("eat", "jungle/dog jungle/bite jungle/cat", "d4d5", "g7g6"),
-            _go("rat", "jungle/rat jungle/bite jungle/elephant", "g5g6", "e7e6"),
-            _go("jump", "jungle/lion jungle/tiger jungle/water", "b3b7", "e6e5"),
-            Step("blocked", "jungle/rat jungle/water shell/no", points=_squares("e5")),
+            _go("rat", "jungle/rat jungle/bite jungle/elephant", "g5g6", "c7c6"),
+            _go("jump", "jungle/lion jungle/tiger jungle/water", "b3b7", "c6b6"),
+            Step("blocked", "jungle/rat jungle/water shell/no", points=_squares("b6")),
         ],
-        position="6t/7/4r1e/7/3c2R/3D3/1L5/7/7 w",
+        position="6t/7/2r3e/7/3c2R/3D3/1L5/7/7 w",
     ),
     Chapter(
         [

@@ -41,6 +41,11 @@ CHAPTERS = (
                 "zebra",
             ),
             _discard("discard", "frog", "draw", *_laying("power", "cobra", "crocodile", "lion"), "discard ostrich"),
+            Step(
+                "order",
+                "animals/sign-star animals/sign-red-crown animals/sign-green-crown",
+                points=["[data-drop='meld 2']"],
+            ),
             Step("take", "animals/ostrich shell/hand", ["take"], [".discards"]),
             _lay(
                 "diet",

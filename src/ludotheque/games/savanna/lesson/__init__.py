@@ -34,8 +34,8 @@ CHAPTERS = (
     Chapter(_TRACKING, _CARDS, _OPTIONS, seat=1),
     Chapter(
         [
-            _answer("master", "savanna/master animals/sign-desert", "yes", "ask over-100kg"),
-            _answer("truth", "savanna/master savanna/weight-3", "no", "name fennec"),
+            _answer("master", "savanna/master animals/sign-desert", "yes", "ask plants"),
+            _answer("truth", "savanna/master animals/sign-plants", "no", "name hedgehog"),
             Step("won", "savanna/master animals/meerkat shell/trophy"),
         ],
         _CARDS,

@@ -16,29 +16,30 @@ import { redraw } from "../screen.js";
 /** @typedef {{options: Record<string, any>, seat: number, aids: {}, reference: any, frame: Frame}} Setting */
 
 export class Course {
-  /** The step on show, from 1. */
-  number = 1;
   /** Whether the server is being asked for another step. */
   busy = false;
   /** Whether the step's moves have been accepted, and are being acted out. */
   acting = false;
   /** Refusals in a row. */
   #slips = 0;
-  /** Rises at each jump, after which earlier answers are dropped. */
+  /** Rises at each jump, so that only the last one lands. */
   #jumps = 0;
+  #left = false;
 
   /**
    * @param {GameEntry} game
    * @param {BoardModule} module
    * @param {Step[]} steps
-   * @param {Setting} setting Of the first step to show.
+   * @param {{number: number, setting: Setting}} first The step to show.
    * @param {(patient: boolean) => void} onStep `patient` if the step follows from a move, and not from a jump.
    */
-  constructor(game, module, steps, setting, onStep) {
+  constructor(game, module, steps, { number, setting }, onStep) {
     this.game = game;
     this.module = module;
     this.steps = steps;
     this.onStep = onStep;
+    /** The step on show, from 1. */
+    this.number = number;
     this.desk = this.#newDesk(setting);
   }
 
@@ -66,6 +67,7 @@ export class Course {
 
   leave() {
     this.#jumps++;
+    this.#left = true;
     this.desk.stage.stop();
   }
 
@@ -97,7 +99,7 @@ export class Course {
    * @param {string[]} moves
    */
   async #ask(desk, action, moves) {
-    const [jump, number] = [this.#jumps, this.number];
+    const { number } = this;
     const answer = await request("POST", `/lessons/${this.game.id}/steps/${number}/${action}`, { moves }).catch(
       (error) => {
         // A wrong pick may stand in the way of the right move, and a child may not know how to undo it.
@@ -105,7 +107,7 @@ export class Course {
         throw error;
       },
     );
-    if (jump !== this.#jumps) return action === "moves" ? { frames: [] } : null;
+    if (this.#left || desk !== this.desk) return action === "moves" ? { frames: [] } : null;
     this.#slips = 0;
     if (!answer.rule) return answer;
     this.#clear(desk);

@@ -33,7 +33,7 @@ export async function lessonPage(id) {
   const [module, { steps }] = await Promise.all([loadBoard(id), request("GET", `/lessons/${id}`)]);
   const wanted = Number(new URLSearchParams(location.search).get("step"));
   const number = steps[wanted - 1] ? wanted : 1;
-  return new LessonPage(game, module, steps, number, await settingOf(id, number));
+  return new LessonPage(game, module, steps, { number, setting: await settingOf(id, number) });
 }
 
 class LessonPage {
@@ -41,13 +41,11 @@ class LessonPage {
    * @param {GameEntry} game
    * @param {BoardModule} module
    * @param {Step[]} steps
-   * @param {number} number
-   * @param {Setting} setting
+   * @param {{number: number, setting: Setting}} first
    */
-  constructor(game, module, steps, number, setting) {
+  constructor(game, module, steps, first) {
     this.game = game;
-    this.course = new Course(game, module, steps, setting, (patient) => this.#announce(patient));
-    this.course.number = number;
+    this.course = new Course(game, module, steps, first, (patient) => this.#announce(patient));
   }
 
   enter() {
@@ -67,9 +65,9 @@ class LessonPage {
   render() {
     const { game, course } = this;
     const { desk, step, number } = course;
-    const phase = course.acting || course.busy ? "acting" : step.plays ? "turn" : "reading";
-    const still = phase !== "acting" && !desk.sitting.asking;
-    const aim = { points: still ? step.points : [], tap: step.plays, step };
+    const phase = course.acting ? "acting" : course.busy ? "waiting" : step.plays ? "turn" : "reading";
+    const still = !course.acting && !desk.sitting.asking;
+    const aim = { points: still ? step.points : [], tap: step.plays, moment: `${number} ${phase}` };
     const again = html`<button class="round" data-do="again" aria-label=${t("lessons.again")} title=${t("lessons.again")}
       @click=${() => course.goTo(1)}>${icon("again")}</button>`;
     return html`${topBar(t(`${game.id}.title`), again)}
@@ -151,6 +149,7 @@ class LessonPage {
     const { step, number } = this.course;
     history.replaceState(null, "", number > 1 ? `?step=${number}` : location.pathname);
     redraw();
+    if (patient && !step.plays) /** @type {HTMLElement} */ (document.querySelector(".onward")).focus();
     // After the rule against a forbidden move, which is said once the refusal reaches the board.
     if (patient) setTimeout(() => speak(words(step.sentence), { patient }));
     else speak(words(step.sentence));

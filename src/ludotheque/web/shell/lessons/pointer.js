@@ -1,5 +1,6 @@
 /** Rings over a board, and a hand at the next thing to tap. They are measured from its elements, and kept in sight. */
 
+import { pace } from "../motion.js";
 import { picture } from "../pictures.js";
 import { html, nothing, render } from "../vendor/lit-html.js";
 import { t } from "../words.js";
@@ -8,12 +9,13 @@ import { t } from "../words.js";
  * @typedef {object} Aim
  * @property {string[]} points Selectors within the board.
  * @property {boolean} tap Whether to show only the first that is there and not yet pressed, as the one to tap.
- * @property {unknown} step Changes with each step, to bring the same element back into sight.
+ * @property {string} moment When it changes, what is pointed at comes back into sight, or else the board's top.
  */
 
 const MOVING = ["transitionend", "animationend", "scroll", "load"];
-const LEAST_RING = 34;
-const MARGIN = 30;
+const LEAST_RING = 36;
+const GAP = 5;
+const HAND = 36;
 
 /** @param {Aim} aim */
 function elementsOf({ points, tap }) {
@@ -21,28 +23,35 @@ function elementsOf({ points, tap }) {
   return tap ? found.filter((element) => element.getAttribute("aria-pressed") !== "true").slice(0, 1) : found;
 }
 
+/** @param {Element[]} elements */
+function around(elements) {
+  const boxes = elements.map((element) => element.getBoundingClientRect()).filter((box) => box.width);
+  const [left, top] = [Math.min(...boxes.map((box) => box.left)), Math.min(...boxes.map((box) => box.top))];
+  const [right, bottom] = [Math.max(...boxes.map((box) => box.right)), Math.max(...boxes.map((box) => box.bottom))];
+  return new DOMRect(left, top, right - left, bottom - top);
+}
+
 /**
- * Scrolls as little as will show these elements, clear of the guide where it lies over the board.
- * @param {Element[]} elements
+ * Scrolls as little as will show a box, or its top, clear of the guide where that lies over the board.
+ * @param {DOMRect} box
  */
-function reveal(elements) {
-  const boxes = elements.map((element) => element.getBoundingClientRect());
-  const guide = document.querySelector(".guide");
-  if (!boxes.length || !guide) return;
-  const over = guide.getBoundingClientRect().left < boxes[0].right;
-  const above = Math.min(...boxes.map((box) => box.top)) - (over ? guide.clientHeight : 0) - MARGIN / 2;
-  const below = Math.max(...boxes.map((box) => box.bottom)) + MARGIN - innerHeight;
-  if (above < 0 || below > 0) scrollBy(0, Math.min(above, below > 0 ? below : above));
+function reveal(box) {
+  const guide = document.querySelector(".guide")?.getBoundingClientRect();
+  const above = box.top - (guide && guide.left < box.right ? guide.height : 0) - 2 * GAP;
+  const below = box.bottom + HAND - innerHeight;
+  const smooth = pace() && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const top = Math.min(above, Math.max(below, 0));
+  if (Math.abs(top) >= 1) scrollBy({ top, behavior: smooth ? "smooth" : "instant" });
 }
 
 export class Pointer extends HTMLElement {
   /** @type {Aim} */
-  #aim = { points: [], tap: false, step: null };
+  #aim = { points: [], tap: false, moment: "" };
   /** @type {Element[]} */
   #elements = [];
-  /** @type {unknown} */
-  #step = null;
-  #resizing = new ResizeObserver(() => this.#draw());
+  #moment = "";
+  #follow = () => this.#draw();
+  #resizing = new ResizeObserver(this.#follow);
 
   /** @param {Aim} aim */
   set aim(aim) {
@@ -52,27 +61,35 @@ export class Pointer extends HTMLElement {
 
   connectedCallback() {
     this.#resizing.observe(this);
-    for (const kind of MOVING) this.parentElement?.addEventListener(kind, () => this.#draw(), true);
+    for (const kind of MOVING) document.addEventListener(kind, this.#follow, true);
   }
 
   disconnectedCallback() {
     this.#resizing.disconnect();
+    for (const kind of MOVING) document.removeEventListener(kind, this.#follow, true);
   }
 
   /** Brings the thing to tap into sight, and gives it the focus, or the control that it is part of. */
   lead() {
-    reveal(this.#elements);
+    if (!this.#elements.length) return;
+    reveal(around(this.#elements));
     /** @type {HTMLElement | null | undefined} */ (controlOf(this.#elements[0]))?.focus({ preventScroll: true });
   }
 
   #point() {
-    const { tap, step } = this.#aim;
+    const { tap, moment } = this.#aim;
     const [before, now] = [this.#elements, elementsOf(this.#aim)];
     for (const element of before) element.removeAttribute("data-pointed");
     for (const element of now) element.setAttribute("data-pointed", tap ? "tap" : "look");
-    if (now[0] !== before[0] || step !== this.#step) reveal(now);
-    [this.#elements, this.#step] = [now, step];
+    const changed = moment !== this.#moment;
+    [this.#elements, this.#moment] = [now, moment];
     this.#draw();
+    const { x, y, width } = this.getBoundingClientRect();
+    if (!now.length && changed) reveal(new DOMRect(x, y + GAP, width, 0));
+    if (!now.length || (!changed && now[0] === before[0])) return;
+    // Whoever plays by keyboard is taken along.
+    if (tap && this.parentElement?.matches(":focus-visible, :has(:focus-visible)")) this.lead();
+    else reveal(around(now));
   }
 
   #draw() {
@@ -91,8 +108,8 @@ export class Pointer extends HTMLElement {
    * @param {boolean} tap
    */
   #ring(element, tap) {
-    const [box, frame] = [element.getBoundingClientRect(), this.getBoundingClientRect()];
-    const [width, height] = [box.width, box.height].map((size) => Math.max(size + 4, LEAST_RING));
+    const [box, frame] = [around([element, ...element.children]), this.getBoundingClientRect()];
+    const [width, height] = [box.width, box.height].map((size) => Math.max(size + 2 * GAP, LEAST_RING));
     const [left, top] = [box.x + (box.width - width) / 2 - frame.x, box.y + (box.height - height) / 2 - frame.y];
     return html`<span class="lesson-ring" .style=${`left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`}>
       ${tap ? picture("shell/point") : nothing}
