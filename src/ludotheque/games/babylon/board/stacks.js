@@ -27,12 +27,16 @@ export function stack(tiles) {
     (colour, level) => svg`<rect x="8" y=${50 - (level * rise) / tiles.length} width="84" height="60" rx="13"
       fill=${EDGES[colour.charCodeAt(0) - 97]} stroke="#00000059" />`,
   );
-  return html`<svg class="babylon-stack" viewBox="0 0 100 116" aria-hidden="true">
-    ${edges}
-    <image href=${pictureUrl(`babylon/face-${tiles.at(-1)}`)} x="8" y=${50 - rise} width="84" height="60" />
-    <circle cx="85" cy="102" r="12" fill="#fffaf0" stroke="#54311a" stroke-width="2" />
-    <text x="85" y="108" text-anchor="middle" font-size="17" font-weight="600" fill="#33261a">${tiles.length}</text>
-  </svg>`;
+  return html`<span class="babylon-stack" aria-hidden="true">
+    <svg viewBox="0 0 100 116">
+      ${edges}
+      <image href=${pictureUrl(`babylon/face-${tiles.at(-1)}`)} x="8" y=${50 - rise} width="84" height="60" />
+    </svg>
+    <svg class="height" viewBox="0 0 100 116">
+      <circle cx="85" cy="102" r="12" fill="#fffaf0" stroke="#54311a" stroke-width="2" />
+      <text x="85" y="108" text-anchor="middle" font-size="17" font-weight="600" fill="#33261a">${tiles.length}</text>
+    </svg>
+  </span>`;
 }
 
 /**
