@@ -46,7 +46,7 @@ def choose(player, files, control="load"):
 
 def own_pictures(player, place):
     """The cards that show an owner's picture, once those have loaded."""
-    return player.page.locator(f"{place} .animal-picture.own").evaluate_all(
+    return player.page.locator(f"{place} [data-card] .animal-picture.own").evaluate_all(
         """async (all) => {
           await Promise.all(all.map((picture) => picture.decode()));
           return all.map((picture) => picture.closest("[data-card]").dataset.card);
@@ -79,7 +79,8 @@ def test_an_edited_deck_is_uploaded_played_with_and_replayed_after_a_restart(vis
     choose(player, {name: saved(book)})
     assert own_pictures(player, ".deck-preview") == ["loup", "jerboa"]
     expect(page.locator(".verdicts [data-playable=true]")).to_have_count(2)
-    expect(page.locator("[data-do=print-cards]")).to_be_visible()
+    for shown in ("[data-do=print-cards]", ".deck-preview [data-card=loup]"):
+        expect(page.locator(shown)).to_be_visible()
     player.check_page("own-deck")
 
     open_setup(player, "battle")
@@ -88,7 +89,7 @@ def test_an_edited_deck_is_uploaded_played_with_and_replayed_after_a_restart(vis
     player.press("start")
     while player.next_turn():
         ply = player.ply
-        page.click("[data-do=flip]")
+        page.click("[data-pile='0']")
         page.wait_for_selector(f"main.table:not([data-ply='{ply}'])")
     player.expect_ending()
 
@@ -105,7 +106,7 @@ def test_an_edited_deck_is_uploaded_played_with_and_replayed_after_a_restart(vis
     player.wait_for("review")
     for ply in range(len(record["moves"])):
         page.wait_for_selector(f"main.table[data-ply='{ply}']")
-        player.press("next")
+        player.press("review-next")
     expect(page.locator("main.table")).to_have_attribute("data-ply", str(len(record["moves"])))
     expect(page.locator("main.table")).to_contain_text("<b>Loup</b>")
     player.press("book")

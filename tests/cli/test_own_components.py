@@ -1,13 +1,16 @@
 """Exporting and checking components, from the command line and from the library."""
 
 import json
+import re
+import subprocess
+from pathlib import Path
 
 import pytest
 
 import ludotheque
 from ludotheque import components
 from ludotheque.games.boxes import boxes
-from tests.support.commands import complaint, run
+from tests.support.commands import complaint, patched, run
 from tests.support.decks import as_csv, cards, grid, refusal
 
 FORMATS = [(box.games[0], name, kind) for box in boxes() for name, part in box.parts.items() for kind in part.formats]
@@ -41,6 +44,12 @@ def test_the_library_refuses_what_it_cannot_use(tmp_path):
     assert "The components are" in refusal(components.check)
 
 
+def test_the_command_line_starts_without_the_libraries_for_workbooks_and_pictures():
+    script = "import atexit, sys; atexit.register(lambda: print({'openpyxl', 'PIL'} & set(sys.modules)))"
+    done = subprocess.run([*patched(script), "deck", "--help"], capture_output=True, text=True, check=True)
+    assert "print" in done.stdout and done.stdout.endswith("set()\n")
+
+
 def test_a_deck_is_exported_edited_and_checked(tmp_path):
     deck, table = tmp_path / "deck.csv", tmp_path / "table.xlsx"
     assert json.loads(run("deck", "export", deck, "--lang", "fr", "--json")) == {"cards": cards()}
@@ -64,3 +73,12 @@ def test_a_toml_file_is_checked(tmp_path, name, told):
     components.export(name, tmp_path / "mine.toml")
     report = run(name, "check", tmp_path / "mine.toml")
     assert told in report and "can be played by 2 to 6 players" in report
+
+
+def test_the_manuals_examples_work(tmp_path, monkeypatch):
+    manual = (Path(__file__).parents[2] / "docs" / "components.md").read_text(encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    exec(re.findall(r"```python\n(.*?)```", manual, re.DOTALL)[0], {})
+    for name, text in zip(("board", "components"), re.findall(r"```toml\n(.*?)```", manual, re.DOTALL), strict=True):
+        Path("mine.toml").write_text(text, encoding="utf-8")
+        assert [found["players"] for found in components.check(**{name: "mine.toml"}).games.values()] == [[2]]

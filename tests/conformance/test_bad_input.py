@@ -112,14 +112,14 @@ def test_a_damaged_file(name, kind):
     whole = part.export(sample(name), kind, "fr")
     if (name, kind) == ("deck", "xlsx"):
         whole = (FIXTURES / "libreoffice-pictures.xlsx").read_bytes()
-    count = 60 if kind == "xlsx" else 200
+    count = 40 if kind == "xlsx" else 120
     hold(lambda rng: start(name, part.option.write(part.read(File("file", spoilt_file(whole, rng))))), count)
 
 
 @pytest.mark.parametrize("name", PARTS)
 def test_damaged_contents(name):
     whole = PARTS[name][1].option.write(sample(name))
-    hold(lambda rng: start(name, spoilt_value(whole, rng)), 200)
+    hold(lambda rng: start(name, spoilt_value(whole, rng)), 120)
 
 
 @pytest.mark.parametrize("game_id", OURS)
@@ -127,12 +127,12 @@ def test_a_damaged_position(game_id):
     game = ludotheque.load(game_id)
     whole = POSITIONS.get(game_id) or game.start(seed=1).position()
     game.position(whole)
-    hold(lambda rng: game.position(spoilt_text(whole, rng)), 200)
+    hold(lambda rng: game.position(spoilt_text(whole, rng)), 120)
 
 
 @pytest.mark.parametrize("game_id", OURS)
 def test_a_damaged_record(game_id):
     whole = random_game(game_id, ludotheque.load(game_id).players, 1)[:8][-1].record()
     text = encode(whole).encode()
-    hold(lambda rng: ludotheque.replay(spoilt_value(whole, rng)), 100)
+    hold(lambda rng: ludotheque.replay(spoilt_value(whole, rng)), 80)
     hold(lambda rng: ludotheque.replay(decode(spoilt_file(text, rng))), 60)

@@ -9,13 +9,16 @@ from ludotheque.core.words import Text, Value, say
 
 LIKELY, RESEMBLING = 0.75, 0.6
 """How alike two words are when one is taken for a slip of the other, and when it may be."""
+JOINER = "\u200d"
+_STRAY_JOINER = re.compile(r"(?<![\u2600-\U0001faff])\u200d|\u200d(?![\u2600-\U0001faff])")
 _LONGEST_COMPARED = 60
 
 
 def tidied(text: str) -> str:
-    """Text without stray spaces, line breaks or invisible marks."""
+    """Text without stray spaces, line breaks or invisible marks, but for the one that makes two emoji into one."""
     if not text.isascii():
-        text = "".join(letter for letter in text if unicodedata.category(letter) != "Cf")
+        text = "".join(letter for letter in text if letter == JOINER or unicodedata.category(letter) != "Cf")
+        text = _STRAY_JOINER.sub("", text)
     return unicodedata.normalize("NFC", " ".join(text.split()))
 
 

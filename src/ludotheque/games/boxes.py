@@ -93,7 +93,7 @@ class Verdict(NamedTuple):
         title, players = rules_of(self.game).say("title"), self.players
         if not players:
             return say("component.unplayable", game=title)
-        unbroken = len(players) > 2 and players[-1] - players[0] == len(players) - 1
+        unbroken = len(players) > 1 and players[-1] - players[0] == len(players) - 1
         counts: Value = say("component.span", least=players[0], most=players[-1]) if unbroken else players
         return say("component.playable", game=title, counts=counts, count=players[-1])
 

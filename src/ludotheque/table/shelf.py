@@ -81,10 +81,9 @@ def _forms(game_id: str, counts: Sequence[int], components: Json) -> Json:
 
 
 def _presets(game_id: str, given: Json) -> dict[str, Json]:
-    return {
-        name: {option: game_for_table(game_id, {**given, "preset": name}).options[option] for option in preset}
-        for name, preset in rules_of(game_id).presets.items()
-    }
+    presets = rules_of(game_id).presets
+    options = {name: game_for_table(game_id, {**given, "preset": name}).options for name in presets}
+    return {name: {option: options[name][option] for option in preset} for name, preset in presets.items()}
 
 
 def _form(game_id: str, given: Json) -> list[Json]:

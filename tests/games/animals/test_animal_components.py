@@ -103,6 +103,11 @@ def test_a_faulty_cell_is_named_with_its_row_column_and_value(read, column, valu
     assert f"row 3, column {column}: “{value[:40]}" in refusal(DECK.check, rows, {})
 
 
+def test_a_name_loses_its_invisible_marks_and_keeps_its_emoji(read):
+    bear = "\U0001f43b\u200d\u2744\ufe0f"
+    assert read(sheet(changed(name_fr=f"\u200dOu\u00adrs\u202e\n{bear}")))[2].name.fr == f"Ours {bear}"
+
+
 def test_an_id_is_forgiven_its_case_accents_and_spaces(read):
     assert read(sheet(changed(id=" Zèbre de  Grévy ")))[2].id == "zebre-de-grevy"
 

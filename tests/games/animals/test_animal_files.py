@@ -49,6 +49,7 @@ LAYOUTS = {
     "French capitals": each(str.upper, FRENCH),
     "no accents": each(lambda cell: unicodedata.normalize("NFD", cell).encode("ascii", "ignore").decode(), FRENCH),
     "decomposed accents": each(lambda cell: unicodedata.normalize("NFD", cell), FRENCH, names=True),
+    "garbled accents": each(lambda cell: cell.encode().decode("cp1252"), FRENCH, names=True),
     "lists with commas": in_columns(["territories", "diets"], " ", ","),
     "lists with commas and spaces": in_columns(["territories", "diets"], " ", ", "),
     "French lists with spaces": each(lambda cell: cell.replace(", ", " "), FRENCH),
@@ -156,6 +157,7 @@ def test_a_workbook_that_unpacks_to_too_much_is_refused_without_unpacking_it(tmp
 def test_other_workbooks_that_are_too_much_or_no_workbook(read):
     entities = '<!DOCTYPE a [<!ENTITY a "aaaa"><!ENTITY b "&a;&a;&a;">]><sst><si><t>&b;</t></si></sst>'
     assert "damaged" in refusal(read, repacked(**{"xl/sharedStrings.xml": entities}))
+    assert "more than 100000 cells" in refusal(read, repacked(**{"xl/styles.xml": "<xf/>" * 100_000}))
     assert "more than 1000 parts" in refusal(read, repacked(**{str(number): "" for number in range(1000)}))
     assert "neither CSV nor xlsx" in refusal(read, repacked().replace(b"xl/workbook.xml", b"xl/content_.xml"))
 

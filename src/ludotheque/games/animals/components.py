@@ -10,7 +10,7 @@ from typing import Any, cast
 from ludotheque.core import photos
 from ludotheque.core.files import File
 from ludotheque.core.options import Component
-from ludotheque.core.spelling import Vocabulary, folded
+from ludotheque.core.spelling import JOINER, Vocabulary, folded
 from ludotheque.core.words import Bilingual, quoted
 from ludotheque.games.animals.album import Album
 from ludotheque.games.animals.cards import (
@@ -151,7 +151,7 @@ def _name(row: Row, column: str) -> str | None:
     name = row.text(column)
     if name and _FAILED_FORMULA.fullmatch(name):
         row.refuse(column, say("fault.formula"))
-    elif name and (len(name) > LONGEST_NAME or not name.isprintable()):
+    elif name and (len(name) > LONGEST_NAME or not name.replace(JOINER, "").isprintable()):
         printable = "".join(filter(str.isprintable, name))
         row.refuse(column, say("fault.name", most=LONGEST_NAME), quoted(printable[:LONGEST_NAME]))
     return name

@@ -10,7 +10,7 @@ from functools import partial
 from ludotheque.core.errors import Error
 from ludotheque.core.files import File, decoded
 from ludotheque.games.animals.cards import say
-from ludotheque.games.animals.grids import Grid, Lines, defused
+from ludotheque.games.animals.grids import Grid, Lines, defused, ungarbled
 
 MOST_BYTES = 2_000_000
 _SEPARATORS = ",;\t|"
@@ -19,7 +19,7 @@ _DECLARED = re.compile(r'"?sep ?=([^\w"\n])"?[,;\t ]*\n', re.IGNORECASE)
 
 def grids(file: File) -> list[Grid]:
     """The file under each separator that it may use, first the one that its `sep=` line declares."""
-    text, separators = decoded(file.within(MOST_BYTES).contents), _SEPARATORS
+    text, separators = ungarbled(decoded(file.within(MOST_BYTES).contents)), _SEPARATORS
     if declared := _DECLARED.match(text):
         text, separators = text[declared.end() :], declared[1] + separators
     return [Grid(partial(_lines, text, separator), separator=separator) for separator in dict.fromkeys(separators)]

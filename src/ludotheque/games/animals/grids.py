@@ -27,6 +27,14 @@ class Grid(NamedTuple):
     """The pictures that lie on each row."""
 
 
+def ungarbled(text: str) -> str:
+    """Gives back the accents of UTF-8 that a spreadsheet once took for Windows-1252, where é became Ã©."""
+    try:
+        return text.encode("cp1252").decode()
+    except UnicodeError:
+        return text
+
+
 def defused(text: str) -> str:
     """Text with an apostrophe wherever a spreadsheet could see a formula start."""
     return re.sub(_CELL_START + _FORMULA, r"\1'", text)

@@ -79,7 +79,9 @@ class Row(NamedTuple):
         return None
 
     def refuse(self, column: str, why: Text, nearest: Value = "") -> None:
-        self.sheet.cell_fault(self.number, column, advice(quoted(self.cells.get(column, "")), why, nearest))
+        cell = self.cells.get(column, "")
+        found = quoted(tidied(cell) if isinstance(cell, str) else cell)
+        self.sheet.cell_fault(self.number, column, advice(found, why, nearest))
 
 
 class _Headings(NamedTuple):

@@ -41,9 +41,9 @@ def read_weights(rows: Sequence[Row]) -> list[float]:
 
 
 def _nearest(row: Row, values: set[float]) -> float | str:
-    """The bound that a number is past, or else the first number in the cell."""
-    digits = re.search(r"[0-9]+(?:[.,][0-9]+)?", quoted(row.cells.get(COLUMN, "")))
-    number = min(values) if values else float(digits[0].replace(",", ".")) if digits else None
+    """The bound that a number is past, or else the only number in the cell."""
+    digits = re.fullmatch(r"\D*([0-9]+(?:[.,][0-9]+)?)\W*", quoted(row.cells.get(COLUMN, "")))
+    number = min(values) if values else float(digits[1].replace(",", ".")) if digits else None
     if number is None or math.isnan(min(number, HEAVIEST)):
         return ""
     return float(min(number, HEAVIEST)) if number > LIGHTEST else "0.000001"

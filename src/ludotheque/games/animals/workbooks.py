@@ -18,9 +18,9 @@ from openpyxl.xml.functions import fromstring
 from ludotheque.core.errors import Error
 from ludotheque.core.files import File, size_text
 from ludotheque.games.animals.cards import say
-from ludotheque.games.animals.grids import MOST_COLUMNS, Grid, Lines, Numeral, defused
+from ludotheque.games.animals.grids import MOST_COLUMNS, Grid, Lines, Numeral, defused, ungarbled
 
-MOST_PARTS, MOST_SHEETS = 1000, 20
+MOST_PARTS, MOST_SHEETS, MOST_TAGS = 1000, 20, 100_000
 MOST_UNPACKED, MOST_UNPACKED_PICTURES = 5_000_000, 60_000_000
 _LAST_ROW = 1_048_576
 _PICTURES = "xl/media/"
@@ -82,7 +82,7 @@ def _unpacked(contents: bytes) -> tuple[io.BytesIO, dict[str, bytes]]:
     """The workbook without its pictures, and those by name. No part is unpacked past the size that it declares."""
     if contents.count(b"PK\x01\x02") > MOST_PARTS:
         raise Error(say("fault.parts", most=MOST_PARTS))
-    cells, pictures = io.BytesIO(), {}
+    cells, pictures, tags = io.BytesIO(), {}, 0
     with zipfile.ZipFile(io.BytesIO(contents)) as packed, zipfile.ZipFile(cells, "w") as plain:
         if "xl/workbook.xml" not in packed.namelist():
             raise Error(say("fault.foreign"))
@@ -99,6 +99,9 @@ def _unpacked(contents: bytes) -> tuple[io.BytesIO, dict[str, bytes]]:
                 pictures[part.filename] = unpacked
             else:
                 plain.writestr(part.filename, unpacked)
+                tags += unpacked.count(b"<") - unpacked.count(b"</")
+    if tags > MOST_TAGS:
+        raise Error(say("fault.tags", most=MOST_TAGS))
     return cells, pictures
 
 
@@ -115,7 +118,7 @@ def _lines(sheet: Any) -> Lines:
 def _text(value: object) -> str:
     if isinstance(value, int | float) and not isinstance(value, bool):
         return Numeral(str(value).removesuffix(".0"))
-    return "" if value is None else str(value)
+    return "" if value is None else ungarbled(str(value))
 
 
 def _laid_on(sheet: Any, cells: io.BytesIO, pictures: Mapping[str, bytes]) -> dict[int, list[bytes]]:

@@ -1,7 +1,10 @@
 """How a deck plays: whether a peaceful grid was found in each mode."""
 
+from functools import lru_cache
+
 from ludotheque.bots.budget import Budget
 from ludotheque.core.game import Game
+from ludotheque.games.animals.cards import Deck, Encounters
 from ludotheque.games.ark.grid import NEIGHBOURS, PLACES
 from ludotheque.games.ark.keeper import Keeper
 from ludotheque.games.ark.rules import say
@@ -14,10 +17,8 @@ WORK = 15_000
 
 def findings(game: Game) -> Findings:
     deck, encounters = game.rules.settings["deck"], game.rules.settings["encounters"]
-    conflicts = {
-        mode: Solver(Keeper(deck, encounters, mode)).solve(bytes(PLACES), Budget(work=WORK)).conflicts
-        for mode in NEIGHBOURS
-    }
+    bare = tuple(card._replace(picture=b"") for card in deck)
+    conflicts = {mode: _fewest_conflicts(bare, encounters, mode) for mode in NEIGHBOURS}
     lines = [
         say(
             "report.unsolved" if left else "report.solved",
@@ -27,3 +28,9 @@ def findings(game: Game) -> Findings:
         for mode, left in conflicts.items()
     ]
     return Findings(lines, {"solved": {mode: not left for mode, left in conflicts.items()}, "conflicts": conflicts})
+
+
+@lru_cache(maxsize=24)
+def _fewest_conflicts(deck: Deck, encounters: Encounters, mode: str) -> int:
+    """Remembered, since a deck is checked again with each picture that is added to it."""
+    return Solver(Keeper(deck, encounters, mode)).solve(bytes(PLACES), Budget(work=WORK)).conflicts

@@ -186,6 +186,7 @@ class Workshop {
         ${this.checked ? [this.report(this.checked), this.preview(this.checked)] : nothing}
       </div>
       <footer>
+        ${this.waiting && this.news.status ? html`<b aria-hidden="true">${words(this.news.status)}</b>` : nothing}
         <button class="primary" data-do="done" @click=${() => close()}>${icon("check")} ${t("components.done")}</button>
       </footer>`;
   }

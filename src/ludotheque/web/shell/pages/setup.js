@@ -175,10 +175,9 @@ class Setup {
             </a>`,
           )}
           ${game.coach ? html`<a class="button" data-do="analyse" href="/game/${game.id}/analysis">${icon("eye")} ${t("web.analysis.short")}</a>` : nothing}
-          ${game.box ? html`<button data-do="own" @click=${() => this.openWorkshop()}>${icon("upload")} ${t(`${game.box.folder}.component.title`)}</button>` : nothing}
         </nav>
-        ${this.ownRows()}
         ${presets.length > 1 ? tiles("preset", t("web.setup.preset"), presets, this.preset ?? "", (name) => this.setPreset(name)) : nothing}
+        ${this.ownRows()}
         ${counts.length > 1 ? setting(t("web.setup.players"), "", players) : nothing}
         ${choices.seats.length > 1 ? html`<h3>${t("web.setup.seats")}</h3>` : nothing}
         <ol class="seat-choices">${choices.seats.map((_, index) => this.seatRow(index))}</ol>
@@ -204,6 +203,7 @@ class Setup {
               : nothing
           }
         </details>
+        ${game.box ? html`<button data-do="own" @click=${() => this.openWorkshop()}>${icon("upload")} ${t(`${game.box.folder}.component.title`)}</button>` : nothing}
       </div>
       <footer>
         <button class="primary large" data-do="start" autofocus @click=${() => this.start()}>
