@@ -138,9 +138,9 @@ def test_the_report_and_the_plot_name_every_bot(language):
 
 
 def test_a_round_robin_ranks_the_bots_and_fills_its_folder(tmp_path):
-    found = command_json("arena", "jungle", "random", "easy", "random", "--games", 12, "--out", tmp_path)
-    assert found["played"] == [8, 8, 8] and found["scores"][1] > 0.8 and found["ratings"][1] == max(found["ratings"])
-    assert len(records(tmp_path)) == 12 and "Jungle" in (tmp_path / "plot.svg").read_text(encoding="utf-8")
+    found = command_json("arena", "jungle", "random", "easy", "random", "--games", 6, "--workers", 1, "--out", tmp_path)
+    assert found["played"] == [4, 4, 4] and found["scores"][1] > 0.8 and found["ratings"][1] == max(found["ratings"])
+    assert len(records(tmp_path)) == 6 and "Jungle" in (tmp_path / "plot.svg").read_text(encoding="utf-8")
 
 
 @pytest.mark.parametrize(

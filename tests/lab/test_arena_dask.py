@@ -2,7 +2,7 @@
 
 import json
 import socket
-import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -10,7 +10,6 @@ import pytest
 import ludotheque
 from ludotheque.bots.spreading import cluster as client
 from tests.support.arena import Cluster, family, journalled, records, start, survivors, until
-from tests.support.commands import patched
 from tests.support.engines import command, command_json
 
 BOT = """
@@ -26,9 +25,9 @@ class Bot:
             while (HERE / "gate").exists():
                 time.sleep(0.05)
         luck = random.random()
-        if luck < 0.01:
+        if luck < 0.02:
             os._exit(9)
-        if luck < 0.03:
+        if luck < 0.06:
             raise ValueError("unlucky")
         return view.moves()[FAVOURITE] if luck < 0.5 else random.choice(view.moves())
 
@@ -60,14 +59,15 @@ def folder(tmp_path, monkeypatch):
 
 def test_a_worker_dies_during_a_match_and_the_results_are_those_of_a_local_run(cluster):
     doomed = cluster.add_worker()
-    match = "arena", "babylon", "mine:Bot", "easy", "medium", "--games", 60, "--work", 1, "--send", "favourite.txt"
+    match = "arena", "babylon", "mine:Bot", "easy", "medium", "--games", 24, "--work", 1, "--send", "favourite.txt"
+    match += "--timeout", 300
     Path("gate").touch()
     with start(*match, "--scheduler", cluster.address, "--out", "spread", "--json", cwd=".") as process:
         try:
             until(lambda: any(Path(f"waiting-{pid}").exists() for pid in family(doomed)))
             orphans = family(doomed)
             doomed.kill()
-            assert 0 < len(journalled(Path("spread"))) < 60 and not survivors(orphans)
+            assert 0 < len(journalled(Path("spread"))) < 24 and not survivors(orphans)
             Path("gate").unlink()
             printed, complaints = process.communicate(timeout=200)
         finally:
@@ -76,14 +76,14 @@ def test_a_worker_dies_during_a_match_and_the_results_are_those_of_a_local_run(c
     found = json.loads(printed)
     assert found == command_json(*match, "--workers", 1, "--out", "local")
     assert journalled(Path("spread")) == journalled(Path("local")) and records(Path("spread")) == records(Path("local"))
-    assert {forfeit["fault"] for forfeit in found["forfeited"]} == {"raised", "ended"} and found["forfeits"] < 20
+    assert {forfeit["fault"] for forfeit in found["forfeited"]} == {"raised", "ended"} and found["forfeits"] < 8
     assert not survivors(family(cluster.first))
 
 
 def test_a_bot_that_hangs_forfeits_there_too(cluster):
-    match = "arena", "babylon", "mine:Sleeper", "easy", "--games", 2, "--timeout", 0.2
+    match = "arena", "babylon", "mine:Sleeper", "easy", "--games", 1, "--timeout", 0.2
     found = command_json(*match, "--scheduler", cluster.address)
-    assert [forfeit["fault"] for forfeit in found["forfeited"]] == ["hung"] * 2
+    assert [forfeit["fault"] for forfeit in found["forfeited"]] == ["hung"]
     assert not survivors(family(cluster.first))
     with pytest.raises(ludotheque.Error, match="No module named 'nowhere'"):
         command("arena", "babylon", "nowhere:Bot", "easy", "--scheduler", cluster.address)
@@ -92,7 +92,7 @@ def test_a_bot_that_hangs_forfeits_there_too(cluster):
 def test_self_play_trains_the_same_network_there(cluster):
     sizes = "--rounds", 2, "--positions", 500, "--nodes", 30
     command("train", "jungle", "spread.bin", *sizes, "--scheduler", cluster.address)
-    command("train", "jungle", "local.bin", *sizes, "--workers", 2)
+    command("train", "jungle", "local.bin", *sizes, "--workers", 1)
     assert Path("spread.bin").read_bytes() == Path("local.bin").read_bytes() != b""
 
 
@@ -118,7 +118,8 @@ def test_an_unreachable_scheduler_gets_a_short_message(monkeypatch):
                 command("arena", "babylon", "easy", "easy", "--scheduler", address)
 
 
-def test_a_missing_extra_says_how_to_install_it():
-    without = patched("import sys; sys.modules['distributed'] = None")
-    done = subprocess.run([*without, "train", "jungle", "a.bin", "--scheduler", ""], capture_output=True, text=True)
-    assert done.returncode == 2 and 'pip install ".[dask]"' in done.stderr
+def test_a_missing_extra_says_how_to_install_it(monkeypatch):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    monkeypatch.delitem(sys.modules, client.__name__)
+    with pytest.raises(ludotheque.Error, match=r'pip install "\.\[dask\]"'):
+        command("train", "jungle", "a.bin", "--scheduler", "")

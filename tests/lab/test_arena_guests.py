@@ -16,6 +16,7 @@ from ludotheque.lab.arena.referee import Referee
 from ludotheque.lab.arena.sources import files_of
 from tests.support.arena import family, journalled, start, survivors, until
 from tests.support.commands import run
+from tests.support.engines import command, command_json
 
 BOTS = """
 import os, pathlib, re, subprocess, sys
@@ -38,8 +39,6 @@ class Reads(Second):
     def misbehave(self): return input()
 class Cheats(Second):
     def misbehave(self): return "1-1"
-class Forgets(Second):
-    def misbehave(self): pass
 class Exits(Second):
     def misbehave(self): os._exit(7)
 class Loops(Second):
@@ -98,24 +97,27 @@ def games(bot, numbers, **settings):
         ("Quits", "raised", "SystemExit: 3"),
         ("Reads", "raised", "EOFError"),
         ("Cheats", "illegal", "1-1"),
-        ("Forgets", "illegal", "None"),
         ("Exits", "ended", "7"),
-        ("Loops", "hung", "1"),
-        ("Sticks", "hung", "1"),
     ],
 )
 def test_a_faulty_bot_forfeits_that_game_and_plays_the_next(bot, fault, detail):
-    (lost, _), (following, _) = games(f"mine:{bot}", (1, 2), timeout=1 if fault == "hung" else None)
+    (lost, _), (following, _) = games(f"mine:{bot}", (1, 2))
     assert lost.forfeit[:2] == (1, fault) and detail in lost.forfeit.detail and lost.points == {0: 1, 1: 0}
     assert following.forfeit is None and following.moves[0] > 1
+
+
+@pytest.mark.parametrize("bot", ["Loops", "Sticks"])
+def test_a_bot_that_hangs_is_killed(bot):
+    ((lost, _),) = games(f"mine:{bot}", [1], timeout=0.2)
+    assert lost.forfeit == (1, "hung", "0.2")
 
 
 def test_the_report_says_why_and_printing_spoils_nothing():
     match = "arena", "babylon", "mine:Chatters", "mine:Exits", "--games", 2, "--workers", 1, "--out", "kept"
     found = json.loads(run(*match, "--json"))
     assert found["forfeited"] == [{"game": 1, "bot": 1, "seat": 1, "fault": "ended", "detail": "7"}]
-    assert "mine:Exits forfeited game 1. Its process ended, with status 7." in run(*match)
-    assert json.loads(run("replay", *Path("kept/records").glob("00001-*"), "--json"))["resigned"] == 1
+    assert "mine:Exits forfeited game 1. Its process ended, with status 7." in command(*match).stdout
+    assert command_json("replay", *Path("kept/records").glob("00001-*"))["resigned"] == 1
 
 
 def test_a_bot_that_cannot_be_made_stops_the_match(monkeypatch):

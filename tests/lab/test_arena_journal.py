@@ -63,7 +63,7 @@ def test_a_killed_match_resumes_as_if_nothing_had_happened(tmp_path, monkeypatch
 
     made = Path("made").read_text()
     assert command_json(*match, "--out", cut) == resumed and Path("made").read_text() == made
-    assert command_json(*match, "--out", cut, "--games", 14)["games"] == len(journalled(cut)) == 14
+    assert command_json(*match, "--out", cut, "--games", 14, "--workers", 1)["games"] == len(journalled(cut)) == 14
 
 
 def test_the_stored_journal_is_read_and_left_as_it_is(path):

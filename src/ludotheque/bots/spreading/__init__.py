@@ -7,7 +7,7 @@ again when its process is lost, but its result is given once.
 
 import os
 from collections.abc import Callable, Generator, Iterable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, nullcontext
 from typing import Protocol, TypeVar
 
 from ludotheque.bots.spreading.local import Cores, File, say
@@ -21,16 +21,23 @@ class Crew(Protocol):
         """Each number with its result, as they come. `numbers` is read a little ahead, and may be endless."""
 
 
+class _Alone:
+    def run(self, job: Callable[[int], T], numbers: Iterable[int]) -> Generator[tuple[int, T], None, None]:
+        return ((number, job(number)) for number in numbers)
+
+
 @contextmanager
 def crew(
-    workers: int | None = None, scheduler: str | None = None, files: Mapping[str, File] | None = None
+    workers: int | None, scheduler: str | None, files: Mapping[str, File] | None = None, *, plain: bool = False
 ) -> Iterator[Crew]:
     """Runs `workers` numbers at once, or else one on each core. No process of its own outlives it.
 
-    On a cluster, the jobs' current folder holds `files`.
+    On a cluster, the jobs' current folder holds `files`. `plain` jobs need no process of their own and no closing, so
+    a single worker is this process.
     """
     if scheduler is None:
-        with Cores(workers or usable_cores()) as cores:
+        workers = workers or usable_cores()
+        with nullcontext(_Alone()) if plain and workers == 1 else Cores(workers) as cores:
             yield cores
         return
     try:

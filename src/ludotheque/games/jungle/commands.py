@@ -178,7 +178,7 @@ def train(
     from ludotheque.bots.spreading import crew
 
     errors = []
-    with crew(workers, scheduler) as hands:
+    with crew(workers, scheduler, plain=True) as hands:
         with progress(_LOADING):
             from ludotheque.games.jungle.training.course import train as course
         with progress("Self-play", rounds * positions) as advance:
