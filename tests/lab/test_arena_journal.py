@@ -91,12 +91,12 @@ def test_an_editor_may_have_saved_it(path, encoding):
 @pytest.mark.parametrize(
     ("change", "cause"),
     [
-        ({"seed": 8}, "its seed is “7”, not “8”"),
-        ({"budget": Budget()}, "its work is “5”"),
-        ({"timeout": 3}, "its timeout"),
-        ({"bots": MATCH.bots[::-1]}, "its bots"),
-        ({"game": ludotheque.load("babylon", tiles="4,4,4")}, "its tiles is"),
-        ({"game": ludotheque.load("delta")}, "its game"),
+        ({"seed": 8}, "its setting seed is “7”, not “8”"),
+        ({"budget": Budget()}, "its setting work is “5”"),
+        ({"timeout": 3}, "its setting timeout"),
+        ({"bots": MATCH.bots[::-1]}, "its setting bots"),
+        ({"game": ludotheque.load("babylon", tiles="4,4,4")}, "its setting tiles is"),
+        ({"game": ludotheque.load("delta")}, "its setting game"),
         ({}, "“mine.py” is not the same"),
     ],
 )
