@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from ludotheque.cli import hosting, measuring, records, terminal
+from ludotheque.cli import hosting, measuring, printing, records, terminal
 from ludotheque.games.command_kit import complaining
 from ludotheque.games.discovery import folders, part
 
@@ -16,6 +16,7 @@ _VERBS = {
     "solve": "Work out the best play.",
     "engine": "Let another program play against an engine.",
     "endings": "Build endgame tables.",
+    "train": "Train an engine by self-play.",
     "perft": "Count the move sequences of a given length.",
 }
 
@@ -39,6 +40,7 @@ def application() -> typer.Typer:
         hosting.serve,
         terminal.play,
         records.replay,
+        printing.rules,
         measuring.arena,
         measuring.bench,
         hosting.backup,

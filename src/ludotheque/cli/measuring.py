@@ -10,9 +10,8 @@ from typing import Annotated
 import typer
 
 from ludotheque.bots.budget import Budget
-from ludotheque.cli.records import Language, Tongue
 from ludotheque.core.chance import checked_seed
-from ludotheque.games.command_kit import AsJson, Assignments, Players, load_game, progress, report
+from ludotheque.games.command_kit import AsJson, Assignments, Language, Players, Tongue, load_game, progress, report
 from ludotheque.games.discovery import rules_of
 from ludotheque.games.figures import Figure
 

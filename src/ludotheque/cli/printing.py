@@ -4,15 +4,15 @@ from typing import Annotated
 
 import typer
 
-from ludotheque.games.command_kit import AsJson, complaining, report
-from ludotheque.games.printouts import InLanguage, OnPaper, Paper, PdfFile, Tongue, check_name, save_pdf
+from ludotheque.games.command_kit import AsJson, Language, Tongue, complaining, report
+from ludotheque.games.printouts import OnPaper, Paper, PdfFile, check_name, save_pdf
 
 
 def rules(
     game: Annotated[str, typer.Argument(metavar="GAME", help="The game's id.")],
     file: PdfFile,
     paper: OnPaper = Paper.A4,
-    language: InLanguage = Tongue.EN,
+    language: Language = Tongue.EN,
     as_json: AsJson = False,
 ) -> None:
     """Write a game's rules as a one-page PDF."""

@@ -1,31 +1,19 @@
 """The command `replay`, and record files."""
 
 from collections.abc import Iterator
-from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
-
-import typer
 
 from ludotheque.core.errors import Error
 from ludotheque.core.events import Outcome
 from ludotheque.core.records import Record, decode, encode
 from ludotheque.core.state import State
 from ludotheque.core.words import Catalog, Player
-from ludotheque.games.command_kit import AsJson, report
+from ludotheque.games.command_kit import AsJson, Language, Tongue, report
 from ludotheque.games.discovery import unfold
 from ludotheque.games.presenter import presenter_of, verdict
 from ludotheque.table.archive import resigned_seat
 
 say = Catalog("ludotheque.cli")
-
-
-class Tongue(StrEnum):
-    EN = "en"
-    FR = "fr"
-
-
-Language = Annotated[Tongue, typer.Option("--lang", help="The language of the game's sentences.")]
 
 
 def replay(file: Path, language: Language = Tongue.EN, as_json: AsJson = False) -> None:

@@ -9,11 +9,21 @@ import typer
 from rich.console import Console
 
 from ludotheque.bots.budget import Budget
-from ludotheque.cli.records import Language, Tongue, ending, save, say, story
+from ludotheque.cli.records import ending, save, say, story
 from ludotheque.core.errors import Error, IllegalMove
 from ludotheque.core.state import State, reveals
 from ludotheque.core.words import Player, Text, quoted
-from ludotheque.games.command_kit import Assignments, Players, Position, Seed, first_state, load_game, progress
+from ludotheque.games.command_kit import (
+    Assignments,
+    Language,
+    Players,
+    Position,
+    Seed,
+    Tongue,
+    first_state,
+    load_game,
+    progress,
+)
 from ludotheque.games.levels import LADDER, Bot, advice, prepare
 from ludotheque.games.presenter import presenter_of
 

@@ -6,12 +6,10 @@ from typing import Annotated
 import typer
 
 from ludotheque.games import boxes
-from ludotheque.games.command_kit import AsJson, Assignments, complaining, named_values, report
-from ludotheque.games.printouts import Tongue
+from ludotheque.games.command_kit import AsJson, Assignments, Language, Tongue, complaining, named_values, report
 
 File = Annotated[Path, typer.Argument(metavar="FILE")]
 Source = Annotated[Path | None, typer.Option("--from", metavar="FILE", help="Convert this file, not the stand-in.")]
-Language = Annotated[Tongue, typer.Option("--lang", case_sensitive=False, help="The language to write in.")]
 Overwrite = Annotated[bool, typer.Option("--overwrite", help="Replace the file if it exists.")]
 
 

@@ -9,6 +9,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from enum import StrEnum
 from typing import Annotated, Any
 
 import typer
@@ -23,12 +24,19 @@ from ludotheque.games.discovery import load
 
 BAD_INPUT = 2
 
+
+class Tongue(StrEnum):
+    EN = "en"
+    FR = "fr"
+
+
 Assignments = Annotated[
     list[str] | None, typer.Option("--set", metavar="NAME=VALUE", help="A game option. May be repeated.")
 ]
 Players = Annotated[int | None, typer.Option("--players", metavar="N", help="The number of players.")]
 Position = Annotated[str | None, typer.Option("--position", metavar="TEXT", help="Start from a written position.")]
 Seed = Annotated[int | None, typer.Option("--seed", metavar="N", help="The same seed gives the same deal.")]
+Language = Annotated[Tongue, typer.Option("--lang", case_sensitive=False, help="The language to write in.")]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object.")]
 
 

@@ -24,14 +24,8 @@ class Paper(StrEnum):
     LETTER = "letter"
 
 
-class Tongue(StrEnum):
-    EN = "en"
-    FR = "fr"
-
-
 PdfFile = Annotated[Path, typer.Argument(metavar="FILE.pdf", help="The file to write.")]
 OnPaper = Annotated[Paper, typer.Option("--paper", case_sensitive=False, help="The size of the paper.")]
-InLanguage = Annotated[Tongue, typer.Option("--lang", case_sensitive=False, help="The language to print in.")]
 
 
 def check_name(path: Path) -> None:

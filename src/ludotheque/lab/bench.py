@@ -4,22 +4,23 @@ from collections.abc import Sequence
 
 from ludotheque.core.errors import Error
 from ludotheque.core.words import quoted
-from ludotheque.games.discovery import game_ids, part
+from ludotheque.games.discovery import folders, game_ids, part
 from ludotheque.games.figures import Benchmark
 from ludotheque.lab import crashes, crowd, peers, random_play, start_up, stepping, stored_games
-from ludotheque.lab.arena import say
+from ludotheque.lab.arena import say, speed
 
 
 def benchmarks() -> dict[str, Benchmark]:
     found = {
         "library.random_play": Benchmark(random_play.measure),
         "library.pettingzoo": Benchmark(stepping.measure),
+        "arena.workers": Benchmark(speed.measure, long=True),
         "server.start": Benchmark(start_up.measure),
         "server.stored_games": Benchmark(stored_games.measure),
         "server.crowd": Benchmark(crowd.measure, long=True),
         "server.crashes": Benchmark(crashes.measure, long=True),
     }
-    for game_id in game_ids():
+    for game_id in dict.fromkeys([*game_ids(), *folders()]):
         own = getattr(part(game_id, "bench"), "BENCHMARKS", {}) | peers.benchmarks(game_id)
         found |= {f"{game_id}.{name}": benchmark for name, benchmark in own.items()}
     return found

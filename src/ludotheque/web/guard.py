@@ -30,6 +30,14 @@ _COSTS = {
     "chances": 10,
     "lines": 20,
     "lesson": 20,
+    "rules.pdf": 10,
+    "cards.pdf": 50,
+    "forms": 10,
+    "check": 20,
+    "upload": 20,
+    "illustrate": 20,
+    "export": 10,
+    "shrink": 3,
 }
 """How many requests a costly one counts for, by the last part of its path."""
 _POLICY = (

@@ -84,7 +84,7 @@ def test_fitting_brings_the_integer_network_nearer_to_its_targets():
 
 def test_the_command_trains_the_same_network_from_the_same_seed(tmp_path):
     for name, seed in (("a", 1), ("b", 1), ("c", 2)):
-        sizes = ("--rounds", 2, "--positions", 500, "--nodes", 30)
+        sizes = ("--rounds", 2, "--positions", 500, "--nodes", 30, "--workers", 1)
         assert len(command_json("train", "jungle", tmp_path / name, *sizes, "--seed", seed)["errors"]) == 2
     first, again, other = (Network.read(tmp_path / name).features for name in "abc")
     assert (first == again).all() and (first != other).any()

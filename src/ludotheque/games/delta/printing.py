@@ -12,6 +12,7 @@ from ludotheque.games.printouts import say
 
 PICTURES = {
     "goal": "delta/crossing",
+    "setup": "delta/pawn",
     "plan": "delta/cards",
     "reveal": "delta/oya",
     "stone": "delta/stone2",

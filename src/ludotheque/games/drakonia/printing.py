@@ -11,6 +11,7 @@ from ludotheque.games.printouts import say
 
 PICTURES = {
     "goal": "drakonia/castle",
+    "setup": "drakonia/town",
     "enter": "drakonia/enter",
     "cards": "drakonia/any",
     **{klass: f"drakonia/{klass}" for klass in CLASSES},

@@ -10,8 +10,9 @@ from pydantic import Field
 from ludotheque.core.game import declared_options
 from ludotheque.core.options import Settings, settle
 from ludotheque.core.words import quoted
+from ludotheque.games.command_kit import Tongue
 from ludotheque.games.discovery import rules_of
-from ludotheque.games.printouts import Paper, Tongue
+from ludotheque.games.printouts import Paper
 from ludotheque.table.refusals import NotFound
 from ludotheque.web.bodies import Body, Word
 from ludotheque.web.printing.press import Kind, Order, Press, cards_of, say

@@ -27,6 +27,7 @@ export function pictureRow(names = []) {
 
 /** @param {Seat} seat */
 export function seatPicture(seat) {
+  if (seat.level?.includes(":")) return picture("shell/robot");
   return picture(`shell/${seat.level?.split("+")[0] ?? (seat.open ? "guest" : "person")}`);
 }
 

@@ -113,6 +113,7 @@
  * @property {boolean} open_hands
  * @property {Record<string, boolean | "phone">} aids
  * @property {string[]} pages
+ * @property {string[]} own_bots The operator's bots, each as "module:object".
  * @property {string[]} levels The bots' levels and the game's steps between them, from easy to hard.
  * @property {boolean} coach
  * @property {Box | null} box The components that an owner may replace.

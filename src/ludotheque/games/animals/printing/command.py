@@ -4,15 +4,15 @@ import sys
 
 from ludotheque.games.animals.components import write_deck
 from ludotheque.games.boxes import box_with
-from ludotheque.games.command_kit import AsJson, Assignments, complaining, named_values, report
-from ludotheque.games.printouts import InLanguage, OnPaper, Paper, PdfFile, Tongue, check_name, save_pdf
+from ludotheque.games.command_kit import AsJson, Assignments, Language, Tongue, complaining, named_values, report
+from ludotheque.games.printouts import OnPaper, Paper, PdfFile, check_name, save_pdf
 
 
 def print_deck(
     file: PdfFile,
     assignments: Assignments = None,
     paper: OnPaper = Paper.A4,
-    language: InLanguage = Tongue.EN,
+    language: Language = Tongue.EN,
     as_json: AsJson = False,
 ) -> None:
     """Write the cards, their backs and the encounter table as a PDF.

@@ -61,6 +61,7 @@ export const figures = {
     stretch(4, road(), on(0, pawnShape("red"))),
     row(pawnIcon("red"), "shell/arrow", "shell/house", "shell/trophy"),
   ],
+  setup: () => row(pawnIcon("red"), "shell/house", "plank1", null, "dragon-blue"),
   plan: () => row("stone2", "plank2", "dragon-blue", "move1", "jump"),
   reveal: () => [
     row(pawnIcon("red"), "stone2", null, null, "delta/oya"),

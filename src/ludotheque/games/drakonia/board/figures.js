@@ -59,6 +59,7 @@ export const figures = {
         <span>${emblem(box, 1)} 6</span><span>${emblem(box, 0)} 5 + 2 = 7 ${picture("shell/trophy")}</span>
       </span>`,
     ),
+  setup: (box) => figure(CLASSES.map((klass, index) => token(box, hero(`a${index + 1} ${klass}`)))),
   enter: (box) => figure(token(box, hero("a1 thief")), sign("enter"), stretches(box, 0, ["a1 thief"])),
   cards: () => figure(warriorCard(), priestCard(), card("mage", ["thief", "any"], ["forward", "back"])),
   warrior: (box) => figure(warriorCard(), then(), stretches(box, 3, ["a1 warrior", "a2 mage"], ["b1 thief wounded"])),

@@ -63,6 +63,10 @@ class Setup {
     /** @type {Choices} */
     this.choices = structuredClone(recall(`setup.${game.id}`, usual));
     this.choices.aids = { ...usual.aids, ...this.choices.aids };
+    // The operator's bots come and go with the server's flags.
+    for (const seat of this.choices.seats) {
+      if (seat.who.includes(":") && !game.own_bots.includes(seat.who)) seat.who = "easy";
+    }
   }
 
   /** Takes in the owner's components as they are now: they bound the players and the options. */
@@ -232,6 +236,9 @@ class Setup {
       who,
       html`${picture(`shell/${who}`)}${t(who === "easy" && !this.game.choices ? "web.who.bot" : `web.who.${who}`)}`,
     ]);
+    for (const who of this.game.choices ? this.game.own_bots : []) {
+      faces.push([who, html`${picture("shell/robot")}${botName(who)}`]);
+    }
     const goFirst = () => {
       seats.push(...seats.splice(0, index));
       redraw();
