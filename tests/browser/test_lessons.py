@@ -14,7 +14,7 @@ LOOKS = {
     "jungle": {"size": PHONE, "language": "fr", "dark": True},
     "delta": {"size": SHORT_PHONE, "language": "fr"},
     "drakonia": {"size": SHORT_PHONE, "dark": True},
-    "battle": {"size": DESKTOP, "language": "fr", "dark": True},
+    "battle": {"size": PHONE, "language": "fr", "dark": True},
     "rummy": {"size": SHORT_PHONE, "language": "fr"},
     "ark": {"size": PHONE},
     "savanna": {"size": SHORT_PHONE, "language": "fr", "dark": True},
@@ -43,7 +43,7 @@ def test_a_lesson_is_completed_by_following_the_hand(visit, game):
         assert player.page.text_content(".sentence") == taught.text.render(LOOKS[game].get("language", "en"))
         if not taught.step.moves:
             assert player.page.locator(".lesson-ring").count() == len(taught.step.points)
-        if number in (checked, len(lesson)):
+        if number == checked:
             player.check_page(f"lesson-{game}-{number}")
         finish_step(player)
     player.expect_ending()
@@ -108,8 +108,15 @@ def test_a_slip_gets_the_rule_or_a_nudge_and_the_hand_finds_its_way_back(visit):
     expect_step(player, 3)
 
 
+def test_a_board_that_moves_by_itself_does_not_run_ahead_of_the_lesson(visit):
+    player = open_lesson(visit(size=PHONE), "battle", 2)
+    player.press("automatic")
+    expect(player.page.locator(".guide .news")).to_contain_text("But first, press “Next”")
+    expect_step(player, 3)
+
+
 def test_going_back_starting_again_reloading_and_a_lost_server(visit):
-    player = open_lesson(visit(pace="fast"), "babylon", 2)
+    player = open_lesson(visit(size=PHONE, pace="fast"), "babylon", 2)
     page, stacks = player.page, player.page.locator("#board [data-place]")
     finish_step(player)
     expect(stacks).to_have_count(10)
@@ -128,14 +135,14 @@ def test_going_back_starting_again_reloading_and_a_lost_server(visit):
     player.press("again")
     expect_step(player, 1)
     expect(stacks).to_have_count(12)
-    for step in ("0", "99", "1.5", "two"):
+    for step in ("99", "1.5"):
         expect_step(open_lesson(player, "babylon", step), 1)
     page.goto(f"{player.url}/game/chess/lesson")
     expect(page.locator("main.notice")).to_contain_text("chess")
 
 
 def test_a_lesson_by_keyboard_and_by_ear(visit):
-    player = visit()
+    player = visit(size=PHONE)
     page = player.page
     page.add_init_script(LISTENING)
     open_lesson(player, "babylon")

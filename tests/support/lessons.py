@@ -10,6 +10,8 @@ _IN_SIGHT = """() => {
 
 
 def open_lesson(player, game, step=1):
+    # Drawing the beckoning hand without a graphics card is much of a lesson's processor time.
+    player.page.emulate_media(reduced_motion="reduce")
     player.page.goto(f"{player.url}/game/{game}/lesson?step={step}")
     settle(player)
     return player

@@ -99,6 +99,8 @@ export class Course {
    * @param {string[]} moves
    */
   async #ask(desk, action, moves) {
+    // A board may move by itself as soon as it is ready, which is just before the step changes.
+    await Promise.resolve();
     const { number } = this;
     const answer = await request("POST", `/lessons/${this.game.id}/steps/${number}/${action}`, { moves }).catch(
       (error) => {
