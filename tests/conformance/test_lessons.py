@@ -11,14 +11,14 @@ import ludotheque
 from ludotheque.core.words import LANGUAGES, Catalog
 from ludotheque.games.lessons import Chapter, Step, lesson_of, rehearse
 from tests.conformance.test_texts import picture_exists
-from tests.support.games import GAMES
+from tests.support.games import OURS
 
 LONGEST_SENTENCE = 110
 """Three lines on a phone."""
 READ = Step("read", "shell/eyes")
 
 
-@pytest.mark.parametrize("game_id", GAMES)
+@pytest.mark.parametrize("game_id", OURS)
 def test_a_lesson_is_made_of_real_games_that_the_learner_plays_and_wins(game_id):
     lesson, usual = lesson_of(game_id), ludotheque.load(game_id)
     for chapter, step, _, start, played in lesson:
@@ -37,7 +37,7 @@ def test_a_lesson_is_made_of_real_games_that_the_learner_plays_and_wins(game_id)
     assert lesson[-1].start.state.outcome.winners == (lesson[-1].chapter.seat,)
 
 
-@pytest.mark.parametrize("game_id", GAMES)
+@pytest.mark.parametrize("game_id", OURS)
 def test_a_lesson_has_each_sentence_and_picture(game_id):
     texts = [taught.text for taught in lesson_of(game_id)]
     for language in LANGUAGES:
@@ -110,6 +110,6 @@ print(json.dumps([taught_games(), outline("ninth")[0], play(step_of("ninth", 1),
     environment = {**os.environ, "PYTHONPATH": str(tmp_path)}
     run = subprocess.run([sys.executable, "-c", script], env=environment, capture_output=True, text=True, check=True)
     games, step, scene = json.loads(run.stdout)
-    assert set(games) == {*GAMES, "ninth"}
+    assert set(games) == {*OURS, "ninth"}
     assert step["sentence"] == {"en": "Go!", "fr": "Joue\u00a0!"}
     assert scene["stacks"][:2] == ["", "aa"]
