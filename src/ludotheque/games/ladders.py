@@ -40,7 +40,7 @@ def steps(game_id: str, games: int, work: int, quick: bool) -> Iterator[Figure]:
 
 
 def against_search(game: Game, games: int, work: int, guide: type[Guide], playouts: int) -> Iterator[Figure]:
-    """A hard bot that has a method of its own must beat the shared tree search, given at least as much time."""
+    """A hard bot with a method of its own, against the shared tree search. `playouts` should take at least as long."""
     result = duel(game.start, partial(bot, "hard", work=work), partial(Searcher, guide, playouts), games)
     yield _figure(game, "hard", "the tree search", result)
 

@@ -12,8 +12,9 @@ from ludotheque.games.figures import Benchmark, Figure
 from ludotheque.games.ladders import against_search, ladder
 from ludotheque.games.levels import bot
 
+LADDER_WORK = 60
 WORK, PLAYOUTS = 180, 160
-"""What takes the hard bot, and the tree search, about 50 ms a move."""
+"""The hard bot's own default for two players, and what takes the tree search about as long."""
 
 
 def _end(players: int, number: int) -> State:
@@ -41,7 +42,7 @@ def games(quick: bool) -> Iterator[Figure]:
 
 
 def levels(quick: bool) -> Iterator[Figure]:
-    return ladder(load(Delta.id), 2 if quick else 400, 14 if quick else WORK)
+    return ladder(load(Delta.id), 2 if quick else 400, 14 if quick else LADDER_WORK)
 
 
 def tree_search(quick: bool) -> Iterator[Figure]:

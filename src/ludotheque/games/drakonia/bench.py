@@ -17,7 +17,7 @@ from ludotheque.games.levels import bot
 
 ALL_PLANS = SEARCH["hard"][1]
 PLAYOUTS = 10
-"""What takes the tree search about 50 ms a move."""
+"""What takes the tree search about twice as long as the hard bot."""
 
 
 def games(quick: bool) -> Iterator[Figure]:
@@ -59,7 +59,7 @@ def levels(quick: bool) -> Iterator[Figure]:
 
 def tree_search(quick: bool) -> Iterator[Figure]:
     game = load(Drakonia.id, rounds=3 if quick else 100)
-    return against_search(game, 2 if quick else 40, ALL_PLANS, DrakoniaGuide, PLAYOUTS)
+    return against_search(game, 2 if quick else 16, ALL_PLANS, DrakoniaGuide, PLAYOUTS)
 
 
 RANDOM_PLAY = 0.6

@@ -14,8 +14,8 @@ from ludotheque.games.rummy.facts import Facts
 from ludotheque.games.rummy.guide import RummyGuide
 from ludotheque.games.rummy.rules import Rummy
 
-PLAYOUTS = 12
-"""What takes the tree search about 50 ms a move."""
+PLAYOUTS = 4
+"""What takes the tree search about as long as the hard bot."""
 
 
 def every_card(facts: Facts) -> list[str]:
@@ -58,7 +58,7 @@ def levels(quick: bool) -> Iterator[Figure]:
 
 def tree_search(quick: bool) -> Iterator[Figure]:
     game = load(Rummy.id, deals=1 if quick else 4)
-    return against_search(game, 1 if quick else 100, HARD_WORK, RummyGuide, PLAYOUTS)
+    return against_search(game, 1 if quick else 60, HARD_WORK, RummyGuide, PLAYOUTS)
 
 
 RANDOM_PLAY = 1 / 3
