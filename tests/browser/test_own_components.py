@@ -154,6 +154,9 @@ def test_a_delta_board_is_previewed_and_played(visit):
     player.press("done")
     player.press("start")
     expect(player.page.locator(".river .number")).to_have_count(28)
+    player.press("rules")
+    expect(player.page.locator("dialog .rules")).to_contain_text("House rulings")
+    expect(player.page.locator("dialog .rules")).not_to_contain_text("Stand-in components")
 
 
 def test_drakonia_components_are_previewed_and_their_peoples_offered(visit):

@@ -157,6 +157,7 @@ class Audit:
         assert set(standing := message.pop("table")) == STANDING and standing["options"] == self.record.options
         assert all(set(sitter) == {"name", "level", "open", "mine", "connected"} for sitter in standing["seats"])
         if message["type"] == "snapshot":
+            assert message.pop("own_components") is False
             assert message.pop("reference") == as_json(self.presenter.reference())
             for entry in message.pop("log"):
                 assert entry == {"ply": entry["ply"], "events": self.events(self.states[entry["ply"]].events, seat)}

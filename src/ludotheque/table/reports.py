@@ -30,11 +30,15 @@ def summary(history: History, sheet: Sheet) -> Json:
     outcome = outcome_of(history.state, sheet)
     return {
         "options": history.opening.options,
-        "custom": history.opening.position is not None or history.opening.components != _usual(history.opening.game),
+        "custom": history.opening.position is not None or has_own_components(history),
         "plies": len(history.played),
         "to_move": () if outcome else history.state.to_move,
         "outcome": outcome and outcome.to_json(),
     }
+
+
+def has_own_components(history: History) -> bool:
+    return history.opening.components != _usual(history.opening.game)
 
 
 @cache

@@ -63,6 +63,7 @@
  * @property {Standing} table
  * @property {string} id
  * @property {string} game
+ * @property {boolean} [own_components]
  * @property {any} reference
  * @property {Frame} frame
  * @property {{ply: number, events: GameEvent[]}[]} log

@@ -61,9 +61,11 @@ function offers(game, printouts) {
  * @param {string} name
  * @param {BoardModule} board
  * @param {unknown} reference
+ * @param {boolean} [standIn] Whether the default components are those in use.
  */
-export function gameSheet(id, name, board, reference) {
-  if (name === "rules") return { title: () => t("web.rules.title"), render: () => rules(id, board, reference) };
+export function gameSheet(id, name, board, reference, standIn = true) {
+  if (name === "rules")
+    return { title: () => t("web.rules.title"), render: () => rules(id, board, reference, standIn) };
   if (!gameEntry(id).pages.includes(name) || !board.pages) throw new Refusal("not_found", { key: "web.no_page" });
   const page = board.pages[name]({ game: id, reference });
   return { title: () => t(`${id}.page.${name}`), render: () => page.render() };
@@ -73,8 +75,9 @@ export function gameSheet(id, name, board, reference) {
  * @param {string} id
  * @param {BoardModule} board
  * @param {unknown} reference
+ * @param {boolean} standIn
  */
-function rules(id, board, reference) {
+function rules(id, board, reference, standIn) {
   const sections = new Set(keysUnder(`${id}.rules.`).map((key) => key.split(".")[0]));
   const rulings = keysUnder(`${id}.house.`);
   return html`<div class="rules">
@@ -94,7 +97,7 @@ function rules(id, board, reference) {
         : nothing
     }
     ${
-      hasSentence(`${id}.stand_in`)
+      standIn && hasSentence(`${id}.stand_in`)
         ? html`<aside aria-label=${t("web.rules.stand_in")}>
             <h3>${picture("shell/warning")}${t("web.rules.stand_in")}</h3>
             <p>${t(`${id}.stand_in`)}</p>

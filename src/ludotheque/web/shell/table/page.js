@@ -121,8 +121,8 @@ class TablePage {
 
   /** @param {string} name */
   #openSheet(name) {
-    const { game, reference } = this.sitting;
-    const { title, render } = gameSheet(game.id, name, this.module, reference);
+    const { game, reference, ownComponents } = this.sitting;
+    const { title, render } = gameSheet(game.id, name, this.module, reference, !ownComponents);
     const others = name === "rules" ? game.pages : [];
     openDialog({
       title,

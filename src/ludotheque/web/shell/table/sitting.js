@@ -43,6 +43,7 @@ export class Sitting {
     this.line = line;
     this.game = game;
     this.reference = snapshot.reference;
+    this.ownComponents = snapshot.own_components;
     this.standing = snapshot.table;
     /** The last frame received, which the stage may not have reached. */
     this.latest = this.#offer = snapshot.frame;
