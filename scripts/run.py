@@ -53,6 +53,8 @@ def main(arguments: list[str]) -> None:
         if not succeeds(PYTHON, "-m", "tests.support.chromium"):
             sys.exit(1)
         os.chdir(ROOT)
+        # The tests start hundreds of processes, each of which would otherwise compile the package again.
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         become("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", *arguments[1:])
     install("table")
     flags_only = arguments and arguments[0].startswith("-") and arguments[0] not in ("--help", "--version")

@@ -9,6 +9,13 @@ from tests.support.player import DESKTOP, PHONE
 
 PLANK_TO_LAY = "stones 9 11 12 13 15 17; planks 12-13:black2"
 
+NOTING_EFFECTS = """() => {
+  window.effects = new Set();
+  const note = () => document.querySelectorAll("[data-effect]").forEach((it) => effects.add(it.dataset.effect));
+  new MutationObserver(note).observe(document.body, { subtree: true, childList: true, attributes: true });
+}"""
+"""An effect may come and go between two looks from outside."""
+
 
 def play_to_the_end(player, name):
     rng, checked = random.Random(1), set()
@@ -196,9 +203,9 @@ def test_a_slot_is_acted_out_with_a_dragon_a_sinking_plank_and_a_fall(visit):
     player = visit(pace="fast").load(laid(start, "plank1", "dragon-blue jump", "stone2 dragon-white"))
     page = player.page
     player.next_turn()
+    page.evaluate(NOTING_EFFECTS)
     page.click("[data-size='1']")
-    page.wait_for_selector("[data-effect=splash]")
-    page.wait_for_selector("[data-effect=dragon]")
+    page.wait_for_function("() => effects.has('splash') && effects.has('dragon')")
     expect(page.locator("[data-plank]")).to_have_count(1)
     player.expect_news("Player 2 cannot jump, falls in and swims home")
     expect(page.locator("[data-player='2'] .cancelled")).to_have_count(1)
@@ -208,5 +215,5 @@ def test_the_rules_are_illustrated(visit):
     player = visit(size=PHONE, language="fr").load(position())
     player.next_turn()
     player.press("rules")
-    expect(player.page.locator(".rules .figure")).to_have_count(10)
+    expect(player.page.locator(".rules .figure")).to_have_count(11)
     player.check_page("delta-rules")

@@ -27,7 +27,7 @@ def play_to_the_end(player):
 
 
 def test_a_whole_game_against_five_bots(visit):
-    player = visit(size=DESKTOP).start("drakonia", ["person", "easy", "easy", "easy", "medium", "medium"])
+    player = visit(size=DESKTOP).start("drakonia", ["person", "easy", "easy", "easy", "medium", "medium"], **QUICK)
     player.check_page("drakonia-desktop-en-start")
     play_to_the_end(player)
     player.expect_ending("A hero has reached Drakonia")
@@ -161,5 +161,5 @@ def test_a_bots_card_is_shown_and_acted_out(visit):
 def test_the_rules_page_has_a_picture_for_each_section(visit):
     player = visit(size=PHONE, language="fr")
     player.start("drakonia").press("rules")
-    expect(player.page.locator(".rules section .dk-figure")).to_have_count(12)
+    expect(player.page.locator(".rules section .dk-figure")).to_have_count(13)
     player.check_page("drakonia-phone-fr-rules")

@@ -107,8 +107,9 @@ class Player:
         return phase == "turn"
 
     def snapshot(self):
-        """The table as the server gives it to this browser."""
-        return self.page.evaluate("fetch(location.pathname.replace('/table/', '/api/tables/')).then((it) => it.json())")
+        """The table as the server gives it to this browser. It comes as text, which Playwright carries far faster."""
+        fetching = "fetch(location.pathname.replace('/table/', '/api/tables/')).then((it) => it.text())"
+        return json.loads(self.page.evaluate(fetching))
 
     def expect_news(self, text):
         expect(self.page.locator(".banner .news")).to_contain_text(text)

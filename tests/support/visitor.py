@@ -9,7 +9,8 @@ from websockets.sync.client import connect
 
 class Visitor:
     def __init__(self, url, **settings):
-        self.http = httpx.Client(base_url=url, trust_env=False, timeout=120, **settings)
+        # The server speaks plain HTTP, and loading certificates for each client is slow.
+        self.http = httpx.Client(base_url=url, trust_env=False, timeout=120, verify=False, **settings)
         self.token = self.http.post("/api/visitors").json()["token"]
         self.http.headers["authorization"] = f"Bearer {self.token}"
         self.responses = []

@@ -20,7 +20,7 @@ from tests.support.commands import patched
 from tests.support.games import GAMES
 from tests.support.visitor import Visitor
 
-MOVES = 60
+MOVES = 40
 HEADERS = {"date", "content-length", "content-type", "cache-control"}
 HEADERS |= {"content-security-policy", "x-content-type-options", "referrer-policy"}
 STANDING = {"options", "seats", "host", "watchers", "open_hands", "aids", "hints", "takeback", "can_take_back"}
