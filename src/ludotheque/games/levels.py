@@ -73,7 +73,7 @@ def _searching(level: str, view: View, rng: random.Random, budget: Budget) -> An
     most = _PLAYOUTS.get(_played_as(view.game.id, level))
     if most is not None:
         budget = Budget(
-            budget.seconds or (None if budget.work else ismcts.FIRST_SECONDS), min(most, budget.work or most)
+            budget.seconds or (None if budget.work else ismcts.LATER_SECONDS), min(most, budget.work or most)
         )
     return ismcts.play(view, rng, budget)
 

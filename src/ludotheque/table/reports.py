@@ -2,10 +2,11 @@
 
 import json
 from collections.abc import Collection, Iterable, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from ludotheque.core.events import Event, Outcome
+from ludotheque.core.game import Game
 from ludotheque.core.state import State
 from ludotheque.core.words import Player
 from ludotheque.games.discovery import load
@@ -30,20 +31,16 @@ def summary(history: History, sheet: Sheet) -> Json:
     outcome = outcome_of(history.state, sheet)
     return {
         "options": history.opening.options,
-        "custom": history.opening.position is not None or has_own_components(history),
+        "custom": history.opening.position is not None or has_own_components(history.state.game),
         "plies": len(history.played),
         "to_move": () if outcome else history.state.to_move,
         "outcome": outcome and outcome.to_json(),
     }
 
 
-def has_own_components(history: History) -> bool:
-    return history.opening.components != _usual(history.opening.game)
-
-
-@cache
-def _usual(game_id: str) -> Json:
-    return load(game_id).components
+@lru_cache(maxsize=128)
+def has_own_components(game: Game) -> bool:
+    return game.components != load(game.id).components
 
 
 @lru_cache(maxsize=128)

@@ -76,7 +76,7 @@ class Table:
             **self._heading("snapshot", reporter),
             "id": self.id,
             "game": history.opening.game,
-            "own_components": reports.has_own_components(history),
+            "own_components": reports.has_own_components(history.state.game),
             "reference": reports.reference(self.presenter),
             "frame": reporter.frame(now, live=True),
             "log": reporter.log(history),
