@@ -26,7 +26,8 @@ def test_a_move_arrives_live_at_the_other_seat(host, guest):
 
 
 def test_a_move_sent_twice_is_played_once(host):
-    table = host.create("battle", "person", "person", "person")
+    # A fixed deal, since seat 0 would sit out a battle between the other two.
+    table = host.upload(ludotheque.load("battle", players=3).start(seed=1).record()).json()["id"]
     move = host.batch(table, 0, "flip")
     with ThreadPoolExecutor(4) as threads:
         answers = list(threads.map(lambda _: host.post(table, "moves", **move), range(4)))
