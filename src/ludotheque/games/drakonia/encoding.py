@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from functools import lru_cache
+from itertools import chain, product
 from typing import get_args
 
 from ludotheque.core.state import View
@@ -12,7 +13,8 @@ from ludotheque.games.drakonia.rules import Drakonia
 from ludotheque.games.planes import Cell, Plane, amounts, if_any, marks, number
 
 _TARGETS = max(map(len, EFFECTS.values()))
-_AGES = range(3)
+_OLDEST = 2
+_AGES = range(_OLDEST + 1)
 
 
 def planes(rules: Drakonia) -> Iterator[Plane]:
@@ -57,25 +59,23 @@ def _heroes(view: View, field: str) -> list[tuple[int, Cell]]:
     return [(place, value) for place, hero in road if hero and (value := getattr(hero, field)) is not None]
 
 
-def _reserves(view: View) -> Iterator[tuple[Cell, int]]:
-    for seat, reserve in enumerate(view.seen.reserves):
-        yield from (((seat, klass), left) for klass, left in zip(CLASSES, reserve, strict=True))
+def _reserves(view: View) -> Iterable[tuple[Cell, int]]:
+    reserves = view.seen.reserves
+    return zip(product(range(len(reserves)), CLASSES), chain(*reserves), strict=True)
 
 
-def _ages(view: View) -> dict[Back, int]:
-    """How often its pile was remade since a card was drawn, for the backs in play: 0, 1, or more."""
-    now = dict(zip(CLASSES, view.seen.shuffles, strict=True))
-    backs = chain(map(Back, now, now.values()), *view.seen.backs)
-    return {back: min(now[back.klass] - back.shuffle, _AGES[-1]) for back in backs}
+@lru_cache(maxsize=256)
+def _ages(shuffles: tuple[int, ...]) -> dict[Back, int]:
+    """How often its pile was remade since a card was drawn, for the backs that are younger than `_OLDEST`."""
+    piles = zip(CLASSES, shuffles, strict=True)
+    return {Back(klass, now - age): age for klass, now in piles for age in range(_OLDEST)}
 
 
 def _backs(view: View) -> Iterable[tuple[Cell, int]]:
-    ages = _ages(view)
-    return Counter(
-        [(seat, back.klass, ages[back]) for seat, hand in enumerate(view.seen.backs) for back in hand]
-    ).items()
+    age, hands = _ages(view.seen.shuffles).get, enumerate(view.seen.backs)
+    return Counter([(seat, back.klass, age(back, _OLDEST)) for seat, hand in hands for back in hand]).items()
 
 
 def _unseen(view: View) -> Iterable[tuple[Cell, int]]:
-    ages = _ages(view)
-    return Counter([(card, ages[back]) for back, card in view.seen.unseen]).items()
+    age = _ages(view.seen.shuffles).get
+    return Counter([(card, age(back, _OLDEST)) for back, card in view.seen.unseen]).items()

@@ -2,6 +2,7 @@
 
 import random
 from collections import defaultdict
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from ludotheque.core.chance import Chance
@@ -14,14 +15,14 @@ if TYPE_CHECKING:
 
 def observe(rules: "Drakonia", facts: Facts, seat: int | None) -> Seen:
     unseen = [held for other, hand in enumerate(facts.hands) if other != seat for held in hand]
-    for back, pile in zip(map(Back, CLASSES, facts.shuffles), facts.piles, strict=True):
-        unseen += [Held(back, card) for card in pile]
+    for pile in map(_with_backs, CLASSES, facts.shuffles, facts.piles):
+        unseen += pile
     return Seen(
         road=facts.road,
         reserves=facts.reserves,
         scores=rules.scores(facts.road),
         hand=() if seat is None else tuple(held.card for held in facts.hands[seat]),
-        backs=tuple(tuple(held.back for held in hand) for hand in facts.hands),
+        backs=tuple([tuple([held.back for held in hand]) for hand in facts.hands]),
         pile_sizes=tuple(map(len, facts.piles)),
         discards=facts.discards,
         shuffles=facts.shuffles,
@@ -33,6 +34,12 @@ def observe(rules: "Drakonia", facts: Facts, seat: int | None) -> Seen:
         owed=facts.owed,
         changed=facts.changed,
     )
+
+
+@lru_cache(maxsize=4096)
+def _with_backs(klass: str, shuffle: int, pile: tuple[str, ...]) -> tuple[Held, ...]:
+    back = Back(klass, shuffle)
+    return tuple([Held(back, card) for card in sorted(pile)])
 
 
 def sample(rules: "Drakonia", seen: Seen, seat: int | None, rng: random.Random) -> Facts:
