@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ludotheque.games.delta.actions import Actions, Layout, bridges_of
 from ludotheque.games.delta.pieces import Move
 from ludotheque.games.delta.river import River
-from ludotheque.games.delta.routes import Route
+from ludotheque.games.delta.routes import Route, kept_up
 
 
 def ranked(
@@ -30,6 +30,13 @@ def ranked(
     if verb == "plank":
         return _planks(river, layout, moves, ahead, theirs)
     return _removals(river, layout, moves, route, ahead, theirs)
+
+
+def aimed(actions: Actions, layout: Layout, moves: Sequence[Move], seat: int, routes: list[Route]) -> list[Move]:
+    """A seat's choices, best first, against the cheapest of the other routes. Its own is brought up to date."""
+    route = routes[seat] = kept_up(actions, layout, seat, routes[seat])
+    rival = min((other for other in routes if other is not route), key=lambda other: other.cost)
+    return ranked(actions, layout, moves, route, rival)
 
 
 def _ahead(route: Route) -> dict[str, int]:

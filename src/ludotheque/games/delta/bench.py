@@ -12,9 +12,8 @@ from ludotheque.games.figures import Benchmark, Figure
 from ludotheque.games.ladders import against_search, ladder
 from ludotheque.games.levels import bot
 
-LADDER_WORK = 60
-WORK, PLAYOUTS = 180, 160
-"""The hard bot's own default for two players, and what takes the tree search about as long."""
+WORK, PLAYOUTS = 1000, 160
+"""The hard bot's own default for two players, and what takes the tree search longer."""
 
 
 def _end(players: int, number: int) -> State:
@@ -42,11 +41,11 @@ def games(quick: bool) -> Iterator[Figure]:
 
 
 def levels(quick: bool) -> Iterator[Figure]:
-    return ladder(load(Delta.id), 2 if quick else 400, 14 if quick else LADDER_WORK)
+    return ladder(load(Delta.id), 2 if quick else 400, 14 if quick else WORK)
 
 
 def tree_search(quick: bool) -> Iterator[Figure]:
-    games, work, playouts = (1, 14, 14) if quick else (100, WORK, PLAYOUTS)
+    games, work, playouts = (1, 14, 14) if quick else (400, WORK, PLAYOUTS)
     return against_search(load(Delta.id), games, work, DeltaGuide, playouts)
 
 

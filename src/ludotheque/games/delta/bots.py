@@ -8,11 +8,11 @@ from ludotheque.bots.budget import Budget
 from ludotheque.core.events import silently
 from ludotheque.core.state import View
 from ludotheque.games.delta.aims import ranked
-from ludotheque.games.delta.guesses import SABOTAGE, SPREAD, Candidate, consistent, drawn, leader, several_drawn
+from ludotheque.games.delta.guesses import SABOTAGE, SPREAD, consistent, drawn, leader, several_drawn
 from ludotheque.games.delta.pieces import DOUBLE_CARDS, PLANK_CARDS, STONE_CARDS, Move
 from ludotheque.games.delta.plans import DROWNING, Line, after_card
-from ludotheque.games.delta.rehearsal import best_of, chances, guessed
-from ludotheque.games.delta.rounds import Programmes, Seen
+from ludotheque.games.delta.rehearsal import best_programme, best_target
+from ludotheque.games.delta.rounds import Seen
 from ludotheque.games.delta.routes import best_route
 from ludotheque.games.delta.rules import Delta
 
@@ -25,8 +25,8 @@ PATIENCE = 3
 TARGETS = 5
 """How many targets of a card are compared."""
 WASTE = 0.35
-PLAYOUTS = 360
-"""Divided by the number of players: the rounds that the hard bot rehearses for a card, unless `work` says otherwise."""
+REHEARSALS = 4000
+"""Divided by the square of the number of players: the hard bot's `work` by default."""
 HARD_WIDTH = 8
 
 
@@ -67,29 +67,12 @@ def medium(view: View, rng: random.Random, budget: Budget) -> Move:
 def hard(view: View, rng: random.Random, budget: Budget) -> Move:
     """Rehearses its best programmes and targets against what the others are likely to have laid."""
     rules, seen, seat = _parts(view)
-    work = budget.work or PLAYOUTS // rules.players
-    breadth = max(2, work // 7)
-
-    def guess() -> Programmes:
-        return guessed(rules, seen, seat, rng)
-
-    def with_programme(choice: Candidate, programmes: Programmes) -> float:
-        programmes = (*programmes[:seat], choice.cards, *programmes[seat + 1 :])
-        return chances(rules, rules.turn_up_first(seen.layout, seen.round, programmes, silently), seat, seen)
-
-    def with_target(move: Move, programmes: Programmes) -> float:
-        return chances(rules, rules.apply(rules.supposing(seen, programmes), seat, move, silently), seat, seen)
-
+    budget = Budget(budget.seconds, budget.work or REHEARSALS // rules.players**2)
     if seen.actor is not None:
-        targets = likely_targets(view)[:breadth]
-        budget = Budget(budget.seconds, min(work, 12 * len(targets)))
-        return targets[0] if len(targets) == 1 else best_of(targets, guess, with_target, budget)
+        return best_target(rules, seen, seat, likely_targets(view), rng, budget)
     laid = seen.known(seat)
-    choices = consistent(rules, seen.layout, seat, laid, HARD_WIDTH)
-    choices = several_drawn(choices, rng, spread_at(seen))[:breadth]
-    if len({choice.cards[len(laid)] for choice in choices}) > 1:
-        choices = [best_of(choices, guess, with_programme, Budget(budget.seconds, work))]
-    return Move("card", choices[0].cards[len(laid)])
+    choices = several_drawn(consistent(rules, seen.layout, seat, laid, HARD_WIDTH), rng, spread_at(seen))
+    return Move("card", best_programme(rules, seen, seat, [choice.cards for choice in choices], rng, budget)[len(laid)])
 
 
 def likely_targets(view: View) -> list[Move]:

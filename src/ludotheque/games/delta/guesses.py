@@ -7,9 +7,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ludotheque.games.delta.actions import Layout
-from ludotheque.games.delta.pieces import SLOTS
+from ludotheque.games.delta.pieces import SLOTS, Card
 from ludotheque.games.delta.plans import WIDTH, Cards, plans
-from ludotheque.games.delta.routes import best_route
+from ludotheque.games.delta.rounds import Programmes, Seen
+from ludotheque.games.delta.routes import Route, best_route, kept_up
 from ludotheque.games.delta.rules import Delta
 
 SPREAD = 0.25
@@ -19,6 +20,8 @@ SABOTAGE = 0.6
 ALARM = 2.0
 """The same, when the rival can arrive in this round."""
 MOST_CANDIDATES = 40
+LEAD = 2.5
+"""A route that costs this much less is taken to win `e` times more often."""
 
 
 class Candidate(NamedTuple):
@@ -76,3 +79,25 @@ def consistent(rules: Delta, layout: Layout, seat: int, laid: Cards, width: int 
     """The candidates that start with the cards already laid, so that a bot needs no memory to finish its programme."""
     usual = [choice for choice in candidates(rules, layout, seat, (), (), width) if choice.cards[: len(laid)] == laid]
     return usual or list(candidates(rules, layout, seat, (), laid, width))
+
+
+def guessed(rules: Delta, seen: Seen, seat: int, rng: random.Random) -> Programmes:
+    """Full programmes for the rivals, which keep the cards that are face up. The seat's own stays as it is."""
+    programmes = []
+    for owner in range(rules.players):
+        cards: tuple[Card, ...] = seen.known(owner)
+        if owner != seat and len(cards) < SLOTS:
+            waiting = seen.actor is not None and (owner - seen.oya) % rules.players > (seat - seen.oya) % rules.players
+            spent = cards[: len(cards) - waiting]
+            likely = candidates(rules, seen.layout, owner, spent, cards[len(spent) :], WIDTH)
+            cards = spent + drawn(likely, rng, 2 * SPREAD)
+        programmes.append(cards)
+    return tuple(programmes)
+
+
+def standings(rules: Delta, layout: Layout, routes: Sequence[Route]) -> list[float]:
+    """How likely each seat is to win, between two rounds."""
+    odds = [float(pawn == goal) for pawn, goal in zip(layout.pawns, rules.actions.goals, strict=True)]
+    if not any(odds):
+        odds = weights([kept_up(rules.actions, layout, seat, route).cost for seat, route in enumerate(routes)], LEAD)
+    return [odd / sum(odds) for odd in odds]

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 
 from ludotheque.bots.ismcts import Guide
+from ludotheque.games.delta.aims import aimed
 from ludotheque.games.delta.bots import HARD_WIDTH, likely_targets, spread_at
-from ludotheque.games.delta.guesses import Candidate, consistent, drawn, several_drawn
+from ludotheque.games.delta.guesses import Candidate, consistent, drawn, guessed, several_drawn, standings
 from ludotheque.games.delta.pieces import Move
-from ludotheque.games.delta.rehearsal import aimed, guessed, routes_at, standings
 from ludotheque.games.delta.rounds import Facts
+from ludotheque.games.delta.routes import routes_at
 from ludotheque.games.delta.rules import Delta
 
 CARDS_TRIED = 4
@@ -24,7 +25,7 @@ class DeltaGuide(Guide):
     def sample(self) -> Facts:
         seen, seat = self.view.seen, self.view.seat
         assert seat is not None
-        self._routes = routes_at(self.rules, seen)
+        self._routes = routes_at(self.rules.actions, seen.layout)
         self._start = self.rules.supposing(seen, guessed(self.rules, seen, seat, self.rng))
         return self._start
 
@@ -35,16 +36,16 @@ class DeltaGuide(Guide):
             return [Move("card", card) for card in cards][:CARDS_TRIED]
         if facts is self._start:
             return likely_targets(self.view)
-        return aimed(self.rules, facts, seat, self._routes)[:TARGETS_TRIED]
+        return aimed(self.rules.actions, facts.layout, moves, seat, self._routes)[:TARGETS_TRIED]
 
     def playout(self, facts: Facts, seat: int, moves: Sequence[Move]) -> Move:
         if facts.actor is None:
             cards = drawn(self._programmes(facts, seat), self.rng, spread_at(self.view.seen))
             return Move("card", cards[len(facts.programmes[seat])])
-        return aimed(self.rules, facts, seat, self._routes)[0]
+        return aimed(self.rules.actions, facts.layout, moves, seat, self._routes)[0]
 
     def evaluate(self, facts: Facts) -> list[float] | None:
-        return standings(self.rules, facts, self._routes) if facts.round > self.view.round else None
+        return standings(self.rules, facts.layout, self._routes) if facts.round > self.view.round else None
 
     def _programmes(self, facts: Facts, seat: int) -> list[Candidate]:
         return consistent(self.rules, facts.layout, seat, facts.programmes[seat], HARD_WIDTH)

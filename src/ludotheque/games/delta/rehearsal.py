@@ -1,89 +1,101 @@
-"""The hard bot's search: it plays the round out against guessed programmes, and keeps what wins most."""
+"""The hard bot's search: programmes and targets race against guesses at what the others have laid."""
 
 import random
 from collections.abc import Callable, Iterator, Sequence
-from itertools import count
+from itertools import combinations
 from typing import TypeVar
 
 from ludotheque.bots.budget import Budget
-from ludotheque.bots.ismcts import shares
-from ludotheque.core.events import silently
-from ludotheque.games.delta.aims import ranked
-from ludotheque.games.delta.guesses import SPREAD, candidates, drawn, weights
-from ludotheque.games.delta.pieces import SLOTS, Card, Move
-from ludotheque.games.delta.plans import WIDTH
-from ludotheque.games.delta.rounds import Facts, Programmes, Seen
-from ludotheque.games.delta.routes import Route, best_route, kept_up
+from ludotheque.games.delta.guesses import SPREAD, candidates, drawn, guessed, leader, several_drawn
+from ludotheque.games.delta.pieces import SLOTS, Move
+from ludotheque.games.delta.plans import WIDTH, Cards
+from ludotheque.games.delta.rounds import Programmes, Seen
 from ludotheque.games.delta.rules import Delta
+from ludotheque.games.delta.stage import stage_at
 
 T = TypeVar("T")
 
-LEAD = 2.5
-"""A route that costs this much less is taken to win `e` times more often."""
-GUESSES_A_CUT = 3
-"""The worse half of the options is dropped each time that all have met so many more guesses."""
+FINALISTS = 3
+MOST_PLANS = 25
+"""How many of the beam search's programmes enter a race."""
+RIVAL_ANSWERS, RIVAL_SHARE = 2, 0.22
+"""How many programmes the bot works out in its leading rival's place, and what each takes of its budget."""
+LEAST_FOR_RIVAL = 600
+"""With less work than this, all of it goes to the bot's own programme."""
+CUNNING = 0.3
+"""How often the leading rival is supposed to rehearse too. A higher guess loses ground against plainer players."""
+REHEARSALS_A_TARGET = 12
 
 
-def guessed(rules: Delta, seen: Seen, seat: int, rng: random.Random) -> Programmes:
-    """Full programmes for the rivals, which keep the cards that are face up. The seat's own stays as it is."""
-    programmes = []
-    for owner in range(rules.players):
-        cards: tuple[Card, ...] = seen.known(owner)
-        if owner != seat and len(cards) < SLOTS:
-            waiting = seen.actor is not None and (owner - seen.oya) % rules.players > (seat - seen.oya) % rules.players
-            spent = cards[: len(cards) - waiting]
-            likely = candidates(rules, seen.layout, owner, spent, cards[len(spent) :], WIDTH)
-            cards = spent + drawn(likely, rng, 2 * SPREAD)
-        programmes.append(cards)
-    return tuple(programmes)
+def best_programme(
+    rules: Delta, seen: Seen, seat: int, plans: Sequence[Cards], rng: random.Random, budget: Budget
+) -> Cards:
+    """The best answer, among `plans` and their variants, to plain rivals and to one that has such answers too."""
+    layout, rival = seen.layout, leader(rules, seen.layout, seat)
+    stage, cunning = stage_at(rules, layout), list[Cards]()
+    plain = [candidates(rules, layout, owner, (), (), WIDTH) for owner in range(rules.players)]
+
+    def guess() -> Programmes:
+        return tuple(
+            rng.choice(cunning) if owner == rival and cunning and rng.random() < CUNNING else drawn(it, rng, 2 * SPREAD)
+            for owner, it in enumerate(plain)
+        )
+
+    def answer(owner: int, options: Sequence[Cards], laid: int, share: float) -> Cards:
+        def trial(cards: Cards, others: Programmes) -> float:
+            return stage.odds(stage.whole_round((*others[:owner], cards, *others[owner + 1 :]), seen.oya))[owner]
+
+        half = _part(budget, share / 2)
+        best = race(options[:MOST_PLANS], guess, trial, half)
+        others = [cards for cards in variants(rules, owner, best[0], laid) if cards not in best]
+        return race([*best, *rng.sample(others, len(others))], guess, trial, half)[0]
+
+    for _ in range(RIVAL_ANSWERS if (budget.work or 0) >= LEAST_FOR_RIVAL else 0):
+        theirs = [choice.cards for choice in several_drawn(plain[rival], rng, SPREAD)]
+        cunning.append(answer(rival, theirs, 0, RIVAL_SHARE))
+    return answer(seat, plans, len(seen.known(seat)), 1 - RIVAL_SHARE * len(cunning))
 
 
-def routes_at(rules: Delta, start: Seen) -> list[Route]:
-    return [best_route(rules.actions, start.layout, owner) for owner in range(rules.players)]
+def best_target(
+    rules: Delta, seen: Seen, seat: int, targets: Sequence[Move], rng: random.Random, budget: Budget
+) -> Move:
+    stage, most = stage_at(rules, seen.layout), REHEARSALS_A_TARGET * len(targets)
+    return race(
+        targets,
+        lambda: guessed(rules, seen, seat, rng),
+        lambda move, programmes: stage.odds(stage.rest_of_round(programmes, seen, move))[seat],
+        Budget(budget.seconds, min(budget.work or most, most)),
+    )[0]
 
 
-def aimed(rules: Delta, facts: Facts, actor: int, routes: list[Route]) -> list[Move]:
-    """The actor's choices, best first. Its route is brought up to date in `routes`."""
-    route = routes[actor] = kept_up(rules.actions, facts.layout, actor, routes[actor])
-    rival = min((other for other in routes if other is not route), key=lambda other: other.cost)
-    return ranked(rules.actions, facts.layout, facts.moves, route, rival)
+def variants(rules: Delta, seat: int, cards: Cards, laid: int) -> Iterator[Cards]:
+    """The programmes that keep the first `laid` cards, and swap two others or replace one."""
+    for one, other in combinations(range(laid, SLOTS), 2):
+        yield (*cards[:one], cards[other], *cards[one + 1 : other], cards[one], *cards[other + 1 :])
+    for slot in range(laid, SLOTS):
+        before, after = cards[:slot], cards[slot + 1 :]
+        yield from ((*before, card, *after) for card in rules.next_cards(seat, before + after) if card != cards[slot])
 
 
-def standings(rules: Delta, facts: Facts, routes: list[Route]) -> list[float]:
-    """How likely each seat is to win, between two rounds."""
-    if facts.outcome:
-        return shares(facts.outcome, rules.players)
-    costs = [kept_up(rules.actions, facts.layout, owner, route).cost for owner, route in enumerate(routes)]
-    odds = weights(costs, LEAD)
-    return [odd / sum(odds) for odd in odds]
-
-
-def chances(rules: Delta, facts: Facts, seat: int, start: Seen) -> float:
-    """How likely a seat is to win, once everyone has aimed the rest of the round along their routes."""
-    routes = routes_at(rules, start)
-    while (actor := facts.actor) is not None:
-        facts = rules.apply(facts, actor, aimed(rules, facts, actor, routes)[0], silently)
-    return standings(rules, facts, routes)[seat]
-
-
-def best_of(
+def race(
     options: Sequence[T], guess: Callable[[], Programmes], trial: Callable[[T, Programmes], float], budget: Budget
-) -> T:
-    """Successive halving. Every option meets the same guesses, and the earlier one wins a tie."""
-    totals = dict.fromkeys(options, 0.0)
+) -> list[T]:
+    """The finalists of a successive halving, best first. All meet the same guesses, and the earlier one wins a tie.
 
-    def trials() -> Iterator[None]:
-        for number in count(1):
-            programmes, scores = guess(), {}
-            for option in totals:
-                yield
-                scores[option] = trial(option, programmes)
-            for option, score in scores.items():
-                totals[option] += score
-            if number % GUESSES_A_CUT == 0:
-                for option in sorted(totals, key=totals.__getitem__, reverse=True)[max(2, (len(totals) + 1) // 2) :]:
-                    del totals[option]
+    A trial is a unit of work, and the last options are left out if there is too little for all.
+    """
+    assert budget.work is not None
+    totals = dict.fromkeys(options[: max(1, budget.work // 4)], 0.0)
+    sizes = [len(totals)]
+    while sizes[-1] > FINALISTS:
+        sizes.append(max(FINALISTS, (sizes[-1] + 1) // 2))
+    # How many options meet each guess.
+    fields = [size for size in sizes for _ in range(budget.work // sum(sizes)) if size > 1]
+    for size, _ in zip(fields, Budget(budget.seconds).rounds(), strict=False):
+        field, programmes = sorted(totals, key=totals.__getitem__, reverse=True)[:size], guess()
+        totals = {option: total + trial(option, programmes) for option, total in totals.items() if option in field}
+    return sorted(totals, key=totals.__getitem__, reverse=True)[:FINALISTS]
 
-    for _ in zip(budget.rounds(), trials(), strict=False):
-        pass
-    return max(totals, key=totals.__getitem__)
+
+def _part(budget: Budget, share: float) -> Budget:
+    return Budget(budget.seconds and budget.seconds * share, budget.work and max(1, int(budget.work * share)))

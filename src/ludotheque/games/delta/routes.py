@@ -86,6 +86,10 @@ def best_route(actions: Actions, layout: Layout, seat: int) -> Route:
     return Route(NO_SUCH_PLANK * len(river.points), start, ())
 
 
+def routes_at(actions: Actions, layout: Layout) -> list[Route]:
+    return [best_route(actions, layout, seat) for seat in range(len(layout.pawns))]
+
+
 def kept_up(actions: Actions, layout: Layout, seat: int, route: Route) -> Route:
     """A route after some moves. Pricing it again is much quicker than a search, which is made only if it got worse."""
     river, start, legs = actions.river, layout.pawns[seat], route.legs
