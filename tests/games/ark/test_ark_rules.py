@@ -252,3 +252,12 @@ def test_a_thousand_games_end_with_every_card_in_one_place_after_every_move():
         for swaps, (_, _, state) in enumerate(random_turns(games[seed % 3].start(seed), random.Random(seed)), 1):
             assert sorted(state.position().split()) == deck and swaps <= 40
         assert state.outcome.scores == (swaps,)
+
+
+def test_each_swap_is_found_among_the_moves_as_itself_and_by_its_notation():
+    state = ludotheque.load("ark").start(0)
+    moves = state.moves()
+    assert [moves.index(move) for move in moves] == list(range(1770))
+    assert tuple(state.game.rules.parse(str(move)) for move in moves) == moves
+    with pytest.raises(ValueError, match="not in tuple"):
+        moves.index(moves[0], 1)

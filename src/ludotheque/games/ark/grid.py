@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from itertools import combinations
-from typing import NamedTuple, TypeAlias
+from typing import NamedTuple, SupportsIndex, TypeAlias
 
 FILES = "abcdef"
 COLUMNS, ROWS = len(FILES), 10
@@ -40,7 +40,19 @@ class Swap(NamedTuple):
         return f"{PLACE_NAMES[self.first]}-{PLACE_NAMES[self.second]}"
 
 
-SWAPS = tuple(Swap(*places) for places in combinations(PLACES, 2))
+class _Swaps(tuple[Swap, ...]):
+    """All 1,770. To look through them for a move would take longer than to play it."""
+
+    __slots__ = ()
+
+    def index(self, swap: object, /, *bounds: SupportsIndex) -> int:
+        number = _NUMBERS.get(swap) if type(swap) is Swap and not bounds else None
+        return super().index(swap, *bounds) if number is None else number
+
+
+SWAPS = _Swaps(Swap(*places) for places in combinations(PLACES, 2))
+SWAP_NAMED = {str(swap): swap for swap in SWAPS}
+_NUMBERS = {swap: number for number, swap in enumerate(SWAPS)}
 
 
 def swapped(grid: Grid, swap: Swap) -> Grid:

@@ -14,7 +14,7 @@ from ludotheque.core.state import State
 from ludotheque.core.words import Catalog, Text, quoted
 from ludotheque.games.animals.cards import Deck
 from ludotheque.games.animals.components import DECK, ENCOUNTERS
-from ludotheque.games.ark.grid import NEIGHBOURS, PLACE_NAMES, PLACES, SWAPS, Grid, Pair, Swap, swapped
+from ludotheque.games.ark.grid import NEIGHBOURS, PLACE_NAMES, PLACES, SWAP_NAMED, SWAPS, Grid, Pair, Swap, swapped
 from ludotheque.games.ark.keeper import Keeper
 
 say = Catalog("ludotheque.games.ark")
@@ -118,6 +118,8 @@ class Ark(Rules[Facts, Seen, Swap]):
         return say("refusal.itself").showing("shell/no", "ark/swap")
 
     def parse(self, notation: str) -> Swap | None:
+        if notation in SWAP_NAMED:
+            return SWAP_NAMED[notation]
         places = re.fullmatch(rf"{_PLACE}\s*-?\s*{_PLACE}", " ".join(notation.lower().split()))
         return Swap.of(*map(PLACE_NAMES.index, places.groups())) if places else None
 
