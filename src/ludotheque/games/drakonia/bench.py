@@ -59,7 +59,7 @@ def levels(quick: bool) -> Iterator[Figure]:
 
 def tree_search(quick: bool) -> Iterator[Figure]:
     game = load(Drakonia.id, rounds=3 if quick else 100)
-    return against_search(game, 2 if quick else 16, ALL_PLANS, DrakoniaGuide, PLAYOUTS)
+    return against_search(game, 2 if quick else 100, ALL_PLANS, DrakoniaGuide, PLAYOUTS)
 
 
 RANDOM_PLAY = 0.6
