@@ -1,7 +1,7 @@
 """What a move causes, and how a game ends."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, Protocol
 
 
@@ -22,7 +22,9 @@ class Event:
 
     def seen_by(self, seat: int | None) -> "Event":
         """The event as one seat, or a spectator, may know it."""
-        return self if seat in self.audience else replace(self, secret={})
+        if not self.secret or seat in self.audience:
+            return self
+        return Event(self.kind, self.data, {}, self.audience, self.reveals)
 
 
 class Tell(Protocol):

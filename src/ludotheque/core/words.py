@@ -8,7 +8,7 @@ the same with a capital. A table with `one` and `other` is chosen by the value `
 import re
 import tomllib
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
 from typing import Any, TypeAlias
@@ -65,7 +65,7 @@ class Text:
 
     def showing(self, *pictures: str) -> "Text":
         """Adds pictures, each named `folder/name`: `<folder>/board/pictures/<name>.svg`, or one of the shell's."""
-        return replace(self, pictures=pictures)
+        return Text(self.catalog, self.key, self.values, pictures)
 
     def render(self, language: str = "en") -> str:
         sentences = self.catalog.sentences(language)
@@ -119,6 +119,8 @@ def _render(value: Value, language: str) -> str:
 
 
 def _to_json(value: Value) -> Any:
+    if isinstance(value, (str, int, float)):
+        return value
     match value:
         case Text():
             return value.to_json()
@@ -126,8 +128,6 @@ def _to_json(value: Value) -> Any:
             return {"seat": seat}
         case Bilingual(en, fr):
             return {"en": en, "fr": fr}
-        case str() | int() | float():
-            return value
     return [_to_json(item) for item in value]
 
 

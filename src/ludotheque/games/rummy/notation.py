@@ -38,6 +38,12 @@ def laying(kind: str, cards: Cards) -> list[Move]:
     return [*moves, DONE] if kind == POWER_RUN else moves
 
 
+def laying_written(kind: str, cards: Cards) -> list[str]:
+    """The notations of `laying`. A page gets them for every meld in a hand, of which there may be hundreds."""
+    moves = [f"meld {kind}", *[f"lay {card}" for card in cards]]
+    return [*moves, DONE.verb] if kind == POWER_RUN else moves
+
+
 def read_position(text: str, book: MeldBook, players: int, chance: Chance) -> Facts:
     """The hands with a `/` between them, then any fields, each after a `;` or on its own line."""
     first, *lines = [line for line in re.split(r"[;\r\n]", text.lstrip("\ufeff").lower()) if line.strip()] or [""]

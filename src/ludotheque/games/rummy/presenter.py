@@ -12,7 +12,7 @@ from ludotheque.games.animals.showing import card_line, deck_reference, sign
 from ludotheque.games.presenter import Presenter
 from ludotheque.games.rummy.facts import REFILLS, Meld, Seen, say, totals
 from ludotheque.games.rummy.melds import POWER_RUN
-from ludotheque.games.rummy.notation import laying
+from ludotheque.games.rummy.notation import laying_written
 from ludotheque.games.rummy.rules import Rummy
 from ludotheque.games.rummy.wording import kind_text, names, pictures, place_picture
 
@@ -83,7 +83,7 @@ class RummyPresenter(Presenter):
         elif any(move.verb == "meld" for move in view.moves()):
             melds = self.book.layable(hand)
         for kind, cards in melds:
-            yield {"kind": kind, "cards": cards, "moves": list(map(str, laying(kind, cards)[done:]))}
+            yield {"kind": kind, "cards": cards, "moves": laying_written(kind, cards)[done:]}
 
     def draw(self, view: View, language: str) -> str:
         seen: Seen = view.seen
