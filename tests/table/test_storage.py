@@ -1,4 +1,4 @@
-"""A full disk, and the migration path."""
+"""A full disk, the migration path, and the pace of transactions."""
 
 import asyncio
 import json
@@ -75,3 +75,17 @@ def test_a_migration_runs_once_keeps_a_copy_and_is_all_or_nothing(tmp_path, monk
         database.connect(tmp_path, migrate=True).close()
     assert version_and_columns(file) == (len(released) + 1, "colour")
     assert version_and_columns(tmp_path / f"before-version-{len(released) + 1}.sqlite3") == before
+
+
+def test_only_calls_that_overlap_make_the_next_transaction_wait(tmp_path, monkeypatch):
+    monkeypatch.setattr("ludotheque.table.storage.CROWD_SECONDS", 3600)
+
+    async def scenario(storage):
+        async with asyncio.timeout(60):
+            assert [await storage.run(storage.count) for _ in range(3)] == [0, 0, 0]
+            assert await asyncio.gather(storage.run(storage.count), storage.run(storage.count)) == [0, 0]
+        with pytest.raises(TimeoutError):
+            await asyncio.wait_for(storage.run(storage.count), 0.05)
+
+    with closing(Storage(database.connect(tmp_path, migrate=True))) as storage:
+        asyncio.run(scenario(storage))

@@ -1,11 +1,12 @@
 """A table in use. Changes pass through it one at a time, and each is stored before anyone hears of it."""
 
 import asyncio
-import json
 import time
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Protocol
+
+import orjson
 
 from ludotheque.core.state import View
 from ludotheque.core.words import Text
@@ -31,7 +32,8 @@ class Listener(Protocol):
 
 def row_of(table_id: str, revision: int, history: History, sheet: Sheet) -> Row:
     summary = reports.summary(history, sheet)
-    return Row(table_id, history.opening.game, revision, bool(summary["outcome"]), sheet.dumps(), json.dumps(summary))
+    finished, text = bool(summary["outcome"]), orjson.dumps(summary).decode()
+    return Row(table_id, history.opening.game, revision, finished, sheet.dumps(), text)
 
 
 class Table:
@@ -216,19 +218,20 @@ class Table:
     async def commit(self, history: History, sheet: Sheet, steps: Sequence[Step] = ()) -> None:
         """Stores a change, then makes it, then tells of it. The caller holds the lock."""
         before, kept = self.sheet, len(history.played) - len(steps)
-        rewound, members = kept < len(self.history.played), sheet.members
+        rewound = kept < len(self.history.played)
+        regrouped = (sheet.host, sheet.seats, sheet.guests) != (before.host, before.seats, before.guests)
+        members = sheet.members if regrouped else None
         row = row_of(self.id, self.revision + 1, history, sheet)
         try:
-            changed_members = None if members == before.members else members
-            await self._storage.run(self._storage.change, row, kept, history.played[kept:], changed_members)
+            await self._storage.run(self._storage.change, row, kept, history.played[kept:], members)
         except NotFound:
             self.close()
             raise
         self.revision, self.history, self.sheet, self.used = row.revision, history, sheet, time.monotonic()
-        for listener in [listener for listener in self.listeners if listener.visitor not in members]:
+        for listener in [listener for listener in self.listeners if members and listener.visitor not in members]:
             self.listeners.discard(listener)
             listener.send({"type": "gone"})
-        if rewound or _holders(before) != _holders(sheet) or before.resigned != sheet.resigned:
+        if rewound or (regrouped and _holders(before) != _holders(sheet)) or before.resigned != sheet.resigned:
             for listener in self.listeners:
                 listener.send(self.snapshot(listener.visitor))
         else:
