@@ -1,6 +1,7 @@
 """Several devices at one table: joining, playing to the end through a lost network, and changing seats."""
 
 import importlib
+import json
 import random
 import socket
 import sys
@@ -84,19 +85,32 @@ def test_a_game_with_secrets_is_played_to_its_end_on_separate_devices(visit, gam
 
 
 def test_a_move_whose_answer_is_lost_is_sent_again_and_played_once(visit):
-    player = visit().start("babylon", ["person", "person"])
+    player = visit()
     page, sent = player.page, []
+
+    def break_before_the_answer(near):
+        far = near.connect_to_server()
+
+        def up(text):
+            if text.startswith("{"):
+                sent.append(json.loads(text))
+            far.send(text)
+
+        near.on_message(up)
+        far.on_message(lambda text: near.close() if json.loads(text)["type"] == "answer" else near.send(text))
 
     def lose_the_first_answer(route):
         sent.append(route.request.post_data_json)
         response = route.fetch()
-        route.abort() if len(sent) == 1 else route.fulfill(response=response)
+        route.abort() if len(sent) == 2 else route.fulfill(response=response)
 
+    page.route_web_socket("**/live", break_before_the_answer)
     page.route("**/moves", lose_the_first_answer)
+    player.start("babylon", ["person", "person"])
     page.click("[data-place='1']")
     with page.expect_response("**/moves") as answer:
         page.click("[data-place='2']")
-    assert answer.value.ok and sent[0] == sent[1]
+    assert answer.value.ok and len(sent) >= 3 and all(batch == sent[0] for batch in sent)
     expect(page.locator(".log li")).to_have_count(1)
 
 

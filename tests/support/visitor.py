@@ -59,6 +59,11 @@ def receive(socket, wanted=lambda message: True):
     return message
 
 
+def answer_to(socket, batch):
+    socket.send(batch if isinstance(batch, str) else json.dumps(batch))
+    return receive(socket, lambda message: message["type"] == "answer")
+
+
 def reaches(ply):
     return lambda message: any(
         frame["ply"] >= ply for frame in message.get("frames") or [message.get("frame")] if frame

@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 import ludotheque
 from ludotheque.lab.serving import ServerProcess
 from tests.support.games import GAMES
-from tests.support.visitor import Visitor, receive, refused
+from tests.support.visitor import Visitor, answer_to, receive, refused
 
 JSON = {"content-type": "application/json"}
 TWO = [{"who": "person"}, {"who": "easy"}]
@@ -127,12 +127,44 @@ def test_a_seat_that_does_not_exist_is_refused(host, action, seat):
     assert refused(host.post(host.create("jungle", "person", "easy"), action, seat=seat)) == (400, "bad_input")
 
 
-@pytest.mark.parametrize("message", ["hello", "x" * 100_000, "0"], ids=len)
+@pytest.mark.parametrize("message", ["hello", "{" * 100_000, "0", b"{}"], ids=len)
 def test_a_socket_that_talks_nonsense_or_too_much_is_closed(host, message):
     with host.listen(host.create("jungle", "person", "easy")) as socket, pytest.raises(ConnectionClosed):
         for _ in range(5):
             socket.send(message)
         receive(socket, lambda _: False)
+
+
+@pytest.mark.parametrize(
+    ("message", "cause"),
+    [
+        ("{", "not JSON"),
+        ('{"seat":' + "[" * 5000, "not JSON"),
+        ("{}", "seat: Field required"),
+        ('{"seat": 0, "counter": 0, "id": "x", "moves": []}', "moves: List should have at least 1"),
+        ('{"seat": 0, "counter": 0, "id": "\\ud800", "moves": ["a3a4"]}', "not JSON"),
+    ],
+    ids=range(5),
+)
+def test_a_malformed_move_on_the_socket_is_refused_with_its_cause_and_play_goes_on(host, message, cause):
+    table = host.create("jungle", "person", "person")
+    with host.listen(table) as socket:
+        answer = answer_to(socket, message)
+        assert (answer["id"], answer["error"]["code"]) == (None, "bad_input") and cause in answer["error"]["message"]
+        assert answer_to(socket, host.batch(table, 0, "a3a4"))["revision"] == 1
+
+
+def test_moves_on_the_socket_count_against_the_visitors_rate(tmp_path):
+    with ServerProcess(tmp_path / "data", "--limit=visitor_rate=10") as server:
+        greedy, calm = Visitor(server.url), Visitor(server.url)
+        table, own = (visitor.create("jungle", "person", "person") for visitor in (greedy, calm))
+        move = greedy.batch(table, 0, "a3a4")
+        with greedy.listen(table) as socket:
+            flood = (answer_to(socket, move) for _ in range(500))
+            assert next(answer for answer in flood if "error" in answer)["error"]["code"] == "over_limit"
+            with pytest.raises(ConnectionClosed):
+                receive(socket)
+        calm.play(own, 0, "a3a4").raise_for_status()
 
 
 def test_the_operators_limits_hold_for_one_visitor_and_spare_the_others(tmp_path):

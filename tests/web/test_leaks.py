@@ -43,6 +43,13 @@ class Spy:
         self.answers += [(ply, response) for response in self.visitor.responses]
         self.visitor.responses.clear()
 
+    def play(self, socket, batch):
+        socket.send(json.dumps(batch))
+        while True:
+            self.messages.append(socket.recv(120))
+            if json.loads(self.messages[-1])["type"] == "answer":
+                return
+
     def everything(self):
         return "\n".join([*self.messages, *(f"{answer.headers.raw} {answer.text}" for _, answer in self.answers)])
 
@@ -70,7 +77,10 @@ def observe(server, game, players):
                 visitor.http.get("/api/tables")
                 for other in range(players):
                     visitor.post(table, "try", seat=other, moves=[rng.choice(space)])
-            visitors[seat].play(table, seat, move).raise_for_status()
+            if ply % 2:
+                visitors[seat].play(table, seat, move).raise_for_status()
+            else:
+                spies[seat].play(sockets[seat], visitors[seat].batch(table, seat, move))
             for spy in spies:
                 spy.note(ply)
         if players <= 2:
@@ -153,6 +163,9 @@ class Audit:
 
     def message(self, message, seat):
         if message == {"type": "heartbeat"}:
+            return
+        if message["type"] == "answer":
+            assert set(message) == {"type", "id", "revision"}
             return
         assert set(standing := message.pop("table")) == STANDING and standing["options"] == self.record.options
         assert all(set(sitter) == {"name", "level", "open", "mine", "connected"} for sitter in standing["seats"])

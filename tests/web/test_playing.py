@@ -1,12 +1,13 @@
 """Moves, previews, hints, takebacks, resigning and records, over the protocol."""
 
+import json
 import random
 from concurrent.futures import ThreadPoolExecutor
 
 import ludotheque
 from ludotheque.lab.serving import ServerProcess
 from tests.support.commands import patched
-from tests.support.visitor import Visitor, reaches, receive, refused
+from tests.support.visitor import Visitor, answer_to, reaches, receive, refused
 
 
 def two_people(host, guest, game="jungle", **settings):
@@ -181,17 +182,30 @@ def test_a_quiet_table_sends_heartbeats(tmp_path):
             assert [receive(socket)["type"] for _ in range(3)] == ["snapshot", "heartbeat", "heartbeat"]
 
 
-def test_a_move_gets_the_same_answer_by_the_short_way_and_by_the_route(host):
-    def answers(content_type):
-        table = host.create("babylon", "person", "person")
-        good = host.batch(table, 0, host.frame(table)["views"]["0"]["moves"][0])
-        bodies = [good | {"moves": ["nonsense"]}, good | {"seat": "0"}, good, good, good | {"id": "another"}]
-        sent = [
-            host.http.post(f"/api/tables/{table}/moves", json=body, headers={"content-type": content_type})
-            for body in bodies
-        ]
-        return [(response.status_code, response.json(), response.headers.keys()) for response in sent]
+def test_a_move_gets_the_same_answer_on_the_socket_as_by_a_request(host):
+    def batches(table):
+        good = host.batch(table, 0, "a3a4") | {"id": "first"}
+        wrong = [good | {"moves": ["nonsense"]}, good | {"moves": ["a3a5"]}, good | {"seat": 1}]
+        return [*wrong, good, good, good | {"id": "another"}]
 
-    short = answers("application/json")
-    assert [status for status, _, _ in short] == [422, 400, 200, 200, 409]
-    assert short == answers("application/json; charset=utf-8")
+    one, other = (host.create("jungle", "person", "guest") for _ in range(2))
+    asked = [{"type": "answer", "id": it["id"], **host.post(one, "moves", **it).json()} for it in batches(one)]
+    with host.listen(other) as socket:
+        assert [answer_to(socket, it) for it in batches(other)] == asked
+    codes = [answer.get("revision") or answer["error"]["code"] for answer in asked]
+    assert codes == ["malformed_move", "illegal_move", "forbidden", 1, 1, "stale"]
+    assert host.frame(other)["ply"] == 1
+
+
+def test_a_move_on_the_socket_is_shown_and_then_answered(host):
+    table = host.create("jungle", "person", "person")
+    with host.listen(table) as socket:
+        socket.send(json.dumps(host.batch(table, 0, "a3a4")))
+        assert [receive(socket)["type"] for _ in range(3)] == ["snapshot", "update", "answer"]
+
+
+def test_a_watcher_cannot_move_on_the_socket(host, guest):
+    table = host.create("jungle", "person", "person")
+    with host.invite(table, guest).listen(table) as socket:
+        assert answer_to(socket, host.batch(table, 0, "a3a4"))["error"]["code"] == "forbidden"
+    assert host.frame(table)["ply"] == 0

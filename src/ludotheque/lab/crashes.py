@@ -1,6 +1,7 @@
 """Killing the server at random moments under load, and checking that no acknowledged move is lost."""
 
 import asyncio
+import json
 import random
 import tempfile
 from collections.abc import Iterator
@@ -8,9 +9,12 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from websockets.asyncio.client import ClientConnection
+from websockets.exceptions import ConnectionClosed, InvalidMessage
+
 from ludotheque.games.discovery import game_ids, rules_of
 from ludotheque.games.figures import Figure
-from ludotheque.lab.client import Client, batch
+from ludotheque.lab.client import Client, Refused, batch
 from ludotheque.lab.serving import UNLIMITED_RATES, ServerProcess
 
 MOVES_A_TABLE = 150
@@ -27,7 +31,10 @@ class Tally(NamedTuple):
 
 
 class Gambler:
-    """Plays every seat of one table as fast as the server answers, and remembers what it was promised."""
+    """Plays every seat of one table as fast as the server answers, and remembers what it was promised.
+
+    Like a page, it moves on the socket, and sends a move again by a request if that breaks.
+    """
 
     def __init__(self, port: int, game: str, rng: random.Random) -> None:
         self.client, self.game, self.rng = Client(port), game, rng
@@ -43,27 +50,35 @@ class Gambler:
         self.lost += max(0, self.promised - (await self._frame())["ply"])
         if self.unanswered:
             self.in_flight += 1
-            await self._send(self.unanswered)
+            await self.client.call("POST", f"/tables/{self.table}/moves", self.unanswered)
+            self._acknowledge()
         plies = (await self._frame())["ply"]
         self.doubled += max(0, plies - self.promised)
         self.promised = plies
 
     async def play(self) -> None:
-        with closing(self.client), suppress(OSError):
+        with closing(self.client), suppress(OSError, ConnectionClosed, InvalidMessage):
             while True:
-                frame = await self._frame() if self.table else None
-                if frame is None or frame["outcome"] or frame["ply"] >= MOVES_A_TABLE:
-                    self.table, self.promised = "", 0
-                    self.table = await self.client.new_table(
-                        self.game, *["person"] * rules_of(self.game).default_players
-                    )
-                    continue
-                seat = frame["to_move"][0]
-                await self._send(batch(frame, seat, self.rng.choice(frame["views"][str(seat)]["moves"])))
+                if not self.table:
+                    people = ["person"] * rules_of(self.game).default_players
+                    self.table, self.promised = await self.client.new_table(self.game, *people), 0
+                async with await self.client.listen(self.table) as socket:
+                    await self._play_table(socket)
+                    self.table = ""
 
-    async def _send(self, move: dict[str, Any]) -> None:
-        self.unanswered = move
-        await self.client.call("POST", f"/tables/{self.table}/moves", move)
+    async def _play_table(self, socket: ClientConnection) -> None:
+        frame = json.loads(await socket.recv())["frame"]
+        while not frame["outcome"] and frame["ply"] < MOVES_A_TABLE:
+            seat = frame["to_move"][0]
+            move = self.unanswered = batch(frame, seat, self.rng.choice(frame["views"][str(seat)]["moves"]))
+            await socket.send(json.dumps(move))
+            while (message := json.loads(await socket.recv()))["type"] != "answer":
+                frame = (message.get("frames") or [frame])[-1]
+            if "error" in message:
+                raise Refused(message["error"])
+            self._acknowledge()
+
+    def _acknowledge(self) -> None:
         self.unanswered = None
         self.promised += 1
         self.acknowledged += 1

@@ -28,10 +28,10 @@ TABLES_A_BOT = 10
 
 
 class Seat:
-    """One visitor's page: it follows the table over a WebSocket."""
+    """One visitor's page: it follows the table and plays over a WebSocket."""
 
-    def __init__(self, client: Client, socket: ClientConnection) -> None:
-        self.client, self.socket = client, socket
+    def __init__(self, socket: ClientConnection) -> None:
+        self.socket = socket
         self.frame: dict[str, Any] = {"ply": -1}
         self.arrival = 0.0
         self.changed = asyncio.Event()
@@ -71,15 +71,15 @@ class Evening:
                     await guest.call("POST", f"/tables/{table}/join", {"code": code})
                     await guest.call("POST", f"/tables/{table}/claim", {"seat": 1})
                     clients.append(guest)
-                seats = [Seat(client, await client.listen(table)) for client in clients]
+                seats = [Seat(await client.listen(table)) for client in clients]
                 self.seated += 1
                 try:
-                    await self._play(table, seats)
+                    await self._play(seats)
                 finally:
                     self.seated -= 1
                     await asyncio.gather(*(seat.socket.close() for seat in seats))
 
-    async def _play(self, table: str, seats: list[Seat]) -> None:
+    async def _play(self, seats: list[Seat]) -> None:
         await asyncio.gather(*(seat.reach(0) for seat in seats))
         due = time.perf_counter()
         while not (frame := seats[0].frame)["outcome"]:
@@ -93,7 +93,7 @@ class Evening:
             mover = seats[number]
             move = batch(mover.frame, number, self.rng.choice(mover.frame["views"][str(number)]["moves"]))
             start = time.perf_counter()
-            await mover.client.call("POST", f"/tables/{table}/moves", move)
+            await mover.socket.send(orjson.dumps(move), text=True)
             for seat in seats:
                 await seat.reach(frame["ply"] + 1)
             self.delays += [seat.arrival - start for seat in seats if seat is not mover]

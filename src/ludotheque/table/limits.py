@@ -8,6 +8,7 @@ from ludotheque.core.options import Number, settle
 
 NAME_LENGTH = 24
 BATCH_MOVES = 64
+MESSAGE_BYTES = 16_384
 
 
 class Limits(NamedTuple):

@@ -16,11 +16,10 @@ from ludotheque.table.refusals import NotFound
 from ludotheque.web import joining, live, pages, playing, studying, tables
 from ludotheque.web.address import Address
 from ludotheque.web.components import routes as components
-from ludotheque.web.express import Express
 from ludotheque.web.guard import Guard
 from ludotheque.web.lessons import routes as lessons
 from ludotheque.web.printing import routes as printing
-from ludotheque.web.replies import refusal, say
+from ludotheque.web.replies import misshapen, refusal, say
 
 
 def application(hall: Hall, address: Address) -> ASGIApp:
@@ -33,13 +32,12 @@ def application(hall: Hall, address: Address) -> ASGIApp:
     pages.mount_files(app)
     for kind in (Error, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)
-    return Guard(Express(app), address, hall.limits)
+    return Guard(app, address, hall.limits)
 
 
 async def _refuse(request: Request, error: Exception) -> Response:
     if isinstance(error, RequestValidationError):
-        fault = error.errors()[0]
-        return refusal(Error(say("refusal.shape", place=quoted(".".join(map(str, fault["loc"]))), fault=fault["msg"])))
+        return refusal(misshapen(error.errors()[0]))
     if isinstance(error, HTTPException):
         if error.status_code == 400:
             return refusal(Error(say("refusal.json")))

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from functools import partial
 
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -109,11 +110,17 @@ class Guard:
         path = connection.scope["path"]
         listing = path == "/api/tables" and connection.scope.get("method") == "GET"
         cost = 2 if listing else _COSTS.get(path.rpartition("/")[2], 1)
-        # A visitor who is refused spends nothing of what the others at the same address share.
-        if path.startswith("/api/") and (token := token_of(connection)):
-            self._by_visitor.take(token, cost)
-        self._by_address.take(connection.client.host if connection.client else "", cost)
+        token = token_of(connection) if path.startswith("/api/") else None
+        connection.state.pay = partial(self._pay, token, connection.client.host if connection.client else "")
+        connection.state.pay(cost)
         return host
+
+    def _pay(self, token: str | None, address: str, cost: int) -> None:
+        """Also called by a WebSocket, for each move."""
+        # A visitor who is refused spends nothing of what the others at the same address share.
+        if token:
+            self._by_visitor.take(token, cost)
+        self._by_address.take(address, cost)
 
     async def _whole_body(self, connection: HTTPConnection, receive: Receive) -> Receive:
         too_large = TooLarge(say("refusal.size", most=self._body_bytes))

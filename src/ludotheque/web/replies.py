@@ -1,13 +1,14 @@
 """How each refusal looks over HTTP."""
 
 import json
+from collections.abc import Mapping
 from typing import Any
 
 import orjson
 from starlette.responses import Response
 
 from ludotheque.core.errors import Error, IllegalMove, MalformedMove
-from ludotheque.core.words import Catalog
+from ludotheque.core.words import Catalog, quoted
 from ludotheque.table.refusals import Conflict, Damaged, Forbidden, NotFound, NotStored, OverLimit, Stale
 
 say = Catalog("ludotheque.web")
@@ -47,6 +48,11 @@ def dumps(content: object) -> str:
 
 def reply(content: object, status: int = 200) -> Response:
     return Response(dumps(content), status, {"cache-control": "no-store"}, "application/json")
+
+
+def misshapen(fault: Mapping[str, Any]) -> Error:
+    """One of Pydantic's faults."""
+    return Error(say("refusal.shape", place=quoted(".".join(map(str, fault["loc"]))), fault=fault["msg"]))
 
 
 def describe(error: Error) -> tuple[int, dict[str, Any]]:

@@ -18,7 +18,7 @@ from ludotheque.core.errors import Error
 from ludotheque.core.system import allow_many_sockets, quick_loop
 from ludotheque.table import database
 from ludotheque.table.hall import Hall
-from ludotheque.table.limits import Limits
+from ludotheque.table.limits import MESSAGE_BYTES, Limits
 from ludotheque.table.storage import Storage
 from ludotheque.web.address import Address
 from ludotheque.web.app import application
@@ -80,7 +80,7 @@ async def _run(
         access_log=False,
         server_header=False,
         ws="websockets-sansio",
-        ws_max_size=1024,
+        ws_max_size=MESSAGE_BYTES,
         # Compression costs each connection about 300 KB, for messages of a few.
         ws_per_message_deflate=False,
         timeout_keep_alive=60,

@@ -1,13 +1,13 @@
 /** The line to one table: a WebSocket that comes back by itself, and moves that are sent until they are answered. */
 
-/** @import { Message } from "../types.js" */
+/** @import { Answer, Message } from "../types.js" */
 import { Refusal, request } from "../api.js";
 
 /** The server speaks at least every ten seconds, so a longer silence is a dead line. */
 const SILENCE_MS = 25_000;
 const LONGEST_RETRY_MS = 3000;
 const CATCH_UP_MS = 1500;
-const MOVE_SECONDS = 8;
+const ANSWER_MS = 8000;
 
 export class Line {
   online = true;
@@ -23,6 +23,11 @@ export class Line {
    * @type {Message[]}
    */
   #early = [];
+  /**
+   * What to do with the answer to each move on the socket, by its id.
+   * @type {Map<string | null, (answer: Answer | null) => void>}
+   */
+  #awaited = new Map();
   /** @type {(message: Message) => void} */
   #deliver = () => {};
 
@@ -72,12 +77,13 @@ export class Line {
     this.#after(SILENCE_MS / 3, () => this.#lost());
     socket.onclose = () => this.#lost();
     socket.onmessage = ({ data }) => {
-      /** @type {Message} */
+      /** @type {Message | Answer} */
       const message = JSON.parse(data);
       this.#after(SILENCE_MS, () => this.#lost());
       this.#failures = 0;
-      this.#unreported = true;
       this.#setOnline(true);
+      if (message.type === "answer") return this.#awaited.get(message.id)?.(message);
+      this.#unreported = true;
       if ("revision" in message) this.#revision = message.revision;
       if (message.type === "gone" || message.type === "refused") this.close();
       this.#deliver(message);
@@ -108,7 +114,7 @@ export class Line {
     const id = crypto.getRandomValues(new Uint32Array(3)).join("-");
     while (!this.closed) {
       try {
-        return await this.post("moves", { seat, counter, id, moves }, MOVE_SECONDS);
+        return await this.#send({ seat, counter, id, moves });
       } catch (error) {
         if (error instanceof Refusal && error.code === "stale") this.reconnect();
         if (!(error instanceof Refusal) || !["unreachable", "over_limit"].includes(error.code)) throw error;
@@ -116,6 +122,23 @@ export class Line {
         await new Promise((resolve) => setTimeout(resolve, 700));
       }
     }
+  }
+
+  /**
+   * By the socket, or else by a request if that is down or breaks first.
+   * @param {{seat: number, counter: number, id: string, moves: string[]}} batch
+   */
+  async #send(batch) {
+    /** @type {Answer | null} */
+    const answer = await new Promise((resolve) => {
+      if (this.#socket?.readyState !== WebSocket.OPEN) return resolve(null);
+      this.#awaited.set(batch.id, resolve);
+      this.#after(ANSWER_MS, () => this.#lost());
+      this.#socket.send(JSON.stringify(batch));
+    });
+    this.#awaited.delete(batch.id);
+    if (answer?.error) throw new Refusal(answer.error.code, answer.error.text);
+    if (!answer) await this.post("moves", batch, ANSWER_MS / 1000);
   }
 
   /**
@@ -138,6 +161,7 @@ export class Line {
     if (this.#socket) Object.assign(this.#socket, { onclose: null, onmessage: null }).close();
     this.#socket = null;
     this.#unreported = false;
+    for (const giveUp of this.#awaited.values()) giveUp(null);
   }
 
   /**
