@@ -54,14 +54,14 @@ class History(NamedTuple):
         Only the last may reveal. Otherwise a seat could learn a secret, free of charge, from which batches are refused.
         """
         state, steps, choice = self.state, list[Step](), False
-        for move in moves:
+        parsed = list(map(state.game.rules.parse, moves))
+        for notation, move in zip(moves, parsed, strict=True):
             if steps and any(event.reveals for event in steps[-1].events):
                 raise Error(say("batch.reveals"))
             choice |= len(state.moves(seat)) > 1
-            state = state.play(move, seat)
+            state = state.play(notation if move is None else move, seat)
             steps.append(Step(len(self.played) + len(steps) + 1, seat, state, state.events))
-        parse = state.game.rules.parse
-        played = (Played(seat, str(parse(move)), choice and not index) for index, move in enumerate(moves))
+        played = (Played(seat, str(move), choice and not index) for index, move in enumerate(parsed))
         log = (*self.log, *((step.ply, step.events) for step in steps))[-LOG_PLIES:]
         return History(self.opening, (*self.played, *played), state, log), steps
 
