@@ -1,7 +1,7 @@
 """The rules of Dragon Delta: secret programmes, turned up slot by slot. What each card does is in `actions`."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from ludotheque.core.chance import Chance
 from ludotheque.core.errors import Error
@@ -105,7 +105,7 @@ class Delta(Rules[Facts, Seen, Move]):
                 cards, slot = [programme[slot] for programme in programmes], slot + 1
                 tell("turn_up", reveals=True, slot=slot, cards=cards)
 
-    def cancelled(self, cards: list[Card], seat: int) -> bool:
+    def cancelled(self, cards: Sequence[Card], seat: int) -> bool:
         """A dragon cancels the card of the player of its colour, wherever they sit, but never another dragon."""
         return self.dragon_against[seat] in cards and cards[seat] not in DRAGONS
 

@@ -1,6 +1,7 @@
 """A round played out in a bot's head, with every card aimed along its owner's route.
 
 Most rehearsals of one round differ by a card or two, so each card is carried out once from each moment and remembered.
+What a card does comes from the rules. Only the order of play is repeated here, under a differential test.
 """
 
 from functools import lru_cache
@@ -55,7 +56,7 @@ class Stage:
         return moment.odds
 
     def _play_on(self, moment: Moment, programmes: Programmes, oya: int, played: int) -> Moment:
-        players, goals, against = self._rules.players, self._actions.goals, self._rules.dragon_against
+        players, goals, cancelled = self._rules.players, self._actions.goals, self._rules.cancelled
         slots = list(zip(*programmes, strict=True))
         last = (oya + played - 1) % players
         for turn in range(played, len(slots) * players):
@@ -63,7 +64,7 @@ class Stage:
                 break
             seat, cards = (oya + turn) % players, slots[turn // players]
             card = cards[seat]
-            if card in DRAGONS or against[seat] in cards:
+            if card in DRAGONS or cancelled(cards, seat):
                 continue
             if (seat, card) not in moment.after:
                 halves = 1 + (card in DOUBLE_CARDS)
