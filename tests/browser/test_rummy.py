@@ -167,8 +167,9 @@ def test_a_deal_by_keyboard_and_hints_from_a_meld_half_laid(visit):
             player.check_page("rummy-desktop-fr-hint")
             reach(".middle button", "Shift+Tab")
         reach(goal, key)
-        with page.expect_response(lambda response: response.request.method == "POST"):
-            keys.press("Enter")
+        ply = player.ply
+        keys.press("Enter")
+        page.wait_for_selector(f"main:not([data-ply='{ply}'])")
     player.expect_ending("Joueur 1 gagne")
 
 
