@@ -1,5 +1,6 @@
 """Which picture a card has: its owner's, the drawing of the default card that it resembles, or its group's symbol."""
 
+from functools import lru_cache
 from pathlib import Path
 
 from ludotheque.core.words import LANGUAGES
@@ -16,6 +17,7 @@ def picture_of(card: Card) -> tuple[str, bytes]:
     return "image/svg+xml", (_DRAWINGS / f"{drawing_of(card)}.svg").read_bytes()
 
 
+@lru_cache(maxsize=256)
 def drawing_of(card: Card) -> str:
     """The drawing of the default card with the same id or name, or else the symbol of the card's group."""
     known = next((known for known in default_deck() if known.id == card.id), None)

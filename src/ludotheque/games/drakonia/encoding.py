@@ -4,17 +4,21 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import chain, product
-from typing import get_args
+from typing import TypeAlias, get_args
 
 from ludotheque.core.state import View
 from ludotheque.games.drakonia.components import CLASSES, EFFECTS
-from ludotheque.games.drakonia.facts import HAND_LIMIT, Back, Step
+from ludotheque.games.drakonia.facts import HAND_LIMIT, Back, Held, Step
+from ludotheque.games.drakonia.road import Hero, Road
 from ludotheque.games.drakonia.rules import Drakonia
 from ludotheque.games.planes import Cell, Plane, amounts, if_any, marks, number
 
 _TARGETS = max(map(len, EFFECTS.values()))
 _OLDEST = 2
 _AGES = range(_OLDEST + 1)
+_REMEMBERED = 256
+
+Amounts: TypeAlias = Iterable[tuple[Cell, int]]
 
 
 def planes(rules: Drakonia) -> Iterator[Plane]:
@@ -27,12 +31,30 @@ def planes(rules: Drakonia) -> Iterator[Plane]:
     yield marks("wounded", "Place", [places], lambda view: [place for place, hurt in _heroes(view, "wounded") if hurt])
     yield marks("hidden", "Place × the mage that hides it", [places, places], lambda view: _heroes(view, "hidden_by"))
     yield marks("changed", "Place of a mage that changed its spell this turn", [places], lambda view: view.seen.changed)
-    yield amounts("reserves", "Seat × class", [seats, CLASSES], max(map(max, rules.heroes)), _reserves)
+    yield amounts(
+        "reserves",
+        "Seat × class",
+        [seats, CLASSES],
+        max(map(max, rules.heroes)),
+        lambda view: _reserves(view.seen.reserves),
+    )
     yield amounts("scores", "Seat", [seats], rules.limit * max(rules.points), lambda view: enumerate(view.seen.scores))
-    yield amounts("hand", "Card", [cards], HAND_LIMIT, lambda view: Counter(view.seen.hand).items())
-    yield amounts("backs", "Seat × class × age of the cards in hand", [seats, CLASSES, _AGES], HAND_LIMIT, _backs)
-    yield amounts("unseen", "Card × age, in the piles and the other hands", [cards, _AGES], copies, _unseen)
-    yield amounts("discards", "Card", [cards], copies, lambda view: Counter(chain(*view.seen.discards)).items())
+    yield amounts("hand", "Card", [cards], HAND_LIMIT, lambda view: _counted(view.seen.hand))
+    yield amounts(
+        "backs",
+        "Seat × class × age of the cards in hand",
+        [seats, CLASSES, _AGES],
+        HAND_LIMIT,
+        lambda view: _backs(view.seen.backs, view.seen.shuffles),
+    )
+    yield amounts(
+        "unseen",
+        "Card × age, in the piles and the other hands",
+        [cards, _AGES],
+        copies,
+        lambda view: _unseen(view.seen.unseen, view.seen.shuffles),
+    )
+    yield amounts("discards", "Card", [cards], copies, lambda view: _counted(*view.seen.discards))
     yield amounts("piles", "Class", [CLASSES], pile, lambda view: zip(CLASSES, view.seen.pile_sizes, strict=True))
     yield marks("step", "How far the turn has gone", [get_args(Step)], lambda view: [view.seen.step])
     yield marks(
@@ -55,27 +77,45 @@ def longest(rules: Drakonia) -> int:
 
 
 def _heroes(view: View, field: str) -> list[tuple[int, Cell]]:
-    road = enumerate(view.seen.road)
-    return [(place, value) for place, hero in road if hero and (value := getattr(hero, field)) is not None]
+    return _on_road(view.seen.road)[field]
 
 
-def _reserves(view: View) -> Iterable[tuple[Cell, int]]:
-    reserves = view.seen.reserves
-    return zip(product(range(len(reserves)), CLASSES), chain(*reserves), strict=True)
+# Most moves leave most of a view as it was, so the planes that take some counting are remembered.
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=_REMEMBERED)
+def _on_road(road: Road) -> dict[str, list[tuple[int, Cell]]]:
+    heroes = [(place, hero) for place, hero in enumerate(road) if hero]
+    return {
+        field: [(place, hero[index]) for place, hero in heroes if hero[index] is not None]
+        for index, field in enumerate(Hero._fields)
+    }
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _reserves(reserves: tuple[tuple[int, ...], ...]) -> Amounts:
+    return list(zip(product(range(len(reserves)), CLASSES), chain(*reserves), strict=True))
+
+
+@lru_cache(maxsize=_REMEMBERED)
+def _counted(*piles: tuple[str, ...]) -> Amounts:
+    return Counter(chain(*piles)).items()
+
+
+@lru_cache(maxsize=_REMEMBERED)
 def _ages(shuffles: tuple[int, ...]) -> dict[Back, int]:
     """How often its pile was remade since a card was drawn, for the backs that are younger than `_OLDEST`."""
     piles = zip(CLASSES, shuffles, strict=True)
     return {Back(klass, now - age): age for klass, now in piles for age in range(_OLDEST)}
 
 
-def _backs(view: View) -> Iterable[tuple[Cell, int]]:
-    age, hands = _ages(view.seen.shuffles).get, enumerate(view.seen.backs)
-    return Counter([(seat, back.klass, age(back, _OLDEST)) for seat, hand in hands for back in hand]).items()
+@lru_cache(maxsize=_REMEMBERED)
+def _backs(hands: tuple[tuple[Back, ...], ...], shuffles: tuple[int, ...]) -> Amounts:
+    age = _ages(shuffles).get
+    return Counter([(seat, back.klass, age(back, _OLDEST)) for seat, hand in enumerate(hands) for back in hand]).items()
 
 
-def _unseen(view: View) -> Iterable[tuple[Cell, int]]:
-    age = _ages(view.seen.shuffles).get
-    return Counter([(card, age(back, _OLDEST)) for back, card in view.seen.unseen]).items()
+@lru_cache(maxsize=_REMEMBERED)
+def _unseen(cards: tuple[Held, ...], shuffles: tuple[int, ...]) -> Amounts:
+    age = _ages(shuffles).get
+    return Counter([(card, age(back, _OLDEST)) for back, card in cards]).items()

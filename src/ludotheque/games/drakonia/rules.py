@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import Any, ClassVar, TypeVar
 
 from ludotheque.core.chance import Chance
@@ -85,6 +86,9 @@ class Drakonia(Rules[Facts, Seen, Move]):
         self.places = {name: place for place, name in enumerate(self.names)}
         self._on_hero = {verb: [Move(verb, name) for name in self.names] for verb in HERO_VERBS}
         self._on_class = {verb: [Move(verb, klass) for klass in CLASSES] for verb in ("enter", "draw")}
+        # Most moves leave the road as it was.
+        self.playable = lru_cache(maxsize=1024)(self._playable)
+        self.scores = lru_cache(maxsize=256)(self._scores)
 
     # Set-up
 
@@ -164,7 +168,7 @@ class Drakonia(Rules[Facts, Seen, Move]):
     def _hide(self, ward: Place, mage: Place) -> Move:
         return Move("hide", self.names[ward], self.names[mage])
 
-    def playable(self, road: Road, seat: int, card: str) -> bool:
+    def _playable(self, road: Road, seat: int, card: str) -> bool:
         return next(actors(road, self.troops[seat], self.cards[card]), None) is not None
 
     def troop(self, road: Road, seat: int) -> Road:
@@ -327,7 +331,7 @@ class Drakonia(Rules[Facts, Seen, Move]):
     def arrived(self, road: Road) -> bool:
         return any(hero and hero.space == self.drakonia for hero in road)
 
-    def scores(self, road: Road) -> tuple[float, ...]:
+    def _scores(self, road: Road) -> tuple[float, ...]:
         return tuple(score(self.troop(road, seat), self.points) for seat in range(self.players))
 
     def scored(self, road: Road, reason: str) -> Outcome:

@@ -5,8 +5,9 @@ fill a pattern, a joker standing in at most one place. Sets of cards are bit mas
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
+from functools import lru_cache, reduce
 from itertools import combinations, permutations, product
+from operator import or_
 from typing import NamedTuple, TypeAlias
 
 from ludotheque.games.animals.cards import CROCODILE, DIETS, POWERS, SCORPION, SCORPION_EATER, TERRITORIES, Card, Deck
@@ -120,6 +121,12 @@ class MeldBook:
         self._sized: dict[tuple[str, int], list[Pattern]] = {}
         for pattern in self.possible:
             self._sized.setdefault((pattern.kind, len(pattern.places)), []).append(pattern)
+        self._shortest = {
+            kind: [(reduce(or_, it.accepted), it.accepted) for it in self._sized.get((kind, size), ())]
+            for kind, size in SIZES.items()
+        }
+        """The places of each kind's shortest patterns, after all the cards that any of them accepts."""
+        self.sorted_set = lru_cache(maxsize=256)(self.in_order)
         self.openings = lru_cache(maxsize=4096)(self._openings)
 
     def mask(self, cards: Iterable[str]) -> Mask:
@@ -169,7 +176,11 @@ class MeldBook:
 
     def can_lay(self, kind: str, hand: Mask) -> bool:
         spare = 1 if hand & self.jokers else 0
-        return any(shortfall(pattern.accepted, hand) <= spare for pattern in self._sized.get((kind, SIZES[kind]), ()))
+        least = SIZES[kind] - spare
+        for useful, accepted in self._shortest[kind]:
+            if (useful & hand).bit_count() >= least and shortfall(accepted, hand) <= spare:
+                return True
+        return False
 
     def next_cards(self, kind: str, laid: Cards, hand: Mask) -> Mask:
         """The cards that can follow those already laid, such that the rest of the hand can complete the meld."""

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Iterator
+from itertools import filterfalse
 from typing import ClassVar
 
 from ludotheque.core.chance import Chance
@@ -209,11 +210,11 @@ class Rummy(Rules[Facts, Seen, Move]):
         return Seen(
             hand=() if seat is None else facts.hands[seat],
             hand_sizes=tuple(map(len, facts.hands)),
-            known=tuple(tuple(card for card in hand if card not in hidden) for hand in facts.hands),
+            known=tuple([tuple(filterfalse(hidden.__contains__, hand)) for hand in facts.hands]),
             stock_size=len(facts.stock),
             discards=facts.discards,
             unseen=tuple(
-                Unseen(self.book.in_order(cards), tuple(len(cards.intersection(hand)) for hand in facts.hands))
+                Unseen(self.book.sorted_set(cards), tuple(map(len, map(cards.intersection, facts.hands))))
                 for cards in facts.unseen
             ),
             turn=facts.turn,
