@@ -175,7 +175,7 @@ def test_bots_alone_play_a_game_to_its_end(host):
 
 
 def test_a_quiet_table_sends_heartbeats(tmp_path):
-    command = patched("from ludotheque.web import live; live.HEARTBEAT_SECONDS = 0.05")
+    command = patched("from ludotheque.web import outbox; outbox.HEARTBEAT_SECONDS = 0.05")
     with ServerProcess(tmp_path / "data", command=command) as server:
         host = Visitor(server.url)
         with host.listen(host.create("babylon", "person", "person")) as socket:
