@@ -1,7 +1,7 @@
 """The lesson of Safari Rummy: one deal, won in three turns."""
 
 from ludotheque.games.lessons import Chapter, Step
-from ludotheque.games.rummy.notation import laying
+from ludotheque.games.rummy.notation import laying_written
 
 _DEAL = """
 jerboa hare frog giraffe chimpanzee elephant jackal parrot wildebeest impala
@@ -14,12 +14,8 @@ def _picks(*cards: str) -> list[str]:
     return [f"[data-pick={card}]" for card in cards]
 
 
-def _laying(kind: str, *cards: str) -> list[str]:
-    return [str(move) for move in laying(kind, cards)]
-
-
 def _lay(sentence: str, pictures: str, kind: str, *cards: str) -> Step:
-    return Step(sentence, pictures, _laying(kind, *cards), [*_picks(*cards), "[data-do=lay]"])
+    return Step(sentence, pictures, laying_written(kind, cards), [*_picks(*cards), "[data-do=lay]"])
 
 
 def _discard(sentence: str, card: str, *replies: str) -> Step:
@@ -40,7 +36,9 @@ CHAPTERS = (
                 "hare",
                 "zebra",
             ),
-            _discard("discard", "frog", "draw", *_laying("power", "cobra", "crocodile", "lion"), "discard ostrich"),
+            _discard(
+                "discard", "frog", "draw", *laying_written("power", ("cobra", "crocodile", "lion")), "discard ostrich"
+            ),
             Step(
                 "order",
                 "animals/sign-star animals/sign-red-crown animals/sign-green-crown",
