@@ -218,9 +218,10 @@ class Hall:
         return await self.workers.choose(view, level, seed)
 
     async def _sweep(self) -> None:
-        """Frees idle tables, and closes those that the operator deleted from outside."""
+        """Frees idle tables, closes those that the operator deleted from outside, and minds the workers' cores."""
         while True:
             await asyncio.sleep(RETRY_SECONDS)
+            self.workers.make_room()
             try:
                 missing = await self.storage.run(self.storage.missing, list(self._tables))
             except Error:

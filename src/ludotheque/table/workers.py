@@ -5,7 +5,6 @@ import logging
 import multiprocessing
 import os
 import signal
-import sys
 import threading
 import traceback
 from collections.abc import Callable
@@ -13,12 +12,11 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext, suppress
 from typing import Any, TypeVar
 
-import psutil
-
 from ludotheque.bots.budget import Budget
 from ludotheque.core.state import View
 from ludotheque.games import levels
 from ludotheque.table import own_bots
+from ludotheque.table.cores import Cores, give_way
 
 THINKING_SECONDS = 30
 """Far beyond any bot's own budget: a worker that takes longer is taken to be hung, and replaced."""
@@ -71,6 +69,7 @@ class Workers:
         # Analysis leaves half of the places to the tables, whose bots therefore never queue behind it.
         self._analysts = asyncio.Semaphore(max(1, most // 2))
         self._threads = ThreadPoolExecutor(most, "worker")
+        self._cores = Cores()
         self._all: set[Worker] = set()
         self._idle: list[Worker] = []
         self._prepared: dict[tuple[str, str], asyncio.Task[None]] = {}
@@ -150,7 +149,15 @@ class Workers:
             log.warning("No bot worker can start: %s", error)
             raise WorkerFailed(str(error)) from None
         self._all.add(worker)
+        self._cores.assign(worker.process.pid)
         return worker
+
+    def make_room(self) -> None:
+        """Called every few seconds, keeps a core free of workers while the server is busy."""
+        self._cores.review()
+        for worker in self._all:
+            if worker.process.is_alive():
+                self._cores.assign(worker.process.pid)
 
     async def close(self) -> None:
         for task in self._prepared.values():
@@ -168,12 +175,7 @@ def _choose(view: View, level: str, seed: int | None) -> str:
 def _work(pipe: Any) -> None:
     """A worker's life: at low priority, deaf to Ctrl-C, and no longer than the server's."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    with suppress(psutil.Error):
-        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 19))
-    if sys.platform == "linux":
-        # Unlike a nice process, an idle one leaves its core looking free, so the server is woken there at once.
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    give_way()
     threading.Thread(target=_follow_the_server, daemon=True).start()
     with suppress(EOFError, OSError):
         while True:
