@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 
 from ludotheque.core.display import Displayed
 from ludotheque.core.errors import Error, IllegalMove, MalformedMove
-from ludotheque.core.events import Event, Listener, Outcome, silently
+from ludotheque.core.events import Event, Listener, Outcome, Tell, silently
 from ludotheque.core.options import whole_number
 from ludotheque.core.records import Record
 from ludotheque.core.words import quoted, say
@@ -40,7 +40,7 @@ class State(Displayed):
         self._before = before
         self._outcome = rules.outcome(facts)
         self._to_move = () if self._outcome else rules.to_move(facts)
-        self._listed: tuple[int, tuple[Any, ...]] = (-1, ())
+        self._listed: dict[int, tuple[Any, ...]] = {}
 
     @property
     def game(self) -> "Game":
@@ -77,16 +77,7 @@ class State(Displayed):
 
     def play(self, move: object, seat: int | None = None) -> Self:
         """The state after a move, given as itself or as its notation. Raises `IllegalMove` with the reason."""
-        if self._outcome:
-            raise IllegalMove(say("move.over").showing("shell/flag"))
-        seat = self._seat(seat, IllegalMove)
-        rules, legal = self._game._rules, self._moves_of(seat)
-        try:
-            move = legal[legal.index(move)]
-        except ValueError:
-            move = self._understand(move, seat, legal)
-        facts = rules.apply(self._facts, seat, move, silently)
-        return type(self)(self._game, facts, self._origin, (self._trail, seat, move), self._facts)
+        return self._after(move, seat, silently)
 
     def view(self, seat: int | None) -> "View":
         """All that a seat may know and remember. `None` gives a spectator's view."""
@@ -112,6 +103,18 @@ class State(Displayed):
     def _shown(self) -> "View":
         return self.view(None)
 
+    def _after(self, move: object, seat: int | None, tell: Tell) -> Self:
+        if self._outcome:
+            raise IllegalMove(say("move.over").showing("shell/flag"))
+        seat = self._seat(seat, IllegalMove)
+        legal = self._moves_of(seat)
+        try:
+            move = legal[legal.index(move)]
+        except ValueError:
+            move = self._understand(move, seat, legal)
+        facts = self._game._rules.apply(self._facts, seat, move, tell)
+        return type(self)(self._game, facts, self._origin, (self._trail, seat, move), self._facts)
+
     def _seat(self, seat: object, error: type[Error]) -> int:
         if seat is None:
             if len(self._to_move) != 1:
@@ -123,10 +126,10 @@ class State(Displayed):
         return number
 
     def _moves_of(self, seat: int) -> tuple[Any, ...]:
-        listed = self._listed
-        if listed[0] != seat:
-            listed = self._listed = (seat, () if self._outcome else self._game._rules.moves(self._facts, seat))
-        return listed[1]
+        listed = self._listed.get(seat)
+        if listed is None:
+            listed = self._listed[seat] = () if self._outcome else self._game._rules.moves(self._facts, seat)
+        return listed
 
     def _understand(self, given: object, seat: int, legal: tuple[Any, ...]) -> Any:
         """The legal move that a notation names, or else the reason why there is none."""
@@ -158,6 +161,12 @@ class State(Displayed):
 
     def __repr__(self) -> str:
         return f"<{self._game.id} state, {_standing(self._to_move, self._outcome)}>"
+
+
+def play_aloud(state: State, move: object, seat: int) -> tuple[State, tuple[Event, ...]]:
+    """`play` and then `events`, for the price of one."""
+    listener = Listener()
+    return state._after(move, seat, listener), tuple(listener.events)
 
 
 def reveals(state: State) -> bool:

@@ -1,4 +1,4 @@
-"""A small client of the table's protocol, light enough that a thousand of them leave the machine to the server."""
+"""A small client of the table's protocol."""
 
 import asyncio
 import json
@@ -20,6 +20,7 @@ class Client:
     def __init__(self, port: int) -> None:
         self.port = port
         self._bearer = f"Bearer {secrets.token_urlsafe(32)}"
+        self.credentials = {"authorization": self._bearer}
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     async def fetch(self, method: str, path: str, content: bytes = b"") -> bytes:
@@ -55,9 +56,11 @@ class Client:
     async def new_table(self, game: str, *who: str) -> str:
         return str((await self.call("POST", "/tables", {"game": game, "seats": [{"who": w} for w in who]}))["id"])
 
+    def live_url(self, table_id: str) -> str:
+        return f"ws://127.0.0.1:{self.port}/api/tables/{table_id}/live"
+
     async def listen(self, table_id: str) -> ClientConnection:
-        url = f"ws://127.0.0.1:{self.port}/api/tables/{table_id}/live"
-        headers = {"authorization": self._bearer}
+        url, headers = self.live_url(table_id), self.credentials
         return await connect(url, additional_headers=headers, proxy=None, compression=None, ping_interval=None)
 
     def close(self) -> None:

@@ -9,46 +9,20 @@ import time
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
-import orjson
 import psutil
-from websockets.asyncio.client import ClientConnection
 
 from ludotheque.core.system import allow_many_sockets, quick_loop
 from ludotheque.games.discovery import game_ids, rules_of
 from ludotheque.games.figures import Figure
 from ludotheque.lab.client import Client, batch
+from ludotheque.lab.screen import Screen
 from ludotheque.lab.serving import ServerProcess
 
 TARGET_MS, TARGET_MB = 50, 400
 BOT_LEVELS = ("easy", "medium", "hard")
 TABLES_A_BOT = 10
 """Besides the tables between people, there is one against a bot for every ten."""
-
-
-class Seat:
-    """One visitor's page: it follows the table and plays over a WebSocket."""
-
-    def __init__(self, socket: ClientConnection) -> None:
-        self.socket = socket
-        self.frame: dict[str, Any] = {"ply": -1}
-        self.arrival = 0.0
-        self.changed = asyncio.Event()
-        self.reader = asyncio.create_task(self._read())
-
-    async def _read(self) -> None:
-        async for text in self.socket:
-            arrival, message = time.perf_counter(), orjson.loads(text)
-            if frames := [message["frame"]] if message["type"] == "snapshot" else message.get("frames"):
-                self.frame, self.arrival = frames[-1], arrival
-                self.changed.set()
-
-    async def reach(self, ply: int) -> None:
-        while self.frame["ply"] < ply:
-            self.changed.clear()
-            async with asyncio.timeout(60):
-                await self.changed.wait()
 
 
 class Evening:
@@ -71,15 +45,16 @@ class Evening:
                     await guest.call("POST", f"/tables/{table}/join", {"code": code})
                     await guest.call("POST", f"/tables/{table}/claim", {"seat": 1})
                     clients.append(guest)
-                seats = [Seat(await client.listen(table)) for client in clients]
+                seats = [await Screen.open(client, table) for client in clients]
                 self.seated += 1
                 try:
                     await self._play(seats)
                 finally:
                     self.seated -= 1
-                    await asyncio.gather(*(seat.socket.close() for seat in seats))
+                    for seat in seats:
+                        seat.close()
 
-    async def _play(self, seats: list[Seat]) -> None:
+    async def _play(self, seats: list[Screen]) -> None:
         await asyncio.gather(*(seat.reach(0) for seat in seats))
         due = time.perf_counter()
         while not (frame := seats[0].frame)["outcome"]:
@@ -93,7 +68,7 @@ class Evening:
             mover = seats[number]
             move = batch(mover.frame, number, self.rng.choice(mover.frame["views"][str(number)]["moves"]))
             start = time.perf_counter()
-            await mover.socket.send(orjson.dumps(move), text=True)
+            mover.send(move)
             for seat in seats:
                 await seat.reach(frame["ply"] + 1)
             self.delays += [seat.arrival - start for seat in seats if seat is not mover]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ludotheque.core.errors import Error
 from ludotheque.core.events import Event
 from ludotheque.core.records import Record
-from ludotheque.core.state import State, View, reveals
+from ludotheque.core.state import State, View, play_aloud, reveals
 from ludotheque.games.discovery import unfold
 from ludotheque.table.refusals import say
 from ludotheque.table.storage import Played
@@ -53,17 +53,17 @@ class History(NamedTuple):
 
         Only the last may reveal. Otherwise a seat could learn a secret, free of charge, from which batches are refused.
         """
-        state, steps, choice = self.state, list[Step](), False
+        state, log, steps, choice = self.state, self.log, list[Step](), False
         parsed = list(map(state.game.rules.parse, moves))
         for notation, move in zip(moves, parsed, strict=True):
             if steps and any(event.reveals for event in steps[-1].events):
                 raise Error(say("batch.reveals"))
             choice |= len(state.moves(seat)) > 1
-            state = state.play(notation if move is None else move, seat)
-            steps.append(Step(len(self.played) + len(steps) + 1, seat, state, state.events))
-        played = (Played(seat, str(move), choice and not index) for index, move in enumerate(parsed))
-        log = (*self.log, *((step.ply, step.events) for step in steps))[-LOG_PLIES:]
-        return History(self.opening, (*self.played, *played), state, log), steps
+            state, events = play_aloud(state, notation if move is None else move, seat)
+            steps.append(Step(len(self.played) + len(steps) + 1, seat, state, events))
+            log = (*log[1 - LOG_PLIES :], (steps[-1].ply, events))
+        played = tuple([Played(seat, str(move), choice and not index) for index, move in enumerate(parsed)])
+        return History(self.opening, self.played + played, state, log), steps
 
     def last_decision(self, seat: int) -> int | None:
         """How many moves had been played before the seat last chose something."""

@@ -104,21 +104,23 @@ class Reporter:
         why = self.presenter.why(outcome) if resigned is None else say("resigned", player=Player(resigned))
         return {**outcome.to_json(), "verdict": verdict(outcome, len(self.sheet.seats)).to_json(), "why": why.to_json()}
 
-    def frame(self, step: Step, *, live: bool) -> Json:
-        """One moment. Only the `live` one lists moves."""
-        state, sheet = step.state, self.sheet
-        shown = self.own
-        if sheet.open_hands and self.own:
+    def frame(self, step: Step, *, live: bool, lean: bool = False) -> Json:
+        """One moment. Only the `live` one lists moves. A `lean` one has no spectator's scene if none would be drawn."""
+        state, sheet, own = step.state, self.sheet, self.own
+        secrets = state.game.rules.secrets
+        shown = own
+        if sheet.open_hands and own:
             shown = [number for number, seat in enumerate(sheet.seats) if seat.level is None]
         views: Json = {}
         for seat in shown:
-            view = state.view(seat)
-            part: Json = {"private": not sheet.open_hands and self.presenter.private(view)}
+            part: Json = {"private": False}
             views[str(seat)] = part
-            if state.game.rules.secrets:
+            if secrets:
+                view = state.view(seat)
+                part["private"] = not sheet.open_hands and self.presenter.private(view)
                 part["scene"] = self.presenter.scene(view)
-            if live and seat in self.own and sheet.resigned is None:
-                part |= {"moves": [str(move) for move in view.moves()], "counter": sheet.counters[seat]}
+            if live and seat in own and sheet.resigned is None:
+                part["moves"], part["counter"] = list(map(str, state.moves(seat))), sheet.counters[seat]
         if step.ply not in self.public:
             self.public[step.ply] = {
                 "ply": step.ply,
@@ -126,15 +128,19 @@ class Reporter:
                 "events": self.events(step.events, ()),
                 "to_move": state.to_move,
                 "outcome": state.outcome and state.outcome.to_json(),
-                "scene": self.presenter.scene(state.view(None)),
             }
-        frame = {**self.public[step.ply], "views": views}
-        if any(seat in event.audience for event in step.events for seat in self.own):
-            frame["events"] = self.events(step.events, self.own)
+        public = self.public[step.ply]
+        frame = {**public, "views": views}
+        if lean and secrets and len(shown) == 1:
+            frame.pop("scene", None)
+        elif "scene" not in public:
+            frame["scene"] = public["scene"] = self.presenter.scene(state.view(None))
+        if any(seat in own for event in step.events for seat in event.audience):
+            frame["events"] = self.events(step.events, own)
         return frame
 
-    def frames(self, steps: Sequence[Step]) -> list[Json]:
-        return [self.frame(step, live=step is steps[-1]) for step in steps]
+    def frames(self, steps: Sequence[Step], *, lean: bool = False) -> list[Json]:
+        return [self.frame(step, live=step is steps[-1], lean=lean) for step in steps]
 
     def log(self, history: History) -> list[Json]:
         return [{"ply": ply, "events": self.events(events, self.own)} for ply, events in history.log if events]

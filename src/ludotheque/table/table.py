@@ -75,7 +75,9 @@ class Table:
         seat = history.played[-1].seat if history.played else None
         now = Step(len(history.played), seat, history.state, history.log[-1][1])
         return {
-            **self._heading("snapshot", reporter),
+            "type": "snapshot",
+            "revision": self.revision,
+            "table": reporter.standing(history, self.present),
             "id": self.id,
             "game": history.opening.game,
             "own_components": reports.has_own_components(history.state.game),
@@ -217,7 +219,7 @@ class Table:
 
     async def commit(self, history: History, sheet: Sheet, steps: Sequence[Step] = ()) -> None:
         """Stores a change, then makes it, then tells of it. The caller holds the lock."""
-        before, kept = self.sheet, len(history.played) - len(steps)
+        before, earlier, kept = self.sheet, self.history, len(history.played) - len(steps)
         rewound = kept < len(self.history.played)
         regrouped = (sheet.host, sheet.seats, sheet.guests) != (before.host, before.seats, before.guests)
         members = sheet.members if regrouped else None
@@ -235,17 +237,26 @@ class Table:
             for listener in self.listeners:
                 listener.send(self.snapshot(listener.visitor))
         else:
-            self._update(list(self.listeners), steps)
+            plain = steps and not (before.takeback or self.finished or self._shifts_takebacks(earlier))
+            self._update(list(self.listeners), steps, standing=not plain)
         self._on_change(self)
 
-    def _update(self, listeners: Sequence[Listener], steps: Sequence[Step]) -> None:
+    def _shifts_takebacks(self, earlier: History) -> bool:
+        """Whether the moves just played may change which seats someone can take back, or their order."""
+        seat, _, decision = self.history.played[len(earlier.played)]
+        holder = self.sheet.seats[seat].holder
+        if not (decision and holder):
+            return False
+        return len(self.sheet.held_by(holder)) > 1 or earlier.last_decision(seat) is None
+
+    def _update(self, listeners: Sequence[Listener], steps: Sequence[Step], *, standing: bool = True) -> None:
         public: dict[int, Json] = {}
         for listener in listeners:
             reporter = Reporter(self.presenter, self.sheet, listener.visitor, public)
-            listener.send({**self._heading("update", reporter), "frames": reporter.frames(steps)})
-
-    def _heading(self, kind: str, reporter: Reporter) -> Json:
-        return {"type": kind, "revision": self.revision, "table": reporter.standing(self.history, self.present)}
+            update = {"type": "update", "revision": self.revision, "frames": reporter.frames(steps, lean=True)}
+            if standing:
+                update["table"] = reporter.standing(self.history, self.present)
+            listener.send(update)
 
     def _require_unfinished(self) -> None:
         if self.finished:

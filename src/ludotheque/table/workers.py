@@ -1,18 +1,22 @@
 """Bots think in worker processes, so that a slow, crashed or compiling one never holds up the server."""
 
 import asyncio
+import io
 import logging
 import multiprocessing
 import os
+import pickle
 import signal
 import threading
 import traceback
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext, suppress
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from ludotheque.bots.budget import Budget
+from ludotheque.core.game import Game
 from ludotheque.core.state import View
 from ludotheque.games import levels
 from ludotheque.table import own_bots
@@ -41,7 +45,7 @@ class Worker:
 
     def call(self, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> T:
         try:
-            self._pipe.send((function, arguments))
+            self._pipe.send_bytes(_packed((function, arguments)))
             if not self._pipe.poll(seconds):
                 raise WorkerFailed(f"no answer in {seconds} s")
             result: T
@@ -166,6 +170,24 @@ class Workers:
         for worker in self._all:
             worker.end()
         self._threads.shutdown()
+
+
+def _packed(request: object) -> bytes:
+    """Pickles each game once only: with its deck, it weighs far more than a view."""
+    pickler = pickle.Pickler(packed := io.BytesIO())
+    pickler.dispatch_table = {Game: lambda game: (_unpacked_game, (_packed_game(game),))}
+    pickler.dump(request)
+    return packed.getvalue()
+
+
+@lru_cache(maxsize=128)
+def _packed_game(game: Game) -> bytes:
+    return pickle.dumps(game)
+
+
+@lru_cache(maxsize=128)
+def _unpacked_game(packed: bytes) -> Any:
+    return pickle.loads(packed)
 
 
 def _choose(view: View, level: str, seed: int | None) -> str:

@@ -3,9 +3,9 @@
 import asyncio
 import re
 from collections import Counter
-from contextlib import suppress
+from collections.abc import Callable
 
-from fastapi import APIRouter, WebSocket, WebSocketDisconnect
+from fastapi import APIRouter, WebSocket
 from pydantic import ValidationError
 
 from ludotheque.core.errors import Error
@@ -16,6 +16,7 @@ from ludotheque.web.bodies import Batch
 from ludotheque.web.context import at_table, hall_of
 from ludotheque.web.outbox import Outbox
 from ludotheque.web.replies import describe, dumps, misshapen, say
+from ludotheque.web.wire import Wire, wire_of
 
 _PLY = re.compile(r"[0-9]{1,9}")
 
@@ -27,38 +28,37 @@ async def live(socket: WebSocket, table_id: str) -> None:
     """Sends a snapshot, then every change, and plays the moves that come."""
     await socket.accept()
     sockets: Counter[str] = socket.app.state.sockets
-    limits = hall_of(socket).limits
+    limits, wire = hall_of(socket).limits, wire_of(socket)
     try:
         table, visitor = await at_table(socket, table_id)
         if sockets[visitor] >= limits.visitor_sockets or sockets.total() >= limits.sockets:
             raise OverLimit(say("refusal.sockets"))
     except Error as error:
-        await _part(socket, {"type": "refused", "error": describe(error)[1]})
+        wire.send(dumps({"type": "refused", "error": describe(error)[1]}))
         return
-    outbox = Outbox(visitor)
-    tasks = asyncio.create_task(outbox.deliver(socket)), asyncio.create_task(outbox.beat())
+    outbox = Outbox(visitor, wire)
+    beating = asyncio.create_task(outbox.beat())
     sockets[visitor] += 1
     try:
         table.listen(outbox)
-        await _follow(socket, table, outbox)
+        # In a task of its own, a move does not wake every middleware on its way.
+        await asyncio.create_task(_follow(wire, table, outbox, socket.state.pay))
     finally:
-        for task in tasks:
-            task.cancel()
+        beating.cancel()
         table.forget(outbox)
         sockets[visitor] -= 1
         if not sockets[visitor]:
             del sockets[visitor]
 
 
-async def _follow(socket: WebSocket, table: Table, outbox: Outbox) -> None:
+async def _follow(wire: Wire, table: Table, outbox: Outbox, pay: Callable[[int], None]) -> None:
     """Hears a client's moves and plies, until it leaves, says anything else, or says too much."""
-    pay = socket.state.pay
-    while text := (await socket.receive()).get("text"):
+    while text := await wire.receive():
         if text.startswith("{"):
             try:
                 pay(1)
             except OverLimit as error:
-                await _part(socket, _refusal(None, error))
+                outbox.send(_refusal(None, error))
                 return
             outbox.send(await _answer(table, outbox.visitor, text))
         elif not (_PLY.fullmatch(text) and outbox.report(int(text))):
@@ -82,9 +82,3 @@ async def _answer(table: Table, visitor: str, text: str) -> Json:
 
 def _refusal(move_id: str | None, error: Error) -> Json:
     return {"type": "answer", "id": move_id, "error": describe(error)[1]}
-
-
-async def _part(socket: WebSocket, last_word: Json) -> None:
-    with suppress(WebSocketDisconnect, RuntimeError):
-        await socket.send_text(dumps(last_word))
-        await socket.close()

@@ -38,12 +38,12 @@ _KINDS: dict[type[Error], tuple[int, str]] = {
 }
 
 
-def dumps(content: object) -> str:
+def dumps(content: object) -> bytes:
     try:
-        return orjson.dumps(content, default=list, option=orjson.OPT_NON_STR_KEYS).decode()
+        return orjson.dumps(content, default=list, option=orjson.OPT_NON_STR_KEYS)
     except TypeError:
         # A refusal may quote what the quick encoder will not take: a huge number, or half of a surrogate pair.
-        return json.dumps(content, default=list)
+        return json.dumps(content, default=list).encode()
 
 
 def reply(content: object, status: int = 200) -> Response:

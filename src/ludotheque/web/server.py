@@ -18,11 +18,12 @@ from ludotheque.core.errors import Error
 from ludotheque.core.system import allow_many_sockets, quick_loop
 from ludotheque.table import database
 from ludotheque.table.hall import Hall
-from ludotheque.table.limits import MESSAGE_BYTES, Limits
+from ludotheque.table.limits import Limits
 from ludotheque.table.storage import Storage
 from ludotheque.web.address import Address
 from ludotheque.web.app import application
 from ludotheque.web.replies import say
+from ludotheque.web.wire import Wire
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 
@@ -79,10 +80,7 @@ async def _run(
         log_config=None,
         access_log=False,
         server_header=False,
-        ws="websockets-sansio",
-        ws_max_size=MESSAGE_BYTES,
-        # Compression costs each connection about 300 KB, for messages of a few.
-        ws_per_message_deflate=False,
+        ws=Wire,
         timeout_keep_alive=60,
         timeout_graceful_shutdown=3,
     )

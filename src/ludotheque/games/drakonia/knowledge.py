@@ -1,8 +1,11 @@
 """What a seat knows of the cards, and a deal that agrees with it."""
 
 import random
+from bisect import insort
 from collections import defaultdict
+from collections.abc import Iterator
 from functools import lru_cache
+from itertools import chain, starmap
 from typing import TYPE_CHECKING
 
 from ludotheque.core.chance import Chance
@@ -14,9 +17,10 @@ if TYPE_CHECKING:
 
 
 def observe(rules: "Drakonia", facts: Facts, seat: int | None) -> Seen:
-    unseen = [held for other, hand in enumerate(facts.hands) if other != seat for held in hand]
-    for pile in map(_with_backs, CLASSES, facts.shuffles, facts.piles):
-        unseen += pile
+    unseen = list(_piled(facts.shuffles, facts.piles))
+    for other, hand in enumerate(facts.hands):
+        for held in hand if other != seat else ():
+            insort(unseen, held)
     return Seen(
         road=facts.road,
         reserves=facts.reserves,
@@ -26,7 +30,7 @@ def observe(rules: "Drakonia", facts: Facts, seat: int | None) -> Seen:
         pile_sizes=tuple(map(len, facts.piles)),
         discards=facts.discards,
         shuffles=facts.shuffles,
-        unseen=tuple(sorted(unseen)),
+        unseen=tuple(unseen),
         turn=facts.turn,
         round=facts.round,
         step=facts.step,
@@ -34,6 +38,11 @@ def observe(rules: "Drakonia", facts: Facts, seat: int | None) -> Seen:
         owed=facts.owed,
         changed=facts.changed,
     )
+
+
+def _piled(shuffles: tuple[int, ...], piles: tuple[tuple[str, ...], ...]) -> Iterator[Held]:
+    """The cards of the piles, in order."""
+    return chain.from_iterable(starmap(_with_backs, sorted(zip(CLASSES, shuffles, piles, strict=True))))
 
 
 @lru_cache(maxsize=4096)

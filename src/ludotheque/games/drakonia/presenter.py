@@ -1,6 +1,7 @@
 """The Road to Drakonia for people."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import Any, cast
 
 from ludotheque.core.events import Event, Outcome
@@ -25,6 +26,9 @@ class DrakoniaPresenter(Presenter):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.rules = cast(Drakonia, game.rules)
+        # Most moves are a step of a longer decision, and change neither the road nor the hands.
+        self._heroes = lru_cache(maxsize=256)(self._heroes_on)
+        self._hand = lru_cache(maxsize=512)(self._hand_of)
 
     def reference(self) -> dict[str, Any]:
         rules = self.rules
@@ -49,7 +53,7 @@ class DrakoniaPresenter(Presenter):
             "heroes": self._heroes(seen.road),
             "scores": seen.scores,
             "reserves": [dict(zip(CLASSES, reserve, strict=True)) for reserve in seen.reserves],
-            "hand": [] if view.seat is None else [self._held(seen.road, view.seat, card) for card in seen.hand],
+            "hand": [] if view.seat is None else self._hand(seen.road, view.seat, seen.hand),
             "backs": [[back.klass for back in hand] for hand in seen.backs],
             "piles": dict(zip(CLASSES, seen.pile_sizes, strict=True)),
             "discards": dict(zip(CLASSES, seen.discards, strict=True)),
@@ -61,13 +65,16 @@ class DrakoniaPresenter(Presenter):
             "obvious": self._obvious(view),
         }
 
-    def _heroes(self, road: Road) -> list[dict[str, Any]]:
+    def _heroes_on(self, road: Road) -> list[dict[str, Any]]:
         return [
             self.rules.describe(road, place)
             | {"wounded": hero.wounded, "mage": None if hero.hidden_by is None else self.rules.names[hero.hidden_by]}
             for place, hero in enumerate(road)
             if hero
         ]
+
+    def _hand_of(self, road: Road, seat: int, cards: tuple[str, ...]) -> list[dict[str, Any]]:
+        return [self._held(road, seat, card) for card in cards]
 
     def _held(self, road: Road, seat: int, card: str) -> dict[str, Any]:
         """A card of the hand, with what it `lacks`: its hero, the number of one of its lines, or nothing."""

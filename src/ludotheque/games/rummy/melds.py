@@ -121,12 +121,14 @@ class MeldBook:
         self._sized: dict[tuple[str, int], list[Pattern]] = {}
         for pattern in self.possible:
             self._sized.setdefault((pattern.kind, len(pattern.places)), []).append(pattern)
+        self._useful = [reduce(or_, pattern.accepted) for pattern in self.possible]
         self._shortest = {
             kind: [(reduce(or_, it.accepted), it.accepted) for it in self._sized.get((kind, size), ())]
             for kind, size in SIZES.items()
         }
         """The places of each kind's shortest patterns, after all the cards that any of them accepts."""
         self.sorted_set = lru_cache(maxsize=256)(self.in_order)
+        self.layable = lru_cache(maxsize=256)(self._layable)
         self.openings = lru_cache(maxsize=4096)(self._openings)
 
     def mask(self, cards: Iterable[str]) -> Mask:
@@ -194,12 +196,13 @@ class MeldBook:
                     found |= jokers
         return found
 
-    def layable(self, hand: Mask) -> list[tuple[str, Cards]]:
+    def _layable(self, hand: Mask) -> tuple[tuple[str, Cards], ...]:
         """Every whole meld in a hand, as its kind and its cards."""
         jokers = self.cards(hand & self.jokers)
         found: dict[tuple[str, Cards], None] = {}
-        for kind, _, accepted in self.possible:
-            if shortfall(accepted, hand) > bool(jokers):
+        spare = bool(jokers)
+        for (kind, _, accepted), useful in zip(self.possible, self._useful, strict=True):
+            if (useful & hand).bit_count() + spare < len(accepted) or shortfall(accepted, hand) > spare:
                 continue
             choices = [self.cards(place & hand) for place in accepted]
             ways: list[Iterable[Cards]]
@@ -210,7 +213,7 @@ class MeldBook:
                 with_joker = ((*three, joker) for three in combinations(choices[0], 3) for joker in jokers)
                 ways = [combinations(choices[0], 4), with_joker]
             found.update(((kind, cards), None) for way in ways for cards in way)
-        return list(found)
+        return tuple(found)
 
     def completions(self, kind: str, laid: Cards, hand: Mask) -> list[Cards]:
         """Every whole meld of a kind that starts with the cards already laid, the shortest first."""

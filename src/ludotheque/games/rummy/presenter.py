@@ -1,6 +1,7 @@
 """Safari Rummy for people."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import Any, ClassVar, cast
 
 from ludotheque.core.events import Event, Outcome
@@ -11,7 +12,7 @@ from ludotheque.games.animals.cards import POWERS
 from ludotheque.games.animals.showing import card_line, deck_reference, sign
 from ludotheque.games.presenter import Presenter
 from ludotheque.games.rummy.facts import REFILLS, Meld, Seen, say, totals
-from ludotheque.games.rummy.melds import POWER_RUN
+from ludotheque.games.rummy.melds import POWER_RUN, Cards
 from ludotheque.games.rummy.notation import laying_written
 from ludotheque.games.rummy.rules import Rummy
 from ludotheque.games.rummy.wording import kind_text, names, pictures, place_picture
@@ -28,6 +29,7 @@ class RummyPresenter(Presenter):
         super().__init__(game)
         self.rules = cast(Rummy, game.rules)
         self.book = self.rules.book
+        self._laid = lru_cache(maxsize=1024)(self._meld)
 
     def reference(self) -> dict[str, Any]:
         settings = self.rules.settings
@@ -50,7 +52,7 @@ class RummyPresenter(Presenter):
             "stock": seen.stock_size,
             "last_stock": len(seen.unseen) > REFILLS,
             "discards": seen.discards,
-            "melds": [self._meld(meld) for meld in seen.melds],
+            "melds": list(map(self._laid, seen.melds)),
             "drawn": seen.drawn,
             "deal": min(len(seen.sheet) + 1, self.rules.deals),
             "sheet": [score._asdict() for score in seen.sheet],
@@ -75,9 +77,11 @@ class RummyPresenter(Presenter):
 
     def _layable(self, view: View) -> Iterator[dict[str, Any]]:
         """Each whole meld that the seat can lay now, with its short moves, so that the page lays it in one go."""
-        draft, hand = view.seen.draft, self.book.mask(view.seen.hand)
-        melds, done = [], 0
-        if draft and view.moves():
+        if not view.moves():
+            return
+        draft, hand, done = view.seen.draft, self.book.mask(view.seen.hand), 0
+        melds: Sequence[tuple[str, Cards]] = ()
+        if draft:
             melds = [(draft.kind, cards) for cards in self.book.completions(draft.kind, draft.cards, hand)]
             done = 1 + len(draft.cards)
         elif any(move.verb == "meld" for move in view.moves()):

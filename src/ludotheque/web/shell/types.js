@@ -68,7 +68,7 @@
  * @property {Frame} frame
  * @property {{ply: number, events: GameEvent[]}[]} log
  */
-/** @typedef {{type: "update", revision: number, table: Standing, frames: Frame[]}} Update */
+/** @typedef {{type: "update", revision: number, table?: Standing, frames: Frame[]}} Update */
 /** @typedef {{type: "gone"} | {type: "refused", error: {code: string, text: Text}}} Farewell */
 /** @typedef {{type: "answer", id: string | null, error?: {code: string, text: Text}}} Answer */
 /** @typedef {Snapshot | Update | Farewell | {type: "trouble", text: Text} | {type: "heartbeat"}} Message */

@@ -86,7 +86,7 @@ export class Sitting {
   /** @param {Snapshot | Update} message */
   receive(message) {
     const { stage } = this;
-    this.#stand(message.table);
+    if (message.table) this.#stand(message.table);
     if (message.type === "snapshot") {
       const same =
         JSON.stringify([message.frame.ply, message.frame.views]) ===
@@ -96,6 +96,7 @@ export class Sitting {
       if (!same) stage.message = null;
       if (!this.reviewing && !(same && stage.acting)) stage.jump(message.frame, message.log);
     } else if (message.frames.length) {
+      for (const frame of message.frames) frame.scene ??= Object.values(frame.views)[0].scene;
       this.latest = message.frames[message.frames.length - 1];
       stage.act(message.frames);
     } else if (!stage.acting) {
