@@ -54,9 +54,12 @@ class Catalog:
         return _read(self.package, language)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class Text:
-    """A sentence with its values, and the pictures that tell the same to a child who cannot read."""
+    """A sentence with its values, and the pictures that tell the same to a child who cannot read.
+
+    It is never changed. Freezing it would treble the cost of making one, and a server makes several for each move.
+    """
 
     catalog: Catalog
     key: str
@@ -81,7 +84,7 @@ class Text:
         return _PLACEHOLDER.sub(fill, sentences[key])
 
     def to_json(self) -> dict[str, Any]:
-        values = {name: _to_json(value) for name, value in self.values.items()}
+        values = {name: _to_json(value) for name, value in self.values.items()} if self.values else {}
         return {"key": f"{self.catalog.name}.{self.key}", "values": values, "pictures": self.pictures}
 
     def __str__(self) -> str:
@@ -121,13 +124,12 @@ def _render(value: Value, language: str) -> str:
 def _to_json(value: Value) -> Any:
     if isinstance(value, (str, int, float)):
         return value
-    match value:
-        case Text():
-            return value.to_json()
-        case Player(seat):
-            return {"seat": seat}
-        case Bilingual(en, fr):
-            return {"en": en, "fr": fr}
+    if isinstance(value, Player):
+        return {"seat": value.seat}
+    if isinstance(value, Text):
+        return value.to_json()
+    if isinstance(value, Bilingual):
+        return {"en": value.en, "fr": value.fr}
     return [_to_json(item) for item in value]
 
 

@@ -1,6 +1,5 @@
 """A table as a record file. Its key `table` adds who played and who resigned, which the rules know nothing of."""
 
-from dataclasses import replace
 from typing import Any
 
 from ludotheque.core.errors import Error
@@ -26,7 +25,7 @@ def sheet_from(record: dict[str, Any], state: State, fresh: Sheet) -> Sheet:
     if type(hints) is not int or not 0 <= hints < 10**9:
         raise _bad(table)
     seated = tuple(_seat(seat, fresh.host) for seat in seats)
-    return replace(fresh, seats=seated, resigned=resigned_seat(record, state), hints=hints)
+    return fresh._replace(seats=seated, resigned=resigned_seat(record, state), hints=hints)
 
 
 def resigned_seat(record: dict[str, Any], state: State) -> int | None:

@@ -7,7 +7,6 @@ import logging
 import secrets
 import time
 from collections.abc import Coroutine, Mapping, Sequence
-from dataclasses import replace
 from typing import Any
 
 from ludotheque.core.errors import Error
@@ -96,7 +95,7 @@ class Hall:
             if table.sheet.rematch and await self._exists(table.sheet.rematch, visitor):
                 return table.sheet.rematch
             following = await self._add(_dealt(table.history.state.game), seating.for_rematch(table.sheet), visitor)
-            await table.commit(table.history, replace(table.sheet, rematch=following.id))
+            await table.commit(table.history, table.sheet._replace(rematch=following.id))
             return following.id
 
     async def _exists(self, table_id: str, visitor: str) -> bool:
@@ -149,7 +148,7 @@ class Hall:
             raise Conflict(say("hint.failed")) from None
         finally:
             self._advised.discard(visitor)
-        await table.amend(lambda sheet: replace(sheet, hints=sheet.hints + 1))
+        await table.amend(lambda sheet: sheet._replace(hints=sheet.hints + 1))
         return moves
 
     async def _add(self, history: History, sheet: Sheet, visitor: str) -> Table:

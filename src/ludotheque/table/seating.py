@@ -1,7 +1,6 @@
 """Who may join a table, take a seat or give one away. Each function returns the changed sheet."""
 
 from collections.abc import Container
-from dataclasses import replace
 from hmac import compare_digest
 
 from ludotheque.table.refusals import Conflict, Forbidden, NotFound, OverLimit, say
@@ -17,18 +16,18 @@ def join(sheet: Sheet, visitor: str, code: str, most_guests: int) -> Sheet:
     for number, seat in enumerate(sheet.seats):
         if seat.handover and compare_digest(seat.handover.encode(), given):
             moved = sheet.reseated(number, Seat(seat.name, holder=visitor))
-            return moved if visitor in sheet.guests else replace(moved, guests=(*sheet.guests, visitor))
+            return moved if visitor in sheet.guests else moved._replace(guests=(*sheet.guests, visitor))
     if visitor in sheet.members:
         return sheet
     if not compare_digest(sheet.invitation.encode(), given):
         raise NotFound(say("missing.invitation"))
     if len(sheet.guests) >= most_guests:
         raise OverLimit(say("limit.watchers", most=most_guests))
-    return replace(sheet, guests=(*sheet.guests, visitor))
+    return sheet._replace(guests=(*sheet.guests, visitor))
 
 
 def leave(sheet: Sheet, visitor: str) -> Sheet:
-    return replace(sheet, guests=tuple(guest for guest in sheet.guests if guest != visitor))
+    return sheet._replace(guests=tuple(guest for guest in sheet.guests if guest != visitor))
 
 
 def claim(sheet: Sheet, visitor: str, number: int, name: str) -> Sheet:
@@ -58,11 +57,11 @@ def resign(sheet: Sheet, visitor: str, number: int) -> Sheet:
     sheet.own_seat(visitor, number)
     if len(sheet.seats) > 2:
         return sheet.reseated(number, Seat(level=STAND_IN))
-    return replace(sheet, resigned=number, takeback=None)
+    return sheet._replace(resigned=number, takeback=None)
 
 
 def for_rematch(sheet: Sheet) -> Sheet:
     """The same group and invitation, with the next player in the first seat."""
     seats = tuple(seat._replace(handover=None) for seat in (*sheet.seats[1:], sheet.seats[0]))
     fresh = Sheet.new(sheet.host, seats, open_hands=sheet.open_hands, aids=sheet.aids)
-    return replace(fresh, guests=sheet.guests, invitation=sheet.invitation)
+    return fresh._replace(guests=sheet.guests, invitation=sheet.invitation)

@@ -7,8 +7,7 @@ screen.
 import secrets
 import unicodedata
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import orjson
 
@@ -47,8 +46,7 @@ class Takeback(NamedTuple):
     waiting: tuple[int, ...]
 
 
-@dataclass(frozen=True, slots=True)
-class Sheet:
+class Sheet(NamedTuple):
     host: str
     seats: tuple[Seat, ...]
     counters: tuple[int, ...]
@@ -57,7 +55,7 @@ class Sheet:
     """The id of each seat's last move, by which a repeat is known."""
     open_hands: bool
     aids: Mapping[str, bool]
-    invitation: str = field(default_factory=new_code)
+    invitation: str
     guests: tuple[str, ...] = ()
     """Everyone who came by an invitation, seated or not."""
     resigned: int | None = None
@@ -67,7 +65,7 @@ class Sheet:
 
     @classmethod
     def new(cls, host: str, seats: tuple[Seat, ...], *, open_hands: bool, aids: Mapping[str, bool]) -> "Sheet":
-        return cls(host, seats, (0,) * len(seats), ("",) * len(seats), open_hands, aids)
+        return cls(host, seats, (0,) * len(seats), ("",) * len(seats), open_hands, aids, new_code())
 
     @property
     def members(self) -> dict[str, bool]:
@@ -94,10 +92,10 @@ class Sheet:
 
     def reseated(self, number: int, seat: Seat) -> "Sheet":
         """With one seat changed. A takeback that was being discussed is dropped, since its parties have changed."""
-        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]), takeback=None)
+        return self._replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]), takeback=None)
 
     def dumps(self) -> str:
-        fields: dict[str, Any] = {name: getattr(self, name) for name in self.__dataclass_fields__}
+        fields = self._asdict()
         fields["seats"] = [seat._asdict() for seat in self.seats]
         fields["takeback"] = self.takeback and self.takeback._asdict()
         return orjson.dumps(fields).decode()

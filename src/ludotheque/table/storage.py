@@ -4,12 +4,12 @@ import asyncio
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
 from ludotheque.core.words import quoted
+from ludotheque.table.errands import Errands, settle
 from ludotheque.table.limits import Limits
 from ludotheque.table.refusals import Damaged, NotFound, NotStored, OverLimit, say
 
@@ -54,7 +54,7 @@ class Storage:
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
-        self._thread = ThreadPoolExecutor(1, "storage")
+        self._thread = Errands("storage")
         self._outside = 0
         self._waiting: list[Job] = []
         self._writer: asyncio.Task[None] | None = None
@@ -75,8 +75,7 @@ class Storage:
         while self._waiting:
             batch, self._waiting, started = self._waiting, [], time.monotonic()
             for (_, answer), result in zip(batch, await self._together(batch), strict=True):
-                if not answer.cancelled():
-                    (answer.set_exception if isinstance(result, Exception) else answer.set_result)(result)
+                settle(answer, result)
             if len(batch) + len(self._waiting) > 1:
                 await asyncio.sleep(started + CROWD_SECONDS - time.monotonic())
 
@@ -89,7 +88,7 @@ class Storage:
             with self._transaction():
                 results = [job() for job, _ in batch]
                 if self.connection.in_transaction:
-                    await asyncio.get_running_loop().run_in_executor(self._thread, self.connection.commit)
+                    await self._thread.run(self.connection.commit)
                 return results
         except Exception as error:
             return [error] if len(batch) == 1 else [(await self._together([job]))[0] for job in batch]
@@ -111,7 +110,7 @@ class Storage:
             raise NotStored(say("storage.failed", cause=str(error))) from None
 
     def close(self) -> None:
-        self._thread.shutdown()
+        self._thread.close()
         self.connection.close()
 
     def create(

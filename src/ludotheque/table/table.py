@@ -3,7 +3,6 @@
 import asyncio
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from typing import Protocol
 
 import orjson
@@ -159,7 +158,7 @@ class Table:
     async def switch_aid(self, visitor: str, name: str, *, on: bool) -> None:
         self.sheet.require_player(visitor)
         game = self.history.opening.game
-        await self.amend(lambda sheet: replace(sheet, aids=settled_aids(game, {**sheet.aids, name: on})))
+        await self.amend(lambda sheet: sheet._replace(aids=settled_aids(game, {**sheet.aids, name: on})))
 
     async def resign(self, visitor: str, seat: int) -> None:
         def change(sheet: Sheet) -> Sheet:
@@ -194,15 +193,15 @@ class Table:
             if agree:
                 await self._settle(asked._replace(waiting=tuple(other for other in asked.waiting if other != seat)))
             else:
-                await self.commit(self.history, replace(self.sheet, takeback=None))
+                await self.commit(self.history, self.sheet._replace(takeback=None))
 
     async def _settle(self, takeback: Takeback) -> None:
         if takeback.waiting:
-            await self.commit(self.history, replace(self.sheet, takeback=takeback))
+            await self.commit(self.history, self.sheet._replace(takeback=takeback))
             return
         history = await asyncio.to_thread(History.replayed, self.history.opening, self.history.played[: takeback.plies])
         counters = tuple(counter + 1 for counter in self.sheet.counters)
-        await self.commit(history, replace(self.sheet, takeback=None, counters=counters))
+        await self.commit(history, self.sheet._replace(takeback=None, counters=counters))
 
     async def _move(self, seat: int, counter: int, move_id: str, moves: Sequence[str]) -> None:
         sheet, before = self.sheet, self.history.state
@@ -215,7 +214,7 @@ class Table:
             for other, count in enumerate(sheet.counters)
         )
         sent = (*sheet.sent[:seat], move_id, *sheet.sent[seat + 1 :])
-        await self.commit(history, replace(sheet, counters=counters, sent=sent, takeback=None), steps)
+        await self.commit(history, sheet._replace(counters=counters, sent=sent, takeback=None), steps)
 
     async def commit(self, history: History, sheet: Sheet, steps: Sequence[Step] = ()) -> None:
         """Stores a change, then makes it, then tells of it. The caller holds the lock."""

@@ -10,9 +10,8 @@ import signal
 import threading
 import traceback
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext, suppress
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from ludotheque.bots.budget import Budget
@@ -21,6 +20,7 @@ from ludotheque.core.state import View
 from ludotheque.games import levels
 from ludotheque.table import own_bots
 from ludotheque.table.cores import Cores, give_way
+from ludotheque.table.errands import Errands
 
 THINKING_SECONDS = 30
 """Far beyond any bot's own budget: a worker that takes longer is taken to be hung, and replaced."""
@@ -42,8 +42,12 @@ class Worker:
         self.process = context.Process(target=_work, args=(theirs,), daemon=True)
         self.process.start()
         theirs.close()
+        self._thread = Errands("worker")
 
-    def call(self, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> T:
+    def call(self, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> "asyncio.Future[T]":
+        return self._thread.run(partial(self._exchange, function, arguments, seconds))
+
+    def _exchange(self, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> T:
         try:
             self._pipe.send_bytes(_packed((function, arguments)))
             if not self._pipe.poll(seconds):
@@ -59,6 +63,7 @@ class Worker:
     def end(self) -> None:
         self.process.kill()
         self.process.join()
+        self._thread.close()
 
 
 class Workers:
@@ -72,7 +77,6 @@ class Workers:
         self._ponderers = asyncio.Semaphore(max(1, most - 1))
         # Analysis leaves half of the places to the tables, whose bots therefore never queue behind it.
         self._analysts = asyncio.Semaphore(max(1, most // 2))
-        self._threads = ThreadPoolExecutor(most, "worker")
         self._cores = Cores()
         self._all: set[Worker] = set()
         self._idle: list[Worker] = []
@@ -131,7 +135,7 @@ class Workers:
     async def _attempt(self, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> T:
         worker = self._free_worker()
         try:
-            result = await asyncio.wrap_future(self._threads.submit(worker.call, function, arguments, seconds))
+            result = await worker.call(function, arguments, seconds)
         except BaseException as error:
             if isinstance(error, WorkerFailed):
                 log.warning("A bot worker failed and is replaced: %s", error)
@@ -147,6 +151,7 @@ class Workers:
             if worker.process.is_alive():
                 return worker
             self._all.discard(worker)
+            worker.end()
         try:
             worker = Worker()
         except OSError as error:
@@ -169,7 +174,6 @@ class Workers:
         await asyncio.gather(*self._prepared.values(), return_exceptions=True)
         for worker in self._all:
             worker.end()
-        self._threads.shutdown()
 
 
 def _packed(request: object) -> bytes:

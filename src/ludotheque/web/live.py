@@ -37,14 +37,13 @@ async def live(socket: WebSocket, table_id: str) -> None:
         wire.send(dumps({"type": "refused", "error": describe(error)[1]}))
         return
     outbox = Outbox(visitor, wire)
-    beating = asyncio.create_task(outbox.beat())
     sockets[visitor] += 1
     try:
         table.listen(outbox)
         # In a task of its own, a move does not wake every middleware on its way.
         await asyncio.create_task(_follow(wire, table, outbox, socket.state.pay))
     finally:
-        beating.cancel()
+        outbox.close()
         table.forget(outbox)
         sockets[visitor] -= 1
         if not sockets[visitor]:

@@ -20,6 +20,7 @@ class Outbox:
         self._wire = wire
         self._unanswered = 0
         self._spoke = time.monotonic()
+        self._beat()
 
     def send(self, message: Json) -> None:
         self._unanswered += 1
@@ -34,9 +35,11 @@ class Outbox:
         self._unanswered -= 1
         return self._unanswered >= 0
 
-    async def beat(self) -> None:
-        while True:
-            if (wait := self._spoke + HEARTBEAT_SECONDS - time.monotonic()) > 0.01:
-                await asyncio.sleep(wait)
-            else:
-                self.send({"type": "heartbeat"})
+    def close(self) -> None:
+        self._timer.cancel()
+
+    def _beat(self) -> None:
+        if time.monotonic() - self._spoke > HEARTBEAT_SECONDS - 0.01:
+            self.send({"type": "heartbeat"})
+        wait = self._spoke + HEARTBEAT_SECONDS - time.monotonic()
+        self._timer = asyncio.get_running_loop().call_later(wait, self._beat)

@@ -23,8 +23,8 @@ from ludotheque.table.limits import MESSAGE_BYTES
 
 BACKLOG_BYTES = 8_000_000
 """A client that falls so far behind is dropped. It gets a fresh snapshot when it comes back."""
-PING_SECONDS = 20
-"""A client that says nothing from one ping to the next, not even the pong, is taken to be gone."""
+PING_SECONDS = 15
+"""A client that is silent for so long is pinged, and taken to be gone if it stays silent for as long again."""
 CLOSING_SECONDS = 5
 _UNREAD = 8
 log = logging.getLogger(__name__)
@@ -46,7 +46,7 @@ class Wire(asyncio.Protocol):
         self._parts: list[bytes] = []
         self._unread: deque[str] = deque()
         self._reader: asyncio.Future[None] | None = None
-        self._heard = True
+        self._silences = 0
         self._flushing = self._paused = self._ended = False
 
     def send(self, text: bytes) -> None:
@@ -89,7 +89,7 @@ class Wire(asyncio.Protocol):
         self._timer.cancel()
 
     def data_received(self, data: bytes) -> None:
-        self._heard = True
+        self._silences = 0
         self._protocol.receive_data(data)
         for event in self._protocol.events_received():
             if isinstance(event, Request):
@@ -160,13 +160,14 @@ class Wire(asyncio.Protocol):
                 self._end()
 
     def _ping(self) -> None:
-        if self._heard and self._protocol.state is OPEN:
-            self._heard = False
+        if self._silences > 1 or self._protocol.state is not OPEN:
+            self._transport.abort()
+            return
+        self._timer = self._loop.call_later(PING_SECONDS, self._ping)
+        if self._silences:
             self._protocol.send_ping(b"")
             self._flush()
-            self._timer = self._loop.call_later(PING_SECONDS, self._ping)
-        else:
-            self._transport.abort()
+        self._silences += 1
 
     def _pause(self, paused: bool) -> None:
         if paused != self._paused and not self._transport.is_closing():

@@ -1,6 +1,7 @@
 """The thirty questions, each about something that is printed on a card."""
 
 from collections.abc import Callable, Iterable, Iterator
+from itertools import filterfalse
 from typing import Literal, NamedTuple, TypeAlias
 
 from ludotheque.games.animals.cards import DIETS, GROUPS, POWERS, SCORPION_EATER, TERRITORIES, Card, Deck
@@ -59,7 +60,6 @@ def yes_cards(deck: Deck) -> dict[str, frozenset[str]]:
 
 def fitting(cards: Iterable[str], answers: Iterable[Answer], yes: dict[str, frozenset[str]]) -> list[str]:
     """The cards that agree with every answer, in the order given."""
-    left = list(cards)
     for answer in answers:
-        left = [card for card in left if (card in yes[answer.question]) == answer.yes]
-    return left
+        cards = (filter if answer.yes else filterfalse)(yes[answer.question].__contains__, cards)
+    return list(cards)
