@@ -38,7 +38,7 @@ class Page:
             ]
         if message["type"] != "gone":
             self.frame = [self.frame, *(message["frames"] if "frames" in message else [message["frame"]])][-1]
-            self.standing = message["table"]
+            self.standing = message.get("table", self.standing)
 
 
 class TableMachine(RuleBasedStateMachine):
@@ -159,6 +159,9 @@ class TableMachine(RuleBasedStateMachine):
         for device, page in self.pages.items():
             fresh = Page(device)
             fresh.send(self.table.snapshot(device))
+            if "scene" not in page.frame:
+                (own,) = page.frame["views"].values()
+                assert "scene" in own and fresh.frame.pop("scene")
             assert (page.frame, page.standing) == (fresh.frame, fresh.standing)
 
 

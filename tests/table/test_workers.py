@@ -8,7 +8,8 @@ import pytest
 
 import ludotheque
 from ludotheque.table import workers
-from ludotheque.table.workers import WorkerFailed, Workers
+from ludotheque.table.worker import WorkerFailed
+from ludotheque.table.workers import Workers
 
 
 def view_of(game):
@@ -47,6 +48,13 @@ def test_tables_that_wait_for_an_engine_to_compile_stall_no_other():
         await asyncio.sleep(0.05)
         assert await pool.choose(view_of("jungle"), "easy") in map(str, view_of("jungle").moves())
         assert not any(task.done() for task in waiting)
+
+    with_workers(scenario)
+
+
+def test_an_error_that_a_worker_returns_is_a_result_like_any_other():
+    async def scenario(pool):
+        assert (await pool._call(ValueError, ("returned",), 60)).args == ("returned",)
 
     with_workers(scenario)
 

@@ -167,18 +167,19 @@ class Audit:
         if message["type"] == "answer":
             assert set(message) == {"type", "id", "revision"}
             return
-        assert set(standing := message.pop("table")) == STANDING and standing["options"] == self.record.options
-        assert all(set(sitter) == {"name", "level", "open", "mine", "connected"} for sitter in standing["seats"])
+        if "table" in message or message["type"] == "snapshot":
+            assert set(standing := message.pop("table")) == STANDING and standing["options"] == self.record.options
+            assert all(set(sitter) == {"name", "level", "open", "mine", "connected"} for sitter in standing["seats"])
         if message["type"] == "snapshot":
             assert message.pop("own_components") is False
             assert message.pop("reference") == as_json(self.presenter.reference())
             for entry in message.pop("log"):
                 assert entry == {"ply": entry["ply"], "events": self.events(self.states[entry["ply"]].events, seat)}
         for frame in message.pop("frames") if message["type"] == "update" else [message.pop("frame")]:
-            self.frame(frame, seat)
+            self.frame(frame, seat, lean=message["type"] == "update")
         assert set(message) <= {"type", "revision", "id", "game"}
 
-    def frame(self, frame, seat):
+    def frame(self, frame, seat, lean=False):
         ply = frame["ply"]
         public, view = self.sample(ply, None).view(None), self.sample(ply, seat).view(seat)
         assert list(frame["views"]) == ([] if seat is None else [str(seat)]), "another seat's view was sent"
@@ -197,8 +198,8 @@ class Audit:
                 "events": self.events(self.states[ply].events, seat),
                 "to_move": public.to_move,
                 "outcome": public.outcome and public.outcome.to_json(),
-                "scene": self.presenter.scene(public),
             }
+            | ({} if lean and seat is not None and view.game.rules.secrets else {"scene": self.presenter.scene(public)})
         )
         self.frames += 1
 
@@ -249,8 +250,8 @@ Table.snapshot = lambda self, visitor: snapshot(self, visitor) | {"id": str(self
     "a hand in the public scene": """
 from ludotheque.table.reports import Reporter
 frame = Reporter.frame
-def leaky(self, step, live):
-    return frame(self, step, live=live) | {"scene": self.presenter.scene(step.state.view(0))}
+def leaky(self, step, **how):
+    return frame(self, step, **how) | {"scene": self.presenter.scene(step.state.view(0))}
 Reporter.frame = leaky
 """,
     "another seat's secret events": """

@@ -26,6 +26,23 @@ def test_a_move_arrives_live_at_the_other_seat(host, guest):
     assert len(frame["views"]["1"]["moves"]) == 24 and list(frame["views"]) == ["1"]
 
 
+def test_an_update_leaves_out_what_a_page_has_or_would_not_draw(server, host, guest):
+    table = host.create("rummy", "person", "guest")
+    watcher = host.invite(table, Visitor(server.url))
+    host.invite(table, guest, 1)
+    with guest.listen(table) as seated, watcher.listen(table) as watching:
+        receive(watching)
+        seat = host.frame(table)["to_move"][0]
+        mover = (host, guest)[seat]
+        mover.play(table, seat, "draw")
+        moves = mover.frame(table)["views"][str(seat)]["moves"]
+        mover.play(table, seat, next(move for move in moves if move.startswith("discard")))
+        for socket, public in ((seated, False), (watching, True)):
+            first, second = receive(socket, reaches(1)), receive(socket, reaches(2))
+            assert "table" in first and "table" not in second
+            assert ("scene" in second["frames"][0]) == public
+
+
 def test_a_move_sent_twice_is_played_once(host):
     # A fixed deal, since seat 0 would sit out a battle between the other two.
     table = host.upload(ludotheque.load("battle", players=3).start(seed=1).record()).json()["id"]

@@ -7,7 +7,7 @@ import pytest
 import ludotheque
 from ludotheque.games.printouts import Paper
 from ludotheque.table.refusals import Conflict, OverLimit
-from ludotheque.table.workers import WorkerFailed
+from ludotheque.table.worker import WorkerFailed
 from ludotheque.web.printing import press
 from tests.support.pdfs import PAPERS, pages_of
 from tests.support.visitor import refused

@@ -1,8 +1,10 @@
-"""What a process that holds many connections must ask of the system."""
+"""What a busy server, or a crowd of clients, must ask of the system."""
 
 import asyncio
 import sys
 from contextlib import suppress
+
+import psutil
 
 
 def allow_many_sockets() -> None:
@@ -14,6 +16,18 @@ def allow_many_sockets() -> None:
         with suppress(ValueError, OSError):
             wanted = 10_240 if hard == resource.RLIM_INFINITY else min(hard, 65_536)
             resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+
+
+def own_cores() -> list[int]:
+    """The cores on which this process may run. macOS names none, and offers no choice."""
+    return psutil.Process().cpu_affinity() if hasattr(psutil.Process, "cpu_affinity") else []
+
+
+def confine(pid: int | None, cores: list[int]) -> None:
+    """Keeps a process, or this one, to some cores. Given none, or refused by the system, it changes nothing."""
+    if cores:
+        with suppress(psutil.Error, OSError, ValueError):
+            psutil.Process(pid).cpu_affinity(cores)
 
 
 def quick_loop() -> asyncio.AbstractEventLoop:

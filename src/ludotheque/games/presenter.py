@@ -38,7 +38,7 @@ class Presenter(ABC):
 
     @abstractmethod
     def scene(self, view: View) -> dict[str, Any]:
-        """What the board draws, ready for JSON. The seat's legal moves are sent beside it."""
+        """What the board draws, ready for JSON, and only to be read. The seat's legal moves are sent beside it."""
 
     @abstractmethod
     def draw(self, view: View, language: str) -> str:
@@ -53,7 +53,7 @@ class Presenter(ABC):
         return {}
 
     def private(self, view: View) -> bool:
-        """Whether a seat's view holds something that the others at its screen must not see, and so needs a curtain."""
+        """Whether, in a game with secrets, a view holds something that needs a curtain from others at its screen."""
         return self.game.rules.secrets
 
     def why(self, outcome: Outcome) -> Text:

@@ -8,11 +8,13 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import cycle, product
 from pathlib import Path
 
 import psutil
 
-from ludotheque.core.system import allow_many_sockets, quick_loop
+from ludotheque.core.system import allow_many_sockets, confine, own_cores, quick_loop
+from ludotheque.games import levels
 from ludotheque.games.discovery import game_ids, rules_of
 from ludotheque.games.figures import Figure
 from ludotheque.lab.client import Client, batch
@@ -23,6 +25,8 @@ TARGET_MS, TARGET_MB = 50, 400
 BOT_LEVELS = ("easy", "medium", "hard")
 TABLES_A_BOT = 10
 """Besides the tables between people, there is one against a bot for every ten."""
+ARRIVALS_A_SECOND = 40
+"""All tables come from one address, whose default rate lets about so many open while the others play."""
 
 
 class Evening:
@@ -30,12 +34,14 @@ class Evening:
         self.port = port
         self.rng = random.Random(0)
         self.delays: list[float] = []
+        self.under_way: dict[Screen, float] = {}
+        """When each move that has yet to arrive was sent."""
         self.bot_moves = 0
         self.seated = 0
 
-    async def keep_playing(self, game: str, opponent: str) -> None:
+    async def keep_playing(self, game: str, opponent: str, within: float) -> None:
         """One table, with a new game whenever one ends."""
-        await asyncio.sleep(self.rng.uniform(0, 8))
+        await asyncio.sleep(self.rng.uniform(0, within))
         with closing(Client(self.port)) as host, closing(Client(self.port)) as guest:
             while True:
                 table = await host.new_table(game, "person", opponent)
@@ -67,19 +73,22 @@ class Evening:
             number = frame["to_move"][0]
             mover = seats[number]
             move = batch(mover.frame, number, self.rng.choice(mover.frame["views"][str(number)]["moves"]))
-            start = time.perf_counter()
+            start = self.under_way[mover] = time.perf_counter()
             mover.send(move)
             for seat in seats:
                 await seat.reach(frame["ply"] + 1)
+            del self.under_way[mover]
             self.delays += [seat.arrival - start for seat in seats if seat is not mover]
 
 
-async def _evening(server: ServerProcess, tables: int, seconds: float) -> list[Figure]:
-    games = [game for game in game_ids() if 2 in rules_of(game).player_counts]
+async def _evening(server: ServerProcess, games: list[str], tables: int, seconds: float) -> list[Figure]:
     opponents = ["guest"] * tables + [BOT_LEVELS[n % len(BOT_LEVELS)] for n in range(tables // TABLES_A_BOT)]
     evening, process, memory = Evening(server.port), psutil.Process(server.process.pid), 0
     async with asyncio.TaskGroup() as group:
-        tasks = [group.create_task(evening.keep_playing(games[n % len(games)], who)) for n, who in enumerate(opponents)]
+        tasks = [
+            group.create_task(evening.keep_playing(game, who, len(opponents) / ARRIVALS_A_SECOND))
+            for game, who in zip(cycle(games), opponents)
+        ]
         async with asyncio.timeout(120):
             while evening.seated < 0.98 * len(tasks):
                 await asyncio.sleep(0.2)
@@ -90,7 +99,8 @@ async def _evening(server: ServerProcess, tables: int, seconds: float) -> list[F
             await asyncio.sleep(0.5)
             memory = max(memory, process.memory_info().rss)
         gc.enable()
-        delays = [1000 * delay for delay in evening.delays]
+        unfinished = [time.perf_counter() - sent for sent in evening.under_way.values()]
+        delays = [1000 * delay for delay in (*evening.delays, *unfinished)]
         for task in tasks:
             task.cancel()
     slow, megabytes = statistics.quantiles(delays, n=100)[-1], memory / 1e6
@@ -109,9 +119,19 @@ async def _evening(server: ServerProcess, tables: int, seconds: float) -> list[F
 
 def measure(quick: bool) -> Iterator[Figure]:
     allow_many_sockets()
+    games, cores = [game for game in game_ids() if 2 in rules_of(game).player_counts], own_cores()
+    # On a new machine, the bots would otherwise compile all evening rather than think.
+    for game, level in product(games, () if quick else BOT_LEVELS):
+        levels.prepare(game, level)
     with (
         tempfile.TemporaryDirectory() as folder,
         ServerProcess(Path(folder) / "data") as server,
         asyncio.Runner(loop_factory=quick_loop) as runner,
     ):
-        yield from runner.run(_evening(server, *((10, 2) if quick else (500, 60))))
+        # Real clients have machines of their own. These at least keep off the core that the workers leave free.
+        confine(None, cores[1:])
+        try:
+            figures = runner.run(_evening(server, games, *((10, 2) if quick else (500, 60))))
+        finally:
+            confine(None, cores)
+    yield from figures

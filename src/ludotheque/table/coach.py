@@ -17,7 +17,8 @@ from ludotheque.table.history import Step
 from ludotheque.table.refusals import Conflict, NotFound, OverLimit, say
 from ludotheque.table.reports import Json, Reporter
 from ludotheque.table.sheet import Seat, Sheet
-from ludotheque.table.workers import WorkerFailed, Workers
+from ludotheque.table.worker import WorkerFailed
+from ludotheque.table.workers import Workers
 
 STUDY_MOVES = 4_000
 PIECE_PLIES = 8

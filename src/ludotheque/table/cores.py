@@ -7,6 +7,8 @@ from contextlib import suppress
 
 import psutil
 
+from ludotheque.core.system import confine, own_cores
+
 BUSY, CALM = 0.1, 0.05
 """The shares of a core above which the server counts as busy, and below which it stops doing so."""
 
@@ -29,8 +31,7 @@ class Cores:
     """
 
     def __init__(self) -> None:
-        # macOS has no way to choose.
-        self._all: list[int] = psutil.Process().cpu_affinity() if hasattr(psutil.Process, "cpu_affinity") else []
+        self._all = own_cores()
         self._busy = False
         self._clocks = time.monotonic(), time.process_time()
 
@@ -40,6 +41,4 @@ class Cores:
         self._busy = self._clocks[1] - spent > (CALM if self._busy else BUSY) * (self._clocks[0] - then)
 
     def assign(self, pid: int | None) -> None:
-        if len(self._all) > 1:
-            with suppress(psutil.Error, OSError, ValueError):
-                psutil.Process(pid).cpu_affinity(self._all[1:] if self._busy else self._all)
+        confine(pid, self._all[1:] if self._busy else self._all)

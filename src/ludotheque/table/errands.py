@@ -23,26 +23,28 @@ class Errands:
         self._queue.put((errand, answer))
         return answer
 
-    def close(self) -> None:
-        """Returns once every errand is done."""
+    def close(self, *, wait: bool) -> None:
+        """Ends the thread once every errand is done."""
         self._queue.put(None)
-        self._thread.join()
+        if wait:
+            self._thread.join()
 
     def _work(self) -> None:
+        outcome: tuple[object, Exception | None]
         for errand, answer in iter(self._queue.get, None):
             try:
-                result = errand()
+                outcome = errand(), None
             except Exception as error:
-                result = error
+                outcome = None, error
             # The loop may have closed meanwhile.
             with suppress(RuntimeError):
-                answer.get_loop().call_soon_threadsafe(settle, answer, result)
+                answer.get_loop().call_soon_threadsafe(_settle, answer, *outcome)
 
 
-def settle(answer: "asyncio.Future[Any]", result: object) -> None:
-    """Gives a result or an exception to whoever still waits for it."""
-    if not answer.cancelled():
-        if isinstance(result, Exception):
-            answer.set_exception(result)
-        else:
-            answer.set_result(result)
+def _settle(answer: "asyncio.Future[Any]", result: object, error: Exception | None) -> None:
+    if answer.cancelled():
+        return
+    if error is None:
+        answer.set_result(result)
+    else:
+        answer.set_exception(error)

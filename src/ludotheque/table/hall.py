@@ -22,7 +22,8 @@ from ludotheque.table.reports import Json
 from ludotheque.table.sheet import Seat, Sheet, new_seat
 from ludotheque.table.storage import Played, Row, Storage
 from ludotheque.table.table import Table, row_of
-from ludotheque.table.workers import WorkerFailed, Workers
+from ludotheque.table.worker import WorkerFailed
+from ludotheque.table.workers import Workers
 
 IDLE_SECONDS = 120
 """A table that nobody has used for so long leaves memory, until it is asked for again."""

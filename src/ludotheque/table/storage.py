@@ -9,7 +9,7 @@ from functools import partial
 from typing import Any, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
 from ludotheque.core.words import quoted
-from ludotheque.table.errands import Errands, settle
+from ludotheque.table.errands import Errands
 from ludotheque.table.limits import Limits
 from ludotheque.table.refusals import Damaged, NotFound, NotStored, OverLimit, say
 
@@ -75,7 +75,8 @@ class Storage:
         while self._waiting:
             batch, self._waiting, started = self._waiting, [], time.monotonic()
             for (_, answer), result in zip(batch, await self._together(batch), strict=True):
-                settle(answer, result)
+                if not answer.cancelled():
+                    (answer.set_exception if isinstance(result, Exception) else answer.set_result)(result)
             if len(batch) + len(self._waiting) > 1:
                 await asyncio.sleep(started + CROWD_SECONDS - time.monotonic())
 
@@ -110,7 +111,7 @@ class Storage:
             raise NotStored(say("storage.failed", cause=str(error))) from None
 
     def close(self) -> None:
-        self._thread.close()
+        self._thread.close(wait=True)
         self.connection.close()
 
     def create(

@@ -1,69 +1,23 @@
 """Bots think in worker processes, so that a slow, crashed or compiling one never holds up the server."""
 
 import asyncio
-import io
 import logging
-import multiprocessing
-import os
-import pickle
-import signal
-import threading
-import traceback
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
-from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from ludotheque.bots.budget import Budget
-from ludotheque.core.game import Game
 from ludotheque.core.state import View
 from ludotheque.games import levels
 from ludotheque.table import own_bots
-from ludotheque.table.cores import Cores, give_way
-from ludotheque.table.errands import Errands
+from ludotheque.table.cores import Cores
+from ludotheque.table.worker import Worker, WorkerFailed
 
 THINKING_SECONDS = 30
 """Far beyond any bot's own budget: a worker that takes longer is taken to be hung, and replaced."""
 COMPILING_SECONDS = 600
 T = TypeVar("T")
 log = logging.getLogger(__name__)
-
-
-class WorkerFailed(Exception):
-    """The worker raised, hung or died."""
-
-
-class Worker:
-    """One process, which runs one function at a time."""
-
-    def __init__(self) -> None:
-        context = multiprocessing.get_context("spawn")
-        self._pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_work, args=(theirs,), daemon=True)
-        self.process.start()
-        theirs.close()
-        self._thread = Errands("worker")
-
-    def call(self, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> "asyncio.Future[T]":
-        return self._thread.run(partial(self._exchange, function, arguments, seconds))
-
-    def _exchange(self, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> T:
-        try:
-            self._pipe.send_bytes(_packed((function, arguments)))
-            if not self._pipe.poll(seconds):
-                raise WorkerFailed(f"no answer in {seconds} s")
-            result: T
-            fault, result = self._pipe.recv()
-        except (EOFError, OSError):
-            raise WorkerFailed("the process died") from None
-        if fault:
-            raise WorkerFailed(fault)
-        return result
-
-    def end(self) -> None:
-        self.process.kill()
-        self.process.join()
-        self._thread.close()
 
 
 class Workers:
@@ -176,46 +130,5 @@ class Workers:
             worker.end()
 
 
-def _packed(request: object) -> bytes:
-    """Pickles each game once only: with its deck, it weighs far more than a view."""
-    pickler = pickle.Pickler(packed := io.BytesIO())
-    pickler.dispatch_table = {Game: lambda game: (_unpacked_game, (_packed_game(game),))}
-    pickler.dump(request)
-    return packed.getvalue()
-
-
-@lru_cache(maxsize=128)
-def _packed_game(game: Game) -> bytes:
-    return pickle.dumps(game)
-
-
-@lru_cache(maxsize=128)
-def _unpacked_game(packed: bytes) -> Any:
-    return pickle.loads(packed)
-
-
 def _choose(view: View, level: str, seed: int | None) -> str:
     return str(levels.Bot(level, seed, Budget()).choose(view))
-
-
-def _work(pipe: Any) -> None:
-    """A worker's life: at low priority, deaf to Ctrl-C, and no longer than the server's."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    give_way()
-    threading.Thread(target=_follow_the_server, daemon=True).start()
-    with suppress(EOFError, OSError):
-        while True:
-            function, arguments = pipe.recv()
-            try:
-                answer = "", function(*arguments)
-            except Exception as error:
-                # The message is left out, since it may quote a hand.
-                answer = "".join([*traceback.format_tb(error.__traceback__), type(error).__name__]), None
-            pipe.send(answer)
-
-
-def _follow_the_server() -> None:
-    server = multiprocessing.parent_process()
-    assert server
-    server.join()
-    os._exit(0)

@@ -15,7 +15,7 @@ from starlette.requests import HTTPConnection
 from starlette.types import Message
 from uvicorn.server import ServerState
 from websockets.frames import DATA_OPCODES, CloseCode, Frame, Opcode
-from websockets.http11 import Request
+from websockets.http11 import Request, Response
 from websockets.protocol import OPEN
 from websockets.server import ServerProtocol
 
@@ -26,7 +26,10 @@ BACKLOG_BYTES = 8_000_000
 PING_SECONDS = 15
 """A client that is silent for so long is pinged, and taken to be gone if it stays silent for as long again."""
 CLOSING_SECONDS = 5
+CHATTER_FRAMES = 1000
+"""The most frames, between two pings, that bring the table no message: pings, fragments, and texts still unread."""
 _UNREAD = 8
+_SLICE_BYTES = 4096
 log = logging.getLogger(__name__)
 
 
@@ -43,10 +46,10 @@ class Wire(asyncio.Protocol):
         self._server: Any = server_state
         self._loop = asyncio.get_running_loop()
         self._protocol = ServerProtocol(max_size=MESSAGE_BYTES)
-        self._parts: list[bytes] = []
+        self._text = bytearray()
         self._unread: deque[str] = deque()
         self._reader: asyncio.Future[None] | None = None
-        self._silences = 0
+        self._silences = self._chatter = 0
         self._flushing = self._paused = self._ended = False
 
     def send(self, text: bytes) -> None:
@@ -63,6 +66,7 @@ class Wire(asyncio.Protocol):
             self._pause(False)
             self._reader = self._loop.create_future()
             await self._reader
+        self._chatter -= 1
         return self._unread.popleft() if self._unread else None
 
     def close(self, code: CloseCode = CloseCode.NORMAL_CLOSURE) -> None:
@@ -75,8 +79,7 @@ class Wire(asyncio.Protocol):
 
     def shutdown(self) -> None:
         """Called by uvicorn as the server stops."""
-        self.close(CloseCode.SERVICE_RESTART)
-        self._transport.abort()
+        self._drop(CloseCode.SERVICE_RESTART)
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         self._transport = cast(asyncio.Transport, transport)
@@ -90,27 +93,32 @@ class Wire(asyncio.Protocol):
 
     def data_received(self, data: bytes) -> None:
         self._silences = 0
-        self._protocol.receive_data(data)
-        for event in self._protocol.events_received():
-            if isinstance(event, Request):
-                task = self._loop.create_task(self._serve(event))
-                self._server.tasks.add(task)
-                task.add_done_callback(self._server.tasks.discard)
-            elif event.opcode in DATA_OPCODES and not self._ended:
-                self._gather(event)
+        for start in range(0, len(data), _SLICE_BYTES):
+            self._protocol.receive_data(data[start : start + _SLICE_BYTES])
+            for event in self._protocol.events_received():
+                self._chatter += 1
+                if isinstance(event, Request):
+                    task = self._loop.create_task(self._serve(event))
+                    self._server.tasks.add(task)
+                    task.add_done_callback(self._server.tasks.discard)
+                elif isinstance(event, Frame) and event.opcode in DATA_OPCODES and not self._ended:
+                    self._gather(event)
+            if self._chatter > CHATTER_FRAMES:
+                self._drop(CloseCode.POLICY_VIOLATION)
+                return
         self._flush()
 
     def _gather(self, frame: Frame) -> None:
         if frame.opcode is Opcode.BINARY:
             self.close(CloseCode.UNSUPPORTED_DATA)
             return
-        self._parts.append(bytes(frame.data))
+        self._text += frame.data
         if frame.fin:
             try:
-                self._unread.append(b"".join(self._parts).decode())
+                self._unread.append(self._text.decode())
             except UnicodeDecodeError:
                 self.close(CloseCode.INVALID_DATA)
-            self._parts.clear()
+            self._text.clear()
             self._pause(len(self._unread) > _UNREAD)
             self._wake()
 
@@ -122,19 +130,23 @@ class Wire(asyncio.Protocol):
             return {"type": "websocket.connect"}
 
         async def decide(message: Message) -> None:
-            accepted = message["type"] == "websocket.accept"
-            self._protocol.send_response(response if accepted else self._protocol.reject(403, ""))
+            self._respond(response if message["type"] == "websocket.accept" else self._protocol.reject(403, ""))
 
         try:
             if response.status_code == 101:
                 await self._app(self._scope(request), connect, decide)
             else:
-                self._protocol.send_response(response)
+                self._respond(response)
         except Exception:
             log.exception("A WebSocket failed")
             self.close(CloseCode.INTERNAL_ERROR)
         finally:
             self.close()
+
+    def _respond(self, response: Response) -> None:
+        if not self._ended:
+            self._protocol.send_response(response)
+            self._flush()
 
     def _scope(self, request: Request) -> dict[str, Any]:
         path, _, query = request.path.partition("?")
@@ -168,6 +180,11 @@ class Wire(asyncio.Protocol):
             self._protocol.send_ping(b"")
             self._flush()
         self._silences += 1
+        self._chatter = len(self._unread)
+
+    def _drop(self, code: CloseCode) -> None:
+        self.close(code)
+        self._transport.abort()
 
     def _pause(self, paused: bool) -> None:
         if paused != self._paused and not self._transport.is_closing():

@@ -26,9 +26,6 @@ class DrakoniaPresenter(Presenter):
     def __init__(self, game: Game) -> None:
         super().__init__(game)
         self.rules = cast(Drakonia, game.rules)
-        # Most moves are a step of a longer decision, and change neither the road nor the hands.
-        self._heroes = lru_cache(maxsize=256)(self._heroes_on)
-        self._hand = lru_cache(maxsize=512)(self._hand_of)
 
     def reference(self) -> dict[str, Any]:
         rules = self.rules
@@ -50,10 +47,10 @@ class DrakoniaPresenter(Presenter):
     def scene(self, view: View) -> dict[str, Any]:
         seen: Seen = view.seen
         return {
-            "heroes": self._heroes(seen.road),
+            "heroes": _heroes(self.rules, seen.road),
             "scores": seen.scores,
             "reserves": [dict(zip(CLASSES, reserve, strict=True)) for reserve in seen.reserves],
-            "hand": [] if view.seat is None else self._hand(seen.road, view.seat, seen.hand),
+            "hand": [] if view.seat is None else _hand(self.rules, seen.road, view.seat, seen.hand),
             "backs": [[back.klass for back in hand] for hand in seen.backs],
             "piles": dict(zip(CLASSES, seen.pile_sizes, strict=True)),
             "discards": dict(zip(CLASSES, seen.discards, strict=True)),
@@ -65,23 +62,6 @@ class DrakoniaPresenter(Presenter):
             "obvious": self._obvious(view),
         }
 
-    def _heroes_on(self, road: Road) -> list[dict[str, Any]]:
-        return [
-            self.rules.describe(road, place)
-            | {"wounded": hero.wounded, "mage": None if hero.hidden_by is None else self.rules.names[hero.hidden_by]}
-            for place, hero in enumerate(road)
-            if hero
-        ]
-
-    def _hand_of(self, road: Road, seat: int, cards: tuple[str, ...]) -> list[dict[str, Any]]:
-        return [self._held(road, seat, card) for card in cards]
-
-    def _held(self, road: Road, seat: int, card: str) -> dict[str, Any]:
-        """A card of the hand, with what it `lacks`: its hero, the number of one of its lines, or nothing."""
-        face = self.rules.cards[card]
-        line = nearest_miss(road, self.rules.troops[seat], face)
-        return {"card": card, "lacks": "hero" if line is None else line if line < len(face.targets) else None}
-
     def _play(self, road: Road, play: Play) -> dict[str, Any]:
         """A card being played. Once its targets are all chosen, `result` is what confirming it would do."""
         card, names, result = self.rules.cards[play.card], self.rules.names, None
@@ -89,7 +69,7 @@ class DrakoniaPresenter(Presenter):
             after = resolved(road, card, play.chosen)
             ending = self.rules.scored(after, "arrival") if self.rules.arrived(after) else None
             result = {
-                "heroes": self._heroes(after),
+                "heroes": _heroes(self.rules, after),
                 "scores": self.rules.scores(after),
                 "winners": ending and ending.winners,
             }
@@ -187,6 +167,27 @@ class DrakoniaPresenter(Presenter):
         """A stand-in people is translated. One from the user's file keeps its name."""
         name = self.rules.peoples[seat]
         return say(f"people.{name}") if f"people.{name}" in say.sentences("en") else name
+
+
+# Most moves are a step of a longer decision, and change neither the road nor the hands.
+@lru_cache(maxsize=256)
+def _heroes(rules: Drakonia, road: Road) -> list[dict[str, Any]]:
+    return [
+        rules.describe(road, place)
+        | {"wounded": hero.wounded, "mage": None if hero.hidden_by is None else rules.names[hero.hidden_by]}
+        for place, hero in enumerate(road)
+        if hero
+    ]
+
+
+@lru_cache(maxsize=512)
+def _hand(rules: Drakonia, road: Road, seat: int, cards: tuple[str, ...]) -> list[dict[str, Any]]:
+    """Each card with what it `lacks`: its hero, the number of one of its lines, or nothing."""
+    hand = []
+    for face in map(rules.cards.__getitem__, cards):
+        line = nearest_miss(road, rules.troops[seat], face)
+        hand.append({"card": face.id, "lacks": "hero" if line is None else line if line < len(face.targets) else None})
+    return hand
 
 
 def _by_class(counts: Iterable[object]) -> str:

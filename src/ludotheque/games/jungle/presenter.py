@@ -1,5 +1,6 @@
 """Jungle for people."""
 
+from functools import cache
 from typing import Any, cast
 
 from ludotheque.core.events import Event
@@ -37,20 +38,8 @@ class JunglePresenter(Presenter):
     def scene(self, view: View) -> dict[str, Any]:
         seen: Seen = view.seen
         hungry = self._hungry(view)
-        animals = [
-            {
-                "id": animal,
-                "species": species_of(animal),
-                "rank": rank_of(animal) + 1,
-                "side": side_of(animal),
-                "square": SQUARE_NAMES[square],
-                "hungry": square in hungry,
-                "trapped": square in TRAPS[1 - side_of(animal)],
-            }
-            for square, animal in enumerate(seen.board)
-            if animal != EMPTY
-        ]
-        return {"animals": animals}
+        standing = enumerate(seen.board)
+        return {"animals": [_piece(animal, square, square in hungry) for square, animal in standing if animal != EMPTY]}
 
     def draw(self, view: View, language: str) -> str:
         seen: Seen = view.seen
@@ -81,6 +70,19 @@ class JunglePresenter(Presenter):
     def _hungry(self, view: View) -> list[Square]:
         rules, seen = cast(Jungle, self.game.rules), view.seen
         return [] if view.outcome else rules.hungry_animals(seen.board, rules.legal_moves(seen.board, seen.turn))
+
+
+@cache
+def _piece(animal: str, square: Square, hungry: bool) -> dict[str, Any]:
+    return {
+        "id": animal,
+        "species": species_of(animal),
+        "rank": rank_of(animal) + 1,
+        "side": side_of(animal),
+        "square": SQUARE_NAMES[square],
+        "hungry": hungry,
+        "trapped": square in TRAPS[1 - side_of(animal)],
+    }
 
 
 def _ground(square: Square) -> str:

@@ -29,7 +29,7 @@ class RummyPresenter(Presenter):
         super().__init__(game)
         self.rules = cast(Rummy, game.rules)
         self.book = self.rules.book
-        self._laid = lru_cache(maxsize=1024)(self._meld)
+        self._laid = lru_cache(maxsize=512)(self._meld)
 
     def reference(self) -> dict[str, Any]:
         settings = self.rules.settings

@@ -14,7 +14,7 @@ from ludotheque.core.files import File
 from ludotheque.core.words import Catalog, quoted
 from ludotheque.table import workshop
 from ludotheque.table.refusals import NotFound
-from ludotheque.table.workers import WorkerFailed
+from ludotheque.table.worker import WorkerFailed
 from ludotheque.web.bodies import Body, Word
 from ludotheque.web.context import at_table, hall_of
 from ludotheque.web.replies import describe, reply

@@ -11,7 +11,7 @@ from ludotheque.core.words import Catalog
 from ludotheque.games.discovery import part
 from ludotheque.games.printouts import Paper
 from ludotheque.table.refusals import Conflict, OverLimit
-from ludotheque.table.workers import Worker, WorkerFailed
+from ludotheque.table.worker import Worker, WorkerFailed
 
 say = Catalog("ludotheque.web.printing")
 log = logging.getLogger(__name__)
@@ -71,7 +71,7 @@ def cards_of(game_id: str) -> Callable[[Settings, Paper, str], bytes] | None:
 async def _in_a_process(order: Order, settings: Settings) -> bytes | Error:
     worker = Worker()
     try:
-        return await asyncio.to_thread(worker.call, _pdf, (order, settings), MAKING_SECONDS)
+        return await worker.call(_pdf, (order, settings), MAKING_SECONDS)
     finally:
         # On a busy machine, a process of low priority is slow even to die.
         await asyncio.to_thread(worker.end)

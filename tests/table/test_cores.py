@@ -1,0 +1,34 @@
+"""Bots get every core of a calm server, and all but one of a busy one."""
+
+import asyncio
+from types import SimpleNamespace
+
+import pytest
+
+from ludotheque.table import cores
+from ludotheque.table.workers import Workers
+
+ALL = cores.own_cores()
+
+
+@pytest.mark.skipif(len(ALL) < 2, reason="this system has one core, or lets no process choose")
+def test_workers_leave_a_core_while_the_server_is_busy(monkeypatch):
+    now = {"wall": 0.0, "cpu": 0.0}
+    monkeypatch.setattr(cores, "time", SimpleNamespace(monotonic=lambda: now["wall"], process_time=lambda: now["cpu"]))
+
+    async def scenario(pool):
+        async def cores_after(load, workers=1):
+            now.update(wall=now["wall"] + 1, cpu=now["cpu"] + load)
+            pool.make_room()
+            return await asyncio.gather(*(pool._call(cores.own_cores, (), 60) for _ in range(workers)))
+
+        try:
+            assert await cores_after(0.07) == [ALL]
+            assert await cores_after(0.5, workers=2) == [ALL[1:]] * 2
+            assert await cores_after(0.07) == [ALL[1:]]
+            assert await cores_after(0.01, workers=2) == [ALL] * 2
+        finally:
+            await pool.close()
+
+    asyncio.run(scenario(Workers(2)))
+    assert cores.own_cores() == ALL

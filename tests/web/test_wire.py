@@ -1,0 +1,162 @@
+"""The WebSocket itself: fragments, pings, partings, and clients that are deaf, mute or too talkative."""
+
+import json
+import socket
+from contextlib import suppress
+
+import pytest
+from websockets.client import ClientProtocol
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.uri import parse_uri
+
+from ludotheque.lab.serving import UNLIMITED_RATES, ServerProcess
+from tests.support.commands import patched
+from tests.support.visitor import Visitor, answer_to, receive
+
+PINGLESS = """
+import socket
+from ludotheque.web import wire
+wire.BACKLOG_BYTES, wire.PING_SECONDS, made = 10_000, 10**6, wire.Wire.connection_made
+def narrow(self, transport):
+    transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    made(self, transport)
+wire.Wire.connection_made = narrow
+"""
+
+
+@pytest.fixture(scope="module")
+def pingless(tmp_path_factory):
+    """A server that drops nobody for silence, and keeps little for a slow reader."""
+    with ServerProcess(tmp_path_factory.mktemp("wire") / "data", *UNLIMITED_RATES, command=patched(PINGLESS)) as server:
+        yield server
+    assert server.log.read_text() == ""
+
+
+def parting(live):
+    """The code with which the server closes."""
+    with pytest.raises(ConnectionClosed) as closed:
+        receive(live, lambda _: False)
+    return closed.value.rcvd.code
+
+
+def bare(server, visitor, table):
+    """A client that has sent its handshake, and neither reads nor answers unless the test does."""
+    protocol = ClientProtocol(parse_uri(f"ws://127.0.0.1:{server.port}/api/tables/{table}/live"))
+    handshake = protocol.connect()
+    handshake.headers["authorization"] = f"Bearer {visitor.token}"
+    line = socket.socket()
+    line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    line.settimeout(60)
+    line.connect(("127.0.0.1", server.port))
+    line.sendall(handshake.serialize())
+    return line
+
+
+def masked(first_byte, payload=b""):
+    return bytes([first_byte, 0x80 | len(payload), 0, 0, 0, 0]) + payload
+
+
+def seat_is(connected):
+    return lambda message: "table" in message and message["table"]["seats"][1]["connected"] == connected
+
+
+def shared_table(server):
+    host, guest = Visitor(server.url), Visitor(server.url)
+    table = host.create("jungle", "person", "guest")
+    return host, host.invite(table, guest, 1), table
+
+
+def test_a_move_may_come_in_fragments_and_a_ping_is_answered(host):
+    table = host.create("jungle", "person", "person")
+    move = json.dumps(host.batch(table, 0, "a3a4") | {"id": "é"}, ensure_ascii=False)
+    with host.listen(table) as live:
+        assert live.ping().wait(60)
+        live.send(iter(move))
+        assert receive(live, lambda message: message["type"] == "answer") == {
+            "type": "answer",
+            "id": "é",
+            "revision": 1,
+        }
+
+
+def test_moves_sent_without_waiting_are_all_answered_in_order(host):
+    table = host.create("jungle", "person", "person")
+    move = host.batch(table, 0, "a3a4")
+    with host.listen(table, max_queue=None) as live:
+        for number in range(300):
+            live.send(json.dumps(move | {"id": str(number)}))
+        answers = [receive(live, lambda message: message["type"] == "answer") for _ in range(300)]
+    assert [answer["id"] for answer in answers] == list(map(str, range(300)))
+    assert ["error" in answer for answer in answers] == [False] + [True] * 299
+
+
+@pytest.mark.parametrize(
+    ("message", "text", "code"),
+    [(b"{}", False, 1003), (b"\xff", True, 1007), ("{" * 20_000, True, 1009), (["{" * 9000] * 2, True, 1009)],
+    ids=["binary", "not UTF-8", "too long", "too long in fragments"],
+)
+def test_what_is_no_text_or_too_long_closes_with_its_code(host, message, text, code):
+    with host.listen(host.create("jungle", "person", "person")) as live:
+        with suppress(ConnectionClosed):
+            live.send(message, text=text)
+        assert parting(live) == code
+
+
+@pytest.mark.parametrize("frames", [masked(0x8A) * 2000, masked(0x01) + masked(0x00) * 2000], ids=["pongs", "parts"])
+def test_a_flood_of_empty_frames_is_dropped_and_the_table_plays_on(pingless, frames):
+    host, guest, table = shared_table(pingless)
+    with host.listen(table) as live, bare(pingless, guest, table) as line:
+        receive(live, seat_is(True))
+        line.sendall(frames)
+        assert any(seat_is(False)(receive(live)) for _ in range(2))
+        assert "revision" in answer_to(live, host.batch(table, 0, "a3a4"))
+
+
+def test_a_malformed_handshake_or_an_unknown_path_is_refused(host):
+    table = host.create("jungle", "person", "person")
+    keyless = host.http.get(f"/api/tables/{table}/live", headers={"connection": "upgrade", "upgrade": "websocket"})
+    assert keyless.status_code == 400 and "Sec-WebSocket-Key" in keyless.text
+    with pytest.raises(InvalidStatus, match="403"):
+        host.listen(f"{table}/nowhere")
+
+
+def test_a_client_that_leaves_during_its_handshake_is_no_error(server):
+    host, guest, table = shared_table(server)
+    for last_words in (b"", masked(0x88), b"nonsense"):
+        with bare(server, guest, table) as line:
+            line.sendall(last_words)
+    host.play(table, 0, "a3a4").raise_for_status()
+    assert server.log.read_text() == ""
+
+
+def test_a_mute_client_is_dropped_and_one_that_answers_pings_stays(tmp_path):
+    command = patched("from ludotheque.web import wire; wire.PING_SECONDS = 0.4")
+    with ServerProcess(tmp_path / "data", command=command) as server:
+        host, guest, table = shared_table(server)
+        with host.listen(table) as live:
+            for _ in range(2):
+                with bare(server, guest, table):
+                    receive(live, seat_is(True))
+                    receive(live, seat_is(False))
+            assert "revision" in answer_to(live, host.batch(table, 0, "a3a4"))
+
+
+def test_a_client_that_reads_nothing_is_dropped_and_holds_up_nobody(pingless):
+    host, guest, table = shared_table(pingless)
+
+    def rename(number):
+        host.post(table, "claim", seat=0, name=str(number)).raise_for_status()
+        return host.standing(table)["seats"][1]["connected"]
+
+    with bare(pingless, guest, table) as line:
+        assert line.recv(12) == b"HTTP/1.1 101"
+        assert rename(0) and not all(map(rename, range(1, 500)))
+
+
+def test_a_server_that_stops_says_that_it_will_be_back(tmp_path):
+    with ServerProcess(tmp_path / "data") as server:
+        host = Visitor(server.url)
+        with host.listen(host.create("jungle", "person", "person")) as live:
+            receive(live)
+            server.process.terminate()
+            assert parting(live) == 1012
