@@ -92,14 +92,27 @@ def test_moves_sent_without_waiting_are_all_answered_in_order(host):
 
 @pytest.mark.parametrize(
     ("message", "text", "code"),
-    [(b"{}", False, 1003), (b"\xff", True, 1007), ("{" * 20_000, True, 1009), (["{" * 9000] * 2, True, 1009)],
-    ids=["binary", "not UTF-8", "too long", "too long in fragments"],
+    [
+        ("hello", True, 1000),
+        (b"{}", False, 1003),
+        (b"\xff", True, 1007),
+        ("{" * 20_000, True, 1009),
+        (["{" * 9000] * 2, True, 1009),
+    ],
+    ids=["no move", "binary", "not UTF-8", "too long", "too long in fragments"],
 )
-def test_what_is_no_text_or_too_long_closes_with_its_code(host, message, text, code):
+def test_what_is_no_move_no_text_or_too_long_closes_with_its_code(host, message, text, code):
     with host.listen(host.create("jungle", "person", "person")) as live:
         with suppress(ConnectionClosed):
             live.send(message, text=text)
         assert parting(live) == code
+
+
+def test_a_malformed_frame_closes_with_its_code(host):
+    with host.listen(host.create("jungle", "person", "person")) as live:
+        receive(live)
+        live.socket.sendall(masked(0x83))
+        assert parting(live) == 1002
 
 
 @pytest.mark.parametrize("frames", [masked(0x8A) * 2000, masked(0x01) + masked(0x00) * 2000], ids=["pongs", "parts"])
