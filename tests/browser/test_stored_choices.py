@@ -1,0 +1,45 @@
+"""What release 0.1 left in a browser is still used."""
+
+import json
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support.release import losses, stored
+
+KEPT = stored("local-storage.json")
+
+
+@pytest.fixture
+def player(visit):
+    player = visit()
+    player.page.goto(player.url)
+    player.page.evaluate("(kept) => { Object.assign(localStorage, kept); }", KEPT)
+    return player
+
+
+def test_the_settings_are_kept(player):
+    page = player.page
+    page.goto(player.url)
+    expect(page.locator("html")).to_have_attribute("lang", "fr")
+    expect(page.locator("html")).to_have_attribute("data-theme", "dark")
+    player.press("settings")
+    for control in ("[name=voice]", "[name=chime]", "[name=pace][value=instant]"):
+        expect(page.locator(control)).to_be_checked()
+    page.goto(f"{player.url}/game/jungle/rules")
+    expect(page.locator("[name^=paper][value=letter]")).to_be_checked()
+
+
+@pytest.mark.parametrize("game", ["jungle", "rummy", "battle", "delta"])
+def test_a_table_is_set_as_it_last_was(player, game):
+    choices = json.loads(KEPT[f"ludotheque.setup.{game}"])
+    snapshot = player.start(game).snapshot()
+    table, seats = snapshot["table"], choices.pop("seats")
+    # Rummy needs more cards than the own deck has.
+    assert snapshot["own_components"] == (game in ("battle", "delta"))
+    assert losses(choices, table) == []
+    assert [(seat["level"] or ("guest" if seat["open"] else "person"), seat["name"]) for seat in table["seats"]] == [
+        (seat["who"], seat["name"]) for seat in seats
+    ]
+    if game == "battle":
+        assert [card["picture"][:4] == "own/" for card in snapshot["reference"]["deck"]["cards"]] == [1] + [0] * 11
