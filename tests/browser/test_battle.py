@@ -18,12 +18,12 @@ WATCHER = """() => {
 }"""
 
 ACTOR = """async (moves) => {
-  const { Staging } = await import("/games/battle/board/staging.js");
+  const { Animator } = await import("/games/battle/board/animation.js");
   const scenes = [];
   for (const { scene, events } of moves) {
-    const staging = new Staging({ scene, find: () => null });
-    for (const event of events) await staging.act(event);
-    scenes.push(staging.tableau);
+    const animator = new Animator({ scene, find: () => null });
+    for (const event of events) await animator.animate(event);
+    scenes.push(animator.staged);
   }
   return scenes;
 }"""

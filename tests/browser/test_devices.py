@@ -139,8 +139,8 @@ def test_consent_a_handover_an_abandoned_seat_and_a_rematch(visit):
 
     tablet.page.close()
     host.press("invite")
-    expect(host.page.locator(".company [data-seat='0']")).to_contain_text("away")
-    host.page.click(".company [data-seat='0'] [data-do=to_bot]")
+    expect(host.page.locator(".seat-list [data-seat='0']")).to_contain_text("away")
+    host.page.click(".seat-list [data-seat='0'] [data-do=to_bot]")
     host.press("close")
     assert host.next_turn() and host.ply == 1
 
@@ -164,4 +164,4 @@ def test_invite_asks_before_opening_the_table_to_the_home_network(visit, tmp_pat
         guest.check_page("welcome")
         guest.page.fill("dialog [name=name]", "Zoé")
         guest.page.keyboard.press("Enter")
-        expect(host.page.locator(".company")).to_contain_text("Zoé en ligne")
+        expect(host.page.locator(".seat-list")).to_contain_text("Zoé en ligne")

@@ -51,7 +51,7 @@ def test_two_people_behind_the_curtain(visit):
     expect(player.page.locator(".dk-card")).to_have_count(0)
     player.press("lift")
     expect(player.page.locator(".dk-card")).to_have_attribute("data-class", "mage")
-    expect(player.page.locator("[data-troop='1'] .dk-back")).to_have_attribute("data-class", "thief")
+    expect(player.page.locator("[data-opponent='1'] .dk-back")).to_have_attribute("data-class", "thief")
     play_to_the_end(player)
     player.expect_ending("the best troop is worth")
 
@@ -60,7 +60,7 @@ def test_open_hands_show_the_other_persons_faces(visit):
     player = visit(size=PHONE).start("drakonia", ["person", "person"], open_hands=True)
     for move in ("enter mage", "draw priest", "enter thief"):
         tap(player, move)
-    expect(player.page.locator("[data-troop='0'] .dk-card")).to_have_attribute("data-class", "priest")
+    expect(player.page.locator("[data-opponent='0'] .dk-card")).to_have_attribute("data-class", "priest")
     player.check_page("drakonia-phone-en-open")
 
 

@@ -19,7 +19,7 @@ def open_setup(player, game):
     player.page.wait_for_selector("dialog.setup")
 
 
-def open_workshop(player, game):
+def open_components(player, game):
     open_setup(player, game)
     player.press("own")
     player.page.wait_for_selector(".verdicts", timeout=PATIENCE_MS)
@@ -57,7 +57,7 @@ def own_pictures(player, place):
 def test_an_edited_deck_is_uploaded_played_with_and_replayed_after_a_restart(visit, server):
     player = visit(size=PHONE, language="fr")
     page = player.page
-    open_workshop(player, "battle")
+    open_components(player, "battle")
     name, contents = download(player, "xlsx")
     book = openpyxl.load_workbook(io.BytesIO(contents))
     sheet = book.active
@@ -116,7 +116,7 @@ def test_an_edited_deck_is_uploaded_played_with_and_replayed_after_a_restart(vis
 def test_a_deck_bounds_the_players_and_gives_way_to_the_stand_in(visit):
     player = visit(dark=True)
     page = player.page
-    open_workshop(player, "rummy")
+    open_components(player, "rummy")
     choose(player, {"huge.xlsx": bytes(1_600_000)})
     expect(page.locator(".faults")).to_contain_text("larger than the 1480 KB")
     choose(player, {"class.csv": as_csv(grid(cards(32))).encode()})
@@ -135,7 +135,7 @@ def test_a_deck_bounds_the_players_and_gives_way_to_the_stand_in(visit):
     page.wait_for_selector("main.table")
     assert len(player.snapshot()["reference"]["deck"]["cards"]) == 60
 
-    open_workshop(player, "savanna")
+    open_components(player, "savanna")
     player.press("forget")
     player.press("yes")
     expect(page.locator(".deck-preview li")).to_have_count(60)
@@ -145,7 +145,7 @@ def test_a_deck_bounds_the_players_and_gives_way_to_the_stand_in(visit):
 
 def test_a_delta_board_is_previewed_and_played(visit):
     player = visit()
-    open_workshop(player, "delta")
+    open_components(player, "delta")
     name, contents = download(player, "toml")
     choose(player, {name: contents + b"28 = [0, -290]\n"})
     expect(player.page.locator(".delta-preview .number")).to_have_count(28)
@@ -162,7 +162,7 @@ def test_a_delta_board_is_previewed_and_played(visit):
 def test_drakonia_components_are_previewed_and_their_peoples_offered(visit):
     player = visit(size=PHONE, language="fr", dark=True)
     page = player.page
-    open_workshop(player, "drakonia")
+    open_components(player, "drakonia")
     name, contents = download(player, "toml")
     choose(player, {name: contents.replace(b"yellow =", '"fées" ='.encode())})
     expect(page.locator(".dk-preview .peoples li").last).to_contain_text("Fées")

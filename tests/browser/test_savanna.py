@@ -41,7 +41,7 @@ def test_a_whole_game_as_master_and_as_tracker(visit, size, language, seats):
     play_to_the_end(player)
     player.expect_ending()
     player.press("close")
-    expect(player.page.locator(".sv-shelves [data-card]")).to_have_count(2)
+    expect(player.page.locator(".sv-won [data-card]")).to_have_count(2)
     player.check_page(f"savanna-{size[0]}-over")
 
 
@@ -73,7 +73,7 @@ def test_animals_fall_away_and_a_question_can_be_put_back(visit):
     player.check_page("savanna-360-naming")
     click_a_move(player, "[data-do=send]")
     expect(page.locator("[data-seat='0'] .sv-score")).to_have_text("1")
-    expect(page.locator(".sv-shelves button")).to_have_accessible_name("Lion")
+    expect(page.locator(".sv-won button")).to_have_accessible_name("Lion")
 
 
 def test_without_the_aid_every_animal_stays_and_a_question_tells_nothing(visit):

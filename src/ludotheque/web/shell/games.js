@@ -1,23 +1,23 @@
-/** The games on the shelf, their boards, and the visitor's tables. */
+/** The list of games, loading their boards, and listing and starting the visitor's tables. */
 
 /** @import { BoardModule, GameEntry, ListedTable } from "./types.js" */
 import { Refusal, reasonOf, request } from "./api.js";
 import { navigate } from "./navigation.js";
 import { stylesLoaded } from "./pictures.js";
 import { recall } from "./preferences.js";
-import { complain } from "./screen.js";
+import { showError } from "./render.js";
 
 /** @type {GameEntry[]} */
-export let shelf = [];
+export let games = [];
 
-export async function loadShelf() {
-  shelf = (await request("GET", "/games")).games;
+export async function loadGames() {
+  games = (await request("GET", "/games")).games;
 }
 
 /** @param {string} id */
 export function gameEntry(id) {
-  const entry = shelf.find((game) => game.id === id);
-  const values = { value: id, games: shelf.map((game) => game.id).join(", ") };
+  const entry = games.find((game) => game.id === id);
+  const values = { value: id, games: games.map((game) => game.id).join(", ") };
   if (!entry) throw new Refusal("not_found", { key: "core.game.unknown", values });
   return entry;
 }
@@ -74,6 +74,6 @@ export async function goToTable(creation) {
   try {
     navigate(`/table/${(await creation).id}`);
   } catch (error) {
-    complain(reasonOf(error));
+    showError(reasonOf(error));
   }
 }

@@ -6,12 +6,12 @@ export { animate, pause, travel } from "./motion.js";
 export { tiles } from "./pages/controls.js";
 export { icon, picture, pictureRow, pictureUrl, useStyles } from "./pictures.js";
 export { recall, remember } from "./preferences.js";
-export { confirm, openDialog, redraw, saying } from "./screen.js";
+export { confirm, openDialog, redraw, saying } from "./render.js";
+export { capitalised, hasSentence, language, seatName, t, words } from "./sentences.js";
 export { speak } from "./sound.js";
 export { classMap, html, keyed, live, nothing, repeat, svg } from "./vendor/lit-html.js";
-export { capitalised, hasSentence, language, seatName, t, words } from "./words.js";
 
-/** @typedef {import("./table/handle.js").Table} Table */
+/** @typedef {import("./table/board-api.js").Table} Table */
 /** @typedef {import("./types.js").Board} Board */
 /** @typedef {import("./types.js").Editor} Editor */
 /** @typedef {import("./types.js").EditorStart} EditorStart */

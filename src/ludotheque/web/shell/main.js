@@ -1,15 +1,15 @@
-/** Starts the page, and picks what to show from the address. */
+/** The entry point and router: loads what every page needs, and picks the page from the URL. */
 
 /** @import { Page } from "./types.js" */
 import { reasonOf } from "./api.js";
-import { loadShelf } from "./games.js";
-import { loadLessons } from "./lessons/offer.js";
-import { applyTheme, noticePage } from "./pages/frame.js";
+import { loadGames } from "./games.js";
+import { loadLessons } from "./lessons/links.js";
 import { gamePage } from "./pages/game.js";
 import { homePage } from "./pages/home.js";
-import { showPage } from "./screen.js";
+import { applyTheme, noticePage } from "./pages/top-bar.js";
+import { showPage } from "./render.js";
+import { loadLanguage } from "./sentences.js";
 import { tablePage } from "./table/page.js";
-import { loadLanguage } from "./words.js";
 
 let visits = 0;
 
@@ -29,6 +29,6 @@ async function visit() {
 }
 
 applyTheme();
-await Promise.all([loadLanguage(), loadShelf(), loadLessons()]);
+await Promise.all([loadLanguage(), loadGames(), loadLessons()]);
 window.addEventListener("popstate", visit);
 await visit();

@@ -1,4 +1,4 @@
-/** What this browser remembers. A browser that refuses storage still remembers until the page closes. */
+/** Preferences in localStorage. A browser that refuses storage still keeps them until the page closes. */
 
 /** @type {Map<string, unknown>} */
 const known = new Map();

@@ -1,7 +1,7 @@
-/** The browser's own voice, and the chime that marks a turn. Both are off until someone asks for them. */
+/** Speech synthesis, and the chime that marks a turn. Both are off by default. */
 
 import { recall } from "./preferences.js";
-import { language } from "./words.js";
+import { language } from "./sentences.js";
 
 const LONGEST_SPEECH_MS = 8000;
 /** @type {AudioContext | undefined} */

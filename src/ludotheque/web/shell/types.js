@@ -42,7 +42,7 @@
 /** @typedef {{name: string, level: string | null, open: boolean, mine: boolean, connected: boolean}} Seat */
 
 /**
- * @typedef {object} Standing
+ * @typedef {object} TableStatus
  * @property {Record<string, any>} options
  * @property {Seat[]} seats
  * @property {boolean} host
@@ -60,7 +60,7 @@
  * @typedef {object} Snapshot
  * @property {"snapshot"} type
  * @property {number} revision
- * @property {Standing} table
+ * @property {TableStatus} table
  * @property {string} id
  * @property {string} game
  * @property {boolean} [own_components]
@@ -68,10 +68,10 @@
  * @property {Frame} frame
  * @property {{ply: number, events: GameEvent[]}[]} log
  */
-/** @typedef {{type: "update", revision: number, table?: Standing, frames: Frame[]}} Update */
-/** @typedef {{type: "gone"} | {type: "refused", error: {code: string, text: Text}}} Farewell */
+/** @typedef {{type: "update", revision: number, table?: TableStatus, frames: Frame[]}} Update */
+/** @typedef {{type: "gone"} | {type: "refused", error: {code: string, text: Text}}} Closing */
 /** @typedef {{type: "answer", id: string | null, error?: {code: string, text: Text}}} Answer */
-/** @typedef {Snapshot | Update | Farewell | {type: "trouble", text: Text} | {type: "heartbeat"}} Message */
+/** @typedef {Snapshot | Update | Closing | {type: "trouble", text: Text} | {type: "heartbeat"}} Message */
 
 /**
  * @typedef {object} ListedTable
@@ -118,11 +118,11 @@
  * @property {string[]} own_bots The operator's bots, each as "module:object".
  * @property {string[]} levels The bots' levels and the game's steps between them, from easy to hard.
  * @property {boolean} coach
- * @property {Box | null} box The components that an owner may replace.
+ * @property {ComponentSet | null} box The components that an owner may replace.
  */
 
-/** @typedef {{name: string, formats: string[], pictures: boolean}} Part */
-/** @typedef {{folder: string, parts: Part[]}} Box */
+/** @typedef {{name: string, formats: string[], pictures: boolean}} Component */
+/** @typedef {{folder: string, parts: Component[]}} ComponentSet */
 
 /**
  * @typedef {object} PreviewContext
@@ -144,7 +144,7 @@
 /**
  * @typedef {object} Board
  * @property {() => unknown} render Draws `table.scene`.
- * @property {(event: SeenEvent, after: any) => Promise<unknown> | void} [animate] Acts out one event on the old scene.
+ * @property {(event: SeenEvent, after: any) => Promise<unknown> | void} [animate] Animates one event on the old scene.
  * @property {() => void} [reset] Forgets what was picked: the seat or its legal moves have changed.
  * @property {() => void} [settled] The new scene is about to be drawn: forget what `animate` staged.
  * @property {() => void} [ready] The seat can move: the place to play a step that has no choice.
@@ -176,7 +176,7 @@
 
 /**
  * @typedef {object} BoardModule
- * @property {(table: import("./table/handle.js").Table) => Board} createBoard
+ * @property {(table: import("./table/board-api.js").Table) => Board} createBoard
  * @property {Record<string, (reference: any) => unknown>} [figures] By section of the rules page.
  * @property {Record<string, (context: PageContext) => {render: () => unknown}>} [pages]
  * @property {(option: string, index: number) => string} [countPicture] For an option of counts.

@@ -2,13 +2,13 @@
 
 /** @import { Board, SeenEvent, Table } from "/shell/kit.js" */
 /** @import { Card, Deck } from "../../animals/board/card.js" */
-/** @import { Link } from "./hull.js" */
+/** @import { Link } from "./grid.js" */
 import { animate, classMap, drag, html, nothing, picture, redraw, repeat, t, travel } from "/shell/kit.js";
 import { book } from "../../animals/board/book.js";
 import { cardBack, cardById, cardFace, cardLabel, meetingOf, places } from "../../animals/board/card.js";
-import { comparison, daily, Logbook } from "./bests.js";
-import { explain, sentencesOf } from "./explaining.js";
-import { between, hull, isConflict, LINK_PICTURES, mark } from "./hull.js";
+import { explain, sentencesOf } from "./explanation.js";
+import { between, grid, isConflict, LINK_PICTURES, mark } from "./grid.js";
+import { comparison, daily, PersonalBests } from "./personal-bests.js";
 
 export { figures } from "./figures.js";
 export const pages = { daily, book };
@@ -30,8 +30,8 @@ export function createBoard(table) {
    * @type {number | null}
    */
   let watched = null;
-  /** @type {Logbook | null} */
-  let logbook = null;
+  /** @type {PersonalBests | null} */
+  let bests = null;
 
   /** @param {number} place */
   const cardAt = (place) => cardById(deck, table.scene.grid[place]);
@@ -157,7 +157,7 @@ export function createBoard(table) {
 
   return {
     reset() {
-      picked = logbook = null;
+      picked = bests = null;
     },
 
     prompt() {
@@ -186,8 +186,8 @@ export function createBoard(table) {
     },
 
     ending() {
-      logbook ??= new Logbook();
-      return comparison(table, logbook);
+      bests ??= new PersonalBests();
+      return comparison(table, bests);
     },
 
     /** @param {SeenEvent} event */
@@ -217,7 +217,7 @@ export function createBoard(table) {
       const looks = { ark: true, peace: !table.scene.conflicts, holding: picked !== null };
       return html`<div class=${classMap(looks)} data-mode=${table.options.mode}>
         ${doubtful && table.scene.conflicts ? html`<p class="doubt">${picture("shell/warning")}${t("ark.deck.doubtful")}</p>` : nothing}
-        ${hull(COLUMNS, berths, marks)} ${margin()}
+        ${grid(COLUMNS, berths, marks)} ${margin()}
       </div>`;
     },
   };

@@ -1,10 +1,10 @@
 /** The pictures of the rules page: corners of an Ark. */
 
 /** @import { Deck } from "../../animals/board/card.js" */
-/** @import { Link } from "./hull.js" */
+/** @import { Link } from "./grid.js" */
 import { html, picture } from "/shell/kit.js";
 import { cardById, cardFace } from "../../animals/board/card.js";
-import { between, hull, mark } from "./hull.js";
+import { between, grid, mark } from "./grid.js";
 
 /**
  * @param {string[]} rows Ids of the default deck. One that an owner's deck lacks is shown by its picture alone.
@@ -25,7 +25,7 @@ function corner(rows, ...links) {
         return card ? cardFace(card, { tile: true }) : picture(`animals/${id}`);
       });
     return html`<div class="ark corner">
-      ${hull(columns, html`<div class="berths">${berths}</div>`, html`<div class="marks">${marks}</div>`)}
+      ${grid(columns, html`<div class="berths">${berths}</div>`, html`<div class="marks">${marks}</div>`)}
     </div>`;
   };
 }

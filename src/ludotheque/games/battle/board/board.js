@@ -3,8 +3,8 @@
 /** @import { Board, Table } from "/shell/kit.js" */
 import { html, icon, nothing, picture, redraw, t, useStyles } from "/shell/kit.js";
 import { book, openBook } from "../../animals/board/book.js";
+import { Animator, recap, stagedScene } from "./animation.js";
 import { field, pots } from "./field.js";
-import { recap, Staging, tableauOf } from "./staging.js";
 
 useStyles(new URL("board.css", import.meta.url));
 
@@ -17,9 +17,9 @@ const NEAR_LIMIT = 200;
 
 /** @param {Table} table @returns {Board} */
 export function createBoard(table) {
-  /** @type {Staging | null} */
-  let staging = null;
-  let acted = false;
+  /** @type {Animator | null} */
+  let animator = null;
+  let animated = false;
   /** The table's aid, and what this screen made of it since: the board's own switch changes no other screen. */
   let flipping = { aid: table.aids.automatic, here: table.aids.automatic };
   /**
@@ -33,8 +33,8 @@ export function createBoard(table) {
     return flipping.here;
   }
 
-  function tableau() {
-    return staging?.tableau ?? (acted ? tableauOf(table.scene) : recap(table.scene, table.events));
+  function staged() {
+    return animator?.staged ?? (animated ? stagedScene(table.scene) : recap(table.scene, table.events));
   }
 
   /** @param {number} seat */
@@ -51,7 +51,7 @@ export function createBoard(table) {
       table.play(FLIP);
     } else if (table.toMove.includes(seat)) {
       if (seat !== table.seat) tapped.add(seat);
-    } else if (!staging) askWhyNot(seat);
+    } else if (!animator) askWhyNot(seat);
   }
 
   /**
@@ -97,11 +97,11 @@ export function createBoard(table) {
   }
 
   function render() {
-    const shown = tableau();
+    const shown = staged();
     const gone = t("battle.board.gone", { count: shown.gone });
     const faceUp = shown.face_up.filter((card) => card !== null);
     return html`<div class="battle" data-table=${table.id}>
-      <div class="battle-shelf">
+      <div class="battle-toolbar">
         ${table.mine.length && !table.outcome ? automaticSwitch() : nothing}
         <button class="battle-tool" data-do="book" aria-label=${t("animals.book.title")} title=${t("animals.book.title")}
           @click=${() => openBook(table.reference, faceUp)}>${picture("shell/book")}</button>
@@ -115,12 +115,12 @@ export function createBoard(table) {
   return {
     render,
     animate(event) {
-      staging ??= new Staging(table);
-      return staging.act(event);
+      animator ??= new Animator(table);
+      return animator.animate(event);
     },
     settled() {
-      acted = staging !== null;
-      staging = null;
+      animated = animator !== null;
+      animator = null;
     },
     ready() {
       const [next] = [...tapped].filter(ready);

@@ -2,7 +2,7 @@
 
 /** @import { Table } from "/shell/kit.js" */
 /** @import { Deck } from "../../animals/board/card.js" */
-/** @import { Link, Pot, Tableau } from "./staging.js" */
+/** @import { Link, Pot, StagedScene } from "./animation.js" */
 import { capitalised, classMap, html, nothing, picture, pictureUrl, seatName, svg, t, useStyles } from "/shell/kit.js";
 import { cardBack, cardById, cardFace, cardPicture, sign, TERRITORIES } from "../../animals/board/card.js";
 
@@ -40,29 +40,29 @@ const STAMPS = {
 const SHOWN_IN_POT = 2;
 
 /**
- * @param {Table} table @param {Tableau} tableau
+ * @param {Table} table @param {StagedScene} staged
  * @param {{ready: (seat: number) => boolean, tap: (seat: number) => void}} hands
  */
-export function field(table, tableau, hands) {
-  const players = tableau.piles.length;
-  const places = tableau.piles.map((_, seat) => PLACES[players][(seat - (table.mine[0] ?? 0) + players) % players]);
+export function field(table, staged, hands) {
+  const players = staged.piles.length;
+  const places = staged.piles.map((_, seat) => PLACES[players][(seat - (table.mine[0] ?? 0) + players) % players]);
   const centres = places.map((place) => place.card);
-  const [land] = tableau.territories;
-  return html`<div class="battle-field ${tableau.battles.length ? "fighting" : ""}" data-players=${players} data-land=${land ?? nothing}>
+  const [land] = staged.territories;
+  return html`<div class="battle-field ${staged.battles.length ? "fighting" : ""}" data-players=${players} data-land=${land ?? nothing}>
     ${TERRITORIES.map(
       (name) =>
         html`<img class="battle-land ${name === land ? "here" : ""}" src=${pictureUrl(`battle/${name}`)} alt="">`,
     )}
-    <svg class="battle-ropes" aria-hidden="true">${tableau.links.map((link) => rope(link, centres))}</svg>
-    ${land ? signpost(tableau.territories) : nothing}
+    <svg class="battle-ropes" aria-hidden="true">${staged.links.map((link) => linkLine(link, centres))}</svg>
+    ${land ? territoryLabel(staged.territories) : nothing}
     ${places.map(
       (place, seat) => html`
-        <div class="battle-seat" .style=${at(place.pile)}>${pile(table, tableau, seat, hands)}${plate(table, seat)}</div>
+        <div class="battle-seat" .style=${at(place.pile)}>${pile(table, staged, seat, hands)}${nameLabel(table, seat)}</div>
         <div class="battle-spot ${table.toMove.includes(seat) ? "due" : ""}" .style=${at(place.card)} @click=${() => hands.ready(seat) && hands.tap(seat)}>
-          ${shown(table.reference.deck, tableau, seat)}
+          ${shown(table.reference.deck, staged, seat)}
         </div>`,
     )}
-    ${tableau.links.map((link) => knot(link, centres, tableau))}
+    ${staged.links.map((link) => linkSign(link, centres, staged))}
   </div>`;
 }
 
@@ -72,7 +72,7 @@ function at([x, y]) {
 }
 
 /** @param {string[]} territories */
-function signpost(territories) {
+function territoryLabel(territories) {
   return html`<p class="battle-signpost">${territories.map(
     (name, place) =>
       html`${sign(name)}<span class=${territories.length > 2 && place ? "unseen" : ""}
@@ -80,7 +80,7 @@ function signpost(territories) {
   )}</p>`;
 }
 
-/** @param {Table} table @param {Tableau} tableau @param {number} seat @param {Parameters<typeof field>[2]} hands */
+/** @param {Table} table @param {StagedScene} staged @param {number} seat @param {Parameters<typeof field>[2]} hands */
 function pile(table, { piles, battles }, seat, hands) {
   const [count, ready] = [piles[seat], hands.ready(seat)];
   const fighting = battles.some((pot) => pot.fighters.includes(seat));
@@ -97,12 +97,12 @@ function pile(table, { piles, battles }, seat, hands) {
 }
 
 /** @param {Table} table @param {number} seat */
-function plate(table, seat) {
+function nameLabel(table, seat) {
   return html`<span class="battle-name ${table.mine.includes(seat) ? "mine" : ""}" aria-hidden="true"
     >${seatName(seat)}</span>`;
 }
 
-/** @param {Deck} deck @param {Tableau} tableau @param {number} seat */
+/** @param {Deck} deck @param {StagedScene} staged @param {number} seat */
 function shown(deck, { face_up, links, stamps }, seat) {
   const [id, stamp] = [face_up[seat], stamps[seat]];
   if (id === null) return nothing;
@@ -117,16 +117,16 @@ function shown(deck, { face_up, links, stamps }, seat) {
 }
 
 /** @param {Link} link @param {number[][]} centres */
-function rope({ seats }, centres) {
+function linkLine({ seats }, centres) {
   const [[x1, y1], [x2, y2]] = seats.map((seat) => centres[seat]);
   return ["edge", "core"].map((part) => svg`<line class=${part} x1="${x1}%" y1="${y1}%" x2="${x2}%" y2="${y2}%" />`);
 }
 
 /**
  * The sign on a link: first where the two animals meet, then what the one does to the other.
- * @param {Link} link @param {number[][]} centres @param {Tableau} tableau
+ * @param {Link} link @param {number[][]} centres @param {StagedScene} staged
  */
-function knot({ seats, meeting, territories }, centres, { stamps }) {
+function linkSign({ seats, meeting, territories }, centres, { stamps }) {
   const [[x1, y1], [x2, y2]] = seats.map((seat) => centres[seat]);
   const judged = seats.some((seat) => seat in stamps);
   // The two diagonals of four cards cross, so their signs stand aside from the centre, one each way.

@@ -3,18 +3,18 @@
 /** @import { Board, SeenEvent, Table } from "/shell/kit.js" */
 /** @import { Scene } from "./pieces.js" */
 import { html, icon, nothing, picture, redraw, t, useStyles } from "/shell/kit.js";
-import { Actor } from "./acting.js";
-import { Aimer } from "./aiming.js";
-import { Chart } from "./chart.js";
+import { Animator } from "./animation.js";
+import { Geometry } from "./geometry.js";
 import { pawnIcon } from "./pieces.js";
 import { Planner } from "./planning.js";
 import { players, turnedUp } from "./players.js";
 import { bridges, landscape, numbers, pawns, pennant } from "./river.js";
+import { Targeting } from "./targeting.js";
 import { Zoom } from "./zoom.js";
 
 export { figures } from "./figures.js";
 
-for (const sheet of ["pieces.css", "board.css", "tray.css"]) useStyles(new URL(sheet, import.meta.url));
+for (const stylesheet of ["pieces.css", "board.css", "tray.css"]) useStyles(new URL(stylesheet, import.meta.url));
 
 /**
  * @param {Table} table
@@ -31,16 +31,16 @@ class DeltaBoard {
   /** @param {Table} table */
   constructor(table) {
     this.table = table;
-    this.chart = new Chart(table.reference);
+    this.geometry = new Geometry(table.reference);
     this.zoom = new Zoom(table);
     this.planner = new Planner(table);
-    this.aimer = new Aimer(table, this.chart);
-    this.actor = new Actor(table, this.chart, this.zoom);
+    this.targeting = new Targeting(table, this.geometry);
+    this.animator = new Animator(table, this.geometry, this.zoom);
   }
 
   /** @returns {Scene} */
   get scene() {
-    return this.actor.staged ?? this.table.scene;
+    return this.animator.staged ?? this.table.scene;
   }
 
   get planning() {
@@ -50,25 +50,25 @@ class DeltaBoard {
 
   reset() {
     this.planner.reset();
-    this.aimer.reset();
+    this.targeting.reset();
     this.peeking = false;
   }
 
   settled() {
-    this.actor.settled();
+    this.animator.settled();
   }
 
   /** @param {SeenEvent} event */
   animate(event) {
-    return this.actor.act(event);
+    return this.animator.animate(event);
   }
 
   prompt() {
-    return this.planning ? this.planner.prompt() : this.aimer.prompt();
+    return this.planning ? this.planner.prompt() : this.targeting.prompt();
   }
 
   hinted() {
-    if (this.aimer.verb === "plank" && !this.table.aids.tape) {
+    if (this.targeting.verb === "plank" && !this.table.aids.tape) {
       this.table.tell({ key: "delta.board.hinted_gap", pictures: ["shell/hint", "shell/eyes"] });
     }
     redraw();
@@ -92,13 +92,13 @@ class DeltaBoard {
   tap(click) {
     const toRiver = /** @type {SVGSVGElement} */ (click.currentTarget).getScreenCTM()?.inverse();
     const { x, y } = new DOMPoint(click.clientX, click.clientY).matrixTransform(toRiver);
-    this.aimer.tap([x, y]);
+    this.targeting.tap([x, y]);
   }
 
   render() {
-    const { table, chart, scene, zoom } = this;
+    const { table, geometry, scene, zoom } = this;
     const shared = table.mine.length > 1;
-    const sizes = `--across: ${chart.width}; --down: ${chart.height}; --zoom: ${zoom.level}`;
+    const sizes = `--across: ${geometry.width}; --down: ${geometry.height}; --zoom: ${zoom.level}`;
     return html`<div class="delta" data-viewer=${table.seat ?? nothing} .style=${sizes}>
       <div class="river">${this.river()} ${zoom.render()}</div>
       <div class="tray">${this.tray()}</div>
@@ -106,26 +106,26 @@ class DeltaBoard {
         <p class="when">
           <b>${t("delta.board.round", { round: scene.round })}</b>
           ${scene.slot ? t("delta.board.turned", { slot: scene.slot }) : nothing}
-          ${shared && this.aimer.card && scene.slot < table.reference.slots ? this.peekButton() : nothing}
+          ${shared && this.targeting.card && scene.slot < table.reference.slots ? this.peekButton() : nothing}
         </p>
-        ${players(table, scene, !shared || (this.peeking && Boolean(this.aimer.card)))}
+        ${players(table, scene, !shared || (this.peeking && Boolean(this.targeting.card)))}
         <p class="limits">${t("delta.board.limits")}</p>
       </div>
     </div>`;
   }
 
   river() {
-    const { table, chart, scene } = this;
+    const { table, geometry, scene } = this;
     const { homes, goals } = table.reference;
     const pinch = { handleEvent: (/** @type {TouchEvent} */ event) => this.zoom.pinch(event), passive: false };
     return html`<div class="frame" role="group" aria-label=${t("delta.board.label")}
       tabindex=${this.zoom.level > 1 ? 0 : -1} @touchstart=${pinch} @touchmove=${pinch}>
-      <svg viewBox="${chart.left} ${chart.top} ${chart.width} ${chart.height}"
+      <svg viewBox="${geometry.left} ${geometry.top} ${geometry.width} ${geometry.height}"
         @click=${(/** @type {MouseEvent} */ click) => this.tap(click)}>
-        ${landscape(chart)}
-        ${homes.map((/** @type {string} */ home, /** @type {number} */ seat) => pennant(chart, goals[seat], home))}
-        ${bridges(chart, scene)} ${numbers(chart, scene)} ${pawns(chart, scene, table.reference)}
-        ${this.aimer.marks()} ${this.actor.render()}
+        ${landscape(geometry)}
+        ${homes.map((/** @type {string} */ home, /** @type {number} */ seat) => pennant(geometry, goals[seat], home))}
+        ${bridges(geometry, scene)} ${numbers(geometry, scene)} ${pawns(geometry, scene, table.reference)}
+        ${this.targeting.marks()} ${this.animator.render()}
       </svg>
     </div>`;
   }
@@ -133,7 +133,7 @@ class DeltaBoard {
   tray() {
     const { table, scene } = this;
     if (this.planning) return this.planner.render();
-    if (this.aimer.verb === "plank") return this.aimer.tray();
+    if (this.targeting.verb === "plank") return this.targeting.tray();
     if (scene.slot) return turnedUp(scene, table.reference.homes);
     return table.outcome
       ? nothing

@@ -1,4 +1,4 @@
-/** What lies before each player: the card of the slot in play, the whole programme, and the reserve. */
+/** Each player's panel: the card of the slot in play, the whole programme, and the reserve. */
 
 /** @import { Table } from "/shell/kit.js" */
 /** @import { Plank, Scene } from "./pieces.js" */

@@ -1,6 +1,6 @@
 /** The drawing of the river and of all that lies on it. */
 
-/** @import { Chart, Point } from "./chart.js" */
+/** @import { Geometry, Point } from "./geometry.js" */
 /** @import { Plank, Scene } from "./pieces.js" */
 import { nothing, repeat, svg, t } from "/shell/kit.js";
 import { COLOURS, emblem, pawnShape, plankName, plankShape } from "./pieces.js";
@@ -23,14 +23,14 @@ function palm(point, scale) {
 }
 
 /**
- * @param {Chart} chart
+ * @param {Geometry} geometry
  * @param {string} colour
  */
-function village(chart, colour) {
-  const [x, y] = chart.points[colour];
-  return svg`<g role="img" aria-label=${chart.surroundings(colour)}>
-    ${palm(chart.ashore(colour, 135, -190), 1)} ${palm(chart.ashore(colour, 150, 200), 0.85)}
-    <g transform=${moveTo(chart.ashore(colour, 118))} stroke="#3d2410" stroke-width="6" stroke-linejoin="round">
+function village(geometry, colour) {
+  const [x, y] = geometry.points[colour];
+  return svg`<g role="img" aria-label=${geometry.surroundings(colour)}>
+    ${palm(geometry.ashore(colour, 135, -190), 1)} ${palm(geometry.ashore(colour, 150, 200), 0.85)}
+    <g transform=${moveTo(geometry.ashore(colour, 118))} stroke="#3d2410" stroke-width="6" stroke-linejoin="round">
       <path d="M-46 40v28M46 40v28M-52 0h104v46H-52z" fill="#e9c98b" />
       <path d="M-13 46V18h26v28z" fill="#5c3517" />
       <path d="M-40-72h80Q50-22 78 4H-78Q-50-22-40-72z" fill=${COLOURS[colour].paint} />
@@ -44,10 +44,10 @@ function village(chart, colour) {
 
 /**
  * The water, the banks and the villages.
- * @param {Chart} chart
+ * @param {Geometry} geometry
  */
-export function landscape(chart) {
-  const { left, top, width, height } = chart;
+export function landscape(geometry) {
+  const { left, top, width, height } = geometry;
   const ripples = Array.from({ length: 46 }, (_, index) => {
     const [x, y] = [left + ((index * 0.618) % 1) * width, top + ((index + 0.5) / 46) * height];
     return `M${x} ${y}q16-15 32 0t32 0t32 0`;
@@ -57,13 +57,13 @@ export function landscape(chart) {
    * @param {string} fill
    */
   const banks = (grow, fill) =>
-    chart.villages.flatMap((colour) =>
+    geometry.villages.flatMap((colour) =>
       [
         [330, 0, 300],
         [390, -270, 280],
         [400, 280, 280],
       ].map(([inland, along, radius]) => {
-        const [x, y] = chart.ashore(colour, inland, along);
+        const [x, y] = geometry.ashore(colour, inland, along);
         return svg`<circle cx=${x} cy=${y} r=${radius + grow} fill=${fill} />`;
       }),
     );
@@ -71,7 +71,7 @@ export function landscape(chart) {
     <ellipse cx=${left + width / 2} cy=${top + height / 2} rx=${width * 0.33} ry=${height * 0.33} fill="#3399b6" />
     <path d=${ripples.join("")} fill="none" stroke="#7ccbdb" stroke-width="7" stroke-linecap="round" />
     ${banks(62, "#63bfd0")} ${banks(26, "#ecd9a0")} ${banks(0, "#7fbb52")} ${banks(-120, "#69a945")}
-    ${chart.villages.map((colour) => village(chart, colour))}`;
+    ${geometry.villages.map((colour) => village(geometry, colour))}`;
 }
 
 export function isletShape() {
@@ -87,25 +87,25 @@ export function stoneShape() {
 }
 
 /**
- * @param {Chart} chart
+ * @param {Geometry} geometry
  * @param {string} span
  * @param {Plank} plank
  */
-export function laidPlank(chart, span, plank) {
-  return svg`<g transform="${moveTo(chart.at(span))} rotate(${chart.slope(span)})" role="img"
-    aria-label="${plankName(plank)}, ${chart.name(span)}">
-    <g data-plank=${span}>${plankShape(plank, chart.lengths[plank.size - 1])}</g>
+export function laidPlank(geometry, span, plank) {
+  return svg`<g transform="${moveTo(geometry.at(span))} rotate(${geometry.slope(span)})" role="img"
+    aria-label="${plankName(plank)}, ${geometry.name(span)}">
+    <g data-plank=${span}>${plankShape(plank, geometry.lengths[plank.size - 1])}</g>
   </g>`;
 }
 
 /**
  * Islets, stones and planks.
- * @param {Chart} chart
+ * @param {Geometry} geometry
  * @param {Pick<Scene, "stones" | "planks">} scene
  */
-export function bridges(chart, { stones, planks }) {
-  const islets = chart.islets.map(
-    (islet) => svg`<g transform=${moveTo(chart.at(islet))}>
+export function bridges(geometry, { stones, planks }) {
+  const islets = geometry.islets.map(
+    (islet) => svg`<g transform=${moveTo(geometry.at(islet))}>
       ${isletShape()} ${stones.includes(islet) ? svg`<g data-stone=${islet}>${stoneShape()}</g>` : nothing}
     </g>`,
   );
@@ -113,20 +113,20 @@ export function bridges(chart, { stones, planks }) {
   return svg`${islets}${repeat(
     longestFirst,
     ([span]) => span,
-    ([span, plank]) => laidPlank(chart, span, plank),
+    ([span, plank]) => laidPlank(geometry, span, plank),
   )}`;
 }
 
 /**
  * The islets' numbers, which lie over the planks so that the log can always be followed.
- * @param {Chart} chart
+ * @param {Geometry} geometry
  * @param {Pick<Scene, "stones" | "planks">} scene
  */
-export function numbers(chart, { stones, planks }) {
+export function numbers(geometry, { stones, planks }) {
   const covered = Object.keys(planks).flatMap((span) => span.split("-"));
-  return chart.islets.map((islet) => {
+  return geometry.islets.map((islet) => {
     const stone = stones.includes(islet);
-    return svg`<g class="number" transform=${moveTo(chart.at(islet))} role=${stone ? "img" : nothing} aria-hidden=${!stone}
+    return svg`<g class="number" transform=${moveTo(geometry.at(islet))} role=${stone ? "img" : nothing} aria-hidden=${!stone}
       aria-label=${stone ? t("delta.board.stone", { islet }) : nothing}>
       ${covered.includes(islet) ? svg`<circle r="33" fill="#b9c1c8" stroke="#343b42" stroke-width="4" />` : nothing}
       <text y="16" font-size="46" font-weight="500" text-anchor="middle" fill=${stone ? "#20262b" : "#6b5424"}>${islet}</text>
@@ -136,13 +136,13 @@ export function numbers(chart, { stones, planks }) {
 
 /**
  * The pennant that a pawn is making for.
- * @param {Chart} chart
+ * @param {Geometry} geometry
  * @param {string} goal
  * @param {string} colour The pawn's.
  */
-export function pennant(chart, goal, colour) {
-  const downhill = chart.ashore(goal, 0, 1)[1] > chart.at(goal)[1];
-  return svg`<g transform=${moveTo(chart.ashore(goal, 62, downhill ? 150 : -150))} aria-hidden="true">
+export function pennant(geometry, goal, colour) {
+  const downhill = geometry.ashore(goal, 0, 1)[1] > geometry.at(goal)[1];
+  return svg`<g transform=${moveTo(geometry.ashore(goal, 62, downhill ? 150 : -150))} aria-hidden="true">
     <path d="M-30 44V-76" stroke="#2a1c12" stroke-width="9" stroke-linecap="round" />
     <path d="M-30-76h104l-20 34 20 34H-30z" fill=${COLOURS[colour].paint} stroke="#2a1c12" stroke-width="6"
       stroke-linejoin="round" />
@@ -151,18 +151,23 @@ export function pennant(chart, goal, colour) {
 }
 
 /**
- * @param {Chart} chart
+ * @param {Geometry} geometry
  * @param {Scene} scene
  * @param {{homes: string[], goals: string[]}} reference
  */
-export function pawns(chart, scene, { homes, goals }) {
+export function pawns(geometry, scene, { homes, goals }) {
   return scene.pawns.map((space, seat) => {
     const place =
       space in scene.planks
-        ? t("delta.place.onto", { span: chart.name(space) })
-        : t("delta.place.into", { village: chart.name(space) });
-    const values = { player: { seat }, colour: t(`delta.colour.${homes[seat]}`), place, goal: chart.name(goals[seat]) };
-    return svg`<g transform=${moveTo(chart.standing(scene.pawns, seat))} role="img"
+        ? t("delta.place.onto", { span: geometry.name(space) })
+        : t("delta.place.into", { village: geometry.name(space) });
+    const values = {
+      player: { seat },
+      colour: t(`delta.colour.${homes[seat]}`),
+      place,
+      goal: geometry.name(goals[seat]),
+    };
+    return svg`<g transform=${moveTo(geometry.pawnPoint(scene.pawns, seat))} role="img"
       aria-label=${t("delta.board.pawn", values)}>
       <g data-pawn=${seat}>
         ${scene.actor === seat ? svg`<ellipse class="halo" cy="12" rx="84" ry="36" />` : nothing}

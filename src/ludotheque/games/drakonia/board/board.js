@@ -1,12 +1,12 @@
-/** The Road to Drakonia at the table. */
+/** The board of The Road to Drakonia. */
 
 /** @import { Board, Table } from "/shell/kit.js" */
 import { html, nothing, useStyles, words } from "/shell/kit.js";
-import { actOut } from "./acting.js";
+import { animateEvent } from "./animation.js";
+import { opponents } from "./opponents.js";
 import { emblem, say } from "./pieces.js";
 import { road } from "./road.js";
 import { tray } from "./tray.js";
-import { troops } from "./troops.js";
 import { Turn } from "./turn.js";
 
 export { figures } from "./figures.js";
@@ -35,8 +35,8 @@ export function createBoard(table) {
   const turn = new Turn(table);
   const onKey = (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && turn.cancel();
   return {
-    render: () => html`<div class="drakonia" @keydown=${onKey}>${road(turn)} ${tray(turn)} ${troops(turn)}</div>`,
-    animate: (event, after) => actOut(turn, event, after),
+    render: () => html`<div class="drakonia" @keydown=${onKey}>${road(turn)} ${tray(turn)} ${opponents(turn)}</div>`,
+    animate: (event, after) => animateEvent(turn, event, after),
     reset() {
       turn.forget();
       turn.unstage();
@@ -49,7 +49,7 @@ export function createBoard(table) {
       if (turn.scene.obvious) turn.send(turn.scene.obvious);
     },
     prompt: () => turn.prompt(),
-    badge: (seat) => emblem(turn.box, seat),
+    badge: (seat) => emblem(turn.reference, seat),
     detail: (seat) => score(turn, seat),
   };
 }

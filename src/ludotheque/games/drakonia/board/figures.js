@@ -1,6 +1,6 @@
 /** The pictures of the rules page. */
 
-/** @import { Box, Hero } from "./pieces.js" */
+/** @import { Reference, Hero } from "./pieces.js" */
 import { html, picture } from "/shell/kit.js";
 import { CLASSES, cardBack, cardFace, emblem, sign, token } from "./pieces.js";
 
@@ -16,17 +16,17 @@ function hero(words) {
 
 /**
  * A few spaces of the road, the foremost first.
- * @param {Box} box
+ * @param {Reference} reference
  * @param {number} top The number on the foremost.
  * @param {...string[]} spaces
  */
-function stretches(box, top, ...spaces) {
+function stretches(reference, top, ...spaces) {
   const hidden = spaces.flat().map((words) => hero(words).mage);
   return html`<span class="dk-example">
     ${spaces.map(
       (heroes, index) => html`<span>
         <span class="dk-milestone">${top - index}</span>
-        ${heroes.map(hero).map((one) => token(box, one, hidden.includes(one.id)))}
+        ${heroes.map(hero).map((one) => token(reference, one, hidden.includes(one.id)))}
       </span>`,
     )}
   </span>`;
@@ -50,45 +50,47 @@ const then = () => picture("shell/arrow");
 const warriorCard = () => card("warrior", ["warrior", "mage", "any"], ["advance", "advance", "wound"]);
 const priestCard = () => card("priest", ["any", "any"], ["advance", "heal"]);
 
-/** @type {Record<string, (box: Box) => unknown>} */
+/** @type {Record<string, (box: Reference) => unknown>} */
 export const figures = {
-  goal: (box) =>
+  goal: (reference) =>
     figure(
-      stretches(box, 6, ["b1 priest"], ["a1 warrior"], ["a2 mage wounded"]),
+      stretches(reference, 6, ["b1 priest"], ["a1 warrior"], ["a2 mage wounded"]),
       html`<span class="dk-sums">
-        <span>${emblem(box, 1)} 6</span><span>${emblem(box, 0)} 5 + 2 = 7 ${picture("shell/trophy")}</span>
+        <span>${emblem(reference, 1)} 6</span><span>${emblem(reference, 0)} 5 + 2 = 7 ${picture("shell/trophy")}</span>
       </span>`,
     ),
-  setup: (box) => figure(CLASSES.map((klass, index) => token(box, hero(`a${index + 1} ${klass}`)))),
-  enter: (box) => figure(token(box, hero("a1 thief")), sign("enter"), stretches(box, 0, ["a1 thief"])),
+  setup: (reference) => figure(CLASSES.map((klass, index) => token(reference, hero(`a${index + 1} ${klass}`)))),
+  enter: (reference) =>
+    figure(token(reference, hero("a1 thief")), sign("enter"), stretches(reference, 0, ["a1 thief"])),
   cards: () => figure(warriorCard(), priestCard(), card("mage", ["thief", "any"], ["forward", "back"])),
-  warrior: (box) => figure(warriorCard(), then(), stretches(box, 3, ["a1 warrior", "a2 mage"], ["b1 thief wounded"])),
-  thief: (box) =>
+  warrior: (reference) =>
+    figure(warriorCard(), then(), stretches(reference, 3, ["a1 warrior", "a2 mage"], ["b1 thief wounded"])),
+  thief: (reference) =>
     figure(
       card("thief", ["thief", "priest", "any"], ["advance", "advance", "push"]),
       then(),
-      stretches(box, 3, ["a1 thief", "a2 priest"], [], ["b1 warrior"]),
+      stretches(reference, 3, ["a1 thief", "a2 priest"], [], ["b1 warrior"]),
     ),
-  priest: (box) =>
+  priest: (reference) =>
     figure(
-      stretches(box, 3, [], ["a1 priest", "a2 thief wounded"]),
+      stretches(reference, 3, [], ["a1 priest", "a2 thief wounded"]),
       priestCard(),
-      stretches(box, 3, ["a1 priest"], ["a2 thief"]),
+      stretches(reference, 3, ["a1 priest"], ["a2 thief"]),
     ),
-  mage: (box) =>
+  mage: (reference) =>
     figure(
-      stretches(box, 3, ["b1 warrior"], ["a1 mage"], ["a2 thief"]),
+      stretches(reference, 3, ["b1 warrior"], ["a1 mage"], ["a2 thief"]),
       card("mage", ["thief", "any"], ["forward", "back"]),
-      stretches(box, 3, ["a2 thief"], ["a1 mage"], ["b1 warrior"]),
+      stretches(reference, 3, ["a2 thief"], ["a1 mage"], ["b1 warrior"]),
     ),
-  retreat: (box) =>
+  retreat: (reference) =>
     figure(
-      stretches(box, 3, ["a1 warrior"], ["a2 mage"]),
+      stretches(reference, 3, ["a1 warrior"], ["a2 mage"]),
       sign("retreat"),
-      stretches(box, 3, [], ["a1 warrior", "a2 mage"]),
+      stretches(reference, 3, [], ["a1 warrior", "a2 mage"]),
     ),
-  hide: (box) => figure(sign("spell"), stretches(box, 4, ["a1 mage", "a2 thief a1"])),
+  hide: (reference) => figure(sign("spell"), stretches(reference, 4, ["a1 mage", "a2 thief a1"])),
   draw: () => figure(CLASSES.map(cardBack)),
   exchange: () => figure(warriorCard(), sign("exchange"), cardBack("thief")),
-  retire: (box) => figure(token(box, hero("a1 warrior wounded")), then(), sign("retire")),
+  retire: (reference) => figure(token(reference, hero("a1 warrior wounded")), then(), sign("retire")),
 };

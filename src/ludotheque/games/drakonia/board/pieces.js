@@ -6,7 +6,7 @@ useStyles(new URL("pieces.css", import.meta.url));
 
 /** @typedef {{id: string, seat: number, class: string, space: number, wounded?: boolean, mage?: string | null}} Hero */
 /** @typedef {{class: string, targets: {effect: string, class: string}[]}} Face */
-/** @typedef {{points: number[], peoples: string[], limit: number, rounds: number, cards: Record<string, Face>}} Box */
+/** @typedef {{points: number[], peoples: string[], limit: number, rounds: number, cards: Record<string, Face>}} Reference */
 /** @typedef {{heroes: Hero[], scores: number[], winners: number[] | null}} Result */
 /** @typedef {{card: string, lacks: "hero" | number | null}} Held */
 
@@ -44,7 +44,7 @@ const LOOKS = {
 
 /**
  * A people from a user's file borrows a look that nobody else at the table has.
- * @param {Box} box
+ * @param {Reference} reference
  * @param {number} seat
  */
 function lookOf({ peoples }, seat) {
@@ -68,7 +68,7 @@ export function sign(name) {
 }
 
 /**
- * @param {Box} box
+ * @param {Reference} reference
  * @param {number} seat
  */
 export function peopleName({ peoples }, seat) {
@@ -76,11 +76,11 @@ export function peopleName({ peoples }, seat) {
 }
 
 /**
- * @param {Box} box
+ * @param {Reference} reference
  * @param {{seat: number, class: string}} hero
  */
-export function heroName(box, hero) {
-  return say("hero", { klass: say(`class.${hero.class}`), people: peopleName(box, hero.seat) });
+export function heroName(reference, hero) {
+  return say("hero", { klass: say(`class.${hero.class}`), people: peopleName(reference, hero.seat) });
 }
 
 /** @param {Face["targets"][number]} target */
@@ -95,12 +95,12 @@ export function cardName(face) {
 
 /**
  * A people's emblem, with a hero's portrait on it if a class is given.
- * @param {Box} box
+ * @param {Reference} reference
  * @param {number} seat
  * @param {string} [klass]
  */
-export function emblem(box, seat, klass) {
-  const { colour, shape } = lookOf(box, seat);
+export function emblem(reference, seat, klass) {
+  const { colour, shape } = lookOf(reference, seat);
   return html`<svg class="dk-emblem" viewBox="-1.5 -1.5 43 43" aria-hidden="true">
     <path d=${shape} fill=${colour} />
     <image href=${klass ? pictureUrl(`drakonia/${klass}`) : nothing} x="6" y="5.5" width="28" height="28" />
@@ -109,14 +109,14 @@ export function emblem(box, seat, klass) {
 
 /**
  * A hero with its marks. A mage and the hero that it hides wear the same number.
- * @param {Box} box
+ * @param {Reference} reference
  * @param {Hero} hero
  * @param {boolean} [hiding]
  */
-export function token(box, hero, hiding = false) {
+export function token(reference, hero, hiding = false) {
   const spell = hero.mage ?? (hiding ? hero.id : "");
   return html`<span class=${classMap({ "dk-token": true, wounded: Boolean(hero.wounded), hidden: Boolean(hero.mage) })}>
-    ${emblem(box, hero.seat, hero.class)}
+    ${emblem(reference, hero.seat, hero.class)}
     ${hero.wounded ? html`<span class="dk-wound">${sign("wound")}</span>` : nothing}
     ${spell ? html`<span class="dk-spell">${sign(hero.mage ? "hide" : "spell")}<b>${spell.slice(1)}</b></span>` : nothing}
   </span>`;

@@ -1,6 +1,6 @@
 /** The road, from the town at the bottom to Drakonia at the top, and the heroes on it. */
 
-/** @import { Box, Hero } from "./pieces.js" */
+/** @import { Reference, Hero } from "./pieces.js" */
 /** @import { Turn } from "./turn.js" */
 import { capitalised, classMap, html, nothing, repeat, t, useStyles } from "/shell/kit.js";
 import { cardFace, emblem, heroName, say, sign, token } from "./pieces.js";
@@ -10,7 +10,7 @@ useStyles(new URL("road.css", import.meta.url));
 const SCENERY = ["meadow", "forest", "crags"];
 
 /**
- * @param {Box} box
+ * @param {Reference} reference
  * @param {number} space
  */
 function spaceName({ points }, space) {
@@ -32,15 +32,15 @@ function rank(hero) {
  * @param {Hero[]} heroes
  */
 function heroButton(turn, hero, heroes) {
-  const { box, scene, shown } = turn;
+  const { reference, scene, shown } = turn;
   const hiding = heroes.some((other) => other.mage === hero.id);
   const line = scene.play?.chosen.indexOf(hero.id) ?? -1;
-  const effect = scene.play && line >= 0 ? box.cards[scene.play.card].targets[line].effect : null;
+  const effect = scene.play && line >= 0 ? reference.cards[scene.play.card].targets[line].effect : null;
   const moves = turn.movesOf(hero.id);
   const spell = hero.mage ?? (hiding ? hero.id : null);
   const label = [
-    `${capitalised(heroName(box, hero))} ${hero.id.slice(1)}`,
-    spaceName(box, hero.space),
+    `${capitalised(heroName(reference, hero))} ${hero.id.slice(1)}`,
+    spaceName(reference, hero.space),
     hero.wounded && say("board.wounded"),
     spell && say(hero.mage ? "board.hidden" : "board.hiding", { number: spell.slice(1) }),
     effect && say("board.chosen"),
@@ -57,7 +57,7 @@ function heroButton(turn, hero, heroes) {
   };
   return html`<button class=${classMap(classes)} data-hero=${hero.id} aria-label=${label.filter(Boolean).join(", ")}
     @click=${() => turn.tapHero(hero)}>
-    ${token(box, hero, hiding)} ${effect && !(effect === "wound" && hero.wounded) ? html`<span class="dk-effect">${sign(effect)}</span>` : nothing}
+    ${token(reference, hero, hiding)} ${effect && !(effect === "wound" && hero.wounded) ? html`<span class="dk-effect">${sign(effect)}</span>` : nothing}
   </button>`;
 }
 
@@ -66,16 +66,16 @@ function heroButton(turn, hero, heroes) {
  * @param {number} space
  */
 function stretch(turn, space) {
-  const { box, scene, heroes } = turn;
-  const last = box.points.length - 1;
+  const { reference, scene, heroes } = turn;
+  const last = reference.points.length - 1;
   const here = heroes.filter((hero) => hero.space === space).sort((a, b) => (rank(a) < rank(b) ? -1 : 1));
   // In the preview of a card, a hero who would leave is also drawn faintly where it stands.
   const leaving = scene.play?.result ? scene.heroes.filter((hero) => hero.space === space) : [];
   const traces = leaving.filter((hero) => !here.some((other) => other.id === hero.id));
   const scenery = space === 0 ? "town" : space === last ? "summit" : SCENERY[Math.floor((3 * space) / (last + 1))];
-  const label = `${capitalised(spaceName(box, space))}, ${say("points", { count: box.points[space] })}`;
+  const label = `${capitalised(spaceName(reference, space))}, ${say("points", { count: reference.points[space] })}`;
   return html`<li class="dk-space" data-space=${space} data-scenery=${scenery} aria-label=${label}>
-    <span class="dk-milestone" aria-hidden="true">${box.points[space]}</span>
+    <span class="dk-milestone" aria-hidden="true">${reference.points[space]}</span>
     <div class="dk-stretch">
       <span class="dk-scenery">${sign(scenery)}</span>
       ${repeat(
@@ -83,19 +83,19 @@ function stretch(turn, space) {
         (hero) => hero.id,
         (hero) => heroButton(turn, hero, heroes),
       )}
-      ${traces.map((hero) => html`<span class="dk-trace">${emblem(box, hero.seat, hero.class)}</span>`)}
+      ${traces.map((hero) => html`<span class="dk-trace">${emblem(reference, hero.seat, hero.class)}</span>`)}
     </div>
   </li>`;
 }
 
 /** @param {Turn} turn */
 export function road(turn) {
-  const { box, scene, shown } = turn;
-  const spaces = [...box.points.keys()].reverse();
+  const { reference, scene, shown } = turn;
+  const spaces = [...reference.points.keys()].reverse();
   const choosing = Boolean(scene.play && !scene.play.result);
   return html`<div class=${classMap({ "dk-land": true, choosing })}>
     <ol class="dk-road" data-arrows aria-label=${say("board.road")}>${spaces.map((space) => stretch(turn, space))}</ol>
-    <p class="dk-round">${say("board.round", { round: scene.round, rounds: box.rounds })}</p>
-    ${shown.card ? html`<div class="dk-played" aria-hidden="true">${cardFace(box.cards[shown.card])}</div>` : nothing}
+    <p class="dk-round">${say("board.round", { round: scene.round, rounds: reference.rounds })}</p>
+    ${shown.card ? html`<div class="dk-played" aria-hidden="true">${cardFace(reference.cards[shown.card])}</div>` : nothing}
   </div>`;
 }

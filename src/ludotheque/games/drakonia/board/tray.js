@@ -1,4 +1,4 @@
-/** In front of the player: the reserve, the piles, the hand, and the choices of the moment. */
+/** The player's tray: the reserve, the piles, the hand, and the current choices. */
 
 /** @import { Held } from "./pieces.js" */
 /** @import { Turn } from "./turn.js" */
@@ -31,14 +31,14 @@ function named(turn, move, words) {
 function reserve(turn, seat) {
   const out = turn.scene.heroes.filter((hero) => hero.seat === seat).length;
   return html`<div class="dk-supply" role="group" aria-label=${say("board.reserve")}>
-    <p>${say("board.reserve")} <small>${say("board.troop", { count: out, most: turn.box.limit })}</small></p>
+    <p>${say("board.reserve")} <small>${say("board.troop", { count: out, most: turn.reference.limit })}</small></p>
     ${CLASSES.map((klass) => {
       const count = turn.scene.reserves[seat][klass];
       const move = `enter ${klass}`;
       return html`<button class=${lit(turn, move, { bare: true, "dk-recruit": true, empty: !count })} data-move=${move}
         aria-label=${named(turn, move, say("board.enter", { hero: say(`a.${klass}`), count }))}
         @click=${() => turn.send(move)}>
-        ${emblem(turn.box, seat, klass)}<b class="dk-count">${count}</b>
+        ${emblem(turn.reference, seat, klass)}<b class="dk-count">${count}</b>
       </button>`;
     })}
   </div>`;
@@ -67,7 +67,7 @@ function piles(turn) {
  */
 function card(turn, held, index) {
   const { play, hand } = turn.scene;
-  const face = turn.box.cards[held.card];
+  const face = turn.reference.cards[held.card];
   const picked = hand.findIndex((other) => other.card === play?.card) === index;
   const line = play && picked && !play.result ? (play.actor ? play.chosen.length : "hero") : undefined;
   const move = `play ${held.card}`;
@@ -92,11 +92,11 @@ function heroChoice(turn, move) {
   const spell = verb === "hide" || verb === "unhide";
   const words = say(`do.${verb === "retreat" && hero.space === 0 ? "leave" : verb}`);
   const by = mage && severalMages && id === turn.picked ? say("do.by", { number: mage.slice(1) }) : "";
-  const label = `${words} ${by}, ${heroName(turn.box, hero)} ${id.slice(1)}`;
+  const label = `${words} ${by}, ${heroName(turn.reference, hero)} ${id.slice(1)}`;
   return html`<button class=${lit(turn, move, {})} data-move=${move} aria-label=${named(turn, move, label)}
     @click=${() => turn.send(move)}>
     ${sign(verb === "unhide" ? "any" : verb)}
-    ${spell && id !== turn.picked ? emblem(turn.box, hero.seat, hero.class) : `${words} ${by}`}
+    ${spell && id !== turn.picked ? emblem(turn.reference, hero.seat, hero.class) : `${words} ${by}`}
   </button>`;
 }
 

@@ -1,9 +1,9 @@
-/** What the player has picked, and what each tap asks of the table. */
+/** The state of a turn: what the player has selected, and the request that each tap makes. */
 
 /** @import { Table } from "/shell/kit.js" */
-/** @import { Box, Hero, Scene } from "./pieces.js" */
+/** @import { Reference, Hero, Scene } from "./pieces.js" */
 import { redraw } from "/shell/kit.js";
-import { sliding } from "./acting.js";
+import { sliding } from "./animation.js";
 import { say, wanted } from "./pieces.js";
 
 export class Turn {
@@ -15,7 +15,7 @@ export class Turn {
   /** Whether an exchange of the hand waits for a yes. */
   exchanging = false;
   /**
-   * What is drawn in place of the scene while a move is acted out.
+   * What is drawn in place of the scene while a move is animated.
    * @type {{heroes?: Hero[], card?: string, actor?: string}}
    */
   shown = {};
@@ -27,8 +27,8 @@ export class Turn {
     this.table = table;
   }
 
-  /** @returns {Box} */
-  get box() {
+  /** @returns {Reference} */
+  get reference() {
     return this.table.reference;
   }
 
@@ -140,13 +140,13 @@ export class Turn {
   }
 
   prompt() {
-    const { box, scene } = this;
+    const { reference, scene } = this;
     if (scene.play) {
       const { card, actor, chosen, result } = scene.play;
       if (result?.winners) return say(result.winners.some((seat) => seat === this.table.seat) ? "ask.win" : "ask.lose");
       if (result) return say("ask.confirm");
-      if (!actor) return say("ask.actor", { klass: say(`class.${box.cards[card].class}`) });
-      return say("ask.target", { wanted: wanted(box.cards[card].targets[chosen.length]) });
+      if (!actor) return say("ask.actor", { klass: say(`class.${reference.cards[card].class}`) });
+      return say("ask.target", { wanted: wanted(reference.cards[card].targets[chosen.length]) });
     }
     if (this.exchanging) return say("ask.exchange");
     if (this.picked) return say("ask.hero");

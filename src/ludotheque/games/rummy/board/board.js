@@ -18,11 +18,11 @@ import {
 } from "/shell/kit.js";
 import { book } from "../../animals/board/book.js";
 import { cardBack, sign } from "../../animals/board/card.js";
-import { Acting } from "./acting.js";
+import { Animator } from "./animation.js";
 import { handOf } from "./hand.js";
-import { cardsOf, Picking } from "./picking.js";
 import { face, labelOf, meldLabel, meldRow, phrases } from "./pieces.js";
-import { lastDeal, scoreSheet } from "./sheet.js";
+import { lastDeal, scoreSheet } from "./score-sheet.js";
+import { CardSelection, cardsOf } from "./selection.js";
 import { SORTS, Sorting, sorted } from "./sorting.js";
 
 for (const name of ["pieces", "board", "hand"]) useStyles(new URL(`${name}.css`, import.meta.url));
@@ -39,12 +39,12 @@ const back = () => html`<span class="rummy-card back">${cardBack({ silent: true 
 export function createBoard(table) {
   /** @type {Reference} */
   const reference = table.reference;
-  const [picking, sorting, acting] = [new Picking(table), new Sorting(table), new Acting(table)];
+  const [selection, sorting, animator] = [new CardSelection(table), new Sorting(table), new Animator(table)];
   /** @returns {Scene} */
-  const shown = () => acting.scene ?? table.scene;
+  const shown = () => animator.scene ?? table.scene;
   /** @param {string} move */
   const hinted = (move) => Boolean(table.hint?.includes(move));
-  const hand = handOf(table, picking, sorting, shown);
+  const hand = handOf(table, selection, sorting, shown);
 
   /**
    * The classes and the label of a control, which says in words what its glow says in colour.
@@ -86,12 +86,12 @@ export function createBoard(table) {
   function piles() {
     const { stock, last_stock, discards, drawn } = shown();
     const top = discards.at(-1);
-    const onTop = drawn ? `discard ${picking.single}` : "take";
+    const onTop = drawn ? `discard ${selection.single}` : "take";
     const marks = (/** @type {string} */ move) => ({ target: table.moves.includes(move), hinted: hinted(move) });
     const draw = marked("stock", t("rummy.board.stock_of", { count: stock }), marks("draw"));
     const name = top ? t("rummy.board.top", { card: labelOf(reference, top) }) : t("rummy.board.discards");
     const take = marked("discards", name, marks(onTop));
-    const tapTop = () => (table.moves.includes("take") ? table.play("take") : picking.put("discards"));
+    const tapTop = () => (table.moves.includes("take") ? table.play("take") : selection.put("discards"));
     /** @param {string} move */
     const pull = (move) => (/** @type {PointerEvent} */ press) => {
       const piece = /** @type {Element} */ (press.currentTarget).querySelector(".pile > :last-child");
@@ -99,7 +99,7 @@ export function createBoard(table) {
         drag(press, { piece, drop: (place) => place?.startsWith("hand") && table.play(move) });
     };
     return html`<div class="piles">
-      <button class=${draw.classes} aria-label=${draw.label} @click=${() => picking.put("stock")} @pointerdown=${pull("draw")}>
+      <button class=${draw.classes} aria-label=${draw.label} @click=${() => selection.put("stock")} @pointerdown=${pull("draw")}>
         <span class="pile">${Array.from({ length: Math.min(stock, 3) }, back)}</span>
         <span class="caption">${t(last_stock ? "rummy.board.last_stock" : "rummy.board.stock")} <b>${stock}</b></span>
       </button>
@@ -110,7 +110,7 @@ export function createBoard(table) {
     </div>`;
   }
 
-  function openSheet() {
+  function openScoreSheet() {
     openDialog({
       title: () => t("rummy.board.sheet"),
       body: () =>
@@ -124,14 +124,14 @@ export function createBoard(table) {
    */
   function meldButton(meld, index) {
     const number = index + 1;
-    const suggested = picking.partsAmong(number, table.hint ?? []);
-    const parts = suggested.length ? suggested : picking.partsAmong(number, table.moves);
+    const suggested = selection.partsAmong(number, table.hint ?? []);
+    const parts = suggested.length ? suggested : selection.partsAmong(number, table.moves);
     const marks = { target: parts.length > 0, hinted: suggested.length > 0 };
     const { classes, label } = marked("meld", meldLabel(reference, meld), marks);
     /** @param {MouseEvent} click */
     function tap(click) {
       click.stopPropagation();
-      picking.put(String(/** @type {Element} */ (click.target).closest("[data-drop]")?.getAttribute("data-drop")));
+      selection.put(String(/** @type {Element} */ (click.target).closest("[data-drop]")?.getAttribute("data-drop")));
     }
     return html`<button class=${classes} aria-label=${label} data-drop="meld ${number}" @click=${tap}>
       ${meldRow(reference, meld, number, parts)}
@@ -142,8 +142,8 @@ export function createBoard(table) {
   function melds() {
     const { melds } = shown();
     const empty = html`<span class="empty">${picture("rummy/meld")}${table.seat === null ? "" : t("rummy.board.empty")}</span>`;
-    return html`<div class=${classMap({ melds: true, crowded: melds.length > 3, target: picking.whole.length > 0 })}
-      data-drop="table" @click=${() => picking.cards.length > 1 && picking.put("table")}>
+    return html`<div class=${classMap({ melds: true, crowded: melds.length > 3, target: selection.whole.length > 0 })}
+      data-drop="table" @click=${() => selection.cards.length > 1 && selection.put("table")}>
       ${melds.length ? melds.map(meldButton) : empty}
     </div>`;
   }
@@ -151,7 +151,7 @@ export function createBoard(table) {
   function tools() {
     const scene = shown();
     const sort = sorting.offered(scene);
-    const discard = `discard ${picking.single}`;
+    const discard = `discard ${selection.single}`;
     const sortAgain = () => {
       sorting.sortAgain(scene);
       redraw();
@@ -162,11 +162,11 @@ export function createBoard(table) {
      * @param {{primary: boolean, hinted: boolean}} marks
      */
     const button = (name, place, marks) => html`<button class=${classMap(marks)} data-do=${name}
-      @click=${() => picking.put(place)}>
+      @click=${() => selection.put(place)}>
       ${picture(name === "lay" ? "rummy/meld" : "rummy/discard")}${t(`rummy.board.${name}`)}
       ${marks.hinted ? html`<span class="unseen">${t("web.board.hinted")}</span>` : nothing}
     </button>`;
-    const pad = html`<button class="bare pad" data-do="sheet" @click=${openSheet}>
+    const pad = html`<button class="bare pad" data-do="sheet" @click=${openScoreSheet}>
       ${icon("list")}<span class="unseen">${t("rummy.board.sheet")}</span>
       <span>${t("rummy.board.deal", { deal: scene.deal, deals: reference.deals })}</span>
     </button>`;
@@ -175,14 +175,14 @@ export function createBoard(table) {
       ${pad}
       <button data-do="sort" aria-label=${t(`rummy.board.sort_by.${sort}`)} title=${t(`rummy.board.sort_by.${sort}`)}
         @click=${sortAgain}>${icon("sort")}<span class="word">${t("rummy.board.sort")}</span>${sign(SORTS[sort].symbol)}</button>
-      ${button("lay", "table", { primary: picking.whole.length > 0, hinted: /^(meld|lay|done)/.test(table.hint?.[0] ?? "") })}
+      ${button("lay", "table", { primary: selection.whole.length > 0, hinted: /^(meld|lay|done)/.test(table.hint?.[0] ?? "") })}
       ${button("discard", "discards", { primary: table.moves.includes(discard), hinted: hinted(discard) })}
     </div>`;
   }
 
   function count() {
-    if (!acting.count) return nothing;
-    const { scene, dismiss } = acting.count;
+    if (!animator.count) return nothing;
+    const { scene, dismiss } = animator.count;
     return html`<div class="count">
       <div tabindex="0">${lastDeal(reference, scene)}${scoreSheet(reference, scene)}</div>
       <button class="primary" data-do="next-deal" @click=${dismiss}>${t("rummy.board.next")} ${icon("next")}</button>
@@ -191,10 +191,10 @@ export function createBoard(table) {
 
   return {
     animate(event, after) {
-      if (event.data.seat === table.seat && event.kind !== "draw") picking.cards = [];
-      return acting.act(event, after);
+      if (event.data.seat === table.seat && event.kind !== "draw") selection.cards = [];
+      return animator.animate(event, after);
     },
-    settled: () => acting.settle(),
+    settled: () => animator.settle(),
     detail(seat) {
       const count = shown().totals[seat];
       return html`<span aria-hidden="true">${count}</span><span class="unseen">${t("rummy.points", { count })}</span>`;
@@ -202,29 +202,29 @@ export function createBoard(table) {
     ending: () => (reference.deals > 1 ? scoreSheet(reference, table.scene) : nothing),
 
     reset() {
-      picking.cards = [];
+      selection.cards = [];
     },
 
     ready() {
-      if (picking.cards.length || !shown().begun.length) return;
-      picking.cards = shown().begun;
+      if (selection.cards.length || !shown().begun.length) return;
+      selection.cards = shown().begun;
       redraw();
     },
 
     hinted(moves) {
-      picking.cards = [...shown().begun, ...cardsOf(moves)];
+      selection.cards = [...shown().begun, ...cardsOf(moves)];
     },
 
     prompt() {
-      const { cards, single, whole } = picking;
+      const { cards, single, whole } = selection;
       const { drawn, layable } = shown();
       if (!drawn) return t("rummy.prompt.draw");
       if (whole.length) return t("rummy.prompt.ready", { kind: t(`rummy.kind.${whole[0].kind}.a`) });
       if (single)
-        return t(`rummy.prompt.${picking.fitsAMeld(single) ? "placed" : "one"}`, { card: phrases(reference, cards) });
-      if (cards.length) return t(picking.begun.length ? "rummy.prompt.more" : "rummy.prompt.unsure");
+        return t(`rummy.prompt.${selection.fitsAMeld(single) ? "placed" : "one"}`, { card: phrases(reference, cards) });
+      if (cards.length) return t(selection.begun.length ? "rummy.prompt.more" : "rummy.prompt.unsure");
       return t(
-        layable.length || shown().hand.some((id) => picking.fitsAMeld(id))
+        layable.length || shown().hand.some((id) => selection.fitsAMeld(id))
           ? "rummy.prompt.lay"
           : "rummy.prompt.discard",
       );

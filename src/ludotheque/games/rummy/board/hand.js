@@ -1,43 +1,43 @@
 /** The player's own hand: its cards are picked by tapping, and moved or played by dragging. */
 
 /** @import { Table } from "/shell/kit.js" */
-/** @import { Picking } from "./picking.js" */
+/** @import { CardSelection } from "./selection.js" */
 /** @import { Scene } from "./pieces.js" */
 /** @import { Sorting } from "./sorting.js" */
 import { classMap, drag, html, redraw, repeat, t } from "/shell/kit.js";
-import { cardsOf } from "./picking.js";
 import { face, labelOf } from "./pieces.js";
+import { cardsOf } from "./selection.js";
 
 /** @type {Record<string, number>} */
 const SHIFTS = { ArrowLeft: -1, ArrowRight: 1 };
 
 /**
  * @param {Table} table
- * @param {Picking} picking
+ * @param {CardSelection} selection
  * @param {Sorting} sorting
  * @param {() => Scene} shown
  * @returns {() => unknown} Draws the hand.
  */
-export function handOf(table, picking, sorting, shown) {
+export function handOf(table, selection, sorting, shown) {
   /**
    * Dragging a card rearranges the hand, or puts it, with the other picked cards, somewhere on the table.
    * @param {PointerEvent} press
    * @param {string} id
    */
   function lift(press, id) {
-    const before = picking.cards;
+    const before = selection.cards;
     drag(press, {
       start() {
-        if (!before.includes(id)) picking.cards = [id];
+        if (!before.includes(id)) selection.cards = [id];
         redraw();
       },
       drop(place) {
         if (place?.startsWith("hand ")) sorting.move(shown(), id, Number(place.split(" ")[1]));
-        if (!place || place === "hand" || place.startsWith("hand ")) picking.cards = before;
+        if (!place || place === "hand" || place.startsWith("hand ")) selection.cards = before;
         else {
-          if (place === "table") picking.cards = [...new Set([...before, id])];
-          if (place === "discards") picking.cards = [id];
-          picking.put(place.startsWith("meld") && picking.cards.length > 1 ? "table" : place);
+          if (place === "table") selection.cards = [...new Set([...before, id])];
+          if (place === "discards") selection.cards = [id];
+          selection.put(place.startsWith("meld") && selection.cards.length > 1 ? "table" : place);
         }
         redraw();
       },
@@ -59,7 +59,7 @@ export function handOf(table, picking, sorting, shown) {
 
   return () => {
     const cards = sorting.cards(shown());
-    const partners = new Set(table.aids.partners ? picking.begun.flatMap((way) => way.cards) : []);
+    const partners = new Set(table.aids.partners ? selection.begun.flatMap((way) => way.cards) : []);
     const gained = table.events.findLast((event) => event.data.seat === table.seat && event.kind !== "meld");
     const newest = gained?.data.joker ?? gained?.secret.card ?? gained?.data.card;
 
@@ -68,11 +68,11 @@ export function handOf(table, picking, sorting, shown) {
      * @param {number} place
      */
     function cardButton(id, place) {
-      const picked = picking.cards.includes(id);
+      const picked = selection.cards.includes(id);
       const marks = {
         bare: true,
         fresh: id === newest,
-        playable: !picked && (partners.has(id) || (!picking.cards.length && picking.fitsAMeld(id))),
+        playable: !picked && (partners.has(id) || (!selection.cards.length && selection.fitsAMeld(id))),
         hinted: cardsOf(table.hint ?? []).includes(id),
       };
       const label = [
@@ -82,7 +82,7 @@ export function handOf(table, picking, sorting, shown) {
         marks.hinted && t("web.board.hinted"),
       ];
       return html`<button class=${classMap(marks)} data-pick=${id} data-drop="hand ${place}" aria-pressed=${picked}
-        aria-label=${label.filter(Boolean).join(" ")} @click=${() => picking.toggle(id)}
+        aria-label=${label.filter(Boolean).join(" ")} @click=${() => selection.toggle(id)}
         @pointerdown=${(/** @type {PointerEvent} */ press) => lift(press, id)}
         @keydown=${(/** @type {KeyboardEvent} */ key) => shift(key, id, place)}>${face(table.reference, id)}</button>`;
     }

@@ -1,4 +1,4 @@
-/** The order of a hand on the screen, which is the player's own affair and outlives a reload. */
+/** Sorting the hand on the screen. The order is stored in this browser only. */
 
 /** @import { Table } from "/shell/kit.js" */
 /** @import { Card } from "../../animals/board/card.js" */

@@ -20,7 +20,7 @@ import {
 } from "/shell/kit.js";
 import { book } from "../../animals/board/book.js";
 import { cardBack, cardById, cardFace, cardName, cardPicture, sign } from "../../animals/board/card.js";
-import { fallAway, herd, inspect } from "./herd.js";
+import { candidates, fallAway, inspect } from "./candidates.js";
 import {
   answerText,
   labelled,
@@ -66,7 +66,7 @@ class SavannaBoard {
   slipped = false;
   /** Whether the Master has turned the card up, out of turn. */
   peeking = false;
-  /** What the events acted so far have changed in the scene. @type {Partial<Scene>} */
+  /** What the events animated so far have changed in the scene. @type {Partial<Scene>} */
   staged = {};
 
   /** @param {Table} table */
@@ -108,7 +108,7 @@ class SavannaBoard {
 
   render() {
     const { scene, naming } = this;
-    if (scene.step === "over") return html`<div class="sv over">${this.shelves()}</div>`;
+    if (scene.step === "over") return html`<div class="sv over">${this.wonCards()}</div>`;
     const layout = scene.card ? "master" : naming ? "naming" : "asking";
     const asking = layout === "asking";
     const weighed = asking && this.table.aids.herd && this.picked;
@@ -121,7 +121,7 @@ class SavannaBoard {
           </div>
           ${trail(this.reference, scene.answers, scene.question)}
         </div>
-        ${herd(
+        ${candidates(
           this.left.map((id) => this.card(id)),
           {
             choosing: layout === "naming",
@@ -145,7 +145,7 @@ class SavannaBoard {
             : nothing
         }
       </div>
-      ${this.showingPanel()} ${this.shelves()}
+      ${this.showingPanel()} ${this.wonCards()}
     </div>`;
   }
 
@@ -232,23 +232,23 @@ class SavannaBoard {
   }
 
   /** The cards that have been shown: those that each player kept, then those that were found. */
-  shelves() {
+  wonCards() {
     const { kept, found, step } = this.scene;
     const shown = (/** @type {Card} */ card) =>
       html`<button class="bare" aria-label=${cardName(card)} title=${cardName(card)} @click=${() => inspect(card)}>
         ${step === "over" ? cardFace(card, { silent: true }) : cardPicture(card)}
       </button>`;
     /** @param {string} title @param {string} symbol @param {string[]} cards */
-    const shelf = (title, symbol, cards) =>
+    const cardRow = (title, symbol, cards) =>
       cards.length
-        ? html`<div class="sv-shelf" role="group" aria-label=${title}>
+        ? html`<div class="sv-won-row" role="group" aria-label=${title}>
             <span aria-hidden="true">${picture(symbol)} ${title}</span>
             <div>${cards.map((id) => shown(this.card(id)))}</div>
           </div>`
         : nothing;
-    return html`<div class="sv-shelves" data-arrows>
-      ${kept.map((cards, seat) => shelf(t("savanna.board.kept", { player: { seat } }), "savanna/master", cards))}
-      ${shelf(t("savanna.board.found"), "savanna/track", found)}
+    return html`<div class="sv-won" data-arrows>
+      ${kept.map((cards, seat) => cardRow(t("savanna.board.kept", { player: { seat } }), "savanna/master", cards))}
+      ${cardRow(t("savanna.board.found"), "savanna/track", found)}
     </div>`;
   }
 
@@ -324,7 +324,7 @@ class SavannaBoard {
     await animate(secret(), [{ scale: "0 1" }, { scale: "1 1" }], 260);
     await this.pop(".sv-showing > .sv-mark");
     await pause(right ? 1300 : 2300);
-    const away = right ? "0 -200px" : travel(secret(), this.table.find(".sv-shelves"));
+    const away = right ? "0 -200px" : travel(secret(), this.table.find(".sv-won"));
     await animate(secret(), [{}, { translate: away, scale: 0.2, opacity: 0 }], 500);
   }
 

@@ -1,4 +1,4 @@
-/** The questions as tokens: the pad from which one is picked, and the trail of those that were answered. */
+/** Question tokens: the pad from which one is picked, and the list of those that were answered. */
 
 import { classMap, html, nothing, picture, t, useStyles } from "/shell/kit.js";
 import { weightText } from "../../animals/board/card.js";

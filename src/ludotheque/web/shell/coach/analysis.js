@@ -1,19 +1,19 @@
 /** The analysis board: play both sides, follow the best lines, or set a position up. Its address holds all of it. */
 
 /** @import { BoardModule, GameEntry, Page, Text } from "../types.js" */
-/** @import { BestLine, Moment, Study } from "./asking.js" */
+/** @import { BestLine, StudyResult, Study } from "./requests.js" */
 import { reasonOf } from "../api.js";
-import { NAME, topBar } from "../pages/frame.js";
+import { NAME, topBar } from "../pages/top-bar.js";
 import { icon, pictureRow } from "../pictures.js";
 import { recall } from "../preferences.js";
-import { openDialog, redraw, saying } from "../screen.js";
+import { openDialog, redraw, saying } from "../render.js";
+import { t, words } from "../sentences.js";
 import { seatsPanel } from "../table/panels.js";
 import { classMap, html, nothing } from "../vendor/lit-html.js";
-import { t, words } from "../words.js";
-import { ask, playOn, standingOf, studyAddress, studyHere } from "./asking.js";
-import { Desk } from "./desk.js";
-import { Editing } from "./editing.js";
-import { action, badge } from "./parts.js";
+import { PositionEditor } from "./position-editor.js";
+import { advantageText, askCoach, playOn, studyFromUrl, studyUrl } from "./requests.js";
+import { StandaloneBoard } from "./standalone-board.js";
+import { action, badge } from "./widgets.js";
 
 const SEAT = { name: "", level: null, open: false, mine: true, connected: true };
 const SHOWN_MOVES = 4;
@@ -24,16 +24,16 @@ const SHOWN_MOVES = 4;
  * @returns {Promise<Page>}
  */
 export async function analysisPage(game, module) {
-  const [study, at] = studyHere();
-  const moment = await ask(game.id, "study", { ...study, moves: study.moves.slice(0, at) });
-  return new AnalysisPage(game, module, study.moves, moment);
+  const [study, at] = studyFromUrl();
+  const studied = await askCoach(game.id, "study", { ...study, moves: study.moves.slice(0, at) });
+  return new AnalysisPage(game, module, study.moves, studied);
 }
 
 class AnalysisPage {
   /** @type {BestLine[]} */
   lines = [];
-  /** @type {Editing | null} */
-  editing = null;
+  /** @type {PositionEditor | null} */
+  positionEditor = null;
   thinking = false;
   /** The seat at the bottom of the board. */
   facing = 0;
@@ -43,25 +43,25 @@ class AnalysisPage {
   /**
    * @param {GameEntry} game
    * @param {BoardModule} module
-   * @param {string[]} moves Those that lead to the moment, and any that follow it.
-   * @param {Moment} moment
+   * @param {string[]} moves Those that lead to the position shown, and any that follow it.
+   * @param {StudyResult} studied
    */
-  constructor(game, module, moves, moment) {
+  constructor(game, module, moves, studied) {
     this.game = game;
     this.module = module;
     this.moves = moves;
-    this.moment = moment;
-    this.desk = this.#newDesk();
+    this.studied = studied;
+    this.standalone = this.#newStandalone();
   }
 
-  #newDesk() {
-    const { record, reference, frame } = this.moment;
+  #newStandalone() {
+    const { record, reference, frame } = this.studied;
     const start = { options: record.options, seats: [SEAT, SEAT], reference, frame };
-    return new Desk(this.game, this.module, start, {
-      play: (_seat, _counter, moves) => this.#reach(this.#after(moves), true),
+    return new StandaloneBoard(this.game, this.module, start, {
+      play: (_seat, _counter, moves) => this.#showStudy(this.#after(moves), true),
       post: async (_action, draft) => {
         const { moves } = /** @type {{moves: string[]}} */ (draft);
-        const { frame } = await ask(this.game.id, "study", this.#after(moves));
+        const { frame } = await askCoach(this.game.id, "study", this.#after(moves));
         return { ...frame, played: moves.length, moves: [], unfinished: false };
       },
     });
@@ -72,78 +72,80 @@ class AnalysisPage {
    * @returns {Study}
    */
   #after(more) {
-    const { options, position, moves } = this.moment.record;
+    const { options, position, moves } = this.studied.record;
     return { options, position, moves: [...moves.map(([, move]) => move), ...more] };
   }
 
   /**
    * Shows a study. The moves that were ahead are kept for as long as it follows them.
    * @param {Study} study
-   * @param {boolean} acted Whether its last move is acted out.
+   * @param {boolean} animated Whether its last move is animated.
    * @param {boolean} [anew] Whether it starts from another position.
    */
-  async #reach(study, acted, anew = false) {
+  async #showStudy(study, animated, anew = false) {
     const number = ++this.#requests;
-    /** @type {Moment} */
-    const moment = await ask(this.game.id, "study", study);
+    /** @type {StudyResult} */
+    const studied = await askCoach(this.game.id, "study", study);
     if (number !== this.#requests || this.#left) return;
     if (anew || study.moves.some((move, ply) => move !== this.moves[ply])) this.moves = study.moves;
-    this.moment = moment;
+    this.studied = studied;
     this.lines = [];
     if (anew) {
-      this.desk.stage.stop();
-      this.desk = this.#newDesk();
-      this.desk.stage.board.face?.(this.facing);
-      this.editing = null;
+      this.standalone.playback.stop();
+      this.standalone = this.#newStandalone();
+      this.standalone.playback.board.face?.(this.facing);
+      this.positionEditor = null;
       window.scrollTo(0, 0);
     }
-    history.replaceState(null, "", studyAddress(this.game.id, { ...study, moves: this.moves }, study.moves.length));
-    if (acted) this.desk.act(moment.frame);
-    else this.desk.show(moment.frame);
-    this.#think();
+    history.replaceState(null, "", studyUrl(this.game.id, { ...study, moves: this.moves }, study.moves.length));
+    if (animated) this.standalone.animate(studied.frame);
+    else this.standalone.show(studied.frame);
+    this.#loadLines();
   }
 
   /**
    * @param {Study} study
-   * @param {boolean} acted
+   * @param {boolean} animated
    * @param {boolean} [anew]
    */
-  visit(study, acted, anew) {
-    return this.#reach(study, acted, anew).catch((error) => this.desk.stage.tell(reasonOf(error), true));
+  visit(study, animated, anew) {
+    return this.#showStudy(study, animated, anew).catch((error) =>
+      this.standalone.playback.tell(reasonOf(error), true),
+    );
   }
 
   /** One question at a time: a careful look at the latest position, then a deep one unless all is known. */
-  async #think() {
+  async #loadLines() {
     if (this.thinking) return;
     this.thinking = true;
-    /** @type {Moment | null} */
+    /** @type {StudyResult | null} */
     let seen = null;
     let deep = false;
     try {
-      while (!this.#left && !this.moment.ending) {
-        const { moment } = this;
-        if (moment === seen && (deep || this.lines.every((line) => line.verdict?.exact))) break;
-        deep = moment === seen;
-        seen = moment;
+      while (!this.#left && !this.studied.ending) {
+        const { studied } = this;
+        if (studied === seen && (deep || this.lines.every((line) => line.verdict?.exact))) break;
+        deep = studied === seen;
+        seen = studied;
         redraw();
-        const { lines } = await ask(this.game.id, "lines", { ...this.#after([]), deep });
-        if (moment === this.moment) this.lines = lines;
+        const { lines } = await askCoach(this.game.id, "lines", { ...this.#after([]), deep });
+        if (studied === this.studied) this.lines = lines;
       }
     } catch (error) {
-      this.desk.stage.tell(reasonOf(error), true);
+      this.standalone.playback.tell(reasonOf(error), true);
     }
     this.thinking = false;
     redraw();
   }
 
   enter() {
-    this.desk.show(this.moment.frame);
-    this.#think();
+    this.standalone.show(this.studied.frame);
+    this.#loadLines();
   }
 
   leave() {
     this.#left = true;
-    this.desk.stage.stop();
+    this.standalone.playback.stop();
   }
 
   title() {
@@ -151,9 +153,9 @@ class AnalysisPage {
   }
 
   edit() {
-    this.editing = new Editing(this.game, this.module, this.moment, (start) => {
+    this.positionEditor = new PositionEditor(this.game, this.module, this.studied, (start) => {
       if (start) return this.visit({ ...start, moves: [] }, false, true);
-      this.editing = null;
+      this.positionEditor = null;
       redraw();
     });
     redraw();
@@ -161,7 +163,7 @@ class AnalysisPage {
 
   /** Asks for the opponent, and seats the player on the side that is to move. */
   async playFromHere() {
-    const { record, frame } = this.moment;
+    const { record, frame } = this.studied;
     const opponents = ["person", "easy", "medium", "hard"];
     const { answer } = openDialog({
       title: () => t("web.analysis.against"),
@@ -175,9 +177,9 @@ class AnalysisPage {
   }
 
   render() {
-    const { desk, moment, moves, game, lines } = this;
-    if (this.editing) return html`${topBar(t("web.analysis.title"))} ${this.editing.render()}`;
-    const { board, message, acting } = desk.stage;
+    const { standalone, studied, moves, game, lines } = this;
+    if (this.positionEditor) return html`${topBar(t("web.analysis.title"))} ${this.positionEditor.render()}`;
+    const { board, message, animating } = standalone.playback;
     const study = this.#after([]);
     const at = study.moves.length;
     const turn = () => {
@@ -185,21 +187,21 @@ class AnalysisPage {
       board.face?.(this.facing);
       redraw();
     };
-    const phase = acting ? "acting" : moment.ending ? "over" : this.thinking ? "thinking" : "turn";
+    const phase = animating ? "acting" : studied.ending ? "over" : this.thinking ? "thinking" : "turn";
     return html`${topBar(t("web.analysis.title"))}
-      <main class="table coach studying" data-game=${game.id} data-ply=${desk.stage.frame.ply} data-phase=${phase}>
-        ${seatsPanel(desk.sitting)}
+      <main class="table coach studying" data-game=${game.id} data-ply=${standalone.playback.frame.ply} data-phase=${phase}>
+        ${seatsPanel(standalone.client)}
         <div class=${classMap({ banner: true, refusal: Boolean(message?.refusal) })}>
           <div class="news" role="status" tabindex="0">${saying(message?.text ?? this.#summary())}</div>
           ${this.#gauge()}
         </div>
-        ${desk.render(lines.length ? [{ move: lines[0].moves[0], kind: "better" }] : [])}
+        ${standalone.render(lines.length ? [{ move: lines[0].moves[0], kind: "better" }] : [])}
         <div class="actions">
           ${action("previous", icon("previous"), t("web.review.previous"), at > 0, () => this.visit({ ...study, moves: moves.slice(0, at - 1) }, false))}
           ${action("next", icon("next"), t("web.review.next"), at < moves.length, () => this.visit(this.#after([moves[at]]), true))}
           ${board.face ? action("turn", icon("again"), t("web.analysis.turn"), true, turn) : nothing}
           ${this.module.createEditor ? action("edit", "shell/hand", t("web.analysis.edit"), true, () => this.edit()) : nothing}
-          ${action("play", icon("play"), t("web.analysis.play"), !moment.ending, () => this.playFromHere())}
+          ${action("play", icon("play"), t("web.analysis.play"), !studied.ending, () => this.playFromHere())}
         </div>
         <section class="log lines" aria-label=${t("web.analysis.lines")} data-region tabindex="-1">
           <header>
@@ -213,29 +215,29 @@ class AnalysisPage {
 
   /** @returns {Text} */
   #summary() {
-    const { ending } = this.moment;
+    const { ending } = this.studied;
     const [best] = this.lines;
     /** @type {(first: string, second: string, pictures?: string[]) => Text} */
     const both = (first, second, pictures) => ({ key: "web.analysis.both", values: { first, second }, pictures });
     if (ending) return both(words(ending[0]), words(ending[1]), ending[0].pictures);
     if (!best) return { key: "web.table.thinking", pictures: ["shell/hard", "shell/wait"] };
     const source = best.verdict?.exact ? t("web.analysis.certain") : t("web.analysis.opinion");
-    return both(source, this.#verdict(best), ["shell/hard"]);
+    return both(source, this.#forecastText(best), ["shell/hard"]);
   }
 
   #gauge() {
-    const winners = this.moment.frame.outcome?.winners;
+    const winners = this.studied.frame.outcome?.winners;
     const chance = this.lines[0]?.chance ?? (winners?.length ? 1 - winners[0] : 0.5);
     return html`<div class="gauge" aria-hidden="true"><span .style=${`width: ${100 * chance}%`}></span></div>`;
   }
 
   /** @param {BestLine} line */
-  #verdict({ verdict, chance }) {
-    if (!verdict) return standingOf(chance);
+  #forecastText({ verdict, chance }) {
+    if (!verdict) return advantageText(chance);
     if (verdict.winner === null) return t("web.analysis.draw");
     const player = { seat: verdict.winner };
     if (verdict.plies === null) return t("web.analysis.wins", { player });
-    const movesFirst = this.moment.frame.to_move.includes(verdict.winner);
+    const movesFirst = this.studied.frame.to_move.includes(verdict.winner);
     return t("web.analysis.wins_in", {
       player,
       count: Math.max(1, Math.floor((verdict.plies + Number(movesFirst)) / 2)),
@@ -248,12 +250,12 @@ class AnalysisPage {
     const leader = chance >= 0.5 ? 0 : 1;
     const percent = t("web.analysis.percent", { percent: Math.round(100 * Math.max(chance, 1 - chance)) });
     const told = frames.map((frame) => frame.events.find((event) => event.line)?.line);
-    const label = t("web.analysis.line", { standing: this.#verdict(line), move: words(told[0] ?? moves[0]) });
+    const label = t("web.analysis.line", { standing: this.#forecastText(line), move: words(told[0] ?? moves[0]) });
     return html`<li><button class="bare" data-move=${moves[0]} title=${label}
       @click=${() => this.visit(this.#after([moves[0]]), true).then(() => this.#follow(moves))}>
-      <span class="worth">
-        ${verdict?.winner === null ? nothing : badge(this.desk, leader)}
-        <b>${this.#verdict(line)}</b>
+      <span class="evaluation">
+        ${verdict?.winner === null ? nothing : badge(this.standalone, leader)}
+        <b>${this.#forecastText(line)}</b>
         ${verdict ? nothing : html`<small>${percent}</small>`}
         ${verdict?.exact ? html`<small class="exact">${icon("check")}${t("web.analysis.exact")}</small>` : nothing}
       </span>

@@ -1,19 +1,19 @@
-/** The coach's page about a finished game. */
+/** The coach's review page for a finished game. */
 
 /** @import { BoardModule, Frame, GameEntry, Page, Snapshot } from "../types.js" */
-/** @import { BestLine, GameRecord, Lesson } from "./asking.js" */
+/** @import { BestLine, GameRecord, MoveReview } from "./requests.js" */
 import { Refusal, reasonOf } from "../api.js";
-import { NAME, topBar } from "../pages/frame.js";
+import { NAME, topBar } from "../pages/top-bar.js";
 import { icon, picture, pictureRow } from "../pictures.js";
-import { redraw, saying } from "../screen.js";
+import { redraw, saying } from "../render.js";
+import { t, words } from "../sentences.js";
 import { speak } from "../sound.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { t, words } from "../words.js";
-import { Appraisal } from "./appraisal.js";
-import { patiently, playOn, studyAddress } from "./asking.js";
-import { Desk } from "./desk.js";
-import { graph, momentName, placeName } from "./graph.js";
-import { action } from "./parts.js";
+import { GameEvaluation } from "./evaluation.js";
+import { graph, placeName, turningPointName } from "./graph.js";
+import { playOn, requestWithRetries, studyUrl } from "./requests.js";
+import { StandaloneBoard } from "./standalone-board.js";
+import { action } from "./widgets.js";
 
 const STEP_MS = 600;
 const LAST_LOOK_MS = 1800;
@@ -26,12 +26,12 @@ const LAST_LOOK_MS = 1800;
 export async function reviewPage(game, module) {
   const path = `/tables/${encodeURIComponent(new URLSearchParams(location.search).get("table") || "none")}`;
   /** @type {[Snapshot, GameRecord]} */
-  const [snapshot, record] = await Promise.all([patiently(path), patiently(`${path}/record`)]);
+  const [snapshot, record] = await Promise.all([requestWithRetries(path), requestWithRetries(`${path}/record`)]);
   if (snapshot.game !== game.id) throw new Refusal("not_found", { key: "web.no_page" });
   /** @type {Frame[]} */
   const frames = [];
   while (frames.length <= record.moves.length) {
-    const page = (await patiently(`${path}/frames?start=${frames.length}`)).frames;
+    const page = (await requestWithRetries(`${path}/frames?start=${frames.length}`)).frames;
     if (!page.length) throw new Refusal("conflict", { key: "table.unfinished" });
     frames.push(...page);
   }
@@ -41,11 +41,11 @@ export async function reviewPage(game, module) {
 class ReviewPage {
   /**
    * The opinion on the move that was played from the position shown, while it is being told.
-   * @type {Lesson | null}
+   * @type {MoveReview | null}
    */
-  lesson = null;
+  moveReview = null;
   /**
-   * The line of the lesson that is being acted out.
+   * The line of the move review that is being animated.
    * @type {BestLine | null}
    */
   showing = null;
@@ -65,23 +65,28 @@ class ReviewPage {
     this.snapshot = snapshot;
     this.frames = frames;
     this.ply = record.moves.length;
-    this.desk = new Desk(game, module, { options, seats, reference: snapshot.reference, frame: frames[this.ply] });
-    this.appraisal = new Appraisal(game.id, record, this.desk.stage.viewpoint.mine);
+    this.standalone = new StandaloneBoard(game, module, {
+      options,
+      seats,
+      reference: snapshot.reference,
+      frame: frames[this.ply],
+    });
+    this.evaluation = new GameEvaluation(game.id, record, this.standalone.playback.curtain.mine);
   }
 
   async enter() {
-    const { appraisal } = this;
-    this.desk.show(this.frames[this.ply]);
-    await appraisal.run();
-    const own = appraisal.moments.find((ply) => appraisal.mine.includes(appraisal.record.moves[ply][0]));
-    const first = own ?? appraisal.moments.at(0);
-    if (appraisal.done && !this.#visits && first !== undefined) this.go(first);
+    const { evaluation } = this;
+    this.standalone.show(this.frames[this.ply]);
+    await evaluation.run();
+    const own = evaluation.turningPoints.find((ply) => evaluation.mine.includes(evaluation.record.moves[ply][0]));
+    const first = own ?? evaluation.turningPoints.at(0);
+    if (evaluation.done && !this.#visits && first !== undefined) this.go(first);
   }
 
   leave() {
     this.#visits++;
-    this.appraisal.stopped = true;
-    this.desk.stage.stop();
+    this.evaluation.stopped = true;
+    this.standalone.playback.stop();
   }
 
   title() {
@@ -90,35 +95,35 @@ class ReviewPage {
 
   /**
    * @param {number} ply
-   * @param {Lesson} [lesson] By default, that of a turning point.
+   * @param {MoveReview} [moveReview] By default, that of a turning point.
    */
-  go(ply, lesson = this.appraisal.moments.includes(ply) ? this.appraisal.lessons.get(ply) : undefined) {
-    const { desk } = this;
-    const step = ply === this.ply + 1 && !this.showing && !desk.stage.acting && !lesson;
+  go(ply, moveReview = this.evaluation.turningPoints.includes(ply) ? this.evaluation.moveReviews.get(ply) : undefined) {
+    const { standalone } = this;
+    const step = ply === this.ply + 1 && !this.showing && !standalone.playback.animating && !moveReview;
     this.#visits++;
     this.ply = ply;
-    this.lesson = lesson ?? null;
+    this.moveReview = moveReview ?? null;
     this.showing = null;
-    if (step) desk.act(this.frames[ply]);
-    else desk.show(this.frames[ply]);
-    if (lesson?.better) speak(`${words(lesson.played.reason)} ${words(lesson.better.reason)}`);
+    if (step) standalone.animate(this.frames[ply]);
+    else standalone.show(this.frames[ply]);
+    if (moveReview?.better) speak(`${words(moveReview.played.reason)} ${words(moveReview.better.reason)}`);
     redraw();
   }
 
   /** Asks about the move that has just been played. */
   async askAboutMove() {
     const [visit, ply] = [++this.#visits, this.ply - 1];
-    this.desk.stage.tell({ key: "web.table.thinking", pictures: ["shell/hard", "shell/wait"] }, false);
+    this.standalone.playback.tell({ key: "web.table.thinking", pictures: ["shell/hard", "shell/wait"] }, false);
     try {
-      const lesson = await this.appraisal.lesson(ply);
-      if (visit === this.#visits) this.go(ply, lesson);
+      const moveReview = await this.evaluation.moveReview(ply);
+      if (visit === this.#visits) this.go(ply, moveReview);
     } catch (error) {
-      if (visit === this.#visits) this.desk.stage.tell(reasonOf(error), true);
+      if (visit === this.#visits) this.standalone.playback.tell(reasonOf(error), true);
     }
   }
 
   /**
-   * Acts out a line of the lesson, then comes back.
+   * Animates a line of the move review, then comes back.
    * @param {BestLine} line
    */
   async demonstrate(line) {
@@ -128,19 +133,19 @@ class ReviewPage {
       return visit === this.#visits;
     };
     this.showing = line;
-    this.desk.show(this.frames[this.ply]);
+    this.standalone.show(this.frames[this.ply]);
     for (const frame of line.frames) {
       if (!(await stillHere(STEP_MS))) return;
-      await this.desk.act(frame);
+      await this.standalone.animate(frame);
     }
     if (!(await stillHere(LAST_LOOK_MS))) return;
     this.showing = null;
-    this.desk.show(this.frames[this.ply]);
+    this.standalone.show(this.frames[this.ply]);
   }
 
   /** The same players, with a bot for whoever was at another device. A spectator takes the seat that is to move. */
   tryAgain() {
-    const { mine, record } = this.appraisal;
+    const { mine, record } = this.evaluation;
     const own = mine.length ? mine : this.frames[this.ply].to_move;
     const seats = this.snapshot.table.seats.map(({ level, name }, seat) =>
       own.includes(seat) ? { who: "person", name: mine.length ? name : "" } : { who: level ?? "medium" },
@@ -149,52 +154,60 @@ class ReviewPage {
   }
 
   render() {
-    const { appraisal, desk, lesson, ply, game } = this;
+    const { evaluation, standalone, moveReview, ply, game } = this;
     const last = this.frames.length - 1;
-    const following = appraisal.moments.find((moment) => moment > ply) ?? appraisal.moments.at(0);
+    const following = evaluation.turningPoints.find((point) => point > ply) ?? evaluation.turningPoints.at(0);
     const back = html`<a class="round" data-do="table" href="/table/${this.snapshot.id}" aria-label=${t("web.coach.back")}>
       ${icon("undo")}
     </a>`;
     /** @type {{move: string, kind: "played" | "better"}[]} */
     const marks = [];
-    if (lesson && !this.showing) {
-      marks.push({ move: lesson.played.moves[0], kind: ["best", "good"].includes(lesson.grade) ? "better" : "played" });
-      if (lesson.better) marks.push({ move: lesson.better.moves[0], kind: "better" });
+    if (moveReview && !this.showing) {
+      marks.push({
+        move: moveReview.played.moves[0],
+        kind: ["best", "good"].includes(moveReview.grade) ? "better" : "played",
+      });
+      if (moveReview.better) marks.push({ move: moveReview.better.moves[0], kind: "better" });
     }
     return html`${topBar(t("web.coach.title"), back)}
-      <main class="table coach" data-game=${game.id} data-ply=${desk.stage.frame.ply}
-        data-phase=${this.showing ? "showing" : appraisal.done ? "reviewed" : "thinking"}>
-        ${graph(appraisal, desk, ply, (wanted) => this.go(wanted))}
+      <main class="table coach" data-game=${game.id} data-ply=${standalone.playback.frame.ply}
+        data-phase=${this.showing ? "showing" : evaluation.done ? "reviewed" : "thinking"}>
+        ${graph(evaluation, standalone, ply, (wanted) => this.go(wanted))}
         <div class="advice" data-region tabindex="-1" aria-live="polite">${this.#advice()}</div>
-        ${desk.render(marks)}
+        ${standalone.render(marks)}
         <div class="actions">
           ${action("previous", icon("previous"), t("web.review.previous"), ply > 0, () => this.go(ply - 1))}
           ${action("next", icon("next"), t("web.review.next"), ply < last, () => this.go(ply + 1))}
           ${action("moment", "shell/star", t("web.coach.next_moment"), following !== undefined, () => this.go(following ?? 0))}
-          ${action("ask", "shell/hard", t("web.coach.ask"), ply > 0 && !lesson, () => this.askAboutMove())}
+          ${action("ask", "shell/hard", t("web.coach.ask"), ply > 0 && !moveReview, () => this.askAboutMove())}
           ${action("retry", icon("again"), t("web.coach.retry"), !this.frames[ply].outcome, () => this.tryAgain())}
         </div>
-        ${this.#moments()}
+        ${this.#turningPoints()}
       </main>`;
   }
 
   #advice() {
-    const { appraisal, desk, lesson } = this;
-    if (lesson?.better) return [this.#reason("played", lesson.played), this.#reason("better", lesson.better)];
-    if (appraisal.failure) {
-      return html`${saying(appraisal.failure)}
+    const { evaluation, standalone, moveReview } = this;
+    if (moveReview?.better)
+      return [this.#reason("played", moveReview.played), this.#reason("better", moveReview.better)];
+    if (evaluation.failure) {
+      return html`${saying(evaluation.failure)}
         <button data-do="resume" @click=${() => this.enter()}>${icon("again")} ${t("web.coach.resume")}</button>`;
     }
-    const pictures = ["shell/hard", lesson?.grade === "hopeless" ? "shell/flag" : "shell/star"];
-    const opinion = lesson && { key: `web.coach.${lesson.grade}`, values: { player: { seat: lesson.seat } }, pictures };
-    const idle = appraisal.done ? (appraisal.moments.length ? null : "web.coach.clean") : "web.coach.progress";
+    const pictures = ["shell/hard", moveReview?.grade === "hopeless" ? "shell/flag" : "shell/star"];
+    const opinion = moveReview && {
+      key: `web.coach.${moveReview.grade}`,
+      values: { player: { seat: moveReview.seat } },
+      pictures,
+    };
+    const idle = evaluation.done ? (evaluation.turningPoints.length ? null : "web.coach.clean") : "web.coach.progress";
     const state = !this.#visits && idle ? { key: idle, pictures: ["shell/hard"] } : null;
     const start = { key: "web.coach.start", pictures: ["shell/point"] };
-    return html`${saying(opinion ?? desk.stage.message?.text ?? state ?? desk.news ?? start)}
+    return html`${saying(opinion ?? standalone.playback.message?.text ?? state ?? standalone.news ?? start)}
       ${
-        appraisal.done
-          ? html`<p class="place">${placeName(appraisal, this.ply)}</p>`
-          : html`<progress .value=${appraisal.progress} aria-label=${t("web.coach.progress")}></progress>`
+        evaluation.done
+          ? html`<p class="place">${placeName(evaluation, this.ply)}</p>`
+          : html`<progress .value=${evaluation.progress} aria-label=${t("web.coach.progress")}></progress>`
       }`;
   }
 
@@ -211,22 +224,22 @@ class ReviewPage {
     </button>`;
   }
 
-  #moments() {
-    const { appraisal, game } = this;
-    const { moments, lessons, done } = appraisal;
-    const address = studyAddress(game.id, appraisal.study(appraisal.moves.length), this.ply);
+  #turningPoints() {
+    const { evaluation, game } = this;
+    const { turningPoints, moveReviews, done } = evaluation;
+    const address = studyUrl(game.id, evaluation.study(evaluation.moves.length), this.ply);
     return html`<section class="log moments" aria-label=${t("web.coach.moments")}>
       <header>
         <h2>${t("web.coach.moments")}</h2>
         <a class="button small" data-do="analyse" href=${address}>${icon("eye")} ${t("web.analysis.short")}</a>
       </header>
-      ${done && !moments.length ? html`<p class="saying">${picture("shell/star")}${t("web.coach.clean")}</p>` : nothing}
+      ${done && !turningPoints.length ? html`<p class="saying">${picture("shell/star")}${t("web.coach.clean")}</p>` : nothing}
       <ol>
-        ${moments.map((ply, index) => {
-          const reason = lessons.get(ply)?.played.reason;
+        ${turningPoints.map((ply, index) => {
+          const reason = moveReviews.get(ply)?.played.reason;
           return html`<li><button class="bare" aria-current=${ply === this.ply} @click=${() => this.go(ply)}>
             <span class="mark">${index + 1}</span>
-            <span><b>${momentName(appraisal, ply)}</b><br />${words(reason ?? "")}</span>
+            <span><b>${turningPointName(evaluation, ply)}</b><br />${words(reason ?? "")}</span>
             ${pictureRow(reason?.pictures)}
           </button></li>`;
         })}

@@ -1,21 +1,21 @@
 /** The page of a guided lesson: the guide, with one sentence at a time, over the game's own board. */
 
 /** @import { BoardModule, GameEntry, Page } from "../types.js" */
-/** @import { Setting, Step } from "./course.js" */
+/** @import { StepSetup, Step } from "./runner.js" */
 /** @import { Pointer } from "./pointer.js" */
 import { request } from "../api.js";
 import { gameEntry, loadBoard, startTable } from "../games.js";
-import { NAME, topBar } from "../pages/frame.js";
 import { openSetup } from "../pages/setup.js";
+import { NAME, topBar } from "../pages/top-bar.js";
 import { icon, picture, pictureRow } from "../pictures.js";
 import { recall, remember } from "../preferences.js";
-import { openDialog, redraw, saying } from "../screen.js";
+import { openDialog, redraw, saying } from "../render.js";
+import { t, words } from "../sentences.js";
 import { hush, speak } from "../sound.js";
 import { seatsPanel } from "../table/panels.js";
 import { classMap, html, keyed, nothing } from "../vendor/lit-html.js";
-import { t, words } from "../words.js";
-import { Course, settingOf } from "./course.js";
-import { noteProgress } from "./offer.js";
+import { noteProgress } from "./links.js";
+import { LessonRunner, loadStep } from "./runner.js";
 import "./pointer.js";
 
 const LOUDSPEAKER = html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
@@ -33,7 +33,7 @@ export async function lessonPage(id) {
   const [module, { steps }] = await Promise.all([loadBoard(id), request("GET", `/lessons/${id}`)]);
   const wanted = Number(new URLSearchParams(location.search).get("step"));
   const number = steps[wanted - 1] ? wanted : 1;
-  return new LessonPage(game, module, steps, { number, setting: await settingOf(id, number) });
+  return new LessonPage(game, module, steps, { number, setup: await loadStep(id, number) });
 }
 
 class LessonPage {
@@ -41,11 +41,11 @@ class LessonPage {
    * @param {GameEntry} game
    * @param {BoardModule} module
    * @param {Step[]} steps
-   * @param {{number: number, setting: Setting}} first
+   * @param {{number: number, setup: StepSetup}} first
    */
   constructor(game, module, steps, first) {
     this.game = game;
-    this.course = new Course(game, module, steps, first, (patient) => this.#announce(patient));
+    this.runner = new LessonRunner(game, module, steps, first, (patient) => this.#announce(patient));
   }
 
   enter() {
@@ -54,7 +54,7 @@ class LessonPage {
   }
 
   leave() {
-    this.course.leave();
+    this.runner.leave();
     hush();
   }
 
@@ -63,23 +63,23 @@ class LessonPage {
   }
 
   render() {
-    const { game, course } = this;
-    const { desk, step, number } = course;
-    const phase = course.acting ? "acting" : course.busy ? "waiting" : step.plays ? "turn" : "reading";
-    const still = !course.acting && !desk.sitting.asking;
+    const { game, runner } = this;
+    const { standalone, step, number } = runner;
+    const phase = runner.animating ? "acting" : runner.busy ? "waiting" : step.plays ? "turn" : "reading";
+    const still = !runner.animating && !standalone.client.awaitingPreview;
     const aim = { points: still ? step.points : [], tap: step.plays, moment: `${number} ${phase}` };
     const again = html`<button class="round" data-do="again" aria-label=${t("lessons.again")} title=${t("lessons.again")}
-      @click=${() => course.goTo(1)}>${icon("again")}</button>`;
+      @click=${() => runner.goTo(1)}>${icon("again")}</button>`;
     return html`${topBar(t(`${game.id}.title`), again)}
       <main class="table lesson" data-game=${game.id} data-step=${number} data-phase=${phase}>
-        ${seatsPanel(desk.sitting)} ${this.#guide()}
-        ${desk.render([], html`<lesson-pointer .aim=${aim}></lesson-pointer>`)}
+        ${seatsPanel(standalone.client)} ${this.#guide()}
+        ${standalone.render([], html`<lesson-pointer .aim=${aim}></lesson-pointer>`)}
       </main>`;
   }
 
   #guide() {
-    const { course } = this;
-    const { step, steps, number } = course;
+    const { runner } = this;
+    const { step, steps, number } = runner;
     const place = t("lessons.place", { number, last: steps.length });
     return html`<section class="guide" aria-label=${t("lessons.title")}>
       <div class="progress" role="progressbar" aria-label=${t("lessons.title")} aria-valuemin="0"
@@ -88,7 +88,7 @@ class LessonPage {
       </div>
       <div class="controls">
         <button class="round" data-do="previous" aria-label=${t("lessons.previous")} title=${t("lessons.previous")}
-          aria-disabled=${number === 1} @click=${() => number > 1 && course.goTo(number - 1)}>${icon("previous")}</button>
+          aria-disabled=${number === 1} @click=${() => number > 1 && runner.goTo(number - 1)}>${icon("previous")}</button>
         ${"speechSynthesis" in window ? this.#listenButton() : nothing} ${pictureRow(step.pictures)}
         ${this.#onwardButton()}
       </div>
@@ -110,7 +110,7 @@ class LessonPage {
 
   /** One button for both jobs, so that it keeps the focus from a step that is read to one that is played. */
   #onwardButton() {
-    const { plays } = this.course.step;
+    const { plays } = this.runner.step;
     const lead = () => /** @type {Pointer | null} */ (document.querySelector("lesson-pointer"))?.lead();
     return html`<button class=${classMap({ onward: true, primary: !plays })} data-do=${plays ? "where" : "next"}
       aria-label=${plays ? t("lessons.show_label") : nothing} @click=${plays ? lead : () => this.#next()}>
@@ -120,24 +120,24 @@ class LessonPage {
 
   /** A refusal, or what has just happened in the game, or else how to go on. */
   #news() {
-    const { desk, step, acting } = this.course;
-    const { stage } = desk;
-    const event = stage.log.at(-1);
-    const latest = event && stage.viewpoint.event(event, stage.frame).line;
-    const text = stage.message?.text ?? latest;
+    const { standalone, step, animating } = this.runner;
+    const { playback } = standalone;
+    const event = playback.log.at(-1);
+    const latest = event && playback.curtain.event(event, playback.frame).line;
+    const text = playback.message?.text ?? latest;
     const nudge = Boolean(text?.key.startsWith("lessons.nudge."));
-    const refusal = Boolean(stage.message?.refusal) && !nudge;
-    const advice = acting ? nothing : html`<p>${t(step.plays ? "lessons.follow" : "lessons.go_on")}</p>`;
+    const refusal = Boolean(playback.message?.refusal) && !nudge;
+    const advice = animating ? nothing : html`<p>${t(step.plays ? "lessons.follow" : "lessons.go_on")}</p>`;
     return html`<div class=${classMap({ news: true, refusal, nudge })}>
-      <div role="status">${keyed(stage.message, saying(text ?? null))}</div>
+      <div role="status">${keyed(playback.message, saying(text ?? null))}</div>
       ${text ? nothing : advice}
     </div>`;
   }
 
   #next() {
-    const { course } = this;
-    if (course.busy) return;
-    if (course.number < course.steps.length) course.goTo(course.number + 1);
+    const { runner } = this;
+    if (runner.busy) return;
+    if (runner.number < runner.steps.length) runner.goTo(runner.number + 1);
     else this.#finish();
   }
 
@@ -146,7 +146,7 @@ class LessonPage {
    * @param {boolean} patient
    */
   #announce(patient) {
-    const { step, number } = this.course;
+    const { step, number } = this.runner;
     history.replaceState(null, "", number > 1 ? `?step=${number}` : location.pathname);
     redraw();
     if (patient && !step.plays) /** @type {HTMLElement} */ (document.querySelector(".onward")).focus();
@@ -156,7 +156,7 @@ class LessonPage {
   }
 
   #finish() {
-    const { game, course } = this;
+    const { game, runner } = this;
     noteProgress(game.id, "done");
     speak(`${t("lessons.end.title")} ${t("lessons.end.text")}`);
     openDialog({
@@ -179,7 +179,7 @@ class LessonPage {
             <button data-do="setup" @click=${instead(() => openSetup(game))}>
               ${icon("settings")} ${t("lessons.end.setup")}
             </button>
-            <button data-do="again" @click=${instead(() => course.goTo(1))}>${icon("again")} ${t("lessons.again")}</button>
+            <button data-do="again" @click=${instead(() => runner.goTo(1))}>${icon("again")} ${t("lessons.again")}</button>
             <a class="button" href="/">${icon("home")} ${t("web.home")}</a>
           </footer>`;
       },

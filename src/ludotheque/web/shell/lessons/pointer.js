@@ -1,12 +1,12 @@
-/** Rings over a board, and a hand at the next thing to tap. They are measured from its elements, and kept in sight. */
+/** A lesson's highlights: rings over the board, and a hand at the next thing to tap, scrolled into view. */
 
 import { pace } from "../motion.js";
 import { picture } from "../pictures.js";
+import { t } from "../sentences.js";
 import { html, nothing, render } from "../vendor/lit-html.js";
-import { t } from "../words.js";
 
 /**
- * @typedef {object} Aim
+ * @typedef {object} PointerTarget
  * @property {string[]} points Selectors within the board.
  * @property {boolean} tap Whether to show only the first that is there and not yet pressed, as the one to tap.
  * @property {string} moment When it changes, what is pointed at comes back into sight, or else the board's top.
@@ -17,7 +17,7 @@ const LEAST_RING = 36;
 const GAP = 5;
 const HAND = 36;
 
-/** @param {Aim} aim */
+/** @param {PointerTarget} aim */
 function elementsOf({ points, tap }) {
   const found = points.flatMap((point) => document.querySelector(`#board :is(${point})`) ?? []);
   return tap ? found.filter((element) => element.getAttribute("aria-pressed") !== "true").slice(0, 1) : found;
@@ -45,7 +45,7 @@ function reveal(box) {
 }
 
 export class Pointer extends HTMLElement {
-  /** @type {Aim} */
+  /** @type {PointerTarget} */
   #aim = { points: [], tap: false, moment: "" };
   /** @type {Element[]} */
   #elements = [];
@@ -53,7 +53,7 @@ export class Pointer extends HTMLElement {
   #follow = () => this.#draw();
   #resizing = new ResizeObserver(this.#follow);
 
-  /** @param {Aim} aim */
+  /** @param {PointerTarget} aim */
   set aim(aim) {
     this.#aim = aim;
     queueMicrotask(() => this.#point());

@@ -1,9 +1,9 @@
 /** The few controls that set-up and settings are made of. */
 
 import { icon } from "../pictures.js";
-import { redraw } from "../screen.js";
+import { redraw } from "../render.js";
+import { t } from "../sentences.js";
 import { html, live, nothing } from "../vendor/lit-html.js";
-import { t } from "../words.js";
 
 /**
  * A row of radio buttons that look like tiles.

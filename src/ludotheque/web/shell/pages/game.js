@@ -3,15 +3,15 @@
 /** @import { Kind } from "../printing/buttons.js" */
 /** @import { BoardModule, GameEntry, Page } from "../types.js" */
 import { Refusal, request } from "../api.js";
-import { inUse } from "../components/own.js";
+import { inUse } from "../components/storage.js";
 import { gameEntry, loadBoard } from "../games.js";
-import { lessonLink } from "../lessons/offer.js";
+import { lessonLink } from "../lessons/links.js";
 import { icon, picture } from "../pictures.js";
 import { printButtons } from "../printing/buttons.js";
+import { hasSentence, keysUnder, t } from "../sentences.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { hasSentence, keysUnder, t } from "../words.js";
-import { NAME, topBar } from "./frame.js";
 import { openSetup } from "./setup.js";
+import { NAME, topBar } from "./top-bar.js";
 
 /**
  * @param {string} id
@@ -29,18 +29,18 @@ export async function gamePage(id, name) {
     request("GET", `/games/${id}/reference`),
     name === "rules" ? request("GET", `/games/${id}/printouts`) : null,
   ]);
-  const { title, render } = gameSheet(id, name, board, reference);
+  const { title, render } = gameDocument(id, name, board, reference);
   return {
     title: () => `${title()} · ${t(`${id}.title`)} · ${NAME}`,
     render: () => html`${topBar(t(`${id}.title`))}
-      <main class="sheet" data-region tabindex="-1">
-        <div class="sheet-heading">
+      <main class="document" data-region tabindex="-1">
+        <div class="document-heading">
           <h2>${title()}</h2>
           <button class="primary" data-do="play" @click=${() => openSetup(game)}>
             ${icon("play")} ${t("web.setup.start")}
           </button>
         </div>
-        ${paper ? offers(game, paper.printouts) : nothing}
+        ${paper ? lessonAndPrintLinks(game, paper.printouts) : nothing}
         ${render()}
       </main>`,
   };
@@ -51,7 +51,7 @@ export async function gamePage(id, name) {
  * @param {GameEntry} game
  * @param {Kind[]} printouts
  */
-function offers(game, printouts) {
+function lessonAndPrintLinks(game, printouts) {
   return html`<div class="rules-offers">${lessonLink(game.id)}${printButtons(game.id, inUse(game.box), printouts)}</div>`;
 }
 
@@ -63,7 +63,7 @@ function offers(game, printouts) {
  * @param {unknown} reference
  * @param {boolean} [standIn] Whether the default components are those in use.
  */
-export function gameSheet(id, name, board, reference, standIn = true) {
+export function gameDocument(id, name, board, reference, standIn = true) {
   if (name === "rules")
     return { title: () => t("web.rules.title"), render: () => rules(id, board, reference, standIn) };
   if (!gameEntry(id).pages.includes(name) || !board.pages) throw new Refusal("not_found", { key: "web.no_page" });

@@ -1,15 +1,15 @@
-/** The home page: the games in progress, the shelf, and the finished games. */
+/** The home page: the tables in progress, the list of games, and the finished tables. */
 
 /** @import { GameEntry, ListedTable, Page } from "../types.js" */
 import { reasonOf, request } from "../api.js";
-import { goToTable, listTables, shelf } from "../games.js";
-import { lessonOffer, lessonShelf } from "../lessons/offer.js";
+import { games, goToTable, listTables } from "../games.js";
+import { lessonList, lessonOffer } from "../lessons/links.js";
 import { icon, picture } from "../pictures.js";
-import { complain, confirm, prefaceDialog, redraw } from "../screen.js";
+import { confirm, prefaceDialog, redraw, showError } from "../render.js";
+import { language, seatName, t, words } from "../sentences.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { language, seatName, t, words } from "../words.js";
-import { NAME, topBar } from "./frame.js";
 import { openSetup } from "./setup.js";
+import { NAME, topBar } from "./top-bar.js";
 
 const AT_FIRST = 3;
 const AT_A_TIME = 24;
@@ -43,7 +43,7 @@ class Tables {
 
   render() {
     const kind = this.finished ? "finished" : "playing";
-    const fail = (/** @type {unknown} */ error) => complain(reasonOf(error));
+    const fail = (/** @type {unknown} */ error) => showError(reasonOf(error));
     if (!this.shown.length) return nothing;
     return html`<section data-list=${kind}>
       <h2>${t(`web.tables.${kind}`)}</h2>
@@ -76,9 +76,9 @@ export async function homePage() {
         ${playing.render()}
         <section>
           <h2>${t("web.shelf.title")}</h2>
-          <ul class="shelf">${shelf.map(box)}</ul>
+          <ul class="game-list">${games.map(gameTile)}</ul>
         </section>
-        ${lessonShelf()} ${finished.render()}
+        ${lessonList()} ${finished.render()}
         <label class="button upload">
           ${icon("upload")} ${t("web.tables.load")}
           <input type="file" class="unseen" accept=".json,application/json" @change=${loadRecord} />
@@ -88,17 +88,17 @@ export async function homePage() {
 }
 
 /** @param {GameEntry} game */
-async function openBox(game) {
+async function openGame(game) {
   await openSetup(game);
   prefaceDialog(() => lessonOffer(game.id));
 }
 
 /** @param {GameEntry} game */
-function box(game) {
+function gameTile(game) {
   const [least, most] = [game.players[0], game.players[game.players.length - 1]];
   const players = least === most ? t("web.shelf.players", { count: most }) : t("web.shelf.range", { least, most });
   return html`<li>
-    <button class="box" data-game=${game.id} @click=${() => openBox(game)}>
+    <button class="box" data-game=${game.id} @click=${() => openGame(game)}>
       ${picture(`${game.id}/cover`)}
       <b>${t(`${game.id}.title`)}</b>
       <span class="tagline">${t(`${game.id}.tagline`)}</span>
@@ -113,7 +113,7 @@ function box(game) {
 
 /** @param {ListedTable} table */
 function titleOf(table) {
-  return shelf.some((game) => game.id === table.game) ? t(`${table.game}.title`) : table.game;
+  return games.some((game) => game.id === table.game) ? t(`${table.game}.title`) : table.game;
 }
 
 /** @param {ListedTable} table */
@@ -124,7 +124,7 @@ function tableLink(table) {
     ${picture(`${table.game}/cover`)}
     <span>
       <b>${titleOf(table)}</b>
-      <span>${table.damaged ? t("web.tables.damaged") : standing(table, names)}</span>
+      <span>${table.damaged ? t("web.tables.damaged") : progressText(table, names)}</span>
       <small>${[words(names), when].filter(Boolean).join(" · ")}</small>
     </span>
   </a>`;
@@ -134,7 +134,7 @@ function tableLink(table) {
  * @param {ListedTable} table
  * @param {string[]} names
  */
-function standing(table, names) {
+function progressText(table, names) {
   if (table.outcome) {
     const winners = table.outcome.winners.map((seat) => names[seat]);
     if (winners.length) return t("core.ending.wins", { winners, count: winners.length });

@@ -1,13 +1,13 @@
-/** Setting a table: who plays, who is first, and the options. The last choices for each game are remembered. */
+/** The set-up dialog: who plays, who is first, and the options. The last choices for each game are remembered. */
 
 /** @import { BoardModule, GameEntry, OptionForm, Text } from "../types.js" */
-import { fitted, ownChoice } from "../components/own.js";
+import { ownChoice, withOwnComponents } from "../components/storage.js";
 import { defaultAids, defaultSeats, loadBoard, startTable } from "../games.js";
 import { icon, picture, useStyles } from "../pictures.js";
 import { recall, remember } from "../preferences.js";
-import { openDialog, redraw } from "../screen.js";
+import { openDialog, redraw } from "../render.js";
+import { botName, capitalised, hasSentence, t, words } from "../sentences.js";
 import { html, live, nothing } from "../vendor/lit-html.js";
-import { botName, capitalised, hasSentence, t, words } from "../words.js";
 import { setting, stepper, tiles, toggle, typed } from "./controls.js";
 
 useStyles(new URL("../styles/coach.css", import.meta.url));
@@ -72,7 +72,7 @@ class Setup {
   /** Takes in the owner's components as they are now: they bound the players and the options. */
   refit() {
     this.fitting = this.fitting.then(async () => {
-      Object.assign(this, await fitted(this.entry));
+      Object.assign(this, await withOwnComponents(this.entry));
       const { choices, game } = this;
       const wanted = choices.seats.length;
       this.seat(game.players.findLast((count) => count <= wanted) ?? game.players[0]);
@@ -82,8 +82,8 @@ class Setup {
     return this.fitting;
   }
 
-  async openWorkshop() {
-    await (await import("../components/workshop.js")).openWorkshop(this.entry);
+  async openComponentsDialog() {
+    await (await import("../components/dialog.js")).openComponentsDialog(this.entry);
     await this.refit();
   }
 
@@ -207,7 +207,7 @@ class Setup {
               : nothing
           }
         </details>
-        ${game.box ? html`<button data-do="own" @click=${() => this.openWorkshop()}>${icon("upload")} ${t(`${game.box.folder}.component.title`)}</button>` : nothing}
+        ${game.box ? html`<button data-do="own" @click=${() => this.openComponentsDialog()}>${icon("upload")} ${t(`${game.box.folder}.component.title`)}</button>` : nothing}
       </div>
       <footer>
         <button class="primary large" data-do="start" autofocus @click=${() => this.start()}>

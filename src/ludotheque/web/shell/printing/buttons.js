@@ -4,9 +4,9 @@ import { Refusal, reasonOf } from "../api.js";
 import { tiles } from "../pages/controls.js";
 import { icon, useStyles } from "../pictures.js";
 import { recall, remember } from "../preferences.js";
-import { complain, redraw } from "../screen.js";
+import { redraw, showError } from "../render.js";
+import { language, t } from "../sentences.js";
 import { html } from "../vendor/lit-html.js";
-import { language, t } from "../words.js";
 
 useStyles(new URL("buttons.css", import.meta.url));
 
@@ -60,7 +60,7 @@ async function download(gameId, kind, components) {
     // Safari asks before it downloads, and needs the address until it has its answer.
     setTimeout(() => URL.revokeObjectURL(href), PATIENCE_SECONDS * 1000);
   } catch (error) {
-    complain(reasonOf(error));
+    showError(reasonOf(error));
   } finally {
     making.delete(kind);
     redraw();

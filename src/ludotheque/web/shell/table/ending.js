@@ -1,41 +1,41 @@
 /** The end screen: who won and why, and what to do next. */
 
-/** @import { Review } from "./review.js" */
-/** @import { Sitting } from "./sitting.js" */
+/** @import { Replay } from "./replay.js" */
+/** @import { TableClient } from "./client.js" */
 import { goToTable } from "../games.js";
 import { navigate } from "../navigation.js";
 import { icon, picture, pictureRow, seatPicture } from "../pictures.js";
-import { openDialog } from "../screen.js";
+import { openDialog } from "../render.js";
+import { seatName, t, words } from "../sentences.js";
 import { speak } from "../sound.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { seatName, t, words } from "../words.js";
 
-/** @param {Sitting} sitting */
-export function rematchButton({ standing, stage, line }) {
-  const plays = standing.host || stage.viewpoint.mine.length > 0;
-  if (!plays && !standing.rematch) return nothing;
-  const go = () => (plays ? goToTable(line.post("rematch")) : navigate(`/table/${standing.rematch}`));
+/** @param {TableClient} client */
+export function rematchButton({ status, playback, socket }) {
+  const plays = status.host || playback.curtain.mine.length > 0;
+  if (!plays && !status.rematch) return nothing;
+  const go = () => (plays ? goToTable(socket.post("rematch")) : navigate(`/table/${status.rematch}`));
   return html`<button class="primary" data-do="rematch" autofocus @click=${go}>
-    ${icon("again")} ${t(standing.rematch ? "web.ending.join_rematch" : "web.ending.rematch")}
+    ${icon("again")} ${t(status.rematch ? "web.ending.join_rematch" : "web.ending.rematch")}
   </button>`;
 }
 
-/** @param {Sitting} sitting */
-export function coachButton({ game, line }) {
+/** @param {TableClient} client */
+export function coachButton({ game, socket }) {
   if (!game.coach) return nothing;
-  return html`<button data-do="coach" @click=${() => navigate(`/game/${game.id}/review?table=${line.id}`)}>
+  return html`<button data-do="coach" @click=${() => navigate(`/game/${game.id}/review?table=${socket.id}`)}>
     ${picture("shell/hard")}<span>${t("web.coach.open")}</span>
   </button>`;
 }
 
 /**
- * @param {Sitting} sitting
- * @param {Review} review
+ * @param {TableClient} client
+ * @param {Replay} replay
  */
-export function openEnding(sitting, review) {
-  const { ending, seats } = sitting.standing;
+export function openEnding(client, replay) {
+  const { ending, seats } = client.status;
   if (!ending) return null;
-  const { board } = sitting.stage;
+  const { board } = client.playback;
   speak(`${words(ending.verdict)} ${words(ending.why)}`);
   const scores = seats.map(
     (seat, number) => html`<li>
@@ -56,12 +56,12 @@ export function openEnding(sitting, review) {
         ${board.ending?.() ?? nothing}
       </div>
       <footer>
-        ${rematchButton(sitting)} ${coachButton(sitting)}
+        ${rematchButton(client)} ${coachButton(client)}
         <button data-do="review" @click=${() => {
           close();
-          review.start();
+          replay.start();
         }}>${icon("watch")} ${t("web.ending.review")}</button>
-        <a class="button" data-do="download" download href="/api/tables/${sitting.line.id}/record">
+        <a class="button" data-do="download" download href="/api/tables/${client.socket.id}/record">
           ${icon("download")} ${t("web.ending.download")}
         </a>
         <a class="button" href="/">${icon("home")} ${t("web.home")}</a>

@@ -3,19 +3,19 @@
 /** @import { BoardModule, Message, Page, Snapshot } from "../types.js" */
 import { Refusal, request } from "../api.js";
 import { gameEntry, loadBoard } from "../games.js";
-import { lessonLink } from "../lessons/offer.js";
-import { NAME, noticePage, topBar } from "../pages/frame.js";
-import { gameSheet } from "../pages/game.js";
+import { lessonLink } from "../lessons/links.js";
+import { gameDocument } from "../pages/game.js";
+import { NAME, noticePage, topBar } from "../pages/top-bar.js";
 import { icon } from "../pictures.js";
-import { openDialog, redraw, showPage } from "../screen.js";
+import { openDialog, redraw, showPage } from "../render.js";
+import { t } from "../sentences.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { t } from "../words.js";
-import { openWelcome } from "./company.js";
+import { TableClient } from "./client.js";
 import { coachButton, openEnding, rematchButton } from "./ending.js";
-import { Line } from "./line.js";
+import { openSeatChoice } from "./invitations.js";
 import { actionsPanel, aidsPanel, bannerPanel, curtainPanel, logPanel, seatsPanel, takebackPanel } from "./panels.js";
-import { Review } from "./review.js";
-import { Sitting } from "./sitting.js";
+import { Replay } from "./replay.js";
+import { TableSocket } from "./socket.js";
 
 /**
  * @param {string} id
@@ -27,19 +27,19 @@ export async function tablePage(id) {
     await request("POST", `/tables/${id}/join`, { code });
     history.replaceState(null, "", location.pathname);
   }
-  const line = new Line(id, redraw);
+  const socket = new TableSocket(id, redraw);
   try {
-    const first = await line.first;
-    if (first.type !== "snapshot") throw new Refusal(first.type, farewell(first));
-    return new TablePage(line, await loadBoard(first.game), first, Boolean(code));
+    const first = await socket.first;
+    if (first.type !== "snapshot") throw new Refusal(first.type, closingText(first));
+    return new TablePage(socket, await loadBoard(first.game), first, Boolean(code));
   } catch (error) {
-    line.close();
+    socket.close();
     throw error;
   }
 }
 
 /** @param {Message} message */
-function farewell(message) {
+function closingText(message) {
   return message.type === "refused" ? message.error.text : { key: "web.table.gone" };
 }
 
@@ -48,81 +48,81 @@ class TablePage {
   #ending = null;
 
   /**
-   * @param {Line} line
+   * @param {TableSocket} socket
    * @param {BoardModule} module
    * @param {Snapshot} snapshot
    * @param {boolean} invited
    */
-  constructor(line, module, snapshot, invited) {
+  constructor(socket, module, snapshot, invited) {
     this.module = module;
     this.invited = invited;
-    this.sitting = new Sitting(line, gameEntry(snapshot.game), module, snapshot, () => this.#offerEnding());
-    this.review = new Review(this.sitting);
+    this.client = new TableClient(socket, gameEntry(snapshot.game), module, snapshot, () => this.#offerEnding());
+    this.replay = new Replay(this.client);
   }
 
   enter() {
-    const { sitting } = this;
-    sitting.line.listen((message) => {
-      if (message.type === "snapshot" || message.type === "update") sitting.receive(message);
-      else if (message.type === "trouble") sitting.stage.tell(message.text, true);
-      else if (message.type !== "heartbeat") showPage(noticePage(farewell(message)));
+    const { client } = this;
+    client.socket.listen((message) => {
+      if (message.type === "snapshot" || message.type === "update") client.receive(message);
+      else if (message.type === "trouble") client.playback.tell(message.text, true);
+      else if (message.type !== "heartbeat") showPage(noticePage(closingText(message)));
     });
-    const { standing, stage } = sitting;
-    const seatless = !stage.viewpoint.mine.length && !standing.ending;
-    if (this.invited && seatless && standing.seats.some((seat) => seat.open)) openWelcome(this.sitting);
+    const { status, playback } = client;
+    const seatless = !playback.curtain.mine.length && !status.ending;
+    if (this.invited && seatless && status.seats.some((seat) => seat.open)) openSeatChoice(this.client);
   }
 
   leave() {
-    this.sitting.line.close();
-    this.sitting.stage.stop();
+    this.client.socket.close();
+    this.client.playback.stop();
   }
 
   title() {
-    return `${this.sitting.awaited ? "● " : ""}${t(`${this.sitting.game.id}.title`)} · ${NAME}`;
+    return `${this.client.awaited ? "● " : ""}${t(`${this.client.game.id}.title`)} · ${NAME}`;
   }
 
   render() {
-    const { sitting } = this;
-    const { game, stage, standing } = sitting;
+    const { client } = this;
+    const { game, playback, status } = client;
     const rules = html`<button class="round" data-do="rules" aria-label=${t("web.rules.title")}
-      @click=${() => this.#openSheet("rules")}>${icon("rules")}</button>`;
-    const over = standing.ending && !stage.acting;
-    return html`${topBar(t(`${game.id}.title`), rules, () => aidsPanel(sitting))}
-      <main class="table" data-game=${game.id} data-ply=${stage.frame.ply} data-phase=${this.#phase()}>
-        ${seatsPanel(sitting)} ${bannerPanel(sitting)}
+      @click=${() => this.#openDocument("rules")}>${icon("rules")}</button>`;
+    const over = status.ending && !playback.animating;
+    return html`${topBar(t(`${game.id}.title`), rules, () => aidsPanel(client))}
+      <main class="table" data-game=${game.id} data-ply=${playback.frame.ply} data-phase=${this.#phase()}>
+        ${seatsPanel(client)} ${bannerPanel(client)}
         <div class="felt" data-region tabindex="-1">
-          ${takebackPanel(sitting)} ${curtainPanel(sitting)}
-          <div id="board" ?inert=${sitting.curtain !== null}>${stage.board.render()}</div>
+          ${takebackPanel(client)} ${curtainPanel(client)}
+          <div id="board" ?inert=${client.curtainSeat !== null}>${playback.board.render()}</div>
         </div>
         <div class="actions" data-region tabindex="-1">
-          ${sitting.reviewing ? this.review.render() : actionsPanel(sitting)}
+          ${client.replaying ? this.replay.render() : actionsPanel(client)}
           ${
-            over && !sitting.reviewing
-              ? html`${rematchButton(sitting)} ${coachButton(sitting)}
-                  <button data-do="result" @click=${() => openEnding(sitting, this.review)}>
+            over && !client.replaying
+              ? html`${rematchButton(client)} ${coachButton(client)}
+                  <button data-do="result" @click=${() => openEnding(client, this.replay)}>
                     ${icon("trophy")}<span>${t("web.ending.result")}</span>
                   </button>`
               : nothing
           }
         </div>
-        ${logPanel(sitting)}
+        ${logPanel(client)}
       </main>`;
   }
 
   /** What the page is doing, in one word, for styles and tests. */
   #phase() {
-    const { sitting } = this;
-    if (sitting.stage.acting) return "acting";
-    if (sitting.reviewing) return "review";
-    if (sitting.standing.ending) return "over";
-    if (sitting.curtain !== null) return "curtain";
-    return sitting.awaited && sitting.moves.length ? "turn" : "waiting";
+    const { client } = this;
+    if (client.playback.animating) return "acting";
+    if (client.replaying) return "review";
+    if (client.status.ending) return "over";
+    if (client.curtainSeat !== null) return "curtain";
+    return client.awaited && client.moves.length ? "turn" : "waiting";
   }
 
   /** @param {string} name */
-  #openSheet(name) {
-    const { game, reference, ownComponents } = this.sitting;
-    const { title, render } = gameSheet(game.id, name, this.module, reference, !ownComponents);
+  #openDocument(name) {
+    const { game, reference, ownComponents } = this.client;
+    const { title, render } = gameDocument(game.id, name, this.module, reference, !ownComponents);
     const others = name === "rules" ? game.pages : [];
     openDialog({
       title,
@@ -131,7 +131,7 @@ class TablePage {
         <div class="links">
           ${name === "rules" ? lessonLink(game.id) : nothing}
           ${others.map(
-            (other) => html`<button data-do="page-${other}" @click=${() => this.#openSheet(other)}>
+            (other) => html`<button data-do="page-${other}" @click=${() => this.#openDocument(other)}>
               ${t(`${game.id}.page.${other}`)}
             </button>`,
           )}
@@ -143,11 +143,11 @@ class TablePage {
 
   /** Opens the end screen once for each end, and closes it if a takeback undoes that end. */
   #offerEnding() {
-    if (this.sitting.standing.ending) this.#ending ??= openEnding(this.sitting, this.review);
+    if (this.client.status.ending) this.#ending ??= openEnding(this.client, this.replay);
     else {
       this.#ending?.close();
       this.#ending = null;
-      if (this.sitting.reviewing) this.review.stop();
+      if (this.client.replaying) this.replay.stop();
     }
   }
 }

@@ -1,31 +1,31 @@
 /** What surrounds the board: the seats, the banner, the buttons, the curtain and the log. */
 
-/** @import { Sitting } from "./sitting.js" */
+/** @import { TableClient } from "./client.js" */
 import { toggle } from "../pages/controls.js";
 import { icon, picture, pictureRow, seatPicture } from "../pictures.js";
-import { confirm, saying } from "../screen.js";
+import { confirm, saying } from "../render.js";
+import { seatName, t, words } from "../sentences.js";
 import { classMap, html, keyed, nothing, repeat } from "../vendor/lit-html.js";
-import { seatName, t, words } from "../words.js";
-import { openInvitation, openWelcome, presence } from "./company.js";
+import { openInvitation, openSeatChoice, presence } from "./invitations.js";
 
-/** @param {Sitting} sitting */
-export function seatsPanel(sitting) {
-  const { standing, stage } = sitting;
-  const several = stage.viewpoint.mine.length > 1 && sitting.game.secrets && !standing.ending;
-  return html`<ol class="seats" data-count=${standing.seats.length} aria-label=${t("web.table.players")}>
-    ${standing.seats.map((seat, number) => {
-      const awaited = stage.frame.to_move.includes(number) && (!standing.ending || sitting.reviewing);
+/** @param {TableClient} client */
+export function seatsPanel(client) {
+  const { status, playback } = client;
+  const several = playback.curtain.mine.length > 1 && client.game.secrets && !status.ending;
+  return html`<ol class="seats" data-count=${status.seats.length} aria-label=${t("web.table.players")}>
+    ${status.seats.map((seat, number) => {
+      const awaited = playback.frame.to_move.includes(number) && (!status.ending || client.replaying);
       const away = !seat.level && !seat.mine && !seat.connected;
       const face = html`
-        <span class="badge">${stage.board.badge?.(number) ?? seatPicture(seat)}</span>
+        <span class="badge">${playback.board.badge?.(number) ?? seatPicture(seat)}</span>
         <span class="who"><b>${seatName(number)}</b><small>${presence(seat)}</small></span>
-        <span class="detail">${stage.board.detail?.(number) ?? nothing}</span>
+        <span class="detail">${playback.board.detail?.(number) ?? nothing}</span>
         ${awaited ? html`<span class="turn">${picture("shell/wait", t("web.table.awaited"))}</span>` : nothing}
         ${away ? html`<span class="away-mark">${icon(seat.open ? "invite" : "offline")}</span>` : nothing}`;
       return html`<li class=${classMap({ awaited, away })} data-seat=${number}>
         ${
           several && seat.mine
-            ? html`<button class="seat" data-do="pass" @click=${() => sitting.pass(number)}>${face}</button>`
+            ? html`<button class="seat" data-do="pass" @click=${() => client.pass(number)}>${face}</button>`
             : html`<div class="seat">${face}</div>`
         }
       </li>`;
@@ -33,45 +33,45 @@ export function seatsPanel(sitting) {
   </ol>`;
 }
 
-/** @param {Sitting} sitting */
-function prompt(sitting) {
-  const { standing, stage, line } = sitting;
-  if (sitting.reviewing) return t("web.review.place", { ply: stage.frame.ply, last: sitting.latest.ply });
-  if (!line.online) return t("web.table.offline");
-  if (standing.ending && !stage.acting) return words(standing.ending.verdict);
-  if (sitting.awaited && (sitting.moves.length || !stage.acting)) {
-    const whose = stage.viewpoint.mine.length > 1 ? t("web.turn.named", { player: { seat: sitting.seat ?? 0 } }) : "";
-    const task = stage.board.prompt?.();
-    return [whose || (task && standing.seats.length === 1 ? "" : t("web.turn.yours")), task].join(" ");
+/** @param {TableClient} client */
+function prompt(client) {
+  const { status, playback, socket } = client;
+  if (client.replaying) return t("web.review.place", { ply: playback.frame.ply, last: client.latest.ply });
+  if (!socket.online) return t("web.table.offline");
+  if (status.ending && !playback.animating) return words(status.ending.verdict);
+  if (client.awaited && (client.moves.length || !playback.animating)) {
+    const whose = playback.curtain.mine.length > 1 ? t("web.turn.named", { player: { seat: client.seat ?? 0 } }) : "";
+    const task = playback.board.prompt?.();
+    return [whose || (task && status.seats.length === 1 ? "" : t("web.turn.yours")), task].join(" ");
   }
-  const awaited = stage.frame.to_move.filter((seat) => seat !== sitting.seat);
-  if (awaited.some((seat) => standing.seats[seat].open)) return t("web.turn.guest");
+  const awaited = playback.frame.to_move.filter((seat) => seat !== client.seat);
+  if (awaited.some((seat) => status.seats[seat].open)) return t("web.turn.guest");
   return awaited.length ? t("web.turn.waiting", { players: awaited.map((seat) => ({ seat })) }) : "";
 }
 
-/** @param {Sitting} sitting */
-export function bannerPanel(sitting) {
-  const { stage, game, line } = sitting;
-  const latest = stage.log.map((event) => stage.viewpoint.event(event, stage.frame).line).findLast(Boolean);
-  const text = stage.message?.text ?? latest ?? { key: `${game.id}.tagline`, pictures: ["shell/point"] };
-  const yours = sitting.awaited && !stage.acting && line.online;
-  return html`<div class=${classMap({ banner: true, refusal: Boolean(stage.message?.refusal) })}>
-    <div class="news" role="status">${keyed(stage.message, saying(text))}</div>
-    <p class=${classMap({ prompt: true, yours, offline: !line.online })} role="status">${prompt(sitting)}</p>
+/** @param {TableClient} client */
+export function bannerPanel(client) {
+  const { playback, game, socket } = client;
+  const latest = playback.log.map((event) => playback.curtain.event(event, playback.frame).line).findLast(Boolean);
+  const text = playback.message?.text ?? latest ?? { key: `${game.id}.tagline`, pictures: ["shell/point"] };
+  const yours = client.awaited && !playback.animating && socket.online;
+  return html`<div class=${classMap({ banner: true, refusal: Boolean(playback.message?.refusal) })}>
+    <div class="news" role="status">${keyed(playback.message, saying(text))}</div>
+    <p class=${classMap({ prompt: true, yours, offline: !socket.online })} role="status">${prompt(client)}</p>
   </div>`;
 }
 
-/** @param {Sitting} sitting */
-export function actionsPanel(sitting) {
-  const { standing, stage, game } = sitting;
-  const { holder, mine } = stage.viewpoint;
-  const taker = standing.can_take_back.at(0);
+/** @param {TableClient} client */
+export function actionsPanel(client) {
+  const { status, playback, game } = client;
+  const { holder, mine } = playback.curtain;
+  const taker = status.can_take_back.at(0);
   const resign = async () => {
-    const key = standing.seats.length > 2 ? "web.table.resign_to_bot" : "web.table.resign_question";
+    const key = status.seats.length > 2 ? "web.table.resign_to_bot" : "web.table.resign_question";
     const question = { key, values: { player: { seat: holder ?? 0 } }, pictures: ["shell/flag"] };
-    if (await confirm(question, t("web.table.resign"))) sitting.change("resign", { seat: holder });
+    if (await confirm(question, t("web.table.resign"))) client.change("resign", { seat: holder });
   };
-  const takeBack = () => (sitting.draft ? sitting.setDraft([]) : sitting.change("takeback", { seat: taker }));
+  const takeBack = () => (client.draft ? client.setDraft([]) : client.change("takeback", { seat: taker }));
   /**
    * @param {"hint" | "undo" | "resign" | "invite"} name
    * @param {boolean} enabled
@@ -81,16 +81,16 @@ export function actionsPanel(sitting) {
     html`<button data-do=${name} aria-disabled=${!enabled} @click=${() => enabled && action()}>
       ${icon(name)}<span>${t(`web.table.${name}`)}</span>
     </button>`;
-  const playing = mine.length > 0 && !standing.ending;
-  const undoable = game.choices && mine.length && !(standing.ending && (game.secrets || !stage.frame.outcome));
+  const playing = mine.length > 0 && !status.ending;
+  const undoable = game.choices && mine.length && !(status.ending && (game.secrets || !playback.frame.outcome));
   return html`
-    ${playing && game.choices ? button("hint", sitting.awaited && sitting.moves.length > 0, () => sitting.askHint()) : nothing}
-    ${undoable ? button("undo", Boolean(sitting.draft) || taker !== undefined, takeBack) : nothing}
+    ${playing && game.choices ? button("hint", client.awaited && client.moves.length > 0, () => client.askHint()) : nothing}
+    ${undoable ? button("undo", Boolean(client.draft) || taker !== undefined, takeBack) : nothing}
     ${playing ? button("resign", true, resign) : nothing}
-    ${(mine.length || standing.host) && !standing.ending ? button("invite", true, () => openInvitation(sitting)) : nothing}
+    ${(mine.length || status.host) && !status.ending ? button("invite", true, () => openInvitation(client)) : nothing}
     ${
-      !mine.length && !standing.ending && standing.seats.some((seat) => seat.open)
-        ? html`<button data-do="welcome" @click=${() => openWelcome(sitting)}>
+      !mine.length && !status.ending && status.seats.some((seat) => seat.open)
+        ? html`<button data-do="welcome" @click=${() => openSeatChoice(client)}>
             ${icon("invite")}<span>${t("web.company.sit")}</span>
           </button>`
         : nothing
@@ -99,23 +99,23 @@ export function actionsPanel(sitting) {
 
 /**
  * The game's aids, which any player may switch for the whole table.
- * @param {Sitting} sitting
+ * @param {TableClient} client
  */
-export function aidsPanel(sitting) {
-  const { standing, stage, game } = sitting;
-  if (!standing.host && !stage.viewpoint.mine.length) return nothing;
-  return Object.entries(standing.aids).map(([name, now]) => {
+export function aidsPanel(client) {
+  const { status, playback, game } = client;
+  if (!status.host && !playback.curtain.mine.length) return nothing;
+  return Object.entries(status.aids).map(([name, now]) => {
     const [label, help] = ["label", "help"].map((part) => t(`${game.id}.aid.${name}.${part}`));
-    return toggle(name, label, help, now, (on) => sitting.change("aid", { name, on }));
+    return toggle(name, label, help, now, (on) => client.change("aid", { name, on }));
   });
 }
 
 /**
  * A takeback that waits for consent.
- * @param {Sitting} sitting
+ * @param {TableClient} client
  */
-export function takebackPanel(sitting) {
-  const { takeback, seats } = sitting.standing;
+export function takebackPanel(client) {
+  const { takeback, seats } = client.status;
   if (!takeback) return nothing;
   const asked = takeback.waiting.find((seat) => seats[seat].mine);
   const values = {
@@ -130,7 +130,7 @@ export function takebackPanel(sitting) {
    */
   const answer = (seat, agree, label) =>
     html`<button class=${agree ? "primary" : ""} data-do=${agree ? "agree" : "refuse"}
-      @click=${() => sitting.change("consent", { seat, agree })}>${icon(agree ? "check" : "close")} ${t(label)}</button>`;
+      @click=${() => client.change("consent", { seat, agree })}>${icon(agree ? "check" : "close")} ${t(label)}</button>`;
   return html`<div class="request" role="alert">
     ${saying({ key, values, pictures: ["shell/back"] })}
     <div>
@@ -140,31 +140,31 @@ export function takebackPanel(sitting) {
   </div>`;
 }
 
-/** @param {Sitting} sitting */
-export function curtainPanel(sitting) {
-  const seat = sitting.curtain;
+/** @param {TableClient} client */
+export function curtainPanel(client) {
+  const seat = client.curtainSeat;
   if (seat === null) return nothing;
   return html`<div class="curtain">
     <div>
       ${picture("shell/curtain")}
       <p role="status">${t("web.table.curtain", { player: { seat } })}</p>
-      <button class="primary large" data-do="lift" @click=${() => sitting.liftCurtain()}>
+      <button class="primary large" data-do="lift" @click=${() => client.liftCurtain()}>
         ${icon("eye")} ${t("web.table.lift", { player: { seat } })}
       </button>
     </div>
   </div>`;
 }
 
-/** @param {Sitting} sitting */
-export function logPanel({ stage }) {
+/** @param {TableClient} client */
+export function logPanel({ playback }) {
   return html`<section class="log" aria-label=${t("web.table.log")} tabindex="0">
     <h2>${t("web.table.log")}</h2>
     <ol reversed>
       ${repeat(
-        stage.log.toReversed(),
+        playback.log.toReversed(),
         (event) => event,
         (event) => {
-          const { line } = stage.viewpoint.event(event, stage.frame);
+          const { line } = playback.curtain.event(event, playback.frame);
           return line ? html`<li>${pictureRow(line.pictures)}<span>${words(line)}</span></li>` : nothing;
         },
       )}

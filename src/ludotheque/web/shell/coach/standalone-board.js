@@ -1,0 +1,80 @@
+/** A game's board without a table, for the coach and the lessons. It shows the frames it is given, with arrows. */
+
+/** @import { BoardModule, Frame, GameEntry, Seat, TableStatus } from "../types.js" */
+/** @import { TableSocket } from "../table/socket.js" */
+import { useStyles } from "../pictures.js";
+import { TableClient } from "../table/client.js";
+import { html, nothing } from "../vendor/lit-html.js";
+import "./arrows.js";
+
+useStyles(new URL("../styles/coach.css", import.meta.url));
+
+export class StandaloneBoard {
+  #turns = 0;
+
+  /**
+   * @param {GameEntry} game
+   * @param {BoardModule} module
+   * @param {{options: Record<string, any>, seats: Seat[], reference: any, frame: Frame, aids?: {}}} start
+   * @param {Pick<TableSocket, "play" | "post">} [moving] Takes the place of a table's socket. Without it, nothing can be moved.
+   * @param {() => void} [onIdle] Called once all that was handed over is on show.
+   */
+  constructor(game, module, { options, seats, reference, frame, aids = {} }, moving, onIdle = () => {}) {
+    /** @type {TableStatus} */
+    const table = {
+      ...{ options, seats, host: false, watchers: 0, open_hands: false, aids, hints: 0 },
+      ...{ takeback: null, can_take_back: [], ending: null, rematch: null },
+    };
+    const socket = /** @type {TableSocket} */ (
+      /** @type {Partial<TableSocket>} */ ({ id: "", online: true, report() {}, ...moving })
+    );
+    const snapshot = { revision: 0, table, id: "", game: game.id, reference, frame, log: [] };
+    this.client = new TableClient(socket, game, module, { type: "snapshot", ...snapshot }, onIdle);
+    this.client.replaying = !moving;
+    this.playback = this.client.playback;
+  }
+
+  /** What the last move did, in a sentence. */
+  get news() {
+    return this.playback.log.at(-1)?.line ?? null;
+  }
+
+  /** @param {Frame} frame */
+  show(frame) {
+    this.playback.jump(this.#next(frame), [frame]);
+  }
+
+  /**
+   * Animates the moves that lead to these frames from the one that is shown.
+   * @param {...Frame} frames
+   */
+  animate(...frames) {
+    return this.playback.animate(frames.map((frame) => this.#next(frame)));
+  }
+
+  /**
+   * @param {{move: string, kind: "played" | "better"}[]} marks
+   * @param {unknown} [overlay] More to lay over the board.
+   */
+  render(marks, overlay = nothing) {
+    const { board, animating } = this.playback;
+    const arrows = animating ? [] : marks.map(({ move, kind }) => ({ ends: board.ends?.(move) ?? [], kind }));
+    return html`<div class="felt" data-region tabindex="-1">
+      <div id="board">${board.render()}</div>
+      <board-arrows .arrows=${arrows}></board-arrows>
+      ${overlay}
+    </div>`;
+  }
+
+  /**
+   * Each frame opens a new turn, as a seat's counter does at a table.
+   * @param {Frame} frame
+   */
+  #next(frame) {
+    const counter = ++this.#turns;
+    const views = Object.fromEntries(Object.entries(frame.views).map(([seat, view]) => [seat, { ...view, counter }]));
+    this.playback.message = null;
+    this.client.latest = { ...frame, views };
+    return this.client.latest;
+  }
+}

@@ -1,0 +1,68 @@
+/** Links to the lessons, and the progress that this browser stores for each. */
+
+import { request } from "../api.js";
+import { icon, picture } from "../pictures.js";
+import { recall, remember } from "../preferences.js";
+import { t } from "../sentences.js";
+import { html, nothing } from "../vendor/lit-html.js";
+
+/**
+ * The games that have a lesson.
+ * @type {string[]}
+ */
+let gamesWithLesson = [];
+
+export async function loadLessons() {
+  gamesWithLesson = (await request("GET", "/lessons")).games;
+}
+
+/** @param {string} id */
+function progressOf(id) {
+  return recall(`lesson.${id}`, "");
+}
+
+/**
+ * @param {string} id
+ * @param {"begun" | "done"} progress
+ */
+export function noteProgress(id, progress) {
+  if (progressOf(id) !== "done") remember(`lesson.${id}`, progress);
+}
+
+/** @param {string} id */
+export function lessonLink(id) {
+  if (!gamesWithLesson.includes(id)) return nothing;
+  return html`<a class="button" data-do="lesson" href="/game/${id}/lesson">
+    ${picture("shell/point")} ${t("lessons.learn")}
+  </a>`;
+}
+
+/**
+ * For a game's set-up: an invitation until the game has been played or its lesson opened, and then a plain link.
+ * @param {string} id
+ */
+export function lessonOffer(id) {
+  if (!gamesWithLesson.includes(id)) return nothing;
+  if (progressOf(id) || recall(`setup.${id}`, null)) return html`<p class="lesson-link">${lessonLink(id)}</p>`;
+  return html`<a class="lesson-offer" data-do="lesson" href="/game/${id}/lesson">
+    ${picture("shell/point")}<span><b>${t("lessons.offer")}</b> ${t("lessons.offer_help")}</span>${icon("next")}
+  </a>`;
+}
+
+/** For the home page: every lesson, with a star on those that were finished. */
+export function lessonList() {
+  if (!gamesWithLesson.length) return nothing;
+  return html`<section>
+    <h2>${t("lessons.shelf")}</h2>
+    <ul class="lesson-list">
+      ${gamesWithLesson.map(
+        (id) => html`<li>
+          <a class="button" data-lesson=${id} href="/game/${id}/lesson">
+            ${picture(`${id}/cover`)}<span>${t(`${id}.title`)}</span>
+            ${progressOf(id) === "done" ? picture("shell/star", t("lessons.done")) : nothing}
+          </a>
+        </li>`,
+      )}
+    </ul>
+  </section>`;
+}

@@ -1,0 +1,265 @@
+/** The client state of one table: the server's latest messages, the player's draft and hint, and sending moves. */
+
+/** @import { BoardModule, Frame, GameEntry, Snapshot, TableStatus, Trial, Update } from "../types.js" */
+/** @import { TableSocket } from "./socket.js" */
+import { reasonOf } from "../api.js";
+import { redraw } from "../render.js";
+import { nameSeats } from "../sentences.js";
+import { chime } from "../sound.js";
+import { Table } from "./board-api.js";
+import { Playback } from "./playback.js";
+
+export class TableClient {
+  /**
+   * The moves of a long decision so far, and the server's preview of them.
+   * @type {{moves: string[], trial: Trial} | null}
+   */
+  draft = null;
+  /** @type {string[] | null} */
+  hint = null;
+  /** Whether a request for the player is under way. */
+  awaitingPreview = false;
+  replaying = false;
+  /** The seat and counter for which the board's picks, the draft and the hint hold. */
+  #turn = "";
+  /** The turn in which a move was last sent: it stays closed until the server opens the next. */
+  #sentTurn = "";
+  #previewedFrames = 0;
+  #wasAwaited = true;
+  /**
+   * The last frame shown that lists moves.
+   * @type {Frame}
+   */
+  #movesFrame;
+
+  /**
+   * @param {TableSocket} socket
+   * @param {GameEntry} game
+   * @param {BoardModule} module
+   * @param {Snapshot} snapshot
+   * @param {() => void} onIdle
+   */
+  constructor(socket, game, module, snapshot, onIdle) {
+    this.socket = socket;
+    this.game = game;
+    this.reference = snapshot.reference;
+    this.ownComponents = snapshot.own_components;
+    this.status = snapshot.table;
+    /** The last frame received, which playback may not have reached. */
+    this.latest = this.#movesFrame = snapshot.frame;
+    this.onIdle = onIdle;
+    this.playback = new Playback(snapshot.frame, {
+      previewed: (frame) => frame.seat === this.seat && this.#previewedFrames-- > 0,
+      shown: (frame) => this.#shown(frame),
+      idle: () => this.#idle(),
+    });
+    this.#setStatus(snapshot.table);
+    this.playback.board = module.createBoard(new Table(this));
+  }
+
+  get seat() {
+    return this.playback.curtain.seat(this.playback.frame);
+  }
+
+  get awaited() {
+    return !this.status.ending && this.playback.frame.to_move.some((seat) => seat === this.seat);
+  }
+
+  /** The seat for which the curtain is down, if it is. */
+  get curtainSeat() {
+    const { curtain, frame, animating } = this.playback;
+    const due = this.passedOutOfTurn || frame.to_move.some((seat) => seat === curtain.holder);
+    return due && !animating && !this.status.ending && this.seat === null ? curtain.holder : null;
+  }
+
+  /** Whether the holder asked for the device out of turn. */
+  passedOutOfTurn = false;
+
+  /** The seat's legal moves: none while it waits, or while the screen is behind a change to them. */
+  get moves() {
+    const view = this.#movesFrame.views[String(this.seat)];
+    const current = view?.counter === this.latest.views[String(this.seat)]?.counter;
+    if (!view?.moves || !current || this.awaitingPreview || this.replaying || this.#sentTurn === this.#turn) return [];
+    return this.draft?.trial.moves ?? view.moves;
+  }
+
+  /** @param {Snapshot | Update} message */
+  receive(message) {
+    const { playback } = this;
+    if (message.table) this.#setStatus(message.table);
+    if (message.type === "snapshot") {
+      const same =
+        JSON.stringify([message.frame.ply, message.frame.views]) ===
+        JSON.stringify([this.latest.ply, this.latest.views]);
+      this.latest = message.frame;
+      this.#previewedFrames = 0;
+      if (!same) playback.message = null;
+      if (!this.replaying && !(same && playback.animating)) playback.jump(message.frame, message.log);
+    } else if (message.frames.length) {
+      for (const frame of message.frames) frame.scene ??= Object.values(frame.views)[0].scene;
+      this.latest = message.frames[message.frames.length - 1];
+      playback.animate(message.frames);
+    } else if (!playback.animating) {
+      this.#startTurn();
+      this.onIdle();
+    }
+    redraw();
+  }
+
+  /**
+   * Gives the device to another of its seats, out of turn.
+   * @param {number} seat
+   */
+  pass(seat) {
+    this.playback.curtain.pass(seat);
+    this.passedOutOfTurn = true;
+    this.#startTurn();
+  }
+
+  liftCurtain() {
+    this.playback.curtain.lifted = true;
+    this.#startTurn();
+  }
+
+  /**
+   * Sends the draft, then these moves, as one.
+   * @param {string[]} moves
+   */
+  async play(moves) {
+    const { seat, draft } = this;
+    const counter = this.#movesFrame.views[String(seat)]?.counter;
+    if (seat === null || counter === undefined || this.replaying || this.#sentTurn === this.#turn) return false;
+    this.#sentTurn = this.#turn;
+    this.#previewedFrames = draft?.moves.length ?? 0;
+    this.hint = this.playback.message = null;
+    redraw();
+    try {
+      await this.socket.play(seat, counter, [...(draft?.moves ?? []), ...moves]);
+      return true;
+    } catch (error) {
+      this.#sentTurn = "";
+      this.#previewedFrames = 0;
+      this.playback.tell(reasonOf(error), true);
+      return false;
+    }
+  }
+
+  /**
+   * Asks the server about moves without playing them. A refusal is told to the player.
+   * @param {"try" | "hint"} action
+   * @param {string[]} moves
+   * @returns {Promise<any>} Null if it was refused, or if the turn has passed meanwhile.
+   */
+  async ask(action, moves) {
+    const turn = this.#turn;
+    if (this.seat === null || this.replaying) return null;
+    try {
+      const answer = await this.socket.post(action, { seat: this.seat, moves });
+      return turn === this.#turn ? answer : null;
+    } catch (error) {
+      if (turn === this.#turn) this.playback.tell(reasonOf(error), true);
+      return null;
+    }
+  }
+
+  /**
+   * Makes these moves the draft, as far as they reveal nothing.
+   * @param {string[]} moves
+   * @returns {Promise<Trial | null>}
+   */
+  async setDraft(moves) {
+    const before = this.draft?.moves ?? [];
+    /** @type {Trial | null} */
+    let trial = null;
+    if (moves.length) {
+      this.awaitingPreview = true;
+      redraw();
+      trial = await this.ask("try", moves);
+      this.awaitingPreview = false;
+    }
+    if (trial || !moves.length) {
+      const kept = moves.slice(0, trial?.played);
+      const added = kept.slice(before.length);
+      const followed = kept.length > before.length && added.every((move, index) => move === this.hint?.[index]);
+      this.hint = followed && this.hint && this.hint.length > added.length ? this.hint.slice(added.length) : null;
+      this.draft = trial && kept.length ? { moves: kept, trial } : null;
+      this.playback.message = null;
+    }
+    redraw();
+    return trial;
+  }
+
+  async askHint() {
+    const { draft } = this;
+    this.playback.tell({ key: "web.table.thinking", pictures: ["shell/hard", "shell/wait"] }, false);
+    const answer = await this.ask("hint", draft?.moves ?? []);
+    if (!answer || draft?.moves !== this.draft?.moves || this.#sentTurn === this.#turn) return;
+    this.hint = answer.moves;
+    this.playback.tell({ key: "web.table.hinted", pictures: ["shell/hint"] }, false);
+    this.playback.board.hinted?.(answer.moves);
+    redraw();
+  }
+
+  /**
+   * A request that changes the table. A refusal is told to the player.
+   * @param {string} action
+   * @param {object} body
+   */
+  async change(action, body) {
+    await this.socket.post(action, body).catch((error) => this.playback.tell(reasonOf(error), true));
+  }
+
+  /** @param {TableStatus} status */
+  #setStatus(status) {
+    this.status = status;
+    nameSeats(status.seats);
+    this.playback.curtain.setSeats(status.seats.flatMap((seat, number) => (seat.mine ? [number] : [])));
+  }
+
+  /** @param {Frame} frame */
+  #shown(frame) {
+    if (Object.values(frame.views).some((view) => view.moves) || frame === this.latest) this.#movesFrame = frame;
+    if (this.#sentTurn === this.#turn && frame.seat === this.seat) this.draft = null;
+    if (!frame.to_move.some((seat) => seat === this.playback.curtain.holder)) this.#wasAwaited = false;
+    this.#resetIfNewTurn();
+  }
+
+  #idle() {
+    const { curtain, frame } = this.playback;
+    if (!this.replaying) {
+      curtain.pass(curtain.due(frame));
+      this.socket.report(frame.ply);
+    }
+    this.passedOutOfTurn = false;
+    const awaited = curtain.mine.some((seat) => frame.to_move.includes(seat));
+    if (awaited && !this.#wasAwaited && !this.replaying) chime();
+    this.#wasAwaited = awaited;
+    this.#startTurn();
+    this.#refreshDraft();
+    this.onIdle();
+  }
+
+  /** Others have moved under a draft that still stands: its preview must show them. */
+  async #refreshDraft() {
+    const { draft } = this;
+    const trial = draft && this.#sentTurn !== this.#turn && (await this.ask("try", draft.moves));
+    if (trial && draft === this.draft) {
+      draft.trial = trial;
+      redraw();
+    }
+  }
+
+  #startTurn() {
+    this.#resetIfNewTurn();
+    redraw();
+    if (this.moves.length && !this.playback.animating) this.playback.board.ready?.();
+  }
+
+  #resetIfNewTurn() {
+    const turn = `${this.seat}/${this.#movesFrame.views[String(this.seat)]?.counter}`;
+    if (turn === this.#turn) return;
+    this.#turn = turn;
+    this.draft = this.hint = null;
+    this.playback.board.reset?.();
+  }
+}
