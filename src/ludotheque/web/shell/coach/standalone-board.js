@@ -4,6 +4,7 @@
 /** @import { TableSocket } from "../table/socket.js" */
 import { useStyles } from "../pictures.js";
 import { TableClient } from "../table/client.js";
+import { browserOutput } from "../table/output.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import "./arrows.js";
 
@@ -29,7 +30,7 @@ export class StandaloneBoard {
       /** @type {Partial<TableSocket>} */ ({ id: "", online: true, report() {}, ...moving })
     );
     const snapshot = { revision: 0, table, id: "", game: game.id, reference, frame, log: [] };
-    this.client = new TableClient(socket, game, module, { type: "snapshot", ...snapshot }, onIdle);
+    this.client = new TableClient(socket, game, module, { type: "snapshot", ...snapshot }, browserOutput, onIdle);
     this.client.replaying = !moving;
     this.playback = this.client.playback;
   }

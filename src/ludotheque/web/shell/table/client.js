@@ -1,11 +1,10 @@
 /** The client state of one table: the server's latest messages, the player's draft and hint, and sending moves. */
 
 /** @import { BoardModule, Frame, GameEntry, Snapshot, TableStatus, Trial, Update } from "../types.js" */
+/** @import { Output } from "./output.js" */
 /** @import { TableSocket } from "./socket.js" */
 import { reasonOf } from "../api.js";
-import { redraw } from "../render.js";
 import { nameSeats } from "../sentences.js";
-import { chime } from "../sound.js";
 import { Table } from "./board-api.js";
 import { Playback } from "./playback.js";
 
@@ -17,9 +16,11 @@ export class TableClient {
   draft = null;
   /** @type {string[] | null} */
   hint = null;
-  /** Whether a request for the player is under way. */
+  /** Whether the server is being asked for a draft's preview. */
   awaitingPreview = false;
   replaying = false;
+  /** Whether the holder asked for the device out of turn. */
+  passedOutOfTurn = false;
   /** The seat and counter for which the board's picks, the draft and the hint hold. */
   #turn = "";
   /** The turn in which a move was last sent: it stays closed until the server opens the next. */
@@ -31,15 +32,18 @@ export class TableClient {
    * @type {Frame}
    */
   #movesFrame;
+  #output;
 
   /**
    * @param {TableSocket} socket
    * @param {GameEntry} game
    * @param {BoardModule} module
    * @param {Snapshot} snapshot
+   * @param {Output} output
    * @param {() => void} onIdle
    */
-  constructor(socket, game, module, snapshot, onIdle) {
+  constructor(socket, game, module, snapshot, output, onIdle) {
+    this.#output = output;
     this.socket = socket;
     this.game = game;
     this.reference = snapshot.reference;
@@ -48,7 +52,7 @@ export class TableClient {
     /** The last frame received, which playback may not have reached. */
     this.latest = this.#movesFrame = snapshot.frame;
     this.onIdle = onIdle;
-    this.playback = new Playback(snapshot.frame, {
+    this.playback = new Playback(snapshot.frame, output, {
       previewed: (frame) => frame.seat === this.seat && this.#previewedFrames-- > 0,
       shown: (frame) => this.#shown(frame),
       idle: () => this.#idle(),
@@ -71,9 +75,6 @@ export class TableClient {
     const due = this.passedOutOfTurn || frame.to_move.some((seat) => seat === curtain.holder);
     return due && !animating && !this.status.ending && this.seat === null ? curtain.holder : null;
   }
-
-  /** Whether the holder asked for the device out of turn. */
-  passedOutOfTurn = false;
 
   /** The seat's legal moves: none while it waits, or while the screen is behind a change to them. */
   get moves() {
@@ -103,7 +104,7 @@ export class TableClient {
       this.#startTurn();
       this.onIdle();
     }
-    redraw();
+    this.#output.redraw();
   }
 
   /**
@@ -132,7 +133,7 @@ export class TableClient {
     this.#sentTurn = this.#turn;
     this.#previewedFrames = draft?.moves.length ?? 0;
     this.hint = this.playback.message = null;
-    redraw();
+    this.#output.redraw();
     try {
       await this.socket.play(seat, counter, [...(draft?.moves ?? []), ...moves]);
       return true;
@@ -173,7 +174,7 @@ export class TableClient {
     let trial = null;
     if (moves.length) {
       this.awaitingPreview = true;
-      redraw();
+      this.#output.redraw();
       trial = await this.ask("try", moves);
       this.awaitingPreview = false;
     }
@@ -185,7 +186,7 @@ export class TableClient {
       this.draft = trial && kept.length ? { moves: kept, trial } : null;
       this.playback.message = null;
     }
-    redraw();
+    this.#output.redraw();
     return trial;
   }
 
@@ -197,7 +198,7 @@ export class TableClient {
     this.hint = answer.moves;
     this.playback.tell({ key: "web.table.hinted", pictures: ["shell/hint"] }, false);
     this.playback.board.hinted?.(answer.moves);
-    redraw();
+    this.#output.redraw();
   }
 
   /**
@@ -232,7 +233,7 @@ export class TableClient {
     }
     this.passedOutOfTurn = false;
     const awaited = curtain.mine.some((seat) => frame.to_move.includes(seat));
-    if (awaited && !this.#wasAwaited && !this.replaying) chime();
+    if (awaited && !this.#wasAwaited && !this.replaying) this.#output.chime();
     this.#wasAwaited = awaited;
     this.#startTurn();
     this.#refreshDraft();
@@ -245,13 +246,13 @@ export class TableClient {
     const trial = draft && this.#sentTurn !== this.#turn && (await this.ask("try", draft.moves));
     if (trial && draft === this.draft) {
       draft.trial = trial;
-      redraw();
+      this.#output.redraw();
     }
   }
 
   #startTurn() {
     this.#resetIfNewTurn();
-    redraw();
+    this.#output.redraw();
     if (this.moves.length && !this.playback.animating) this.playback.board.ready?.();
   }
 

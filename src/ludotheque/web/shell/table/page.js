@@ -13,6 +13,7 @@ import { html, nothing } from "../vendor/lit-html.js";
 import { TableClient } from "./client.js";
 import { coachButton, openEnding, rematchButton } from "./ending.js";
 import { openSeatChoice } from "./invitations.js";
+import { browserOutput } from "./output.js";
 import { actionsPanel, aidsPanel, bannerPanel, curtainPanel, logPanel, seatsPanel, takebackPanel } from "./panels.js";
 import { Replay } from "./replay.js";
 import { TableSocket } from "./socket.js";
@@ -56,7 +57,8 @@ class TablePage {
   constructor(socket, module, snapshot, invited) {
     this.module = module;
     this.invited = invited;
-    this.client = new TableClient(socket, gameEntry(snapshot.game), module, snapshot, () => this.#offerEnding());
+    const game = gameEntry(snapshot.game);
+    this.client = new TableClient(socket, game, module, snapshot, browserOutput, () => this.#offerEnding());
     this.replay = new Replay(this.client);
   }
 

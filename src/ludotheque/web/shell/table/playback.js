@@ -1,10 +1,7 @@
 /** Playback of the server's frames: a queue that animates them at the player's pace, with the log and banner. */
 
 /** @import { Board, Frame, GameEvent, Snapshot, Text } from "../types.js" */
-import { pace, pause, releaseAnimations } from "../motion.js";
-import { redraw } from "../render.js";
-import { words } from "../sentences.js";
-import { speak } from "../sound.js";
+/** @import { Output } from "./output.js" */
 import { Curtain } from "./curtain.js";
 
 const READING_MS = 1100;
@@ -35,15 +32,18 @@ export class Playback {
    * @type {Promise<unknown> | undefined}
    */
   #reading;
+  #output;
 
   /**
    * @param {Frame} frame
+   * @param {Output} output
    * @param {object} hooks
    * @param {(frame: Frame) => boolean} hooks.previewed Whether the player has already seen this frame, as a draft.
    * @param {(frame: Frame) => void} hooks.shown
    * @param {() => void} hooks.idle
    */
-  constructor(frame, hooks) {
+  constructor(frame, output, hooks) {
+    this.#output = output;
     this.frame = frame;
     this.hooks = hooks;
   }
@@ -86,8 +86,8 @@ export class Playback {
    */
   tell(text, refusal) {
     this.message = { text, refusal };
-    speak(words(text));
-    redraw();
+    this.#output.speak(text);
+    this.#output.redraw();
   }
 
   /**
@@ -99,7 +99,7 @@ export class Playback {
     const own = frame.seat === curtain.holder;
     // Once the device is due to change hands, everybody at this screen looks on, so the last player's hand goes away.
     if (!own && curtain.due(this.queue.at(-1) ?? frame) !== curtain.holder) curtain.lifted = false;
-    const quiet = this.hooks.previewed(frame) || !pace() || document.hidden;
+    const quiet = this.hooks.previewed(frame) || this.#output.isInstant() || this.#output.isHidden();
     // A player who has moved has finished reading.
     if (own || quiet) this.#reading = undefined;
     for (const event of frame.events) {
@@ -108,10 +108,12 @@ export class Playback {
       const seen = curtain.event(event, frame);
       if (isTold(event)) this.log = [...this.log.slice(-LOG_LINES), event];
       if (seen.line) this.message = null;
-      const speech = seen.line && !document.hidden && speak(words(seen.line));
+      const speech = seen.line && !this.#output.isHidden() && this.#output.speak(seen.line);
       if (quiet) continue;
-      this.#reading = seen.line ? Promise.all([speech, pause(own ? OWN_READING_MS : READING_MS)]) : undefined;
-      redraw();
+      this.#reading = seen.line
+        ? Promise.all([speech, this.#output.pause(own ? OWN_READING_MS : READING_MS)])
+        : undefined;
+      this.#output.redraw();
       try {
         await this.board.animate?.(seen, curtain.scene(frame));
       } catch (error) {
@@ -121,7 +123,7 @@ export class Playback {
     if (jumps !== this.#jumps) return;
     this.#show(frame);
     if (quiet) return;
-    redraw();
+    this.#output.redraw();
     // The last line stays in the banner while its reader plays, unless the end screen or a curtain is coming.
     if (frame.outcome || curtain.mine.length > 1) await this.#reading;
   }
@@ -129,7 +131,7 @@ export class Playback {
   /** @param {Frame} frame */
   #show(frame) {
     this.frame = frame;
-    releaseAnimations();
+    this.#output.releaseAnimations();
     this.board.settled?.();
     this.hooks.shown(frame);
   }
