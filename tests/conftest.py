@@ -1,6 +1,6 @@
 import pytest
 
-from ludotheque.lab.serving import UNLIMITED_RATES, ServerProcess
+from ludotheque.bench.server_process import UNLIMITED_RATES, ServerProcess
 
 
 def pytest_addoption(parser):

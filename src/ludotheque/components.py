@@ -1,5 +1,5 @@
 """Your own deck, encounter table, board or cards: write the stand-in to a file, and check the file that you edited."""
 
-from ludotheque.games.boxes import Report, check, export
+from ludotheque.kit.components import Report, check, export
 
 __all__ = ["Report", "check", "export"]

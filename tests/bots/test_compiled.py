@@ -8,7 +8,7 @@ import sys
 import numpy as np
 import pytest
 
-from ludotheque.bots.compiled import (
+from ludotheque.runtime.compiled import (
     highest_bit,
     in_threads,
     lowest_bit,
@@ -22,7 +22,7 @@ from ludotheque.bots.compiled import (
 
 ENGINE = """
 import numpy as np
-from ludotheque.bots.compiled import njit
+from ludotheque.runtime.compiled import njit
 from toy.tables import STEP
 
 @njit(signature="int64(int64, boolean)", allocates=False)
@@ -30,7 +30,7 @@ def climb(height, first):
     return 0 if height == 0 else STEP[0] + first + climb(height - 1, np.bool_(False))
 """
 CARELESS = """
-from ludotheque.bots.compiled import njit
+from ludotheque.runtime.compiled import njit
 
 @njit
 def climb(height, first):

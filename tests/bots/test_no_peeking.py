@@ -8,12 +8,13 @@ import pytest
 
 import ludotheque
 from ludotheque.bots import ismcts
-from ludotheque.games.delta.guide import DeltaGuide
-from ludotheque.games.discovery import part, rules_of
-from ludotheque.games.drakonia.guide import DrakoniaGuide
-from ludotheque.games.ladders import Searcher
-from ludotheque.games.levels import ladder_of
-from ludotheque.games.rummy.guide import RummyGuide
+from ludotheque.games.delta.bots.guide import DeltaGuide
+from ludotheque.games.drakonia.bots.guide import DrakoniaGuide
+from ludotheque.games.rummy.bots.guide import RummyGuide
+from ludotheque.kit import levels
+from ludotheque.kit.levels import ladder_of
+from ludotheque.kit.registry import rules_of
+from ludotheque.kit.strength import Searcher
 from ludotheque.lab.encoding import encoding_of
 from tests.support.games import GAMES, random_game, spread
 from tests.support.twins import TWINS, twin
@@ -105,7 +106,8 @@ def test_a_planted_peeker_is_caught(game_id, monkeypatch):
         return view.moves()[secret_number(left_behind[-1]) % len(view.moves())]
 
     monkeypatch.setattr(rules, "observe", lambda self, *given: left_behind.append(given[0]) or observe(self, *given))
-    monkeypatch.setattr(part(game_id, "bots"), "hard", peek)
+    peeking = levels.bots_of(game_id)._replace(hard=peek)
+    monkeypatch.setattr(levels, "bots_of", lambda _: peeking)
     monkeypatch.setattr(encoding, "encode", lambda view: encode(view) * (secret_number(left_behind[-1]) % 1000))
     check(itself, pairs)
     for asked in (chosen_by(partial(ludotheque.bot, "hard")), encoded):

@@ -4,7 +4,7 @@ import pytest
 
 import ludotheque
 from ludotheque.bots.playing import play_out
-from ludotheque.games.levels import LADDER, LEVELS, ladder_of
+from ludotheque.kit.levels import LADDER, LEVELS, ladder_of
 
 
 def game_at(game_id, level):

@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import sync_playwright
 
-from ludotheque.lab.serving import UNLIMITED_RATES, ServerProcess
+from ludotheque.bench.server_process import UNLIMITED_RATES, ServerProcess
 from tests.support import chromium
 from tests.support.commands import SEEDED
 from tests.support.player import Player

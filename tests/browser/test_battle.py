@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 import ludotheque
-from ludotheque.games.presenter import presenter_of
+from ludotheque.kit.registry import presenter_of
 from tests.support.player import DESKTOP, PHONE
 
 TWO_BATTLES = (

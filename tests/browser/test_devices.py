@@ -9,8 +9,8 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
-from ludotheque.games.discovery import rules_of
-from ludotheque.lab.serving import UNLIMITED_RATES, ServerProcess
+from ludotheque.bench.server_process import UNLIMITED_RATES, ServerProcess
+from ludotheque.kit.registry import rules_of
 from tests.support.commands import SEEDED, patched
 from tests.support.games import GAMES
 from tests.support.player import DESKTOP, PHONE

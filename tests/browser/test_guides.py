@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 import ludotheque.kit
-from ludotheque.lab.serving import UNLIMITED_RATES, ServerProcess
+from ludotheque.bench.server_process import UNLIMITED_RATES, ServerProcess
 from tests.support.commands import patched
 from tests.support.guides import ROOT, arguments, copy_files, guide, python, with_path
 from tests.support.player import PHONE

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from ludotheque.games.lessons import lesson_of
+from ludotheque.kit.lessons import lesson_of
 from tests.support.games import GAMES
 from tests.support.lessons import finish_step, open_lesson, settle, tap_pointed
 from tests.support.player import DESKTOP, PHONE

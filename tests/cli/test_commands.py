@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import ludotheque
+from ludotheque.kit.registry import presenter_of
 from tests.support.commands import complaint, run
 from tests.support.games import GAMES
 
@@ -30,7 +31,7 @@ def test_a_stored_game_is_typed_again_in_the_terminal_and_replayed(game, tmp_pat
     flags = [f"--set={name}={value}" for name, value in words.items()]
     # A blank line lifts a curtain, and where there is none it only lists the moves, unless there is a single one.
     state, typed, holder = ludotheque.replay(record | {"moves": []}), [], None
-    presenter = ludotheque.games.presenter.presenter_of(state.game)
+    presenter = presenter_of(state.game)
     for seat, move in record["moves"]:
         seats = {seat, seat if holder is None else holder}
         if options["players"] > 1 and seat != holder and any(presenter.private(state.view(it)) for it in seats):

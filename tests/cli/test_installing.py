@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from ludotheque.lab.serving import ServerProcess
+from ludotheque.bench.server_process import ServerProcess
 from tests.support.commands import attempt
 from tests.support.games import GAMES
 from tests.support.visitor import Visitor, reaches, receive

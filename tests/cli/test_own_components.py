@@ -9,11 +9,13 @@ import pytest
 
 import ludotheque
 from ludotheque import components
-from ludotheque.games.boxes import boxes
+from ludotheque.kit.components import component_sets
 from tests.support.commands import complaint, patched, run
 from tests.support.decks import as_csv, cards, grid, refusal
 
-FORMATS = [(box.games[0], name, kind) for box in boxes() for name, part in box.parts.items() for kind in part.formats]
+FORMATS = [
+    (box.games[0], name, kind) for box in component_sets() for name, part in box.parts.items() for kind in part.formats
+]
 
 
 @pytest.mark.parametrize(("game", "name", "kind"), FORMATS)

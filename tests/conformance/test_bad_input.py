@@ -13,14 +13,14 @@ import zipfile
 import pytest
 
 import ludotheque
-from ludotheque.core.files import File
-from ludotheque.core.records import decode, encode
-from ludotheque.games.boxes import boxes
-from ludotheque.games.presenter import presenter_of
+from ludotheque.files.disk import File
+from ludotheque.files.records import decode, encode
+from ludotheque.kit.components import component_sets
+from ludotheque.kit.registry import presenter_of
 from tests.support.decks import FIXTURES, cards, picture
 from tests.support.games import OURS, random_game
 
-PARTS = {name: (box, part) for box in boxes() for name, part in box.parts.items()}
+PARTS = {name: (box, part) for box in component_sets() for name, part in box.parts.items()}
 SMALL = {"deck": cards(5, locust={"picture": picture(size=(8, 8))})}
 WORDS = [*"\0\n\r\t\"',;=.[]{}#/-_ 0179eéÿ\\", "", "nan", "inf", "1e999", "-1", "9" * 30, "9" * 5000, "²", "٣", "true"]
 WORDS += ["\u2028", "\u202e", "\ufeff", "𝟙", "ß", "İ", "<", "&", "[[", '"""', "1979-05-27", "data:", "x" * 300]  # noqa: RUF001

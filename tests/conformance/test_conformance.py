@@ -9,10 +9,10 @@ from itertools import pairwise
 import pytest
 
 import ludotheque
-from ludotheque.core.words import LANGUAGES
-from ludotheque.games.discovery import rules_of
-from ludotheque.games.levels import LEVELS
-from ludotheque.games.presenter import presenter_of, verdict
+from ludotheque.core.sentences import LANGUAGES
+from ludotheque.kit.levels import LEVELS
+from ludotheque.kit.presenter import verdict
+from ludotheque.kit.registry import presenter_of, rules_of
 from tests.support.games import GAMES, TABLES, random_game, spread, viewers
 
 SEEDS = (1, 2)

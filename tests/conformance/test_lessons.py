@@ -8,8 +8,8 @@ import sys
 import pytest
 
 import ludotheque
-from ludotheque.core.words import LANGUAGES, Catalog
-from ludotheque.games.lessons import Chapter, Step, lesson_of, rehearse
+from ludotheque.core.sentences import LANGUAGES, Catalog
+from ludotheque.kit.lessons import Chapter, Step, lesson_of, play_chapter
 from tests.conformance.test_texts import picture_exists
 from tests.support.games import OURS
 
@@ -81,7 +81,7 @@ def test_the_numbers_that_sentences_give_are_true():
 )
 def test_a_wrong_script_is_refused_with_its_place(chapter, fault):
     with pytest.raises(ValueError, match=fault):
-        list(rehearse("babylon", chapter, Catalog("nowhere")))
+        list(play_chapter("babylon", chapter, Catalog("nowhere")))
 
 
 def test_a_game_of_another_package_brings_its_lesson(tmp_path):
@@ -93,7 +93,7 @@ def test_a_game_of_another_package_brings_its_lesson(tmp_path):
         "tenth/rules.py": rules.format("tenth"),
         "ninth/__init__.py": "",
         "ninth/rules.py": rules.format("ninth"),
-        "ninth/presenter.py": "from ludotheque.games.babylon.presenter import PRESENTER",
+        "ninth/presenter.py": "from ludotheque.games.babylon.presenter import BabylonPresenter as PRESENTER",
         "ninth/lesson/__init__.py": "from ludotheque.games.lessons import Chapter, Step\n"
         "CHAPTERS = [Chapter([Step('put', 'shell/point', ['1-2']), Step('end', 'shell/star')])]",
         "ninth/lesson/texts/en.toml": "put = 'Go!'\nend = 'Done.'",
@@ -104,7 +104,7 @@ def test_a_game_of_another_package_brings_its_lesson(tmp_path):
         (tmp_path / name).write_text(text, encoding="utf-8")
     script = """
 import json
-from ludotheque.web.lessons.teaching import outline, play, step_of, taught_games
+from ludotheque.web.lessons.steps import outline, play, step_of, taught_games
 print(json.dumps([taught_games(), outline("ninth")[0], play(step_of("ninth", 1), ["1-2"])["frames"][0]["scene"]]))
 """
     environment = {**os.environ, "PYTHONPATH": str(tmp_path)}

@@ -10,9 +10,10 @@ import pytest
 
 import ludotheque
 from ludotheque.bots.playing import play_out
-from ludotheque.core.records import Record, decode, encode
-from ludotheque.games.discovery import rules_of, unfold
-from ludotheque.games.presenter import presenter_of, verdict
+from ludotheque.core.records import Record
+from ludotheque.files.records import decode, encode
+from ludotheque.kit.presenter import verdict
+from ludotheque.kit.registry import presenter_of, replay_states, rules_of
 from tests.support.games import OURS
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -26,7 +27,7 @@ def new_record(game_id):
 
 
 def playthrough(record):
-    start, *states = unfold(record)
+    start, *states = replay_states(record)
     presenter = presenter_of(start.game)
     lines = [repr(start.game), "", presenter.draw(start.view(0), "en"), ""]
     for number, ((seat, move), state) in enumerate(zip(record.moves, states, strict=True), 1):

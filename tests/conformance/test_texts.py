@@ -7,9 +7,8 @@ import pytest
 
 import ludotheque
 from ludotheque.core.options import Choice, Component, PerSeat
-from ludotheque.core.words import Catalog
-from ludotheque.games.discovery import folder_path, rules_of
-from ludotheque.games.presenter import presenter_of, presenter_type
+from ludotheque.core.sentences import Catalog
+from ludotheque.kit.registry import folder_path, presenter_of, presenter_type, rules_of
 from tests.support.games import GAMES, OURS, random_game
 
 SOURCE = Path(ludotheque.__file__).parent

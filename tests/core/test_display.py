@@ -5,7 +5,7 @@ from xml.etree.ElementTree import fromstring
 import pytest
 
 import ludotheque
-from ludotheque.games.presenter import presenter_of
+from ludotheque.kit.registry import presenter_of
 from tests.support.games import OURS, TABLES, random_game, spread
 
 

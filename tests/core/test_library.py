@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import ludotheque
-from ludotheque.core.words import Bilingual, Player, say
+from ludotheque.core.sentences import Bilingual, Player, say
 from tests.support.games import play
 
 ROOT = Path(__file__).parents[2]

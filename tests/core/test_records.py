@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ludotheque
-from ludotheque.core.records import decode, encode
+from ludotheque.files.records import decode, encode
 from tests.support.games import GAMES
 
 STATE = ludotheque.load("jungle", capture="free").start(seed=2**100).play("A3-A4")

@@ -1,5 +1,5 @@
-from ludotheque.core.files import File
-from ludotheque.core.toml_files import read_toml, toml_line
+from ludotheque.files.disk import File
+from ludotheque.files.toml_files import read_toml, toml_line
 
 TEXT = '''title = """two
 lines, with = [ and # inside"""  # a comment with "a quote

@@ -10,9 +10,9 @@ from xml.etree import ElementTree
 import pytest
 
 import ludotheque
+from ludotheque.bench import arena_workers
 from ludotheque.bots.budget import Budget
-from ludotheque.games.discovery import rules_of
-from ludotheque.lab.arena import speed
+from ludotheque.kit.registry import rules_of
 from ludotheque.lab.arena.match import Forfeit, Match, Result
 from ludotheque.lab.arena.plot import plot
 from ludotheque.lab.arena.ratings import ratings, share
@@ -20,7 +20,7 @@ from ludotheque.lab.arena.referee import Referee
 from ludotheque.lab.arena.report import summary, text
 from ludotheque.lab.arena.running import write_record
 from ludotheque.table.archive import sheet_from
-from ludotheque.table.sheet import Sheet
+from ludotheque.table.info import TableInfo
 from tests.support.arena import records
 from tests.support.engines import command, command_json
 from tests.support.games import GAMES
@@ -74,7 +74,7 @@ def test_a_game_depends_on_no_other_and_its_record_opens(game_id, tmp_path):
     (record,) = map(json.loads, records(tmp_path).values())
     end = ludotheque.replay(record)
     assert end.outcome.winners == first.result.winners
-    seats = sheet_from(record, end, Sheet.new("host", (), open_hands=False, aids={})).seats
+    seats = sheet_from(record, end, TableInfo.new("host", (), open_hands=False, aids={})).seats
     assert [seat.name.split()[0] for seat in seats] == [match.bots[bot] for bot in first.result.bots]
 
 
@@ -161,5 +161,5 @@ def test_a_match_that_cannot_be_played_is_refused(arguments, cause):
 
 
 def test_the_benchmark_runs():
-    (figure,) = speed.measure(quick=True)
+    (figure,) = arena_workers.measure(quick=True)
     assert figure.value > 0 and figure.met is None

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 import ludotheque
-from ludotheque.bots.spreading import cluster as client
+from ludotheque.runtime import dask_cluster as client
 from tests.support.arena import Cluster, family, journalled, records, start, survivors, until
 from tests.support.engines import command, command_json
 

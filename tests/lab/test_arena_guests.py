@@ -10,7 +10,7 @@ import pytest
 
 import ludotheque
 from ludotheque.bots.budget import Budget
-from ludotheque.lab.arena import guests
+from ludotheque.lab.arena import user_bots
 from ludotheque.lab.arena.match import Match
 from ludotheque.lab.arena.referee import Referee
 from ludotheque.lab.arena.sources import files_of
@@ -124,7 +124,7 @@ def test_a_bot_that_cannot_be_made_stops_the_match(monkeypatch):
     with pytest.raises(ludotheque.Error, match="Its process ended, with status 5"):
         games("mine:Unborn", [1])
     Path("slow.py").write_text("import time; time.sleep(600)")
-    monkeypatch.setattr(guests, "SECONDS_TO_LOAD", 0)
+    monkeypatch.setattr(user_bots, "SECONDS_TO_LOAD", 0)
     with pytest.raises(ludotheque.Error, match="It did not answer"):
         games("slow:Bot", [1], timeout=0.2)
 

@@ -10,9 +10,9 @@ import pytest
 
 import ludotheque
 from ludotheque.bots.budget import Budget
-from ludotheque.bots.spreading.local import File
 from ludotheque.lab.arena.journal import Journal
 from ludotheque.lab.arena.match import Match, Result
+from ludotheque.runtime.pool import File
 from tests.support.arena import journalled, records, start, until
 from tests.support.engines import command_json
 

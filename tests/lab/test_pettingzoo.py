@@ -8,7 +8,7 @@ import pytest
 from pettingzoo.test import api_test, seed_test
 
 import ludotheque
-from ludotheque.lab.bench import benchmarks
+from ludotheque.bench.registry import benchmarks
 from ludotheque.lab.encoding import encoding_of
 from ludotheque.lab.pettingzoo import env
 from tests.support.adapters import SHORT

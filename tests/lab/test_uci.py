@@ -8,9 +8,10 @@ from contextlib import closing
 import pytest
 
 import ludotheque
+from ludotheque.bench import peer_engines
 from ludotheque.bots.budget import Budget
-from ludotheque.games.jungle.matches import OPENING_PLIES, PEERS, opening
-from ludotheque.lab import peers, uci
+from ludotheque.games.jungle.engine.peers import OPENING_PLIES, PEERS, opening
+from ludotheque.lab import uci
 from ludotheque.lab.arena.journal import Journal
 from ludotheque.lab.arena.match import Match, Result
 from ludotheque.lab.arena.referee import Referee
@@ -139,12 +140,14 @@ def figure():
 def test_the_benchmark_logs_its_games_and_leaves_forfeits_out(engine, monkeypatch, tmp_path):
     monkeypatch.delenv("LUDOTHEQUE_JUNGINE", raising=False)
     assert "set LUDOTHEQUE_JUNGINE" in figure()["note"]
-    monkeypatch.setattr(peers, "SECONDS", 0.002)
+    monkeypatch.setattr(peer_engines, "SECONDS", 0.002)
     monkeypatch.setenv("LUDOTHEQUE_JUNGINE", engine("crash"))
-    monkeypatch.setenv(peers.LOGS_VARIABLE, str(tmp_path))
-    monkeypatch.setenv(peers.GAMES_VARIABLE, "3")
+    monkeypatch.setenv(peer_engines.LOGS_VARIABLE, str(tmp_path))
+    monkeypatch.setenv(peer_engines.GAMES_VARIABLE, "3")
     log = tmp_path / "jungle.jungine.jsonl"
-    with closing(Journal(log, peers.match_against("jungle", PEERS["jungine"], engine("crash"), 0.002), {})) as journal:
+    with closing(
+        Journal(log, peer_engines.match_against("jungle", PEERS["jungine"], engine("crash"), 0.002), {})
+    ) as journal:
         journal.add(Result(1, (0, 1), (), (9, 9), (1, 1)))
         journal.add(Result(2, (1, 0), (0,), (9, 9), (1, 1)))
     found = figure()
@@ -155,6 +158,6 @@ def test_the_benchmark_logs_its_games_and_leaves_forfeits_out(engine, monkeypatc
     log.write_text("{}\n")
     with pytest.raises(ludotheque.Error, match="not the journal"):
         figure()
-    monkeypatch.setenv(peers.GAMES_VARIABLE, "many")
+    monkeypatch.setenv(peer_engines.GAMES_VARIABLE, "many")
     with pytest.raises(ludotheque.Error, match="whole number"):
         figure()

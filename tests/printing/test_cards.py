@@ -9,9 +9,9 @@ import pytest
 from PIL import Image
 
 import ludotheque
-from ludotheque.games.animals.components import default_deck, default_encounters, read_deck, write_deck
+from ludotheque.games.animals.components.options import default_deck, default_encounters, read_deck, write_deck
 from ludotheque.games.animals.printing.deck import cards_pdf
-from ludotheque.games.printouts import Paper
+from ludotheque.kit.printing import Paper
 from tests.support.commands import attempt, complaint
 from tests.support.pdfs import PAPERS, PIXELS, pages_of, squeezed
 

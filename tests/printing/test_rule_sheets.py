@@ -10,20 +10,19 @@ from typer.testing import CliRunner
 
 import ludotheque
 from ludotheque.cli.printing import rules
-from ludotheque.core.words import Catalog
-from ludotheque.games import discovery
-from ludotheque.games.discovery import part, rules_of
-from ludotheque.games.pdf_pages import Box, Pages
-from ludotheque.games.presenter import presenter_type
-from ludotheque.games.printouts import Paper
+from ludotheque.core.sentences import Catalog
+from ludotheque.kit import registry
+from ludotheque.kit.pdf.pages import Pages, Rectangle
+from ludotheque.kit.printing import Paper, printing_of
+from ludotheque.kit.registry import presenter_type, rules_of
 from ludotheque.web.printing.rule_sheet import RuleSheet, picture, rules_pdf
 from tests.support.games import GAMES
 from tests.support.pdfs import PAPERS, pages_of, squeezed
 
 BANNER = (0x14, 0x52, 0x4D)
 GUEST = """
-from ludotheque.core.words import Catalog
-from ludotheque.games.babylon.rules import RULES as Base
+from ludotheque.core.sentences import Catalog
+from ludotheque.games.babylon.rules import Babylon as Base
 
 class RULES(Base):
     id, say = __package__, Catalog(__package__)
@@ -60,7 +59,7 @@ def test_a_sheet_is_one_legible_page_with_every_rule(game_id, language, paper):
 
 @pytest.mark.parametrize("game_id", GAMES)
 def test_each_picture_exists_and_belongs_to_a_section(game_id):
-    pictures, sentences = part(game_id, "printing").PICTURES, rules_of(game_id).say.sentences("en")
+    pictures, sentences = printing_of(game_id).pictures, rules_of(game_id).say.sentences("en")
     assert all(f"rules.{section}.text" in sentences and picture(name) for section, name in pictures.items())
 
 
@@ -73,7 +72,7 @@ def test_a_drawing_keeps_its_shapes_gradients_and_transparency():
       <path d="M30 5q5 0 10 0" fill="none" stroke="#000" stroke-width="4" opacity=".5"/></svg>"""
     pages = Pages("", Paper.A4, "en")
     with pages.page():
-        pages.drawing(svg, Box(0, 0, 80, 20))
+        pages.drawing(svg, Rectangle(0, 0, 80, 20))
     (page,) = pages_of(pages.contents())
     seen = [page.area(x, y, 1, 1)[0, 0] for x, y in ((0.5, 10), (39, 10), (50, 4), (43, 3), (70, 7), (70, 4))]
     colours = [(255, 0, 0), (0, 0, 255), (0, 255, 0), (255, 255, 255), (128, 128, 128), (255, 255, 255)]
@@ -95,11 +94,11 @@ def guest(tmp_path, monkeypatch, request):
         (tmp_path / "guest-1.dist-info" / "METADATA").write_text("Name: guest\nVersion: 1\n")
         (tmp_path / "guest-1.dist-info" / "entry_points.txt").write_text(f"[ludotheque.games]\n{name} = {name}\n")
         monkeypatch.syspath_prepend(tmp_path)
-        discovery.folders.cache_clear()
+        registry.folders.cache_clear()
         return name
 
     yield install
-    discovery.folders.cache_clear()
+    registry.folders.cache_clear()
     for module in (name, f"{name}.rules"):
         sys.modules.pop(module, None)
 

@@ -2,7 +2,7 @@
 
 import ludotheque
 from ludotheque.games.animals.cards import POWERS
-from ludotheque.games.animals.components import default_deck, write_deck
+from ludotheque.games.animals.components.options import default_deck, write_deck
 from ludotheque.games.ark.grid import PLACE_NAMES
 
 MODES = ("rows", "columns", "both")

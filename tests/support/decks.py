@@ -10,7 +10,7 @@ import pytest
 from PIL import Image
 
 import ludotheque
-from ludotheque.games.animals.components import default_deck, write_deck
+from ludotheque.games.animals.components.options import default_deck, write_deck
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "components"
 SVG = b"""<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 9 9" onload="console.error('ran')">

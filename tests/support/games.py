@@ -4,7 +4,7 @@ import random
 from functools import cache
 
 import ludotheque
-from ludotheque.games.discovery import folders, rules_of
+from ludotheque.kit.registry import folders, rules_of
 
 GAMES = ludotheque.game_ids()
 OURS = [game for game in GAMES if folders()[game].startswith("ludotheque.")]

@@ -3,8 +3,8 @@
 from itertools import product
 
 import ludotheque
-from ludotheque.games.jungle.notation import write_position
-from ludotheque.games.jungle.terrain import ANIMALS, DENS, EMPTY, FILES, SQUARES, WATER
+from ludotheque.games.jungle.rules.notation import write_position
+from ludotheque.games.jungle.rules.terrain import ANIMALS, DENS, EMPTY, FILES, SQUARES, WATER
 
 RULE_SETS = [
     {"capture": capture, "elephant_takes_rat": elephant, "bank_captures": bank}

@@ -7,7 +7,7 @@ import pytest
 
 import ludotheque
 from ludotheque.table.coach import VISITOR_QUESTIONS, Coach
-from ludotheque.table.refusals import OverLimit
+from ludotheque.table.errors import OverLimit
 from ludotheque.table.workers import Workers
 
 

@@ -9,9 +9,9 @@ import pytest
 
 import ludotheque
 from ludotheque.table import database
-from ludotheque.table.hall import Hall
+from ludotheque.table.errors import NotStored
 from ludotheque.table.limits import Limits
-from ludotheque.table.refusals import NotStored
+from ludotheque.table.manager import TableManager
 from ludotheque.table.storage import Storage
 
 
@@ -27,14 +27,14 @@ class Ear:
 
 def test_a_full_disk_refuses_the_move_says_so_and_shows_it_to_nobody(tmp_path):
     async def scenario(storage):
-        hall, ear = Hall(storage, Limits()), Ear()
+        manager, ear = TableManager(storage, Limits()), Ear()
         record = ludotheque.load("battle", players=4).start(seed=1).record()
-        table = await hall.load_record("host", json.dumps(record).encode())
+        table = await manager.load_record("host", json.dumps(record).encode())
         table.listen(ear)
 
         async def flip():
             seat = table.history.state.to_move[0]
-            await table.play("host", seat, table.sheet.counters[seat], f"move-{table.revision}", ["flip"])
+            await table.play("host", seat, table.info.counters[seat], f"move-{table.revision}", ["flip"])
 
         # SQLite raises the same error at this cap as when the disk has no room.
         storage.connection.execute("PRAGMA max_page_count = 1")
@@ -46,7 +46,7 @@ def test_a_full_disk_refuses_the_move_says_so_and_shows_it_to_nobody(tmp_path):
         storage.connection.execute("PRAGMA max_page_count = 100000")
         await flip()
         assert ear.plies[-1] == stored + 1
-        await hall.close()
+        await manager.close()
 
     with closing(Storage(database.connect(tmp_path, migrate=True))) as storage:
         asyncio.run(scenario(storage))

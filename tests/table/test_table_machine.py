@@ -12,11 +12,11 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
 import ludotheque
-from ludotheque.games.discovery import rules_of
+from ludotheque.kit.registry import rules_of
 from ludotheque.table import database, seating
-from ludotheque.table.hall import Hall
+from ludotheque.table.errors import Conflict
 from ludotheque.table.limits import Limits
-from ludotheque.table.refusals import Conflict
+from ludotheque.table.manager import TableManager
 from ludotheque.table.storage import Storage
 from tests.support.games import GAMES
 
@@ -51,12 +51,12 @@ class TableMachine(RuleBasedStateMachine):
         self.pages, self.sent = {}, []
 
     def open(self):
-        self.hall = Hall(Storage(database.connect(self.folder, migrate=True)), Limits())
-        self.hall.workers.prepare = lambda *_: asyncio.sleep(0)
+        self.manager = TableManager(Storage(database.connect(self.folder, migrate=True)), Limits())
+        self.manager.workers.prepare = lambda *_: asyncio.sleep(0)
 
     def close(self):
-        self.run(self.hall.close())
-        self.hall.storage.close()
+        self.run(self.manager.close())
+        self.manager.storage.close()
 
     def teardown(self):
         self.close()
@@ -65,16 +65,16 @@ class TableMachine(RuleBasedStateMachine):
         shutil.rmtree(self.folder)
 
     def holder(self, seat):
-        return self.table.sheet.seats[seat].holder
+        return self.table.info.seats[seat].holder
 
     def seat(self, pick):
-        return pick % len(self.table.sheet.seats)
+        return pick % len(self.table.info.seats)
 
     @initialize(game=st.sampled_from(GAMES), pick=ANY, seed=ANY)
     def sit_down(self, game, pick, seed):
         counts = rules_of(game).player_counts
         record = ludotheque.load(game, players=counts[pick % len(counts)]).start(seed).record()
-        self.table = self.run(self.hall.load_record("host", json.dumps(record).encode()))
+        self.table = self.run(self.manager.load_record("host", json.dumps(record).encode()))
         self.expected = [ludotheque.replay(record)]
         self.reconnect("host")
 
@@ -87,7 +87,7 @@ class TableMachine(RuleBasedStateMachine):
                 return
             seat = state.to_move[pick % len(state.to_move)]
             move = state.moves(seat)[pick % len(state.moves(seat))]
-            self.sent.append((seat, self.table.sheet.counters[seat], f"move-{len(self.sent)}", [str(move)]))
+            self.sent.append((seat, self.table.info.counters[seat], f"move-{len(self.sent)}", [str(move)]))
             self.run(self.table.play(self.holder(seat), *self.sent[-1]))
             self.expected.append(state.play(move, seat))
 
@@ -105,7 +105,7 @@ class TableMachine(RuleBasedStateMachine):
             self.run(self.table.ask_takeback(self.holder(seat), seat))
         except Conflict:
             return
-        others = [other for other in range(len(self.table.sheet.seats)) if other != seat]
+        others = [other for other in range(len(self.table.info.seats)) if other != seat]
         for other, agree in zip(others, answers, strict=False):
             self.run(self.table.answer_takeback(self.holder(other), other, agree=agree))
             if not agree:
@@ -121,15 +121,15 @@ class TableMachine(RuleBasedStateMachine):
     @rule(pick=ANY, device=st.sampled_from(DEVICES))
     def hand_over(self, pick, device):
         seat = self.seat(pick)
-        sheet = self.run(self.table.amend(lambda sheet: seating.offer_handover(sheet, self.holder(seat), seat)))
-        self.run(self.hall.join(self.table.id, device, sheet.seats[seat].handover))
+        info = self.run(self.table.amend(lambda info: seating.offer_handover(info, self.holder(seat), seat)))
+        self.run(self.manager.join(self.table.id, device, info.seats[seat].handover))
         assert self.holder(seat) == device
         self.reconnect(device)
 
     @rule(device=st.sampled_from(DEVICES))
     def reconnect(self, device):
         self.disconnect(device)
-        if device in self.table.sheet.members:
+        if device in self.table.info.members:
             self.pages[device] = Page(device)
             self.table.listen(self.pages[device])
 
@@ -140,15 +140,15 @@ class TableMachine(RuleBasedStateMachine):
 
     @rule()
     def restart(self):
-        sheet = self.table.sheet
+        info = self.table.info
         self.close()
         self.open()
-        self.table, self.pages = self.run(self.hall.find(self.table.id, "host")), {}
-        assert self.table.sheet == sheet
+        self.table, self.pages = self.run(self.manager.find(self.table.id, "host")), {}
+        assert self.table.info == info
 
     @invariant()
     def the_table_is_the_replay_of_its_record(self):
-        storage = self.hall.storage
+        storage = self.manager.storage
         _, opening, played = storage.call(storage.read, self.table.id)
         replayed = ludotheque.replay(json.loads(opening) | {"moves": [[seat, move] for seat, move, _ in played]})
         assert replayed == self.table.history.state == self.expected[-1]

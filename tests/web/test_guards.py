@@ -7,7 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import ludotheque
-from ludotheque.lab.serving import ServerProcess
+from ludotheque.bench.server_process import ServerProcess
 from tests.support.games import GAMES
 from tests.support.visitor import Visitor, answer_to, receive, refused
 

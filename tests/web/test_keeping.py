@@ -14,8 +14,8 @@ from pathlib import Path
 import psutil
 import pytest
 
-from ludotheque.lab.crashes import crash
-from ludotheque.lab.serving import UNLIMITED_RATES, ServerProcess
+from ludotheque.bench.crash_test import crash
+from ludotheque.bench.server_process import UNLIMITED_RATES, ServerProcess
 from tests.support.commands import complaint, run
 from tests.support.visitor import Visitor, reaches, receive, refused
 
@@ -65,7 +65,7 @@ def test_the_crash_test_notices_a_lost_move(server, monkeypatch):
 
     monkeypatch.setattr(server, "start", forgetful_start)
     monkeypatch.setattr(
-        "ludotheque.lab.crashes.Gambler.unanswered", property(lambda _: None, lambda *_: None), raising=False
+        "ludotheque.bench.crash_test.Gambler.unanswered", property(lambda _: None, lambda *_: None), raising=False
     )
     assert asyncio.run(crash(server, 1)).lost > 0
 

@@ -12,10 +12,9 @@ from contextlib import ExitStack, closing, suppress
 import pytest
 
 import ludotheque
+from ludotheque.bench.server_process import UNLIMITED_RATES, ServerProcess
 from ludotheque.core.records import Record
-from ludotheque.games.discovery import rules_of, unfold
-from ludotheque.games.presenter import presenter_of
-from ludotheque.lab.serving import UNLIMITED_RATES, ServerProcess
+from ludotheque.kit.registry import presenter_of, replay_states, rules_of
 from tests.support.commands import patched
 from tests.support.games import GAMES
 from tests.support.visitor import Visitor
@@ -99,10 +98,10 @@ class Audit:
     def __init__(self, server, table):
         with closing(sqlite3.connect(server.data / "ludotheque.sqlite3")) as database:
             query = "SELECT record, sheet FROM tables JOIN openings ON id = table_id WHERE id = ?"
-            opening, self.sheet = map(json.loads, database.execute(query, [table]).fetchone())
+            opening, self.info = map(json.loads, database.execute(query, [table]).fetchone())
             moves = database.execute("SELECT seat, move FROM moves WHERE table_id = ? ORDER BY ply", [table]).fetchall()
         self.record = Record.from_json(opening)._replace(moves=moves)
-        self.states = list(unfold(self.record))
+        self.states = list(replay_states(self.record))
         self.presenter = presenter_of(self.states[0].game)
         self.frames = 0
 
@@ -111,12 +110,12 @@ class Audit:
         forbidden = [
             str(seed),
             f"{seed:x}",
-            self.sheet["host"],
-            *self.sheet["guests"],
+            self.info["host"],
+            *self.info["guests"],
             *(it.visitor.token for it in spies),
         ]
         assert not [word for word in forbidden if word in sent], "a seed or a token was sent"
-        assert spy.seat == 0 or self.sheet["invitation"] not in sent
+        assert spy.seat == 0 or self.info["invitation"] not in sent
         for text in spy.messages:
             self.message(json.loads(text), spy.seat)
         for ply, answer in spy.answers:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from ludotheque.games.lessons import lesson_of
+from ludotheque.kit.lessons import lesson_of
 from tests.support.games import GAMES
 from tests.support.visitor import refused
 

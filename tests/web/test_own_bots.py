@@ -2,7 +2,7 @@
 
 import pytest
 
-from ludotheque.lab.serving import UNLIMITED_RATES, ServerProcess
+from ludotheque.bench.server_process import UNLIMITED_RATES, ServerProcess
 from tests.support.commands import complaint
 from tests.support.visitor import reaches, receive, refused
 

@@ -5,7 +5,7 @@ import json
 
 import pytest
 
-from ludotheque.core import photos
+from ludotheque.files import photos
 from tests.support.decks import FIXTURES, SVG, as_csv, cards, colour_of, grid, picture
 from tests.support.visitor import reaches, receive, refused
 

@@ -5,7 +5,7 @@ import random
 from concurrent.futures import ThreadPoolExecutor
 
 import ludotheque
-from ludotheque.lab.serving import ServerProcess
+from ludotheque.bench.server_process import ServerProcess
 from tests.support.commands import patched
 from tests.support.visitor import Visitor, answer_to, reaches, receive, refused
 

@@ -5,14 +5,14 @@ import asyncio
 import pytest
 
 import ludotheque
-from ludotheque.games.printouts import Paper
-from ludotheque.table.refusals import Conflict, OverLimit
+from ludotheque.kit.printing import Paper
+from ludotheque.table.errors import Conflict, OverLimit
 from ludotheque.table.worker import WorkerFailed
-from ludotheque.web.printing import press
+from ludotheque.web.printing import queue as press
 from tests.support.pdfs import PAPERS, pages_of
 from tests.support.visitor import refused
 
-ORDER = press.Order("battle", "cards", Paper.A4, "en")
+ORDER = press.PdfRequest("battle", "cards", Paper.A4, "en")
 
 
 def test_a_visitors_own_cards_are_printed_even_if_the_game_needs_more(host):
@@ -45,7 +45,7 @@ def test_a_usual_pdf_is_made_once_and_a_failure_is_not_kept(monkeypatch):
         return result
 
     async def visit():
-        shop = press.Press()
+        shop = press.PdfQueue()
         with pytest.raises(Conflict):
             await shop.usual(ORDER, {})
         return [*await asyncio.gather(*(shop.usual(ORDER, {}) for _ in range(5))), await shop.usual(ORDER, {})]
@@ -64,7 +64,7 @@ def test_pdfs_are_made_one_at_a_time_and_few_may_wait(monkeypatch):
         return b"pdf"
 
     async def visit():
-        shop = press.Press()
+        shop = press.PdfQueue()
         answers = await asyncio.gather(*(shop.own(who, ORDER, {}) for who in "aabcde"), return_exceptions=True)
         return [*answers, await shop.own("e", ORDER, {})]
 

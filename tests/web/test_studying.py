@@ -5,7 +5,7 @@ import json
 import pytest
 
 import ludotheque
-from ludotheque.lab.serving import ServerProcess
+from ludotheque.bench.server_process import ServerProcess
 from tests.support.visitor import Visitor, reaches, receive, refused
 
 ENDING = "7/7/7/3L3/c6/7/7/7/7 w"

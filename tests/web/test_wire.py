@@ -9,7 +9,7 @@ from websockets.client import ClientProtocol
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.uri import parse_uri
 
-from ludotheque.lab.serving import UNLIMITED_RATES, ServerProcess
+from ludotheque.bench.server_process import UNLIMITED_RATES, ServerProcess
 from tests.support.commands import patched
 from tests.support.visitor import Visitor, answer_to, receive
 

@@ -8,7 +8,7 @@ from itertools import count
 from numbers import Integral, Real
 
 from ludotheque.core.errors import Error
-from ludotheque.core.words import quoted, say
+from ludotheque.core.sentences import quoted, say
 
 
 @dataclass(frozen=True, slots=True)

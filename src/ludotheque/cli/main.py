@@ -8,9 +8,10 @@ from typing import Annotated
 
 import typer
 
-from ludotheque.cli import hosting, measuring, printing, records, terminal
-from ludotheque.games.command_kit import complaining
-from ludotheque.games.discovery import folders, part
+from ludotheque.cli import arena, play, printing, replay, server
+from ludotheque.kit.commands import Commands, exit_on_error
+from ludotheque.kit.registry import folder_spec, folders
+from ludotheque.kit.spec import load_part
 
 _VERBS = {
     "solve": "Work out the best play.",
@@ -30,30 +31,32 @@ def _root(
         print(f"ludotheque {version('ludotheque')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
-        hosting.serve()
+        server.serve()
 
 
 def application() -> typer.Typer:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(invoke_without_command=True)(_root)
     commands: tuple[Callable[..., None], ...] = (
-        hosting.serve,
-        terminal.play,
-        records.replay,
+        server.serve,
+        play.play,
+        replay.replay,
         printing.rules,
-        measuring.arena,
-        measuring.bench,
-        hosting.backup,
-        hosting.restore,
+        arena.arena,
+        arena.bench,
+        server.backup,
+        server.restore,
     )
     for command in commands:
         app.command()(command)
-    app.add_typer(hosting.tables, name="tables")
+    app.add_typer(server.tables, name="tables")
     groups: dict[str, typer.Typer] = {}
     for folder in folders():
-        for name, group in getattr(part(folder, "commands"), "GROUPS", {}).items():
+        spec = folder_spec(folder)
+        own = load_part(spec, spec.commands, Commands) or Commands()
+        for name, group in own.groups.items():
             app.add_typer(group, name=name)
-        for verb, command in getattr(part(folder, "commands"), "COMMANDS", {}).items():
+        for verb, command in own.commands.items():
             if verb not in groups:
                 groups[verb] = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
                 app.add_typer(groups[verb], name=verb, help=_VERBS.get(verb))
@@ -65,5 +68,5 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
-    with complaining():
+    with exit_on_error():
         application()(prog_name="ludotheque")

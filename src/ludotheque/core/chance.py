@@ -13,7 +13,7 @@ from hashlib import shake_256
 from typing import NamedTuple, TypeVar
 
 from ludotheque.core.errors import Error
-from ludotheque.core.words import quoted, say
+from ludotheque.core.sentences import quoted, say
 
 SEED_BITS = 128
 T = TypeVar("T")

@@ -1,32 +1,42 @@
-"""Printing, and showing in a notebook. The core knows no presenter, so the package plugs one in as it is imported."""
+"""Printing, and showing in a notebook. The core knows no presenter, so each `Game` is given its `Display`."""
 
 from abc import abstractmethod
-from typing import TYPE_CHECKING, Any, ClassVar, Protocol
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from ludotheque.core.state import View
 
 
-class Display(Protocol):
-    def text(self, view: "View") -> str: ...
+@dataclass(frozen=True)
+class Display:
+    """How a game's views are drawn. This one lists their fields."""
 
-    def svg(self, view: "View") -> str | None: ...
+    def text(self, view: "View") -> str:
+        return "\n".join(f"{name}: {value!r}" for name, value in view.seen._asdict().items())
+
+    def svg(self, view: "View") -> str | None:
+        return None
+
+
+PLAIN = Display()
 
 
 class Displayed:
     """What shows itself as a view."""
 
     __slots__ = ()
-    _display: ClassVar[Display]
 
     @abstractmethod
     def _shown(self) -> "View": ...
 
     def __str__(self) -> str:
-        return f"{self!r}\n{self._display.text(self._shown())}"
+        view = self._shown()
+        return f"{self!r}\n{view.game._display.text(view)}"
 
     def _repr_pretty_(self, printer: Any, cycle: bool) -> None:
         printer.text(str(self))
 
     def _repr_svg_(self) -> str | None:
-        return self._display.svg(self._shown())
+        view = self._shown()
+        return view.game._display.svg(view)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ludotheque.core.words import Text, say
+from ludotheque.core.sentences import Text, say
 
 
 class Error(Exception):

@@ -7,11 +7,12 @@ from types import MappingProxyType
 from typing import Any, TypeAlias
 
 from ludotheque.core.chance import Chance, checked_seed
+from ludotheque.core.display import PLAIN, Display
 from ludotheque.core.errors import Error
 from ludotheque.core.options import Choice, Component, Number, Option, settle
 from ludotheque.core.rules import Rules
+from ludotheque.core.sentences import quoted, say
 from ludotheque.core.state import Origin, State
-from ludotheque.core.words import quoted, say
 
 AnyRules: TypeAlias = Rules[Any, Any, Any]
 
@@ -19,11 +20,12 @@ AnyRules: TypeAlias = Rules[Any, Any, Any]
 class Game:
     """One of the games, with every option settled. Get one from `ludotheque.load`."""
 
-    __slots__ = ("_hash", "_key", "_rules")
+    __slots__ = ("_display", "_hash", "_key", "_rules")
 
-    def __init__(self, rules: type[AnyRules], settings: tuple[tuple[str, Any], ...]) -> None:
+    def __init__(self, rules: type[AnyRules], settings: tuple[tuple[str, Any], ...], display: Display = PLAIN) -> None:
+        self._display = display
         self._rules = rules(MappingProxyType(dict(settings)))
-        self._key = (rules, settings)
+        self._key = (rules, settings, display)
         self._hash = hash(self._key)
 
     @property
@@ -87,16 +89,16 @@ def declared_options(rules: type[AnyRules]) -> tuple[Option, ...]:
     return (Number("players", rules.default_players, counts[0], counts[-1]), *rules.options)
 
 
-def configure(rules: type[AnyRules], given: Mapping[str, object], *, files: bool) -> Game:
+def configure(rules: type[AnyRules], given: Mapping[str, object], *, files: bool, display: Display = PLAIN) -> Game:
     """The game under the given options. A `preset` among them supplies those that are not given."""
     values, options = dict(given), declared_options(rules)
     if "preset" in values and rules.presets:
         preset = rules.presets[Choice("preset", None, tuple(rules.presets)).check(values.pop("preset"), {})]
         options = tuple(replace(option, default=preset.get(option.name, option.default)) for option in options)
-    return _shared(rules, tuple(settle(options, values, files=files).items()))
+    return _shared(rules, tuple(settle(options, values, files=files).items()), display)
 
 
 @lru_cache(maxsize=128)
-def _shared(rules: type[AnyRules], settings: tuple[tuple[str, Any], ...]) -> Game:
+def _shared(rules: type[AnyRules], settings: tuple[tuple[str, Any], ...], display: Display) -> Game:
     """Equal games are one object, so that the tables which their rules work out are made once in a process."""
-    return Game(rules, settings)
+    return Game(rules, settings, display)

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
 from ludotheque.core.errors import Error
-from ludotheque.core.words import Value, quoted, say
+from ludotheque.core.sentences import Value, quoted, say
 
 Settings: TypeAlias = Mapping[str, Any]
 T = TypeVar("T")

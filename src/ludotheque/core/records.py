@@ -1,14 +1,12 @@
 """The game record: versioned JSON from which a game replays exactly."""
 
-import json
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 from ludotheque.core.chance import checked_seed
 from ludotheque.core.errors import Error
-from ludotheque.core.files import decoded
 from ludotheque.core.options import whole_number
-from ludotheque.core.words import quoted, say
+from ludotheque.core.sentences import quoted, say
 
 FORMAT = "ludotheque-record"
 VERSION = 1
@@ -45,27 +43,6 @@ class Record(NamedTuple):
             checked_seed(data["seed"] if seed is None else seed),
             [_pair(number, pair) for number, pair in enumerate(_field(data, "moves", list), 1)],
         )
-
-
-def decode(contents: bytes) -> Any:
-    """The JSON in a record file, whichever encoding an editor saved it in."""
-    try:
-        return json.loads(decoded(contents))
-    except json.JSONDecodeError as error:
-        raise Error(say("record.not_json", line=error.lineno, column=error.colno)) from None
-    except (ValueError, RecursionError):
-        raise Error(say("record.foreign", format=FORMAT)) from None
-
-
-def encode(record: Mapping[str, Any]) -> str:
-    """The text of a record file: a field a line, then a move a line."""
-
-    def compact(value: object) -> str:
-        return json.dumps(value, ensure_ascii=False)
-
-    fields = [f"  {compact(name)}: {compact(value)}" for name, value in record.items() if name != "moves"]
-    moves = ",".join(f"\n    {compact(pair)}" for pair in record["moves"])
-    return "{\n" + ",\n".join([*fields, f'  "moves": [{moves}\n  ]']) + "\n}\n"
 
 
 def _field(data: Mapping[str, Any], name: str, *kinds: type) -> Any:

@@ -10,8 +10,8 @@ from ludotheque.core.chance import Chance
 from ludotheque.core.errors import Error
 from ludotheque.core.events import Outcome, Tell
 from ludotheque.core.options import Option, Settings
+from ludotheque.core.sentences import Catalog, Text, say
 from ludotheque.core.state import State
-from ludotheque.core.words import Catalog, Text, say
 
 Facts = TypeVar("Facts", bound=Hashable)
 Seen = TypeVar("Seen", bound=Hashable)
@@ -29,7 +29,7 @@ class Rules(ABC, Generic[Facts, Seen, Move]):
     id: ClassVar[str]
     say: ClassVar[Catalog]
     shelf: ClassVar[int] = 1000
-    """Games are listed by rising shelf."""
+    """The game's place in lists of games: the lowest number comes first."""
     player_counts: ClassVar[range]
     default_players: ClassVar[int] = 2
     options: ClassVar[tuple[Option, ...]] = ()

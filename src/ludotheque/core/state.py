@@ -8,7 +8,7 @@ from ludotheque.core.errors import Error, IllegalMove, MalformedMove
 from ludotheque.core.events import Event, Listener, Outcome, Tell, silently
 from ludotheque.core.options import whole_number
 from ludotheque.core.records import Record
-from ludotheque.core.words import quoted, say
+from ludotheque.core.sentences import quoted, say
 
 if TYPE_CHECKING:
     from ludotheque.core.game import Game

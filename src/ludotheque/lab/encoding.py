@@ -12,10 +12,11 @@ from ludotheque.core.errors import Error, MalformedMove
 from ludotheque.core.events import Outcome
 from ludotheque.core.game import Game
 from ludotheque.core.options import whole_number
+from ludotheque.core.sentences import Catalog, quoted
 from ludotheque.core.state import View
-from ludotheque.core.words import Catalog, quoted
-from ludotheque.games.discovery import game_ids, part
-from ludotheque.games.planes import Cell, Plane, if_any, marks
+from ludotheque.kit.encoding import Cell, Encoder, Plane, if_any, marks
+from ludotheque.kit.registry import game_ids, spec_of
+from ludotheque.kit.spec import load_part
 
 say = Catalog("ludotheque.lab")
 
@@ -26,19 +27,20 @@ class Encoding:
     """An action is a place in `moves`. A view's array holds the `planes` one after another, each in row-major order."""
 
     def __init__(self, game: Game) -> None:
-        module = part(game.id, "encoding")
-        if module is None:
+        spec = spec_of(game.id)
+        encoder = load_part(spec, spec.encoding, Encoder)
+        if encoder is None:
             raise Error(say("adapters.no_encoding", game=game.id))
         seats = range(game.players)
         self.moves: tuple[Any, ...] = tuple(game.rules.all_moves())
         if not self.moves:
             raise Error(say("adapters.no_action", game=game.id))
         self.actions: Mapping[Any, int] = {move: action for action, move in enumerate(self.moves)}
-        self.longest: int = module.longest(game.rules)
+        self.longest = encoder.longest(game.rules)
         self.planes: tuple[Plane, ...] = (
             marks("seat", "Seat whose view this is", [seats], lambda view: if_any(view.seat)),
             marks("to_move", "Seat that is awaited", [seats], lambda view: view.to_move),
-            *module.planes(game.rules),
+            *encoder.planes(game.rules),
         )
         self.size = 0
         self._places: list[dict[Cell, int]] = []
@@ -114,7 +116,7 @@ def encoding_of(game: Game) -> Encoding:
 
 def encoded_games() -> list[str]:
     """The games whose folders supply an encoding."""
-    return [game_id for game_id in game_ids() if part(game_id, "encoding")]
+    return [game_id for game_id in game_ids() if spec_of(game_id).encoding]
 
 
 def payoffs(outcome: Outcome | None, players: int) -> list[float]:

@@ -11,8 +11,8 @@ from ludotheque.core.errors import Error, MalformedMove
 from ludotheque.core.game import Game, declared_options
 from ludotheque.core.options import Counts, Number, Option, PerSeat
 from ludotheque.core.state import State
-from ludotheque.games import discovery
-from ludotheque.games.presenter import presenter_of
+from ludotheque.kit import registry
+from ludotheque.kit.registry import presenter_of
 from ludotheque.lab.encoding import encoded_games, encoding_of, missing_extra, payoffs, say
 
 try:
@@ -28,7 +28,7 @@ _BYTES = [(byte, 1 / 256) for byte in range(256)]
 
 def load(game_id: str, /, **options: object) -> Any:
     """`pyspiel.load_game` with the options of `ludotheque.load`, a preset included. A component must be a file."""
-    game = discovery.load(game_id, **options)
+    game = registry.load(game_id, **options)
     encoding_of(game)
     files = {name: str(options[name]) for name in game.components if name in options}
     values = {
@@ -56,13 +56,13 @@ class SpielGame(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         game_id, params = self.game_type.short_name.removeprefix(PREFIX), dict(params or {})
-        for option in discovery.rules_of(game_id).options:
+        for option in registry.rules_of(game_id).options:
             if isinstance(option, Counts | PerSeat) and option.name in params:
                 # A game is serialised as its name and parameters, in which a comma starts the next one.
                 params[option.name] = params[option.name].replace(",", ";")
         defaults = self.game_type.parameter_specification
         given = {name: value for name, value in params.items() if value != defaults.get(name)}
-        self.game = game = discovery.load(game_id, **given)
+        self.game = game = registry.load(game_id, **given)
         by_chance = self.game_type.chance_mode != pyspiel.GameType.ChanceMode.DETERMINISTIC
         self._first = _Moment(game, b"", None if by_chance else game.start(0))
         info = pyspiel.GameInfo(
@@ -186,7 +186,7 @@ def _default(option: Option) -> int | str:
 
 def _register(game_id: str) -> type[SpielGame]:
     """Facts hold future chance, so a game's starts tell whether it has any, and whether a view hides it."""
-    game, kinds = discovery.load(game_id), pyspiel.GameType
+    game, kinds = registry.load(game_id), pyspiel.GameType
     rules, starts = type(game.rules), {game.start(seed) for seed in range(8)}
     perfect = not rules.secrets and all(start.view(None).sample(random.Random(0)) == start for start in starts)
     game_type = kinds(

@@ -7,10 +7,9 @@ import numpy as np
 
 from ludotheque.core.chance import SEED_BITS, checked_seed
 from ludotheque.core.errors import Error
+from ludotheque.core.sentences import quoted
 from ludotheque.core.state import State
-from ludotheque.core.words import quoted
-from ludotheque.games.discovery import load
-from ludotheque.games.presenter import presenter_of
+from ludotheque.kit.registry import load, presenter_of
 from ludotheque.lab.encoding import encoding_of, missing_extra, payoffs, say
 
 try:

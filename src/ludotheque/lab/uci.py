@@ -12,15 +12,14 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from ludotheque.bots.budget import Budget
-from ludotheque.bots.spreading.tether import Tethered
 from ludotheque.core.errors import Error
 from ludotheque.core.game import Game
-from ludotheque.core.words import Catalog, quoted
-from ludotheque.games.discovery import part
+from ludotheque.core.sentences import Catalog, quoted
+from ludotheque.kit.engines import Engines, engines_of
+from ludotheque.runtime.child_lifetime import TiedProcess
 
 say = Catalog("ludotheque.lab")
 
@@ -35,11 +34,11 @@ _SECONDS_TO_GREET, _SECONDS_TO_QUIT = 1.0, 2.0
 _LONGEST_LINE, _MOST_LINES_WAITING = 1 << 16, 1000
 
 
-def dialect(game: Game) -> ModuleType:
-    module = part(game.id, "matches")
-    if module is None:
+def dialect(game: Game) -> Engines:
+    engines = engines_of(game.id)
+    if engines is None:
         raise Error(say("uci.game", game=game.id))
-    return module
+    return engines
 
 
 class Engine:
@@ -99,7 +98,7 @@ class _Child:
 
     def __init__(self, program: str) -> None:
         try:
-            self._tethered = Tethered(_command(program), encoding="utf-8", errors="replace")
+            self._tethered = TiedProcess(_command(program), encoding="utf-8", errors="replace")
         except (OSError, ValueError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             raise Error(say("uci.start", value=quoted(program), cause=str(cause))) from None

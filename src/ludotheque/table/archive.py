@@ -3,18 +3,18 @@
 from typing import Any
 
 from ludotheque.core.errors import Error
+from ludotheque.core.sentences import quoted
+from ludotheque.core.sentences import say as core
 from ludotheque.core.state import State
-from ludotheque.core.words import quoted
-from ludotheque.core.words import say as core
-from ludotheque.table.sheet import Seat, Sheet, new_seat
+from ludotheque.table.info import Seat, TableInfo, new_seat
 
 
-def record_of(state: State, sheet: Sheet) -> dict[str, Any]:
-    seats = [{"who": seat.level or "person", "name": seat.name} for seat in sheet.seats]
-    return {**state.record(), "table": {"seats": seats, "resigned": sheet.resigned, "hints": sheet.hints}}
+def record_of(state: State, info: TableInfo) -> dict[str, Any]:
+    seats = [{"who": seat.level or "person", "name": seat.name} for seat in info.seats]
+    return {**state.record(), "table": {"seats": seats, "resigned": info.resigned, "hints": info.hints}}
 
 
-def sheet_from(record: dict[str, Any], state: State, fresh: Sheet) -> Sheet:
+def sheet_from(record: dict[str, Any], state: State, fresh: TableInfo) -> TableInfo:
     """A fresh sheet, with what the record says of its table. Every person sits at the host's screen."""
     table = _table(record)
     if not table:

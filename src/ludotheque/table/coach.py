@@ -6,17 +6,18 @@ from functools import reduce
 from typing import TypeVar
 
 from ludotheque.core.errors import Error
+from ludotheque.core.sentences import quoted
+from ludotheque.core.sentences import say as core
 from ludotheque.core.state import State
-from ludotheque.core.words import quoted
-from ludotheque.core.words import say as core
-from ludotheque.games import coaching
-from ludotheque.games.coaching import Effort, Line, Reason
-from ludotheque.games.presenter import presenter_of, verdict
-from ludotheque.table import shelf
+from ludotheque.kit import coach
+from ludotheque.kit.coach import Effort, Line, Reason
+from ludotheque.kit.presenter import verdict
+from ludotheque.kit.registry import presenter_of
+from ludotheque.table import game_list
+from ludotheque.table.errors import Conflict, NotFound, OverLimit, say
 from ludotheque.table.history import Step
-from ludotheque.table.refusals import Conflict, NotFound, OverLimit, say
+from ludotheque.table.info import Seat, TableInfo
 from ludotheque.table.reports import Json, Reporter
-from ludotheque.table.sheet import Seat, Sheet
 from ludotheque.table.worker import WorkerFailed
 from ludotheque.table.workers import Workers
 
@@ -33,9 +34,9 @@ T = TypeVar("T")
 
 def studied(game_id: str, options: Mapping[str, object], position: str | None, moves: Sequence[str]) -> State:
     """The state that a question is about."""
-    if coaching.analysis_of(game_id) is None:
+    if coach.analysis_of(game_id) is None:
         raise NotFound(say("coach.none", value=quoted(game_id)))
-    game = shelf.game_for_table(game_id, options)
+    game = game_list.game_for_table(game_id, options)
     state = game.start(0) if position is None else game.position(position)
     for number, move in enumerate(moves, 1):
         try:
@@ -49,7 +50,7 @@ def studied(game_id: str, options: Mapping[str, object], position: str | None, m
 
 def checked(state: State) -> Json:
     """A position from the editor."""
-    analysis = coaching.analysis_of(state.game.id)
+    analysis = coach.analysis_of(state.game.id)
     assert analysis
     analysis.check(state)
     return {"position": state.position(), "to_move": state.to_move}
@@ -79,7 +80,7 @@ class Coach:
 
     async def chances(self, visitor: str, state: State, moves: Sequence[str]) -> Json:
         reduce(State.play, moves, state)
-        return {"chances": [round(chance, 3) for chance in await self._ask(visitor, coaching.chances, state, moves)]}
+        return {"chances": [round(chance, 3) for chance in await self._ask(visitor, coach.chances, state, moves)]}
 
     async def lines(self, visitor: str, state: State, *, deep: bool) -> Json:
         return {"lines": await self._ask(visitor, _lines, state, Effort.DEEP if deep else Effort.CAREFUL)}
@@ -101,14 +102,14 @@ class Coach:
 
 
 def _lines(state: State, effort: Effort) -> list[Json]:
-    return [_line(state, line, SHOWN_PLIES) for line in coaching.best_lines(state, BEST_LINES, effort)]
+    return [_line(state, line, SHOWN_PLIES) for line in coach.best_lines(state, BEST_LINES, effort)]
 
 
 def _lesson(state: State, move: str) -> Json:
     def told(line: Line, reason: Reason) -> Json:
         return {**_line(state, line, reason.plies), "reason": reason.text.to_json()}
 
-    grade, played, better, reasons = coaching.lesson(state, move)
+    grade, played, better, reasons = coach.review_move(state, move)
     lesson = {"seat": state.to_move[0], "grade": grade}
     if better and reasons:
         return {**lesson, "played": told(played, reasons[0]), "better": told(better, reasons[1])}
@@ -130,5 +131,5 @@ def _line(state: State, line: Line, plies: int) -> Json:
 
 def _reporter(state: State) -> Reporter:
     student = "student"
-    sheet = Sheet.new(student, (Seat(holder=student),) * state.game.players, open_hands=False, aids={})
-    return Reporter(presenter_of(state.game), sheet, student)
+    info = TableInfo.new(student, (Seat(holder=student),) * state.game.players, open_hands=False, aids={})
+    return Reporter(presenter_of(state.game), info, student)

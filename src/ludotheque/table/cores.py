@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import psutil
 
-from ludotheque.core.system import confine, own_cores
+from ludotheque.runtime.system import confine, own_cores
 
 BUSY, CALM = 0.1, 0.05
 """The shares of a core above which the server counts as busy, and below which it stops doing so."""

@@ -10,7 +10,7 @@ import filelock
 import platformdirs
 
 from ludotheque.core.errors import Error
-from ludotheque.table.refusals import say
+from ludotheque.table.errors import say
 
 FILE_NAME = "ludotheque.sqlite3"
 _APPLICATION_ID = int.from_bytes(b"Ludo")

@@ -10,8 +10,8 @@ from ludotheque.core.errors import Error
 from ludotheque.core.events import Event
 from ludotheque.core.records import Record
 from ludotheque.core.state import State, View, play_aloud, reveals
-from ludotheque.games.discovery import unfold
-from ludotheque.table.refusals import say
+from ludotheque.kit.registry import replay_states
+from ludotheque.table.errors import say
 from ludotheque.table.storage import Played
 
 LOG_PLIES = 60
@@ -44,7 +44,7 @@ class History(NamedTuple):
         """A record does not say which moves were sent together, so each with a choice counts as a decision."""
         played = [
             Played(seat, str(before.game.rules.parse(move)), len(before.moves(seat)) > 1)
-            for (before, _), (seat, move) in zip(pairwise(unfold(record)), record.moves, strict=True)
+            for (before, _), (seat, move) in zip(pairwise(replay_states(record)), record.moves, strict=True)
         ]
         return cls.replayed(record._replace(moves=()), played)
 
@@ -94,4 +94,4 @@ def trial(view: View, moves: Sequence[str]) -> tuple[State, list[Event], int]:
 
 
 def _states(opening: Record, played: Sequence[Played]) -> Iterator[State]:
-    return unfold(opening._replace(moves=[(seat, move) for seat, move, _ in played]))
+    return replay_states(opening._replace(moves=[(seat, move) for seat, move, _ in played]))

@@ -8,9 +8,9 @@ import traceback
 from functools import cache
 
 from ludotheque.core.errors import Error
+from ludotheque.core.sentences import quoted, say
 from ludotheque.core.state import View
-from ludotheque.core.words import quoted, say
-from ludotheque.games.levels import users_bot
+from ludotheque.kit.levels import users_bot
 
 _made_once = cache(users_bot)
 

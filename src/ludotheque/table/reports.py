@@ -7,28 +7,28 @@ from typing import Any, TypeAlias
 
 from ludotheque.core.events import Event, Outcome
 from ludotheque.core.game import Game
+from ludotheque.core.sentences import Player
 from ludotheque.core.state import State
-from ludotheque.core.words import Player
-from ludotheque.games.discovery import load
-from ludotheque.games.presenter import Presenter, verdict
+from ludotheque.kit.presenter import Presenter, verdict
+from ludotheque.kit.registry import load
+from ludotheque.table.errors import say
 from ludotheque.table.history import History, Step
-from ludotheque.table.refusals import say
-from ludotheque.table.sheet import Sheet
+from ludotheque.table.info import TableInfo
 from ludotheque.table.storage import Listed
 
 Json: TypeAlias = dict[str, Any]
 
 
-def outcome_of(state: State, sheet: Sheet) -> Outcome | None:
+def outcome_of(state: State, info: TableInfo) -> Outcome | None:
     """The game's own outcome, or the table's when someone resigned."""
-    if sheet.resigned is None:
+    if info.resigned is None:
         return state.outcome
-    return Outcome(tuple(seat for seat in range(state.game.players) if seat != sheet.resigned), "resigned")
+    return Outcome(tuple(seat for seat in range(state.game.players) if seat != info.resigned), "resigned")
 
 
-def summary(history: History, sheet: Sheet) -> Json:
+def summary(history: History, info: TableInfo) -> Json:
     """What is stored for lists."""
-    outcome = outcome_of(history.state, sheet)
+    outcome = outcome_of(history.state, info)
     return {
         "options": history.opening.options,
         "custom": history.opening.position is not None or has_own_components(history.state.game),
@@ -51,13 +51,13 @@ def reference(presenter: Presenter) -> Json:
 def listed(row: Listed, visitor: str | None) -> Json:
     entry = {"id": row.id, "game": row.game, "updated": row.updated, "finished": bool(row.finished)}
     try:
-        sheet = Sheet.loads(row.sheet)
-        return {**entry, **json.loads(row.summary), "seats": _seats(sheet, visitor, ()), "hints": sheet.hints}
+        info = TableInfo.loads(row.info)
+        return {**entry, **json.loads(row.summary), "seats": _seats(info, visitor, ()), "hints": info.hints}
     except (ValueError, TypeError, KeyError):
         return {**entry, "damaged": True}
 
 
-def _seats(sheet: Sheet, visitor: str | None, present: Collection[str]) -> list[Json]:
+def _seats(info: TableInfo, visitor: str | None, present: Collection[str]) -> list[Json]:
     return [
         {
             "name": seat.name,
@@ -66,61 +66,63 @@ def _seats(sheet: Sheet, visitor: str | None, present: Collection[str]) -> list[
             "mine": visitor is not None and seat.holder == visitor,
             "connected": seat.holder in present,
         }
-        for seat in sheet.seats
+        for seat in info.seats
     ]
 
 
 class Reporter:
     """Speaks to one visitor, about one moment of a table."""
 
-    def __init__(self, presenter: Presenter, sheet: Sheet, visitor: str, public: dict[int, Json] | None = None) -> None:
+    def __init__(
+        self, presenter: Presenter, info: TableInfo, visitor: str, public: dict[int, Json] | None = None
+    ) -> None:
         self.public = {} if public is None else public
         """What anyone may know of each ply, which the reporters of one change work out once between them."""
         self.presenter = presenter
-        self.sheet = sheet
+        self.info = info
         self.visitor = visitor
-        self.own = sheet.held_by(visitor)
+        self.own = info.held_by(visitor)
 
     def standing(self, history: History, present: Collection[str]) -> Json:
         """The table without its game."""
-        sheet, outcome = self.sheet, outcome_of(history.state, self.sheet)
+        info, outcome = self.info, outcome_of(history.state, self.info)
         decided = {seat: ply for seat in self.own if (ply := history.last_decision(seat)) is not None}
         return {
             "options": history.opening.options,
-            "seats": _seats(sheet, self.visitor, present),
-            "host": self.visitor == sheet.host,
-            "watchers": sum(not sheet.held_by(visitor) for visitor in present),
-            "open_hands": sheet.open_hands,
-            "aids": sheet.aids,
-            "hints": sheet.hints,
-            "takeback": sheet.takeback and {"seat": sheet.takeback.seat, "waiting": sheet.takeback.waiting},
+            "seats": _seats(info, self.visitor, present),
+            "host": self.visitor == info.host,
+            "watchers": sum(not info.held_by(visitor) for visitor in present),
+            "open_hands": info.open_hands,
+            "aids": info.aids,
+            "hints": info.hints,
+            "takeback": info.takeback and {"seat": info.takeback.seat, "waiting": info.takeback.waiting},
             "can_take_back": sorted(decided, key=decided.__getitem__, reverse=True),
             "ending": outcome and self._ending(outcome),
-            "rematch": sheet.rematch,
+            "rematch": info.rematch,
         }
 
     def _ending(self, outcome: Outcome) -> Json:
-        resigned = self.sheet.resigned
+        resigned = self.info.resigned
         why = self.presenter.why(outcome) if resigned is None else say("resigned", player=Player(resigned))
-        return {**outcome.to_json(), "verdict": verdict(outcome, len(self.sheet.seats)).to_json(), "why": why.to_json()}
+        return {**outcome.to_json(), "verdict": verdict(outcome, len(self.info.seats)).to_json(), "why": why.to_json()}
 
     def frame(self, step: Step, *, live: bool, lean: bool = False) -> Json:
         """One moment. Only the `live` one lists moves. A `lean` one has no spectator's scene if none would be drawn."""
-        state, sheet, own = step.state, self.sheet, self.own
+        state, info, own = step.state, self.info, self.own
         secrets = state.game.rules.secrets
         shown = own
-        if sheet.open_hands and own:
-            shown = [number for number, seat in enumerate(sheet.seats) if seat.level is None]
+        if info.open_hands and own:
+            shown = [number for number, seat in enumerate(info.seats) if seat.level is None]
         views: Json = {}
         for seat in shown:
             part: Json = {"private": False}
             views[str(seat)] = part
             if secrets:
                 view = state.view(seat)
-                part["private"] = not sheet.open_hands and self.presenter.private(view)
+                part["private"] = not info.open_hands and self.presenter.private(view)
                 part["scene"] = self.presenter.scene(view)
-            if live and seat in own and sheet.resigned is None:
-                part["moves"], part["counter"] = list(map(str, state.moves(seat))), sheet.counters[seat]
+            if live and seat in own and info.resigned is None:
+                part["moves"], part["counter"] = list(map(str, state.moves(seat))), info.counters[seat]
         if step.ply not in self.public:
             self.public[step.ply] = {
                 "ply": step.ply,

@@ -8,10 +8,10 @@ from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
-from ludotheque.core.words import quoted
+from ludotheque.core.sentences import quoted
 from ludotheque.table.errands import Errands
+from ludotheque.table.errors import Damaged, NotFound, NotStored, OverLimit, say
 from ludotheque.table.limits import Limits
-from ludotheque.table.refusals import Damaged, NotFound, NotStored, OverLimit, say
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -36,7 +36,7 @@ class Row(NamedTuple):
     game: str
     revision: int
     finished: bool
-    sheet: str
+    info: str
     summary: str
 
 
@@ -45,7 +45,7 @@ class Listed(NamedTuple):
     game: str
     updated: float
     finished: bool
-    sheet: str
+    info: str
     summary: str
 
 
@@ -134,7 +134,7 @@ class Storage:
         changed = self.connection.execute(
             "UPDATE tables SET revision = ?, finished = ?, sheet = ?, summary = ?, updated = ?"
             " WHERE id = ? AND revision = ?",
-            (row.revision, row.finished, row.sheet, row.summary, time.time(), row.id, row.revision - 1),
+            (row.revision, row.finished, row.info, row.summary, time.time(), row.id, row.revision - 1),
         )
         if changed.rowcount != 1:
             raise NotFound(say("missing.table"))

@@ -7,15 +7,15 @@ from typing import Protocol
 
 import orjson
 
+from ludotheque.core.sentences import Text
 from ludotheque.core.state import View
-from ludotheque.core.words import Text
-from ludotheque.games.presenter import presenter_of
+from ludotheque.kit.registry import presenter_of
 from ludotheque.table import reports, seating
+from ludotheque.table.errors import Conflict, NotFound, Stale, say
+from ludotheque.table.game_list import settled_aids
 from ludotheque.table.history import History, Step, trial
-from ludotheque.table.refusals import Conflict, NotFound, Stale, say
+from ludotheque.table.info import TableInfo, Takeback
 from ludotheque.table.reports import Json, Reporter
-from ludotheque.table.sheet import Sheet, Takeback
-from ludotheque.table.shelf import settled_aids
 from ludotheque.table.storage import Row, Storage
 
 
@@ -29,10 +29,10 @@ class Listener(Protocol):
     def send(self, message: Json) -> None: ...
 
 
-def row_of(table_id: str, revision: int, history: History, sheet: Sheet) -> Row:
-    summary = reports.summary(history, sheet)
+def row_of(table_id: str, revision: int, history: History, info: TableInfo) -> Row:
+    summary = reports.summary(history, info)
     finished, text = bool(summary["outcome"]), orjson.dumps(summary).decode()
-    return Row(table_id, history.opening.game, revision, finished, sheet.dumps(), text)
+    return Row(table_id, history.opening.game, revision, finished, info.dumps(), text)
 
 
 class Table:
@@ -41,14 +41,14 @@ class Table:
         table_id: str,
         revision: int,
         history: History,
-        sheet: Sheet,
+        info: TableInfo,
         storage: Storage,
         on_change: Callable[["Table"], None],
     ) -> None:
         self.id = table_id
         self.revision = revision
         self.history = history
-        self.sheet = sheet
+        self.info = info
         self.presenter = presenter_of(history.state.game)
         self.listeners: set[Listener] = set()
         self.used = time.monotonic()
@@ -59,14 +59,14 @@ class Table:
 
     @property
     def finished(self) -> bool:
-        return self.history.state.outcome is not None or self.sheet.resigned is not None
+        return self.history.state.outcome is not None or self.info.resigned is not None
 
     @property
     def present(self) -> set[str]:
         return {listener.visitor for listener in self.listeners}
 
     def reporter(self, visitor: str) -> Reporter:
-        return Reporter(self.presenter, self.sheet, visitor)
+        return Reporter(self.presenter, self.info, visitor)
 
     def snapshot(self, visitor: str) -> Json:
         """All that a page needs to draw the table from nothing."""
@@ -113,21 +113,21 @@ class Table:
     async def play(self, visitor: str, seat: int, counter: int, move_id: str, moves: Sequence[str]) -> None:
         """A person's move. One that was already played is acknowledged again, and changes nothing."""
         async with self.lock:
-            self.sheet.own_seat(visitor, seat)
-            if move_id != self.sheet.sent[seat]:
+            self.info.own_seat(visitor, seat)
+            if move_id != self.info.sent[seat]:
                 await self._move(seat, counter, move_id, moves)
 
     async def play_for_bot(self, seat: int, counter: int, move: str) -> None:
         """A bot's move, dropped if the table changed under it while it thought."""
         async with self.lock:
-            if seat in self.awaited_bots() and counter == self.sheet.counters[seat]:
+            if seat in self.awaited_bots() and counter == self.info.counters[seat]:
                 await self._move(seat, counter, "", [move])
 
     def awaited_bots(self) -> list[int]:
         """The bots that should move now. They wait while people discuss a takeback."""
-        if self.closed or self.finished or self.sheet.takeback:
+        if self.closed or self.finished or self.info.takeback:
             return []
-        return [seat for seat in self.history.state.to_move if self.sheet.seats[seat].level]
+        return [seat for seat in self.history.state.to_move if self.info.seats[seat].level]
 
     def lagging(self) -> bool:
         """Whether someone who could move out of turn has yet to see the present moment."""
@@ -136,103 +136,103 @@ class Table:
             seat not in state.to_move and state.moves(seat)
             for listener in self.listeners
             if listener.shown is not None and listener.shown < plies
-            for seat in self.sheet.held_by(listener.visitor)
+            for seat in self.info.held_by(listener.visitor)
         )
 
     def view_for(self, visitor: str, seat: int) -> View:
-        self.sheet.own_seat(visitor, seat)
+        self.info.own_seat(visitor, seat)
         self._require_unfinished()
         return self.history.state.view(seat)
 
     def try_moves(self, visitor: str, seat: int, moves: Sequence[str]) -> Json:
         return self.reporter(visitor).trial(seat, *trial(self.view_for(visitor, seat), moves))
 
-    async def amend(self, change: Callable[[Sheet], Sheet]) -> Sheet:
+    async def amend(self, change: Callable[[TableInfo], TableInfo]) -> TableInfo:
         """Changes the sheet alone."""
         async with self.lock:
-            sheet = change(self.sheet)
-            if sheet != self.sheet:
-                await self.commit(self.history, sheet)
-            return sheet
+            info = change(self.info)
+            if info != self.info:
+                await self.commit(self.history, info)
+            return info
 
     async def switch_aid(self, visitor: str, name: str, *, on: bool) -> None:
-        self.sheet.require_player(visitor)
+        self.info.require_player(visitor)
         game = self.history.opening.game
-        await self.amend(lambda sheet: sheet._replace(aids=settled_aids(game, {**sheet.aids, name: on})))
+        await self.amend(lambda info: info._replace(aids=settled_aids(game, {**info.aids, name: on})))
 
     async def resign(self, visitor: str, seat: int) -> None:
-        def change(sheet: Sheet) -> Sheet:
+        def change(info: TableInfo) -> TableInfo:
             self._require_unfinished()
-            return seating.resign(sheet, visitor, seat)
+            return seating.resign(info, visitor, seat)
 
         await self.amend(change)
 
     async def ask_takeback(self, visitor: str, seat: int) -> None:
         """Goes back to before the seat's last decision: at once among bots, and among people if they all agree."""
         async with self.lock:
-            sheet, history = self.sheet, self.history
-            sheet.own_seat(visitor, seat)
+            info, history = self.info, self.history
+            info.own_seat(visitor, seat)
             plies = history.last_decision(seat)
             # The end of a game lays its seed open, and with it every secret.
-            if sheet.resigned is not None or (self.finished and history.state.game.rules.secrets):
+            if info.resigned is not None or (self.finished and history.state.game.rules.secrets):
                 raise Conflict(say("finished").showing("shell/flag"))
             if plies is None:
                 raise Conflict(say("takeback.nothing").showing("shell/no"))
-            people = [other for other, sitter in enumerate(sheet.seats) if other != seat and sitter.level is None]
+            people = [other for other, sitter in enumerate(info.seats) if other != seat and sitter.level is None]
             if len(people) > 0 and await asyncio.to_thread(history.revealed_since, plies):
                 raise Conflict(say("takeback.revealed").showing("shell/eyes", "shell/no"))
-            await self._settle(Takeback(seat, plies, tuple(other for other in people if sheet.seats[other].holder)))
+            await self._settle(Takeback(seat, plies, tuple(other for other in people if info.seats[other].holder)))
 
     async def answer_takeback(self, visitor: str, seat: int, *, agree: bool) -> None:
         """A no from anyone concerned, the asker included, ends the matter."""
         async with self.lock:
-            self.sheet.own_seat(visitor, seat)
-            asked = self.sheet.takeback
+            self.info.own_seat(visitor, seat)
+            asked = self.info.takeback
             if asked is None:
                 raise Conflict(say("takeback.not_asked"))
             if agree:
                 await self._settle(asked._replace(waiting=tuple(other for other in asked.waiting if other != seat)))
             else:
-                await self.commit(self.history, self.sheet._replace(takeback=None))
+                await self.commit(self.history, self.info._replace(takeback=None))
 
     async def _settle(self, takeback: Takeback) -> None:
         if takeback.waiting:
-            await self.commit(self.history, self.sheet._replace(takeback=takeback))
+            await self.commit(self.history, self.info._replace(takeback=takeback))
             return
         history = await asyncio.to_thread(History.replayed, self.history.opening, self.history.played[: takeback.plies])
-        counters = tuple(counter + 1 for counter in self.sheet.counters)
-        await self.commit(history, self.sheet._replace(takeback=None, counters=counters))
+        counters = tuple(counter + 1 for counter in self.info.counters)
+        await self.commit(history, self.info._replace(takeback=None, counters=counters))
 
     async def _move(self, seat: int, counter: int, move_id: str, moves: Sequence[str]) -> None:
-        sheet, before = self.sheet, self.history.state
-        if counter != sheet.counters[seat]:
+        info, before = self.info, self.history.state
+        if counter != info.counters[seat]:
             raise Stale(say("stale").showing("shell/wait"))
         self._require_unfinished()
         history, steps = self.history.extended(seat, moves)
         counters = tuple(
             count + (other == seat or before.moves(other) != history.state.moves(other))
-            for other, count in enumerate(sheet.counters)
+            for other, count in enumerate(info.counters)
         )
-        sent = (*sheet.sent[:seat], move_id, *sheet.sent[seat + 1 :])
-        await self.commit(history, sheet._replace(counters=counters, sent=sent, takeback=None), steps)
+        sent = (*info.sent[:seat], move_id, *info.sent[seat + 1 :])
+        await self.commit(history, info._replace(counters=counters, sent=sent, takeback=None), steps)
 
-    async def commit(self, history: History, sheet: Sheet, steps: Sequence[Step] = ()) -> None:
+    async def commit(self, history: History, info: TableInfo, steps: Sequence[Step] = ()) -> None:
         """Stores a change, then makes it, then tells of it. The caller holds the lock."""
-        before, earlier, kept = self.sheet, self.history, len(history.played) - len(steps)
+        before, earlier, kept = self.info, self.history, len(history.played) - len(steps)
         rewound = kept < len(self.history.played)
-        regrouped = (sheet.host, sheet.seats, sheet.guests) != (before.host, before.seats, before.guests)
-        members = sheet.members if regrouped else None
-        row = row_of(self.id, self.revision + 1, history, sheet)
+        regrouped = (info.host, info.seats, info.guests) != (before.host, before.seats, before.guests)
+        members = info.members if regrouped else None
+        row = row_of(self.id, self.revision + 1, history, info)
         try:
             await self._storage.run(self._storage.change, row, kept, history.played[kept:], members)
         except NotFound:
             self.close()
             raise
-        self.revision, self.history, self.sheet, self.used = row.revision, history, sheet, time.monotonic()
+        self.revision, self.history, self.info, self.used = row.revision, history, info, time.monotonic()
         for listener in [listener for listener in self.listeners if members and listener.visitor not in members]:
             self.listeners.discard(listener)
             listener.send({"type": "gone"})
-        if rewound or (regrouped and _holders(before) != _holders(sheet)) or before.resigned != sheet.resigned:
+        if rewound or (regrouped and _holders(before) != _holders(info)) or before.resigned != info.resigned:
             for listener in self.listeners:
                 listener.send(self.snapshot(listener.visitor))
         else:
@@ -243,15 +243,15 @@ class Table:
     def _shifts_takebacks(self, earlier: History) -> bool:
         """Whether the moves just played may change which seats someone can take back, or their order."""
         seat, _, decision = self.history.played[len(earlier.played)]
-        holder = self.sheet.seats[seat].holder
+        holder = self.info.seats[seat].holder
         if not (decision and holder):
             return False
-        return len(self.sheet.held_by(holder)) > 1 or earlier.last_decision(seat) is None
+        return len(self.info.held_by(holder)) > 1 or earlier.last_decision(seat) is None
 
     def _update(self, listeners: Sequence[Listener], steps: Sequence[Step], *, standing: bool = True) -> None:
         public: dict[int, Json] = {}
         for listener in listeners:
-            reporter = Reporter(self.presenter, self.sheet, listener.visitor, public)
+            reporter = Reporter(self.presenter, self.info, listener.visitor, public)
             update = {"type": "update", "revision": self.revision, "frames": reporter.frames(steps, lean=True)}
             if standing:
                 update["table"] = reporter.standing(self.history, self.present)
@@ -262,5 +262,5 @@ class Table:
             raise Conflict(say("finished").showing("shell/flag"))
 
 
-def _holders(sheet: Sheet) -> list[tuple[str | None, bool]]:
-    return [(seat.holder, seat.open) for seat in sheet.seats]
+def _holders(info: TableInfo) -> list[tuple[str | None, bool]]:
+    return [(seat.holder, seat.open) for seat in info.seats]

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from ludotheque.bots.budget import Budget
 from ludotheque.core.state import View
-from ludotheque.games import levels
+from ludotheque.kit import levels
 from ludotheque.table import own_bots
 from ludotheque.table.cores import Cores
 from ludotheque.table.worker import Worker, WorkerFailed
@@ -55,7 +55,7 @@ class Workers:
         return move
 
     async def advise(self, view: View) -> list[str]:
-        return await self._think(view.game.id, "hard", levels.advice, view, Budget())
+        return await self._think(view.game.id, "hard", levels.hint, view, Budget())
 
     async def analyse(self, game_id: str, function: Callable[..., T], *arguments: object) -> T:
         """One piece of the coach's work."""

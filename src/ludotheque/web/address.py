@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 import psutil
 
 from ludotheque.core.errors import Error
-from ludotheque.core.words import quoted
+from ludotheque.core.sentences import quoted
 from ludotheque.web.replies import say
 
 LOOPBACK_NAMES = frozenset({"localhost", "127.0.0.1", "::1"})

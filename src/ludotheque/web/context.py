@@ -2,15 +2,15 @@
 
 from starlette.requests import HTTPConnection
 
-from ludotheque.table.hall import Hall
+from ludotheque.table.manager import TableManager
 from ludotheque.table.table import Table
 from ludotheque.web.address import Address
 from ludotheque.web.visitors import visitor_of
 
 
-def hall_of(connection: HTTPConnection) -> Hall:
-    hall: Hall = connection.app.state.hall
-    return hall
+def manager_of(connection: HTTPConnection) -> TableManager:
+    manager: TableManager = connection.app.state.manager
+    return manager
 
 
 def address_of(connection: HTTPConnection) -> Address:
@@ -20,4 +20,4 @@ def address_of(connection: HTTPConnection) -> Address:
 
 async def at_table(connection: HTTPConnection, table_id: str) -> tuple[Table, str]:
     visitor = visitor_of(connection)
-    return await hall_of(connection).find(table_id, visitor), visitor
+    return await manager_of(connection).find(table_id, visitor), visitor

@@ -8,9 +8,9 @@ from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from ludotheque.core.errors import Error
-from ludotheque.core.words import quoted
+from ludotheque.core.sentences import quoted
+from ludotheque.table.errors import Forbidden, OverLimit
 from ludotheque.table.limits import Limits
-from ludotheque.table.refusals import Forbidden, OverLimit
 from ludotheque.web.address import Address
 from ludotheque.web.replies import TooLarge, refusal, say
 from ludotheque.web.visitors import token_of

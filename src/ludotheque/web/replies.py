@@ -8,8 +8,8 @@ import orjson
 from starlette.responses import Response
 
 from ludotheque.core.errors import Error, IllegalMove, MalformedMove
-from ludotheque.core.words import Catalog, quoted
-from ludotheque.table.refusals import Conflict, Damaged, Forbidden, NotFound, NotStored, OverLimit, Stale
+from ludotheque.core.sentences import Catalog, quoted
+from ludotheque.table.errors import Conflict, Damaged, Forbidden, NotFound, NotStored, OverLimit, Stale
 
 say = Catalog("ludotheque.web")
 

@@ -15,10 +15,10 @@ from pathlib import Path
 import uvicorn
 
 from ludotheque.core.errors import Error
-from ludotheque.core.system import allow_many_sockets, quick_loop
+from ludotheque.runtime.system import allow_many_sockets, quick_loop
 from ludotheque.table import database
-from ludotheque.table.hall import Hall
 from ludotheque.table.limits import Limits
+from ludotheque.table.manager import TableManager
 from ludotheque.table.storage import Storage
 from ludotheque.web.address import Address
 from ludotheque.web.app import application
@@ -66,16 +66,21 @@ def serve(
         closing(Storage(database.connect(folder, migrate=True))) as storage,
         asyncio.Runner(loop_factory=quick_loop) as runner,
     ):
-        runner.run(_run(Hall(storage, limits, own_bots), listening, public_url, lan=lan, ready=ready))
+        runner.run(_run(TableManager(storage, limits, own_bots), listening, public_url, lan=lan, ready=ready))
 
 
 async def _run(
-    hall: Hall, listening: socket.socket, public_url: str | None, *, lan: bool, ready: Callable[[Address], None]
+    manager: TableManager,
+    listening: socket.socket,
+    public_url: str | None,
+    *,
+    lan: bool,
+    ready: Callable[[Address], None],
 ) -> None:
     port = listening.getsockname()[1]
     address = Address(port, public_url, lambda: server.listen_everywhere(port), lan=lan)
     config = uvicorn.Config(
-        application(hall, address),
+        application(manager, address),
         lifespan="off",
         log_config=None,
         access_log=False,
@@ -85,7 +90,7 @@ async def _run(
         timeout_graceful_shutdown=3,
     )
     server: _Server = _Server(config)
-    hall.start()
+    manager.start()
     collector = asyncio.create_task(_collect_little_and_often())
     # While a thread replays a long record, the loop would otherwise wait 5 ms for the interpreter after each write.
     sys.setswitchinterval(0.001)
@@ -94,7 +99,7 @@ async def _run(
         await server.serve([listening])
     finally:
         collector.cancel()
-        await hall.close()
+        await manager.close()
 
 
 async def _collect_little_and_often() -> None:

@@ -1,6 +1,6 @@
 import pytest
 
-from ludotheque.games.animals.components import DECK
+from ludotheque.games.animals.components.options import DECK
 
 
 @pytest.fixture

@@ -5,10 +5,10 @@ from itertools import combinations, product
 
 import pytest
 
-from ludotheque.core.words import Bilingual
+from ludotheque.core.sentences import Bilingual
 from ludotheque.games.animals.cards import DIETS, GROUPS, POWERS, ROLES, TERRITORIES, meet
-from ludotheque.games.animals.components import default_deck, default_encounters
-from ludotheque.games.animals.showing import (
+from ludotheque.games.animals.components.options import default_deck, default_encounters
+from ludotheque.games.animals.presenting import (
     card_line,
     deck_reference,
     meeting_text,
@@ -17,7 +17,7 @@ from ludotheque.games.animals.showing import (
     power_sign,
     sign,
 )
-from ludotheque.games.discovery import folder_path
+from ludotheque.kit.registry import folder_path
 
 DECK, TABLE = default_deck(), default_encounters()
 CARDS = {card.id: card for card in DECK}

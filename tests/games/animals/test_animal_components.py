@@ -5,7 +5,7 @@ import json
 import pytest
 
 import ludotheque
-from ludotheque.games.animals.components import (
+from ludotheque.games.animals.components.options import (
     DECK,
     ENCOUNTERS,
     default_deck,

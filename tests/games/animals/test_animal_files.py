@@ -11,8 +11,8 @@ import openpyxl
 import pytest
 
 from ludotheque import components
-from ludotheque.games.animals.components import DECK, ENCOUNTERS, default_deck, default_encounters, write_deck
-from ludotheque.games.animals.exports import deck_file
+from ludotheque.games.animals.components.exports import deck_file
+from ludotheque.games.animals.components.options import DECK, ENCOUNTERS, default_deck, default_encounters, write_deck
 from tests.support.decks import FIXTURES, as_csv, cards, grid, refusal, saved, workbook
 
 CLEAN = grid(cards())

@@ -11,10 +11,10 @@ from PIL import Image
 
 import ludotheque
 from ludotheque import components
-from ludotheque.core import photos
-from ludotheque.core.records import encode
-from ludotheque.games.animals.album import with_pictures
-from ludotheque.games.animals.components import DECK, MOST_CARDS, default_deck, write_deck
+from ludotheque.files import photos
+from ludotheque.files.records import encode
+from ludotheque.games.animals.components.options import DECK, MOST_CARDS, default_deck, write_deck
+from ludotheque.games.animals.components.own_pictures import with_pictures
 from ludotheque.games.animals.pictures import picture_of
 from ludotheque.table.limits import Limits
 from tests.support.decks import FIXTURES, SVG, as_csv, cards, colour_of, grid, picture, refusal, saved, workbook

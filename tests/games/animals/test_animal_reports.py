@@ -4,8 +4,8 @@ import pytest
 
 from ludotheque import components
 from ludotheque.games.animals.cards import POWERS
-from ludotheque.games.animals.components import default_deck
-from ludotheque.games.rummy.melds import MeldBook, shortfall
+from ludotheque.games.animals.components.options import default_deck
+from ludotheque.games.rummy.rules.melds import MeldBook, shortfall
 from tests.support.decks import cards, refusal
 
 

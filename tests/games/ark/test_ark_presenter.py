@@ -5,7 +5,7 @@ import pytest
 import ludotheque
 from ludotheque.games.ark.grid import PLACE_NAMES
 from ludotheque.games.ark.rules import say
-from ludotheque.games.presenter import presenter_of
+from ludotheque.kit.registry import presenter_of
 from tests.support.ark import MODES, lookalikes, staged
 
 

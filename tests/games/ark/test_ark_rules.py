@@ -8,7 +8,7 @@ import pytest
 
 import ludotheque
 from ludotheque.games.animals.cards import meet
-from ludotheque.games.animals.components import default_deck, default_encounters
+from ludotheque.games.animals.components.options import default_deck, default_encounters
 from ludotheque.games.ark.grid import PLACE_NAMES
 from tests.support.ark import MODES, lookalikes, peaceful_table, staged
 from tests.support.games import random_turns

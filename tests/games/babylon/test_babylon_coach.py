@@ -6,10 +6,10 @@ import pytest
 
 import ludotheque
 from ludotheque.bots.playing import turns
-from ludotheque.games import coaching
 from ludotheque.games.babylon import analysis
 from ludotheque.games.babylon.lookahead import WIN, outlook
-from ludotheque.games.coaching import Effort
+from ludotheque.kit import coach
+from ludotheque.kit.coach import Effort
 
 
 def wins(state):
@@ -21,11 +21,11 @@ def test_lines_end_as_their_verdicts_say_and_a_thrown_win_is_a_mistake(seed):
     before = ludotheque.load("babylon", tiles=(3, 3, 2)).start(0)
     for seat, move, after in turns(before, [ludotheque.bot("random", seed)] * 2):
         analysis.check(after)
-        lines = coaching.best_lines(before, 3, Effort.CAREFUL)
+        lines = coach.best_lines(before, 3, Effort.CAREFUL)
         assert lines[0].won_by(seat) == wins(before)
         for line in lines:
             assert reduce(ludotheque.State.play, line.moves, before).outcome.winners == (line.verdict.winner,)
-        lesson = coaching.lesson(before, str(move))
+        lesson = coach.review_move(before, str(move))
         assert (lesson.grade == "hopeless") == (not wins(before))
         if wins(before) and wins(after):
             assert lesson.grade == "mistake" and not wins(before.play(lesson.better.moves[0]))
@@ -35,7 +35,7 @@ def test_lines_end_as_their_verdicts_say_and_a_thrown_win_is_a_mistake(seed):
 
 def test_the_reasons_name_the_stacks():
     state = ludotheque.load("babylon", tiles=(3, 1)).position("aa a b")
-    fault, merit = coaching.lesson(state, "2-3").reasons
+    fault, merit = coach.review_move(state, "2-3").reasons
     assert str(fault.text) == "Then Player 1 puts the red 2 on the red 2, and nothing can move any more."
     assert str(merit.text).endswith("nothing can move any more!") and merit.plies == 1
 

@@ -7,12 +7,12 @@ import re
 import pytest
 
 import ludotheque
-from ludotheque.core.words import LANGUAGES
+from ludotheque.core.sentences import LANGUAGES
 from ludotheque.games.animals.cards import POWERS
-from ludotheque.games.animals.components import default_deck, default_encounters, write_deck, write_encounters
+from ludotheque.games.animals.components.options import default_deck, default_encounters, write_deck, write_encounters
 from ludotheque.games.battle.bench import audited, cards_everywhere
 from ludotheque.games.battle.rules import say
-from ludotheque.games.presenter import presenter_of
+from ludotheque.kit.registry import presenter_of
 from tests.support.games import random_game, random_turns, spread, viewers
 
 IDS = [card.id for card in default_deck()]

@@ -3,8 +3,8 @@
 import pytest
 
 import ludotheque
-from ludotheque.games.animals.components import default_deck, default_encounters, write_deck, write_encounters
-from ludotheque.games.presenter import presenter_of
+from ludotheque.games.animals.components.options import default_deck, default_encounters, write_deck, write_encounters
+from ludotheque.kit.registry import presenter_of
 
 IDS = [card.id for card in default_deck()]
 

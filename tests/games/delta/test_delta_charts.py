@@ -8,11 +8,11 @@ import pytest
 
 import ludotheque
 from ludotheque import components
-from ludotheque.core.toml_files import MOST_BYTES
-from ludotheque.games.delta.river import Chart, River
+from ludotheque.files.toml_files import MOST_BYTES
+from ludotheque.games.delta.rules.river import Chart, River
 from tests.support.delta import ROAD, laid, position
 
-STAND_IN = (files("ludotheque.games.delta") / "data" / "river.toml").read_text(encoding="utf-8")
+STAND_IN = (files("ludotheque.games.delta.components") / "data" / "river.toml").read_text(encoding="utf-8")
 RIVER = ludotheque.load("delta").rules.river
 
 

@@ -7,7 +7,7 @@ import pytest
 
 import ludotheque
 from ludotheque.bots.playing import turns
-from ludotheque.games.presenter import presenter_of
+from ludotheque.kit.registry import presenter_of
 from tests.support.delta import laid, position
 from tests.support.games import random_turns
 

@@ -8,10 +8,10 @@ import ludotheque
 from ludotheque.bots.budget import Budget
 from ludotheque.bots.playing import turns
 from ludotheque.core.events import silently
-from ludotheque.games.delta import stage
-from ludotheque.games.delta.aims import aimed
-from ludotheque.games.delta.rehearsal import race, variants
-from ludotheque.games.delta.routes import routes_at
+from ludotheque.games.delta.bots import simulation
+from ludotheque.games.delta.bots.routes import routes_at
+from ludotheque.games.delta.bots.search import race, variants
+from ludotheque.games.delta.bots.targets import aimed
 from tests.support.delta import ROAD, position
 
 
@@ -33,11 +33,11 @@ def any_programmes(rules, rng):
 
 @pytest.mark.parametrize(("players", "falls", "memory"), [(2, "any", 20_000), (3, "moves", 20_000), (5, "any", 7)])
 def test_a_rehearsal_ends_where_the_rules_would(players, falls, memory, monkeypatch):
-    monkeypatch.setattr(stage, "MOST_MOMENTS", memory)
+    monkeypatch.setattr(simulation, "MOST_MOMENTS", memory)
     start, rng = ludotheque.load("delta", players=players, falls=falls).start(), random.Random(players)
     rules, crossings = start.game.rules, 0
     for _, _, state in turns(start, [ludotheque.bot("medium", seed=players)] * players):
-        facts, rehearsed = state.facts, stage.Stage(rules, state.facts.layout)
+        facts, rehearsed = state.facts, simulation.Stage(rules, state.facts.layout)
         if facts.actor is not None:
             seen = state.view(facts.actor).seen
             for move in rng.sample(facts.moves, 2):
@@ -80,5 +80,5 @@ def test_what_a_stage_remembers_changes_no_choice():
     def choices():
         return [ludotheque.bot("hard", seed).choose(view) for seed in range(3)]
 
-    stage.stage_at.cache_clear()
+    simulation.stage_at.cache_clear()
     assert choices() == choices()

@@ -7,7 +7,7 @@ import pytest
 import ludotheque
 from ludotheque import components
 from ludotheque.bots.playing import play_out
-from ludotheque.games.presenter import presenter_of
+from ludotheque.kit.registry import presenter_of
 from tests.games.drakonia.staging import at, card, heroes, kinds
 
 FILE = """spaces = [0, 2, 5, 9]

@@ -6,8 +6,8 @@ from collections import Counter
 import pytest
 
 import ludotheque
-from ludotheque.games.drakonia.components import CLASSES
-from ludotheque.games.presenter import presenter_of
+from ludotheque.games.drakonia.components.contents import CLASSES
+from ludotheque.kit.registry import presenter_of
 from tests.games.drakonia.staging import at, card, refused
 from tests.support.games import play, viewers
 

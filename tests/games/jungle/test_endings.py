@@ -6,13 +6,13 @@ import pytest
 
 import ludotheque
 from ludotheque.games.jungle.endings.bench import BENCHMARKS, KNOWN_COUNTS
+from ludotheque.games.jungle.endings.lookup import Solution, best_line, move_verdicts, verdict
 from ludotheque.games.jungle.endings.material import GROUND, Ending, endings_of
 from ludotheque.games.jungle.endings.probe import DRAW, NO_TABLES, UNKNOWN, look_up
 from ludotheque.games.jungle.endings.tables import tables_of
-from ludotheque.games.jungle.endings.verdicts import Verdict, best_line, move_verdicts, verdict
 from ludotheque.games.jungle.engine.board import encode
-from ludotheque.games.jungle.notation import write_position
-from ludotheque.games.jungle.terrain import EMPTY, FILES, SQUARES
+from ludotheque.games.jungle.rules.notation import write_position
+from ludotheque.games.jungle.rules.terrain import EMPTY, FILES, SQUARES
 from tests.support.engines import command, command_json
 from tests.support.games import play
 from tests.support.jungle import RULE_SETS, at, quiet_for, rule_set_id
@@ -37,13 +37,13 @@ def one_move_ahead(state):
     """The verdict that follows from the plain rules, and from the tables after each move."""
     mover = state.facts.turn
     if state.outcome:
-        return Verdict(1 - mover, 0)
+        return Solution(1 - mover, 0)
     replies = [verdict(state.play(move).view(None)) for move in state.moves()]
     if wins := [reply.plies for reply in replies if reply.winner == mover]:
-        return Verdict(mover, min(wins) + 1)
+        return Solution(mover, min(wins) + 1)
     if any(reply.winner is None for reply in replies):
-        return Verdict(None, None)
-    return Verdict(1 - mover, max(reply.plies for reply in replies) + 1)
+        return Solution(None, None)
+    return Solution(1 - mover, max(reply.plies for reply in replies) + 1)
 
 
 def check_samples(game, endings):
@@ -104,24 +104,24 @@ def test_the_best_line_ends_the_game_as_the_verdict_says():
 
 def test_a_last_animal_that_starves_loses_at_once():
     verdicts = {str(move): found for move, found in move_verdicts(at("La2 ca3").view(0)).items()}
-    assert verdicts == {"a2a3": Verdict(0, 1), "a2b2": Verdict(1, 1), "a2a1": Verdict(1, 1)}
+    assert verdicts == {"a2a3": Solution(0, 1), "a2b2": Solution(1, 1), "a2a1": Solution(1, 1)}
     assert next(iter(verdicts)) == "a2a3"
 
 
 def test_a_win_is_certain_only_if_it_comes_within_the_200_quiet_plies():
     state = at("Cd6 ca9")
-    assert verdict(quiet_for(state, 195).view(0)) == Verdict(0, 5, certain=True)
+    assert verdict(quiet_for(state, 195).view(0)) == Solution(0, 5, certain=True)
     assert play(quiet_for(state, 195), *best_line(state.view(0))).outcome.winners == (0,)
-    assert verdict(quiet_for(state, 196).view(0)) == Verdict(0, 5, certain=False)
+    assert verdict(quiet_for(state, 196).view(0)) == Solution(0, 5, certain=False)
     assert play(quiet_for(state, 196), *best_line(state.view(0))[:4]).outcome.reason == "quiet"
 
 
 def test_a_win_is_not_certain_if_it_may_pass_through_a_third_repetition():
     once = play(at("Cd7 ca9", "b"), "a9a8", "d7d6", "a8a9")
     twice = play(once, "d6d7", "a9a8", "d7d6", "a8a9")
-    assert verdict(once.view(0)) == Verdict(0, 5, certain=True)
-    assert verdict(twice.view(0)) == Verdict(0, 5, certain=False)
-    assert {str(move): found for move, found in move_verdicts(twice.view(0)).items()}["d6d7"] == Verdict(None, None)
+    assert verdict(once.view(0)) == Solution(0, 5, certain=True)
+    assert verdict(twice.view(0)) == Solution(0, 5, certain=False)
+    assert {str(move): found for move, found in move_verdicts(twice.view(0)).items()}["d6d7"] == Solution(None, None)
 
 
 def test_the_command_tells_a_person():

@@ -10,9 +10,9 @@ import pytest
 import ludotheque
 from ludotheque.games.jungle.endings import storage, tables
 from ludotheque.games.jungle.endings.layout import alike, build
+from ludotheque.games.jungle.endings.lookup import verdict
 from ludotheque.games.jungle.endings.material import Ending
 from ludotheque.games.jungle.endings.probe import NO_TABLES
-from ludotheque.games.jungle.endings.verdicts import verdict
 from tests.support.engines import command, command_json, in_a_new_process
 from tests.support.jungle import at
 

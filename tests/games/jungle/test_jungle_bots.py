@@ -47,7 +47,7 @@ def test_easy_bots_finish_their_games(options):
 def test_the_easy_bot_loads_no_compiler():
     script = """
 import sys, ludotheque
-from ludotheque.games.levels import prepare
+from ludotheque.kit.levels import prepare
 prepare("jungle", "easy")
 ludotheque.bot("easy").choose(ludotheque.load("jungle").start().view(0))
 sys.exit("numba" in sys.modules)

@@ -7,10 +7,10 @@ import pytest
 
 import ludotheque
 from ludotheque.bots.playing import turns
-from ludotheque.games import coaching
-from ludotheque.games.coaching import Effort, Line, Verdict, settled
-from ludotheque.games.jungle.notation import name_of
-from ludotheque.games.jungle.reasons import explain
+from ludotheque.games.jungle.coach.reasons import explain
+from ludotheque.games.jungle.rules.notation import name_of
+from ludotheque.kit import coach
+from ludotheque.kit.coach import Effort, Forecast, Line, settled
 
 DEFAULT, CLASSIC = ludotheque.load("jungle"), ludotheque.load("jungle", preset="classic")
 
@@ -94,7 +94,7 @@ def test_an_exchange_is_not_told_as_a_loss():
 
 def test_a_lost_race_names_the_animal_and_counts_its_moves():
     state = CLASSIC.position("7/7/7/7/7/7/3l3/7/1C4T w")
-    played = line(state, "g1g2 d3d2 g2g3 d2d1", Verdict(1, 4, False))
+    played = line(state, "g1g2 d3d2 g2g3 d2d1", Forecast(1, 4, False))
     fault, _ = explain(state, played, line(state, "b1c1"))
     assert fault.text.render("fr") == "Alors plus rien n’arrête le lion, qui atteint la tanière en 2 coups."
     assert (fault.text.pictures, fault.plies) == (("jungle/lion", "shell/arrow", "jungle/den"), 4)
@@ -102,19 +102,19 @@ def test_a_lost_race_names_the_animal_and_counts_its_moves():
 
 def test_the_grades():
     state = CLASSIC.position("7/3W3/7/7/1r1l3/7/7/7/R6 w")
-    assert coaching.lesson(state, "d8d9").grade == "best"
-    missed = coaching.lesson(state, "a1a2")
+    assert coach.review_move(state, "d8d9").grade == "best"
+    missed = coach.review_move(state, "a1a2")
     assert missed.grade == "mistake" and str(missed.reasons[1].text) == "The wolf enters the den, and wins!"
-    assert coaching.lesson(CLASSIC.position("7/3W3/7/7/1r1l3/7/7/7/R6 b"), "d5d6").grade == "hopeless"
-    assert coaching.lesson(DEFAULT.start(0), "b2c2").grade in ("good", "best")
+    assert coach.review_move(CLASSIC.position("7/3W3/7/7/1r1l3/7/7/7/R6 b"), "d5d6").grade == "hopeless"
+    assert coach.review_move(DEFAULT.start(0), "b2c2").grade in ("good", "best")
 
 
 @pytest.mark.parametrize("options", [{}, {"preset": "classic"}])
 def test_in_real_games_each_animal_that_is_said_to_be_eaten_is_eaten_in_the_moves_shown(options):
     before, checked = ludotheque.load("jungle", **options).start(0), 0
     for seat, move, after in turns(before, [ludotheque.bot("easy", seed) for seed in (3, 4)]):
-        first, second = coaching.chances(before, [str(move)])
-        if (first - second) * (1 - 2 * seat) > 0.1 and (lesson := coaching.lesson(before, str(move))).better:
+        first, second = coach.chances(before, [str(move)])
+        if (first - second) * (1 - 2 * seat) > 0.1 and (lesson := coach.review_move(before, str(move))).better:
             for told, (text, plies) in zip((lesson.played, lesson.better), lesson.reasons, strict=True):
                 assert all(text.render(language) for language in ("en", "fr")) and 0 < plies <= len(told.moves)
                 if "prey" in text.values:
@@ -127,12 +127,12 @@ def test_in_real_games_each_animal_that_is_said_to_be_eaten_is_eaten_in_the_move
 
 def test_a_search_that_sees_a_win_is_not_called_exact_and_its_line_reaches_the_den():
     state = CLASSIC.position("7/7/3W3/7/1r1l3/7/7/7/R6 w")
-    (best,) = coaching.best_lines(state, 1, Effort.CAREFUL)
-    assert best.verdict == Verdict(0, 3, False)
+    (best,) = coach.best_lines(state, 1, Effort.CAREFUL)
+    assert best.verdict == Forecast(0, 3, False)
     assert reduce(ludotheque.State.play, best.moves, state).outcome.reason == "den"
 
 
 def test_the_chance_is_the_first_seats_whoever_moves():
     for side in "wb":
         state = DEFAULT.position(f"7/1d3c1/r1p1w2/7/7/7/E1W1P1R/1C3D1/T5L {side}")
-        assert coaching.chances(state, [str(random.Random(0).choice(state.moves()))])[0] > 0.8
+        assert coach.chances(state, [str(random.Random(0).choice(state.moves()))])[0] > 0.8

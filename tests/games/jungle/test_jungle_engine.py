@@ -8,17 +8,17 @@ import pytest
 
 import ludotheque
 from ludotheque.bots.budget import Budget
-from ludotheque.bots.compiled import njit
 from ludotheque.games.jungle.bench import KNOWN_COUNTS
-from ludotheque.games.jungle.endings.verdicts import verdict
+from ludotheque.games.jungle.endings.lookup import verdict
 from ludotheque.games.jungle.engine import board
+from ludotheque.games.jungle.engine.deepening import best_lines, think
+from ludotheque.games.jungle.engine.evaluation import WORTH
 from ludotheque.games.jungle.engine.network import Network, shipped
 from ludotheque.games.jungle.engine.perft import perft
 from ludotheque.games.jungle.engine.search import quiesce
 from ludotheque.games.jungle.engine.table import INFINITE, WIN
-from ludotheque.games.jungle.engine.thinking import best_lines, think
 from ludotheque.games.jungle.engine.worker import WORKER, count_ply
-from ludotheque.games.jungle.engine.worth import WORTH
+from ludotheque.runtime.compiled import njit
 from tests.support.engines import in_a_new_process
 from tests.support.games import play
 from tests.support.jungle import RULE_SETS, at, crowded, plain_perft, quiet_for, rule_set_id

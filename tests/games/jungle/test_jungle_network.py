@@ -7,14 +7,14 @@ import numpy as np
 import pytest
 
 import ludotheque
-from ludotheque.bots.compiled import njit
 from ludotheque.games.jungle.engine import board, network
 from ludotheque.games.jungle.engine.network import Network, evaluate, shipped
 from ludotheque.games.jungle.engine.table import SCALE
 from ludotheque.games.jungle.engine.worker import WORKER
-from ludotheque.games.jungle.training.course import self_play
-from ludotheque.games.jungle.training.learning import Learner
+from ludotheque.games.jungle.training.fitting import Learner
+from ludotheque.games.jungle.training.rounds import self_play
 from ludotheque.games.jungle.training.samples import SAMPLE, targets_of
+from ludotheque.runtime.compiled import njit
 from tests.support.engines import command, command_json
 from tests.support.jungle import RULE_SETS, at, crowded, rule_set_id
 

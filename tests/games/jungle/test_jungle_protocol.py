@@ -9,7 +9,7 @@ import pytest
 
 import ludotheque
 from ludotheque.games.jungle.engine.network import shipped
-from ludotheque.games.jungle.protocol import Session, allot
+from ludotheque.games.jungle.engine.uci import Session, allot
 from tests.support.engines import command
 from tests.support.games import play
 from tests.support.jungle import at

@@ -7,7 +7,7 @@ import pytest
 
 import ludotheque
 from ludotheque.games.jungle.bench import KNOWN_COUNTS
-from ludotheque.games.jungle.terrain import SQUARE_NAMES, WATER
+from ludotheque.games.jungle.rules.terrain import SQUARE_NAMES, WATER
 from tests.support.games import notations, play
 from tests.support.jungle import RULE_SETS, animals, at, crowded, plain_perft, quiet_for, rule_set_id
 

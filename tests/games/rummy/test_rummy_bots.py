@@ -7,7 +7,7 @@ import pytest
 import ludotheque
 from ludotheque.bots.playing import play_out
 from ludotheque.games.rummy.bench import BENCHMARKS
-from ludotheque.games.rummy.prospects import Prospects
+from ludotheque.games.rummy.bots.evaluation import Prospects
 
 GAME = ludotheque.load("rummy", deals=1)
 THINKERS = ["medium", "hard"]

@@ -6,9 +6,9 @@ from itertools import combinations, islice, pairwise, permutations
 import pytest
 
 import ludotheque
-from ludotheque.games.animals.components import default_deck, write_deck
-from ludotheque.games.rummy.melds import KINDS
-from ludotheque.games.rummy.notation import laying
+from ludotheque.games.animals.components.options import default_deck, write_deck
+from ludotheque.games.rummy.rules.melds import KINDS
+from ludotheque.games.rummy.rules.notation import laying
 from tests.support.games import notations, play, random_turns
 
 CARDS = {card.id: card for card in default_deck()}

@@ -1,7 +1,7 @@
 """What the page is given, so that it needs no rule."""
 
 import ludotheque
-from ludotheque.games.presenter import presenter_of
+from ludotheque.kit.registry import presenter_of
 from tests.support.games import play, random_game, spread
 
 GAME = ludotheque.load("rummy")

@@ -6,7 +6,7 @@ import pytest
 
 import ludotheque
 from ludotheque.bots.playing import turns
-from ludotheque.games.animals.components import default_deck, write_deck
+from ludotheque.games.animals.components.options import default_deck, write_deck
 from ludotheque.games.rummy.bench import every_card
 from tests.support.games import notations, play, random_turns
 

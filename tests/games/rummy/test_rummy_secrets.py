@@ -6,8 +6,8 @@ import random
 import pytest
 
 import ludotheque
-from ludotheque.games.animals.components import default_deck, write_deck
-from ludotheque.games.presenter import presenter_of
+from ludotheque.games.animals.components.options import default_deck, write_deck
+from ludotheque.kit.registry import presenter_of
 from tests.support.games import play, random_game, random_turns, spread, viewers
 
 GAME = ludotheque.load("rummy")

@@ -3,7 +3,7 @@
 import pytest
 
 import ludotheque
-from ludotheque.games.animals.components import default_deck, write_deck
+from ludotheque.games.animals.components.options import default_deck, write_deck
 from ludotheque.games.savanna.questions import QUESTIONS
 from tests.support.games import notations, play
 

@@ -11,7 +11,7 @@ import ludotheque
 from ludotheque.bots.budget import Budget
 from ludotheque.bots.playing import play_out
 from ludotheque.cli.main import application
-from ludotheque.games.animals.components import default_deck, write_deck
+from ludotheque.games.animals.components.options import default_deck, write_deck
 from ludotheque.games.savanna.questions import QUESTIONS, yes_cards
 from ludotheque.games.savanna.tree import Fork, Search, leaves
 from tests.support.games import play

@@ -6,9 +6,9 @@ from collections import Counter
 import pytest
 
 import ludotheque
-from ludotheque.core.words import LANGUAGES
-from ludotheque.games.animals.components import default_deck
-from ludotheque.games.presenter import presenter_of
+from ludotheque.core.sentences import LANGUAGES
+from ludotheque.games.animals.components.options import default_deck
+from ludotheque.kit.registry import presenter_of
 from tests.support.games import play, random_turns
 
 ALL_CARDS = sorted(card.id for card in default_deck())

@@ -1,8 +1,8 @@
 """Playing Dragon Delta by clicking. A bot chooses the clicks, from what the server tells this browser."""
 
 import ludotheque
-from ludotheque.games.delta.pieces import Plank
-from ludotheque.games.delta.rounds import Seen
+from ludotheque.games.delta.rules.facts import Seen
+from ludotheque.games.delta.rules.pieces import Plank
 
 QUICK = {}
 

@@ -1,7 +1,7 @@
 """Playing the Road to Drakonia by clicks."""
 
 import ludotheque
-from ludotheque.games.presenter import presenter_of
+from ludotheque.kit.registry import presenter_of
 
 QUICK = {"preset": "short", "rounds": 40}
 

@@ -8,15 +8,15 @@ from contextlib import nullcontext, suppress
 from itertools import cycle, islice
 from pathlib import Path
 
-from ludotheque.core.errors import Error
+from ludotheque import Error
 from ludotheque.games.animals.cards import Deck
-from ludotheque.games.animals.components import MOST_CARDS, default_deck
-from ludotheque.games.animals.exports import FORMATS, deck_file
-from ludotheque.games.boxes import check
-from ludotheque.games.figures import Benchmark, Figure
+from ludotheque.games.animals.components.exports import FORMATS, deck_file
+from ludotheque.games.animals.components.options import MOST_CARDS, default_deck
+from ludotheque.kit.benchmarks import Benchmark, Benchmarks, Measurement
+from ludotheque.kit.components import check
 
 
-def checking(quick: bool) -> Iterator[Figure]:
+def checking(quick: bool) -> Iterator[Measurement]:
     """From the file to the report or the refusal. Each run has other ids, so that nothing is remembered."""
     usual = len(default_deck())
     with tempfile.TemporaryDirectory() as folder:
@@ -32,9 +32,11 @@ def checking(quick: bool) -> Iterator[Figure]:
                     runs.append(time.process_time() - started)
                 times[size] = 1000 * statistics.median(runs)
                 if size <= MOST_CARDS:
-                    yield Figure(f"deck of {size} cards as {kind}, checked", times[size], "ms")
+                    yield Measurement(f"deck of {size} cards as {kind}, checked", times[size], "ms")
             met = times[size] <= 10 * times[usual]
-            yield Figure(f"deck of {size} cards as {kind}, refused", times[size], "ms", "under ten usual checks", met)
+            yield Measurement(
+                f"deck of {size} cards as {kind}, refused", times[size], "ms", "under ten usual checks", met
+            )
 
 
 def _deck(size: int, mark: str) -> Deck:
@@ -46,4 +48,4 @@ def _deck(size: int, mark: str) -> Deck:
     )
 
 
-BENCHMARKS = {"check": Benchmark(checking)}
+BENCHMARKS = Benchmarks({"check": Benchmark(checking)})

@@ -2,7 +2,8 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from ludotheque.core.words import Bilingual, Catalog
+from ludotheque.core.sentences import Bilingual
+from ludotheque.kit import Catalog
 
 say = Catalog("ludotheque.games.animals")
 

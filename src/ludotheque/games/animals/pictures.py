@@ -3,9 +3,9 @@
 from functools import lru_cache
 from pathlib import Path
 
-from ludotheque.core.words import LANGUAGES
+from ludotheque.core.sentences import LANGUAGES
 from ludotheque.games.animals.cards import Card
-from ludotheque.games.animals.components import default_deck
+from ludotheque.games.animals.components.options import default_deck
 
 _DRAWINGS = Path(__file__).with_name("board") / "pictures"
 

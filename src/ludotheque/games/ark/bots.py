@@ -4,12 +4,12 @@ import math
 import random
 from typing import cast
 
-from ludotheque.bots.budget import Budget
-from ludotheque.core.state import View
+from ludotheque import View
 from ludotheque.games.ark.grid import PLACES, Grid, Swap, swapped
-from ludotheque.games.ark.keeper import Keeper
+from ludotheque.games.ark.neighbours import Neighbours
 from ludotheque.games.ark.rules import Ark
 from ludotheque.games.ark.solver import solver_of
+from ludotheque.kit import Bots, Budget
 
 DESCENTS = 48
 _DESCENTS_A_SECOND = 100
@@ -45,6 +45,9 @@ def hard(view: View, rng: random.Random, budget: Budget) -> Swap:
     return solver_of(keeper).hint(grid, descents)
 
 
-def _position(view: View) -> tuple[Keeper, Grid]:
+def _position(view: View) -> tuple[Neighbours, Grid]:
     rules = cast(Ark, view.game.rules)
     return rules.keeper, rules.grid_of(view.grid)
+
+
+BOTS = Bots(easy, medium, hard)

@@ -5,13 +5,14 @@ from typing import Annotated, cast
 
 import typer
 
-from ludotheque.bots.budget import Budget
-from ludotheque.games.ark.drawing import draw_grid
 from ludotheque.games.ark.rules import Ark, say
 from ludotheque.games.ark.solver import solver_of
-from ludotheque.games.command_kit import (
+from ludotheque.games.ark.terminal import draw_grid
+from ludotheque.kit import Budget
+from ludotheque.kit.commands import (
     AsJson,
     Assignments,
+    Commands,
     Players,
     Position,
     Seed,
@@ -58,4 +59,4 @@ def solve(
     report(result, "\n\n".join([headline, draw_grid(rules, solution.grid, "en"), way]), as_json=as_json)
 
 
-COMMANDS = {"solve": solve}
+COMMANDS = Commands({"solve": solve})

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
-from ludotheque.core.state import View
+from ludotheque import View
 from ludotheque.games.ark.grid import PLACES
 from ludotheque.games.ark.rules import Ark
-from ludotheque.games.planes import Plane, marks, number
+from ludotheque.kit import Encoder, Plane, marks, number
 
 
 def planes(rules: Ark) -> Iterator[Plane]:
@@ -29,3 +29,6 @@ def _conflicts(view: View) -> list[tuple[int, str]]:
     return [
         (places[one], "right" if places[other] == places[one] + 1 else "below") for one, other in view.seen.conflicts
     ]
+
+
+ENCODER = Encoder(planes, longest)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ludotheque.games.ark.grid import Grid, Pair, Place
-from ludotheque.games.ark.keeper import Keeper
+from ludotheque.games.ark.neighbours import Neighbours
 
 
 class Link(NamedTuple):
@@ -17,7 +17,7 @@ class Link(NamedTuple):
     """Why an exception that comes to mind does not lift this conflict."""
 
 
-def links(keeper: Keeper, grid: Grid) -> Iterator[Link]:
+def links(keeper: Neighbours, grid: Grid) -> Iterator[Link]:
     """In reading order."""
     conflicts, truce, meal = keeper.judge(grid)
     for pair in keeper.pairs:
@@ -32,7 +32,7 @@ def links(keeper: Keeper, grid: Grid) -> Iterator[Link]:
             yield Link("calmed", first, second) if first in truce else Link("calmed", second, first)
 
 
-def _excuse(keeper: Keeper, grid: Grid, hunter: Place, prey: Place, truce: Pair | None) -> str:
+def _excuse(keeper: Neighbours, grid: Grid, hunter: Place, prey: Place, truce: Pair | None) -> str:
     if grid[hunter] == keeper.crocodile:
         return "second_prey" if prey > hunter else "wrong_side"
     if grid[hunter] in keeper.predators and grid[prey] == keeper.scorpion:

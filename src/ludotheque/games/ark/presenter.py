@@ -2,17 +2,14 @@
 
 from typing import Any, ClassVar, cast
 
-from ludotheque.core.events import Event, Outcome
-from ludotheque.core.game import Game
-from ludotheque.core.state import View
-from ludotheque.core.words import Text
-from ludotheque.games.animals.showing import deck_reference, name_of, picture_of
-from ludotheque.games.ark.drawing import draw_grid
+from ludotheque import Event, Game, Outcome, View
+from ludotheque.games.animals.presenting import deck_reference, name_of, picture_of
 from ludotheque.games.ark.grid import PLACE_NAMES, Grid
 from ludotheque.games.ark.links import Link, links
 from ludotheque.games.ark.rules import Ark, say
 from ludotheque.games.ark.solver import solver_of
-from ludotheque.games.presenter import Presenter
+from ludotheque.games.ark.terminal import draw_grid
+from ludotheque.kit import Presenter, Text
 
 
 class ArkPresenter(Presenter):
@@ -76,6 +73,3 @@ class ArkPresenter(Presenter):
     def why(self, outcome: Outcome) -> Text:
         assert outcome.scores
         return say(f"ending.{outcome.reason}", swaps=say("swaps", count=outcome.scores[0]))
-
-
-PRESENTER = ArkPresenter

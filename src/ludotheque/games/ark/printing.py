@@ -1,11 +1,11 @@
 """Noah's Ark on paper."""
 
-from ludotheque.core.options import Settings
 from ludotheque.games.animals.printing.deck import cards_pdf
-from ludotheque.games.animals.printing.figures import encounter_table
-from ludotheque.games.pdf_pages import Figure
+from ludotheque.games.animals.printing.diagrams import encounter_table
+from ludotheque.kit import Settings
+from ludotheque.kit.pdf.pages import Diagram
+from ludotheque.kit.printing import Printing
 
-CARDS = cards_pdf
 PICTURES = {
     "goal": "ark/swap",
     "conflict": "ark/conflict",
@@ -15,5 +15,8 @@ PICTURES = {
 }
 
 
-def figures(settings: Settings) -> list[Figure]:
+def diagrams(settings: Settings) -> list[Diagram]:
     return [encounter_table(settings["encounters"], 9.5)]
+
+
+PRINTING = Printing(PICTURES, diagrams, cards_pdf)

@@ -2,14 +2,14 @@
 
 from functools import lru_cache
 
-from ludotheque.bots.budget import Budget
-from ludotheque.core.game import Game
+from ludotheque import Game
 from ludotheque.games.animals.cards import Deck, Encounters
 from ludotheque.games.ark.grid import NEIGHBOURS, PLACES
-from ludotheque.games.ark.keeper import Keeper
+from ludotheque.games.ark.neighbours import Neighbours
 from ludotheque.games.ark.rules import say
 from ludotheque.games.ark.solver import Solver
-from ludotheque.games.boxes import Findings
+from ludotheque.kit import Budget
+from ludotheque.kit.components import Findings
 
 WORK = 15_000
 """Steps of annealing for a mode: one whole cooling."""
@@ -33,4 +33,4 @@ def findings(game: Game) -> Findings:
 @lru_cache(maxsize=24)
 def _fewest_conflicts(deck: Deck, encounters: Encounters, mode: str) -> int:
     """Remembered, since a deck is checked again with each picture that is added to it."""
-    return Solver(Keeper(deck, encounters, mode)).solve(bytes(PLACES), Budget(work=WORK)).conflicts
+    return Solver(Neighbours(deck, encounters, mode)).solve(bytes(PLACES), Budget(work=WORK)).conflicts

@@ -5,17 +5,13 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple, cast
 
-from ludotheque.core.chance import Chance
-from ludotheque.core.errors import Error
-from ludotheque.core.events import Outcome, Tell
-from ludotheque.core.options import Choice, Number, Settings
-from ludotheque.core.rules import Rules
-from ludotheque.core.state import State
-from ludotheque.core.words import Catalog, Text, quoted
+from ludotheque import Error, Outcome, State
+from ludotheque.core.sentences import quoted
 from ludotheque.games.animals.cards import Deck
-from ludotheque.games.animals.components import DECK, ENCOUNTERS
+from ludotheque.games.animals.components.options import DECK, ENCOUNTERS
 from ludotheque.games.ark.grid import NEIGHBOURS, PLACE_NAMES, PLACES, SWAP_NAMED, SWAPS, Grid, Pair, Swap, swapped
-from ludotheque.games.ark.keeper import Keeper
+from ludotheque.games.ark.neighbours import Neighbours
+from ludotheque.kit import Catalog, Chance, Choice, Number, Rules, Settings, Tell, Text
 
 say = Catalog("ludotheque.games.ark")
 
@@ -68,7 +64,7 @@ class Ark(Rules[Facts, Seen, Swap]):
         self.deck: Deck = settings["deck"]
         if len(self.deck) != len(PLACES):
             raise Error(say("deck.size", found=len(self.deck)))
-        self.keeper = Keeper(self.deck, settings["encounters"], self.mode)
+        self.keeper = Neighbours(self.deck, settings["encounters"], self.mode)
         self._ids = [card.id for card in self.deck]
         self._numbers = {card.id: number for number, card in enumerate(self.deck)}
 
@@ -143,6 +139,3 @@ class Ark(Rules[Facts, Seen, Swap]):
 
     def ids_of(self, grid: Grid) -> tuple[str, ...]:
         return tuple(map(self._ids.__getitem__, grid))
-
-
-RULES = Ark

@@ -1,9 +1,9 @@
 """The grid and its conflicts, for a notebook."""
 
-from ludotheque.core.state import View
-from ludotheque.games.animals.sketching import GAP, HEIGHT, WIDTH, CardSketch
+from ludotheque import View
+from ludotheque.games.animals.sketch import GAP, HEIGHT, WIDTH, CardSketch
 from ludotheque.games.ark.grid import COLUMNS
-from ludotheque.games.sketching import MARGIN, Sketch
+from ludotheque.kit.sketch import MARGIN, Sketch
 
 
 def sketch(view: View) -> Sketch:

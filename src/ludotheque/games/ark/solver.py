@@ -12,9 +12,9 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from ludotheque.bots.budget import Budget
 from ludotheque.games.ark.grid import PLACES, SWAPS, Grid, Pair, Swap, swapped
-from ludotheque.games.ark.keeper import Keeper
+from ludotheque.games.ark.neighbours import Neighbours
+from ludotheque.kit import Budget
 
 LONGEST_DESCENT = 40
 SOLVER_DESCENTS = 8
@@ -35,7 +35,7 @@ class Solution(NamedTuple):
 
 
 class Solver:
-    def __init__(self, keeper: Keeper) -> None:
+    def __init__(self, keeper: Neighbours) -> None:
         self.keeper = keeper
         # A conflict between animals with many foes weighs more, so that they are lodged while there is still room.
         foes = [sum(row) for row in keeper.foes]
@@ -147,7 +147,7 @@ class Solver:
 
 
 @lru_cache(maxsize=32)
-def solver_of(keeper: Keeper) -> Solver:
+def solver_of(keeper: Neighbours) -> Solver:
     return Solver(keeper)
 
 

@@ -1,1 +1,17 @@
 """Babylon, by Bruno Faidutti."""
+
+from ludotheque.kit import GameSpec
+
+SPEC = GameSpec(
+    __name__,
+    rules="rules:Babylon",
+    presenter="presenter:BabylonPresenter",
+    bots="bots:BOTS",
+    lesson="lesson:CHAPTERS",
+    encoding="encoding:ENCODER",
+    analysis="analysis:ANALYSIS",
+    sketch="sketch:sketch",
+    printing="printing:PRINTING",
+    commands="commands:COMMANDS",
+    benchmarks="bench:BENCHMARKS",
+)

@@ -4,13 +4,12 @@ import random
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, cast
 
-from ludotheque.core.errors import Error
-from ludotheque.core.state import State, View
-from ludotheque.core.words import Player, Text
+from ludotheque import Error, State, View
 from ludotheque.games.babylon.lookahead import LOSS, Branch, branches, outlook
 from ludotheque.games.babylon.presenter import stack_name
 from ludotheque.games.babylon.rules import Babylon, Facts, Stack, say
-from ludotheque.games.coaching import Effort, Line, Reason, Verdict, settled
+from ludotheque.kit import Player, Text
+from ludotheque.kit.coach import Analysis, Effort, Forecast, Line, Reason, settled
 
 if TYPE_CHECKING:
     from ludotheque.games.babylon.solver.solving import Solver
@@ -27,7 +26,7 @@ def lines(view: View, count: int, effort: Effort) -> list[Line]:
         while after.moves and effort != Effort.GLANCE:
             (move, *_), after = _ranked(rules, solver, after, 1)[0]
             moves.append(move)
-        found.append(settled(moves, Verdict(winner, None, True)))
+        found.append(settled(moves, Forecast(winner, None, True)))
     return found
 
 
@@ -92,3 +91,6 @@ def check(state: State) -> None:
         if stack and not built(stack.tiles):
             text = say("position.unbuilt", place=place)
             raise Error(text.showing("shell/no"))
+
+
+ANALYSIS = Analysis(lines, explain, check)

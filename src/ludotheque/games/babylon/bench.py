@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from itertools import pairwise
 
+from ludotheque import bot, load
 from ludotheque.bots.duels import duel
 from ludotheque.bots.playing import turns
 from ludotheque.games.babylon.presenter import PAINTED
 from ludotheque.games.babylon.rules import Babylon, Stack
 from ludotheque.games.babylon.solver.peer import VARIABLE, ask_peer
-from ludotheque.games.discovery import load
-from ludotheque.games.figures import Benchmark, Figure
-from ludotheque.games.ladders import steps
-from ludotheque.games.levels import LEVELS, bot, prepare
+from ludotheque.kit.benchmarks import Benchmark, Benchmarks, Measurement
+from ludotheque.kit.levels import LEVELS, prepare
+from ludotheque.kit.strength import steps
 
 _PEERS_COLOURS = 4
 """The peer's default, and the boxed game's."""
@@ -36,7 +36,7 @@ def _written(split: Sequence[int]) -> str:
     return ",".join(map(str, split))
 
 
-def against_peer(colours: int | None, quick: bool) -> Iterator[Figure]:
+def against_peer(colours: int | None, quick: bool) -> Iterator[Measurement]:
     """Every split into at most so many colours, on one table. The peer, if there is one, is asked the same."""
     from ludotheque.games.babylon.solver.families import families
     from ludotheque.games.babylon.solver.solving import Solver
@@ -51,15 +51,17 @@ def against_peer(colours: int | None, quick: bool) -> Iterator[Figure]:
 
     peer = ask_peer(colours or tiles, tiles)
     note = f"the first player wins {sum(wins.values()):,} of {len(wins):,}; {solver.positions:,} positions"
-    yield Figure(name, seconds, "s", note=note if peer else f"{note}; no peer: set {VARIABLE}")
+    yield Measurement(name, seconds, "s", note=note if peer else f"{note}; no peer: set {VARIABLE}")
     if peer:
         agreed, share = len(wins.items() & peer.first_wins.items()), seconds / peer.seconds
-        yield Figure(f"{name}: the peer", peer.seconds, "s", note="it solves every position, and not only the starts")
-        yield Figure(f"{name}: same winner", agreed, "splits", f"all {len(wins):,}", wins == peer.first_wins)
-        yield Figure(f"{name}: our time", 100 * share, "% of the peer's", "10 or less", share <= 0.1)
+        yield Measurement(
+            f"{name}: the peer", peer.seconds, "s", note="it solves every position, and not only the starts"
+        )
+        yield Measurement(f"{name}: same winner", agreed, "splits", f"all {len(wins):,}", wins == peer.first_wins)
+        yield Measurement(f"{name}: our time", 100 * share, "% of the peer's", "10 or less", share <= 0.1)
 
 
-def large(quick: bool) -> Iterator[Figure]:
+def large(quick: bool) -> Iterator[Measurement]:
     from ludotheque.games.babylon.solver.solving import Solver
 
     split, started = (4 if quick else 8,) * 4, time.perf_counter()
@@ -67,12 +69,14 @@ def large(quick: bool) -> Iterator[Figure]:
     winner = "first" if solver.wins(apart(split)) else "second"
     seconds = time.perf_counter() - started
     note = f"the {winner} player wins; {solver.positions:,} positions"
-    yield Figure(f"Babylon {_written(split)}", seconds, "s", "120 or less", seconds <= 120, note)
+    yield Measurement(f"Babylon {_written(split)}", seconds, "s", "120 or less", seconds <= 120, note)
     megabytes = solver.peak_bytes / 1e6
-    yield Figure(f"Babylon {_written(split)}: tables at their peak", megabytes, "MB", "under 4,000", megabytes < 4000)
+    yield Measurement(
+        f"Babylon {_written(split)}: tables at their peak", megabytes, "MB", "under 4,000", megabytes < 4000
+    )
 
 
-def slowest_move(quick: bool) -> Iterator[Figure]:
+def slowest_move(quick: bool) -> Iterator[Measurement]:
     """The first move of each side, in a game between hard bots, for every split of the table's most tiles."""
     prepare(Babylon.id, "hard")
     times = []
@@ -85,23 +89,25 @@ def slowest_move(quick: bool) -> Iterator[Figure]:
                 times.append((time.perf_counter() - started, split))
     seconds, split = max(times)
     note = f"with {_written(split)}, of {len(times) // 2} splits"
-    yield Figure("Babylon, hard bot's slowest move", seconds, "s", "3 or less", seconds <= 3, note)
+    yield Measurement("Babylon, hard bot's slowest move", seconds, "s", "3 or less", seconds <= 3, note)
 
 
-def bots(quick: bool) -> Iterator[Figure]:
+def bots(quick: bool) -> Iterator[Measurement]:
     start = load(Babylon.id).start(0)
     for weaker, stronger in pairwise(LEVELS):
         result = duel(start, partial(bot, stronger), partial(bot, weaker), 4 if quick else 1000)
         title = f"Babylon: {stronger} against {weaker}"
-        yield Figure(title, result.share, "%", "above 50", result.share - result.margin > 50, str(result))
+        yield Measurement(title, result.share, "%", "above 50", result.share - result.margin > 50, str(result))
 
 
-RANDOM_PLAY = 1.0
-BENCHMARKS = {
-    "splits": Benchmark(partial(against_peer, _PEERS_COLOURS)),
-    "all_splits": Benchmark(partial(against_peer, None)),
-    "large": Benchmark(large),
-    "slowest_move": Benchmark(slowest_move, long=True),
-    "bots": Benchmark(bots, long=True),
-    "steps": Benchmark(partial(steps, Babylon.id, 300, 100_000), long=True),
-}
+BENCHMARKS = Benchmarks(
+    {
+        "splits": Benchmark(partial(against_peer, _PEERS_COLOURS)),
+        "all_splits": Benchmark(partial(against_peer, None)),
+        "large": Benchmark(large),
+        "slowest_move": Benchmark(slowest_move, long=True),
+        "bots": Benchmark(bots, long=True),
+        "steps": Benchmark(partial(steps, Babylon.id, 300, 100_000), long=True),
+    },
+    random_play=1.0,
+)

@@ -4,11 +4,11 @@ import random
 from importlib import import_module
 from typing import TYPE_CHECKING, cast
 
-from ludotheque.bots.budget import Budget
-from ludotheque.core.state import View
+from ludotheque import View
 from ludotheque.games.babylon.lookahead import Branch, Shape, branches, outlook
 from ludotheque.games.babylon.rules import Babylon, Facts, Move
-from ludotheque.games.levels import blend
+from ludotheque.kit import Bots, Budget
+from ludotheque.kit.bots import blend
 
 if TYPE_CHECKING:
     from ludotheque.games.babylon.solver.solving import Solver
@@ -42,8 +42,8 @@ def medium(view: View, rng: random.Random, budget: Budget) -> Move:
 
 def hard(view: View, rng: random.Random, budget: Budget) -> Move:
     """Perfect with all the tiles that the table allows. With more, it plays as medium until it can solve the game."""
-    from ludotheque.bots.compiled import stop_after
     from ludotheque.games.babylon.solver.solving import Halted, Solver
+    from ludotheque.runtime.compiled import stop_after
 
     rules, facts = _position(view, rng)
     cap = Budget() if len(rules.tiles) <= PERFECT_TILES else budget.or_else(seconds=1)
@@ -88,3 +88,6 @@ def _traps(rules: Babylon, solver: "Solver", branch: Branch) -> tuple[float, int
     replies = branches(rules, branch.after)
     blunders = sum(len(reply.moves) for reply in replies if solver.wins(reply.after.stacks))
     return blunders / len(branch.after.moves), len(branch.after.moves)
+
+
+BOTS = Bots(easy, medium, hard, STEPS, prepare)

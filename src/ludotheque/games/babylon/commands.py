@@ -5,13 +5,14 @@ from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
-from ludotheque.core.state import State
+from ludotheque import State
 from ludotheque.games.babylon import lookahead
 from ludotheque.games.babylon.rules import Babylon, Move
 from ludotheque.games.babylon.solver import MEMORY
-from ludotheque.games.command_kit import (
+from ludotheque.kit.commands import (
     AsJson,
     Assignments,
+    Commands,
     Players,
     Position,
     first_state,
@@ -40,8 +41,8 @@ def solve(
     """Who wins with perfect play, and how."""
     state = first_state(load_game(Babylon.id, assignments, players), position)
     with progress(f"Solving, within {memory} MB") as advance:
-        from ludotheque.bots.compiled import in_threads, stop_after
         from ludotheque.games.babylon.solver.solving import Solver
+        from ludotheque.runtime.compiled import in_threads, stop_after
 
         started, reported = time.perf_counter(), 0
         with stop_after(None) as flag:
@@ -117,4 +118,4 @@ def perft(
     report({"leaves": leaves, "depth": depth, "seconds": seconds}, text, as_json=as_json)
 
 
-COMMANDS = {"solve": solve, "perft": perft}
+COMMANDS = Commands({"solve": solve, "perft": perft})

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ludotheque.games.babylon.rules import Babylon
-from ludotheque.games.planes import Plane, marks
+from ludotheque.kit import Encoder, Plane, marks
 
 
 def planes(rules: Babylon) -> Iterator[Plane]:
@@ -24,3 +24,6 @@ def planes(rules: Babylon) -> Iterator[Plane]:
 
 def longest(rules: Babylon) -> int:
     return len(rules.tiles) - 1
+
+
+ENCODER = Encoder(planes, longest)

@@ -3,10 +3,10 @@
 from collections.abc import Callable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from ludotheque.core.errors import Error
+from ludotheque import Error
 from ludotheque.core.events import silently
-from ludotheque.core.words import Catalog
 from ludotheque.games.babylon.rules import Babylon, Facts, Move
+from ludotheque.kit import Catalog
 
 say = Catalog("ludotheque.games.babylon.solver")
 

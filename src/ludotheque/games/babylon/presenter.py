@@ -2,12 +2,10 @@
 
 from typing import Any
 
-from ludotheque.core.events import Event
+from ludotheque import Event, View
 from ludotheque.core.options import Counts
-from ludotheque.core.state import View
-from ludotheque.core.words import Player, Text
 from ludotheque.games.babylon.rules import COLOURS, Seen, say
-from ludotheque.games.presenter import Presenter
+from ludotheque.kit import Player, Presenter, Text
 
 PAINTED = COLOURS[:8]
 """The colours that have a name and a picture. The others are known by their letter."""
@@ -39,6 +37,3 @@ class BabylonPresenter(Presenter):
 def stack_name(tiles: str, key: str = "stack") -> Text:
     top = tiles[-1]
     return say(key, count=len(tiles), colour=say(f"colour.{top}") if top in PAINTED else top.upper())
-
-
-PRESENTER = BabylonPresenter

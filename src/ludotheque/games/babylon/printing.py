@@ -3,9 +3,9 @@
 from functools import partial
 from string import ascii_lowercase
 
-from ludotheque.core.options import Settings
-from ludotheque.games.pdf_pages import FIGURE_WIDTH, SAND, Box, Figure, Pages
-from ludotheque.games.printouts import say
+from ludotheque.kit import Settings
+from ludotheque.kit.pdf.pages import FIGURE_WIDTH, SAND, Diagram, Pages, Rectangle
+from ludotheque.kit.printing import Printing, say
 
 PICTURES = {
     "goal": "shell/trophy",
@@ -16,15 +16,18 @@ PICTURES = {
 }
 
 
-def figures(settings: Settings) -> list[Figure]:
+def diagrams(settings: Settings) -> list[Diagram]:
     tiles = settings["tiles"]
     side = (FIGURE_WIDTH - 4) / len(tiles)
-    return [Figure(say("set_up"), max(tiles) * side + 4, partial(_draw_tiles, tiles, side))]
+    return [Diagram(say("set_up"), max(tiles) * side + 4, partial(_draw_tiles, tiles, side))]
 
 
 def _draw_tiles(tiles: tuple[int, ...], side: float, pages: Pages) -> None:
-    pages.box(Box(0, 0, FIGURE_WIDTH, max(tiles) * side + 4), SAND, 4)
+    pages.box(Rectangle(0, 0, FIGURE_WIDTH, max(tiles) * side + 4), SAND, 4)
     for column, count in enumerate(tiles):
         for row in range(count):
-            tile = Box(2 + column * side, 2 + row * side, side, side).inset(1.5)
+            tile = Rectangle(2 + column * side, 2 + row * side, side, side).inset(1.5)
             pages.picture(f"babylon/tile-{ascii_lowercase[column]}", tile)
+
+
+PRINTING = Printing(PICTURES, diagrams)

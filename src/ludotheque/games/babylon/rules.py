@@ -9,12 +9,10 @@ from itertools import permutations
 from string import ascii_lowercase
 from typing import NamedTuple
 
-from ludotheque.core.chance import Chance
-from ludotheque.core.errors import Error
-from ludotheque.core.events import Outcome, Tell
-from ludotheque.core.options import Counts, Settings
-from ludotheque.core.rules import Rules
-from ludotheque.core.words import Catalog, Text, quoted
+from ludotheque import Error, Outcome
+from ludotheque.core.options import Counts
+from ludotheque.core.sentences import quoted
+from ludotheque.kit import Catalog, Chance, Rules, Settings, Tell, Text
 
 say = Catalog("ludotheque.games.babylon")
 
@@ -136,6 +134,3 @@ class Babylon(Rules[Facts, Seen, Move]):
 
     def write(self, facts: Facts) -> str:
         return " ".join(stack.tiles if stack else "-" for stack in facts.stacks)
-
-
-RULES = Babylon

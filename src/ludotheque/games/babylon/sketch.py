@@ -1,8 +1,8 @@
 """The stacks, for a notebook."""
 
-from ludotheque.core.state import View
-from ludotheque.games.presenter import presenter_of
-from ludotheque.games.sketching import Sketch
+from ludotheque import View
+from ludotheque.kit.registry import presenter_of
+from ludotheque.kit.sketch import Sketch
 
 _TILE, _THICKNESS = 60, 9
 

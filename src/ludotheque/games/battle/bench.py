@@ -4,14 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from statistics import fmean
 
-from ludotheque.core.game import Game
-from ludotheque.core.state import State
+from ludotheque import Game, State, load
 from ludotheque.games.battle.facts import Facts
 from ludotheque.games.battle.rules import FLIP, GreatBattle
-from ludotheque.games.discovery import load
-from ludotheque.games.figures import Benchmark, Figure
-
-RANDOM_PLAY = None
+from ludotheque.kit.benchmarks import Benchmark, Benchmarks, Measurement
 
 
 def cards_everywhere(facts: Facts) -> list[int]:
@@ -30,17 +26,17 @@ def audited(game: Game, seed: int) -> tuple[State, int]:
     return state, faults
 
 
-def games(quick: bool) -> Iterator[Figure]:
+def games(quick: bool) -> Iterator[Measurement]:
     count = 5 if quick else 1000
     for players in GreatBattle.player_counts:
         ends, faults = zip(*(audited(load("battle", players=players), seed) for seed in range(count)), strict=True)
         reasons = Counter(end.outcome.reason for end in ends)
         table, note = f"{players} players", f"seeds 0 to {count - 1}"
         endings = ", ".join(f"{reason} {times}" for reason, times in reasons.most_common())
-        yield Figure(f"Mean length, {table}", fmean(end.facts.reveals for end in ends), "reveals", note=note)
-        yield Figure(f"Longest game, {table}", max(end.facts.reveals for end in ends), "reveals", note=note)
-        yield Figure(f"One player left, {table}", 100 * reasons["all_cards"] / count, "%", note=endings)
-        yield Figure(f"A card lost or doubled, {table}", sum(faults), "moves", "0", not any(faults), note)
+        yield Measurement(f"Mean length, {table}", fmean(end.facts.reveals for end in ends), "reveals", note=note)
+        yield Measurement(f"Longest game, {table}", max(end.facts.reveals for end in ends), "reveals", note=note)
+        yield Measurement(f"One player left, {table}", 100 * reasons["all_cards"] / count, "%", note=endings)
+        yield Measurement(f"A card lost or doubled, {table}", sum(faults), "moves", "0", not any(faults), note)
 
 
-BENCHMARKS = {"games": Benchmark(games)}
+BENCHMARKS = Benchmarks({"games": Benchmark(games)})

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from ludotheque.games.battle.rules import GreatBattle
-from ludotheque.games.planes import Plane, amounts, by_row, if_any, marks, number
+from ludotheque.kit import Encoder, Plane, amounts, marks, number
+from ludotheque.kit.encoding import by_row, if_any
 
 
 def planes(rules: GreatBattle) -> Iterator[Plane]:
@@ -37,3 +38,6 @@ def longest(rules: GreatBattle) -> int:
     """A battle outlasts the limit, and only chance ends one whose animals keep missing each other: a wide margin."""
     reveals: int = rules.settings["reveals"]
     return rules.players * (reveals + len(rules.deck) ** 2)
+
+
+ENCODER = Encoder(planes, longest)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple, TypeAlias
 
-from ludotheque.core.chance import Chance
+from ludotheque.kit import Chance
 
 Cards: TypeAlias = tuple[int, ...]
 Seats: TypeAlias = tuple[int, ...]

@@ -3,14 +3,13 @@
 from collections.abc import Mapping
 from typing import Any, ClassVar, Literal, cast
 
-from ludotheque.core.events import Event, Outcome
-from ludotheque.core.state import View
-from ludotheque.core.words import Player, Text, Value
+from ludotheque import Event, Outcome, View
+from ludotheque.core.sentences import Value
 from ludotheque.games.animals.cards import Card
-from ludotheque.games.animals.showing import card_line, deck_reference, name_of, picture_of, places, sign
+from ludotheque.games.animals.presenting import card_line, deck_reference, name_of, picture_of, places, sign
 from ludotheque.games.battle.facts import Seen
 from ludotheque.games.battle.rules import GreatBattle, say
-from ludotheque.games.presenter import Presenter
+from ludotheque.kit import Player, Presenter, Text
 
 _PICTURES = {
     "face_down": (sign("back"), sign("battle")),
@@ -117,6 +116,3 @@ def _scene_of(cards: list[Card], territories: list[str]) -> list[Text]:
     """Where a sentence says that animals meet: one territory is enough if they all live there."""
     everyones = [territory for territory in territories if all(territory in card.territories for card in cards)]
     return places(everyones[:1] or territories)
-
-
-PRESENTER = BattlePresenter

@@ -4,10 +4,10 @@ from collections.abc import Iterable
 from itertools import combinations
 from typing import Any
 
-from ludotheque.core.events import Tell
 from ludotheque.games.animals.cards import TERRITORIES, in_order
 from ludotheque.games.battle.facts import Battle, Facts, Heap, Seats
 from ludotheque.games.battle.referee import Referee
+from ludotheque.kit import Tell
 
 
 def judge(facts: Facts, referee: Referee, tell: Tell) -> Facts:

@@ -5,17 +5,14 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import ClassVar
 
-from ludotheque.core.chance import Chance
-from ludotheque.core.errors import Error
-from ludotheque.core.events import Outcome, Tell
-from ludotheque.core.options import Number, Settings
-from ludotheque.core.rules import Rules
-from ludotheque.core.words import Catalog, Text, quoted
+from ludotheque import Error, Outcome
+from ludotheque.core.sentences import quoted
 from ludotheque.games.animals import cards
-from ludotheque.games.animals.components import DECK, ENCOUNTERS
+from ludotheque.games.animals.components.options import DECK, ENCOUNTERS
 from ludotheque.games.battle.facts import Battle, Cards, Facts, Heap, Seen, SeenBattle, SeenHeap
 from ludotheque.games.battle.referee import Referee
 from ludotheque.games.battle.reveal import judge, largest
+from ludotheque.kit import Catalog, Chance, Number, Rules, Settings, Tell, Text
 
 say = Catalog("ludotheque.games.battle")
 
@@ -138,6 +135,3 @@ class GreatBattle(Rules[Facts, Seen, str]):
 
 def _dealt(piles: list[Cards], chance: Chance) -> Facts:
     return Facts(tuple(piles), (None,) * len(piles), (), Heap(), reveals=0, idle=0, stalled=False, chance=chance)
-
-
-RULES = GreatBattle

@@ -1,8 +1,8 @@
 """The piles and the battles, for a notebook."""
 
-from ludotheque.core.state import View
-from ludotheque.games.animals.sketching import CardSketch
-from ludotheque.games.sketching import Sketch
+from ludotheque import View
+from ludotheque.games.animals.sketch import CardSketch
+from ludotheque.kit.sketch import Sketch
 
 
 def sketch(view: View) -> Sketch:

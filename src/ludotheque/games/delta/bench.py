@@ -3,14 +3,12 @@
 import statistics
 from collections.abc import Iterator
 
+from ludotheque import State, bot, load
 from ludotheque.bots.playing import play_out
-from ludotheque.core.state import State
-from ludotheque.games.delta.guide import DeltaGuide
-from ludotheque.games.delta.rules import Delta
-from ludotheque.games.discovery import load
-from ludotheque.games.figures import Benchmark, Figure
-from ludotheque.games.ladders import against_search, ladder
-from ludotheque.games.levels import bot
+from ludotheque.games.delta.bots.guide import DeltaGuide
+from ludotheque.games.delta.rules.game import Delta
+from ludotheque.kit.benchmarks import Benchmark, Benchmarks, Measurement
+from ludotheque.kit.strength import against_search, ladder
 
 WORK, PLAYOUTS = 1000, 160
 """The hard bot's own default for two players, and what takes the tree search longer."""
@@ -26,7 +24,7 @@ def _won(end: State, seat: int) -> bool:
     return end.outcome is not None and seat in end.outcome.winners
 
 
-def games(quick: bool) -> Iterator[Figure]:
+def games(quick: bool) -> Iterator[Measurement]:
     """Medium bots at every seat. Seat 0 is the first oya."""
     count = 2 if quick else 200
     for players in Delta.player_counts:
@@ -35,23 +33,25 @@ def games(quick: bool) -> Iterator[Figure]:
         rounds = [min(end.facts.round, end.game.options["rounds"]) for end in ends]
         moves = statistics.median(len(end.record()["moves"]) for end in ends)
         name, by_seat = f"Delta, {players} players", ", ".join(f"{share:g}" for share in wins)
-        yield Figure(f"{name}: games won by crossing", sum(wins), "%", "95", sum(wins) >= 95, f"by seat {by_seat}")
+        yield Measurement(f"{name}: games won by crossing", sum(wins), "%", "95", sum(wins) >= 95, f"by seat {by_seat}")
         note = f"mean {statistics.mean(rounds):.1f}, from {min(rounds)} to {max(rounds)}; median {moves:g} moves"
-        yield Figure(f"{name}: median length", statistics.median(rounds), "rounds", note=note)
+        yield Measurement(f"{name}: median length", statistics.median(rounds), "rounds", note=note)
 
 
-def levels(quick: bool) -> Iterator[Figure]:
+def levels(quick: bool) -> Iterator[Measurement]:
     return ladder(load(Delta.id), 2 if quick else 400, 14 if quick else WORK)
 
 
-def tree_search(quick: bool) -> Iterator[Figure]:
+def tree_search(quick: bool) -> Iterator[Measurement]:
     games, work, playouts = (1, 14, 14) if quick else (400, WORK, PLAYOUTS)
     return against_search(load(Delta.id), games, work, DeltaGuide, playouts)
 
 
-RANDOM_PLAY = 0.6
-BENCHMARKS = {
-    "games": Benchmark(games, long=True),
-    "ladder": Benchmark(levels, long=True),
-    "ismcts": Benchmark(tree_search, long=True),
-}
+BENCHMARKS = Benchmarks(
+    {
+        "games": Benchmark(games, long=True),
+        "ladder": Benchmark(levels, long=True),
+        "ismcts": Benchmark(tree_search, long=True),
+    },
+    random_play=0.6,
+)

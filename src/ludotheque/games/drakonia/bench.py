@@ -5,27 +5,26 @@ import statistics
 from collections import defaultdict
 from collections.abc import Iterator
 
+from ludotheque import bot, load
 from ludotheque.bots.playing import play_out
-from ludotheque.games.discovery import load
-from ludotheque.games.drakonia.bots import SEARCH
-from ludotheque.games.drakonia.components import stand_ins
-from ludotheque.games.drakonia.guide import DrakoniaGuide
-from ludotheque.games.drakonia.rules import Drakonia
-from ludotheque.games.figures import Benchmark, Figure
-from ludotheque.games.ladders import against_search, ladder
-from ludotheque.games.levels import bot
+from ludotheque.games.drakonia.bots.guide import DrakoniaGuide
+from ludotheque.games.drakonia.bots.levels import SEARCH
+from ludotheque.games.drakonia.components.contents import stand_ins
+from ludotheque.games.drakonia.rules.game import Drakonia
+from ludotheque.kit.benchmarks import Benchmark, Benchmarks, Measurement
+from ludotheque.kit.strength import against_search, ladder
 
 ALL_PLANS = SEARCH["hard"][1]
 PLAYOUTS = 10
 """What takes the tree search about twice as long as the hard bot."""
 
 
-def games(quick: bool) -> Iterator[Figure]:
+def games(quick: bool) -> Iterator[Measurement]:
     for players in Drakonia.player_counts:
         yield from _table(players, 1 if quick else 200)
 
 
-def _table(players: int, count: int) -> Iterator[Figure]:
+def _table(players: int, count: int) -> Iterator[Measurement]:
     """Peoples are drawn by lot, and each draw goes once round the table, so that seat and people are measured apart."""
     names = [name for name, _ in stand_ins().peoples]
     lengths, arrivals = [], 0
@@ -44,27 +43,31 @@ def _table(players: int, count: int) -> Iterator[Figure]:
             seats[seat] += share
             peoples[people].append(share)
     table, finished = f"Drakonia, {players} players", 100 * arrivals / count
-    yield Figure(f"{table}: ended by an arrival", finished, "%", "95 or more", finished >= 95, f"{count} games")
-    yield Figure(f"{table}: length", statistics.median(lengths), "rounds", note=f"{min(lengths)} to {max(lengths)}")
+    yield Measurement(f"{table}: ended by an arrival", finished, "%", "95 or more", finished >= 95, f"{count} games")
+    yield Measurement(
+        f"{table}: length", statistics.median(lengths), "rounds", note=f"{min(lengths)} to {max(lengths)}"
+    )
     for seat in range(players):
-        yield Figure(f"{table}: wins of seat {seat}", 100 * seats[seat] / count, "%")
+        yield Measurement(f"{table}: wins of seat {seat}", 100 * seats[seat] / count, "%")
     for name in filter(peoples.__contains__, names):
         note = f"{len(peoples[name])} games"
-        yield Figure(f"{table}: wins of {name}", 100 * statistics.fmean(peoples[name]), "%", note=note)
+        yield Measurement(f"{table}: wins of {name}", 100 * statistics.fmean(peoples[name]), "%", note=note)
 
 
-def levels(quick: bool) -> Iterator[Figure]:
+def levels(quick: bool) -> Iterator[Measurement]:
     return ladder(load(Drakonia.id, rounds=3 if quick else 100), 2 if quick else 400, ALL_PLANS)
 
 
-def tree_search(quick: bool) -> Iterator[Figure]:
+def tree_search(quick: bool) -> Iterator[Measurement]:
     game = load(Drakonia.id, rounds=3 if quick else 100)
     return against_search(game, 2 if quick else 100, ALL_PLANS, DrakoniaGuide, PLAYOUTS)
 
 
-RANDOM_PLAY = 0.6
-BENCHMARKS = {
-    "games": Benchmark(games, long=True),
-    "ladder": Benchmark(levels, long=True),
-    "ismcts": Benchmark(tree_search, long=True),
-}
+BENCHMARKS = Benchmarks(
+    {
+        "games": Benchmark(games, long=True),
+        "ladder": Benchmark(levels, long=True),
+        "ismcts": Benchmark(tree_search, long=True),
+    },
+    random_play=0.6,
+)

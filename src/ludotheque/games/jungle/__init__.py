@@ -1,1 +1,18 @@
 """Jungle (Dou Shou Qi), traditional."""
+
+from ludotheque.kit import GameSpec
+
+SPEC = GameSpec(
+    __name__,
+    rules="rules.game:Jungle",
+    presenter="views.presenter:JunglePresenter",
+    bots="bots.levels:BOTS",
+    lesson="lesson:CHAPTERS",
+    encoding="views.encoding:ENCODER",
+    analysis="coach.analysis:ANALYSIS",
+    sketch="views.sketch:sketch",
+    printing="views.printing:PRINTING",
+    commands="commands:COMMANDS",
+    benchmarks="bench:BENCHMARKS",
+    engines="engine.peers:ENGINES",
+)

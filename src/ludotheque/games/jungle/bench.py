@@ -5,15 +5,13 @@ import time
 from collections.abc import Iterator, Mapping
 from functools import partial
 
-from ludotheque.bots.budget import Budget
+from ludotheque import View, bot, load
 from ludotheque.bots.playing import turns
-from ludotheque.core.state import View
-from ludotheque.games.discovery import load
-from ludotheque.games.figures import Benchmark, Figure
 from ludotheque.games.jungle.endings.bench import BENCHMARKS as ENDINGS
-from ludotheque.games.jungle.rules import Jungle
-from ludotheque.games.ladders import ladder, steps
-from ludotheque.games.levels import bot
+from ludotheque.games.jungle.rules.game import Jungle
+from ludotheque.kit import Budget
+from ludotheque.kit.benchmarks import Benchmark, Benchmarks, Measurement
+from ludotheque.kit.strength import ladder, steps
 
 KNOWN_COUNTS: Mapping[str, tuple[Mapping[str, object], tuple[int, ...]]] = {
     "default": ({}, (24, 576, 12_240, 260_100, 5_111_725, 100_457_405)),
@@ -25,7 +23,7 @@ KNOWN_COUNTS: Mapping[str, tuple[Mapping[str, object], tuple[int, ...]]] = {
 _LADDER_NODES = 50_000
 
 
-def perft(quick: bool) -> Iterator[Figure]:
+def perft(quick: bool) -> Iterator[Measurement]:
     from ludotheque.games.jungle.engine.perft import perft as count
 
     leaves, seconds = 0, 0.0
@@ -34,10 +32,10 @@ def perft(quick: bool) -> Iterator[Figure]:
         start, started = load(Jungle.id, **options).start(0), time.perf_counter()
         found, known = count(start, depth), counts[depth - 1]
         leaves, seconds = leaves + found, seconds + time.perf_counter() - started
-        yield Figure(f"Jungle perft {depth}, {name}", found, "leaves", f"{known:,}", found == known)
+        yield Measurement(f"Jungle perft {depth}, {name}", found, "leaves", f"{known:,}", found == known)
     speed = leaves / seconds / 1e6
     note = "one thread, no hash table; the last ply is counted without being made, where peers make every move"
-    yield Figure("Jungle perft speed", speed, "million leaves a second", "300 or more", speed >= 300, note)
+    yield Measurement("Jungle perft speed", speed, "million leaves a second", "300 or more", speed >= 300, note)
 
 
 def _positions(count: int) -> list[View]:
@@ -47,8 +45,8 @@ def _positions(count: int) -> list[View]:
     return [state.view(state.to_move[0]) for state in states[:-1:4][:count]]
 
 
-def search(quick: bool) -> Iterator[Figure]:
-    from ludotheque.games.jungle.engine.thinking import think
+def search(quick: bool) -> Iterator[Measurement]:
+    from ludotheque.games.jungle.engine.deepening import think
 
     views, seconds = _positions(2 if quick else 8), 0.02 if quick else 0.5
     for threads in (1, 2):
@@ -60,21 +58,23 @@ def search(quick: bool) -> Iterator[Figure]:
         speed = sum(thought.nodes for thought in thoughts) / sum(times) / 1e6
         depth = sum(thought.depth for thought in thoughts) / len(thoughts)
         name = f"Jungle search, {threads} thread{'s' * (threads > 1)}"
-        yield Figure(name, speed, "million nodes a second", note=f"mean depth {depth:.1f} in {seconds} s")
-        yield Figure(f"{name}: longest move", max(times), "s", f"{seconds} or less", max(times) <= seconds)
+        yield Measurement(name, speed, "million nodes a second", note=f"mean depth {depth:.1f} in {seconds} s")
+        yield Measurement(f"{name}: longest move", max(times), "s", f"{seconds} or less", max(times) <= seconds)
 
 
-def levels(games: int, rule_set: str, quick: bool) -> Iterator[Figure]:
+def levels(games: int, rule_set: str, quick: bool) -> Iterator[Measurement]:
     """Hard gets a fixed number of nodes, far fewer than at the table."""
     return ladder(load(Jungle.id, **KNOWN_COUNTS[rule_set][0]), 2 if quick else games, 500 if quick else _LADDER_NODES)
 
 
-RANDOM_PLAY = 1.0
-BENCHMARKS = {
-    "perft": Benchmark(perft),
-    "search": Benchmark(search),
-    "ladder": Benchmark(partial(levels, 400, "default"), long=True),
-    "classic": Benchmark(partial(levels, 40, "classic"), long=True),
-    "steps": Benchmark(partial(steps, Jungle.id, 100, 100_000), long=True),
-    **ENDINGS,
-}
+BENCHMARKS = Benchmarks(
+    {
+        "perft": Benchmark(perft),
+        "search": Benchmark(search),
+        "ladder": Benchmark(partial(levels, 400, "default"), long=True),
+        "classic": Benchmark(partial(levels, 40, "classic"), long=True),
+        "steps": Benchmark(partial(steps, Jungle.id, 100, 100_000), long=True),
+        **ENDINGS,
+    },
+    random_play=1.0,
+)

@@ -11,13 +11,16 @@ from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
-from ludotheque.bots.budget import Budget
-from ludotheque.core.errors import Error
-from ludotheque.core.state import State
-from ludotheque.core.words import Catalog, quoted
-from ludotheque.games.command_kit import (
+from ludotheque import Error, State
+from ludotheque.core.sentences import quoted
+from ludotheque.games.jungle.endings.command import endings
+from ludotheque.games.jungle.rules.game import Jungle
+from ludotheque.games.jungle.rules.terrain import Move
+from ludotheque.kit import Budget, Catalog
+from ludotheque.kit.commands import (
     AsJson,
     Assignments,
+    Commands,
     Players,
     Position,
     first_state,
@@ -25,13 +28,10 @@ from ludotheque.games.command_kit import (
     progress,
     report,
 )
-from ludotheque.games.jungle.endings.command import endings
-from ludotheque.games.jungle.rules import Jungle
-from ludotheque.games.jungle.terrain import Move
-from ludotheque.games.presenter import presenter_of
+from ludotheque.kit.registry import presenter_of
 
 if TYPE_CHECKING:
-    from ludotheque.games.jungle.engine.thinking import Thought
+    from ludotheque.games.jungle.engine.deepening import Thought
 
 say = Catalog("ludotheque.games.jungle.engine")
 
@@ -60,7 +60,7 @@ def solve(
         raise Error(say("over", why=presenter_of(state.game).why(state.outcome)))
     with progress(_LOADING) as advance:
         from ludotheque.games.jungle.endings.tables import tables_for
-        from ludotheque.games.jungle.engine.thinking import think
+        from ludotheque.games.jungle.engine.deepening import think
 
         tables_for(cast(Jungle, state.game.rules), state.facts.board, wait=True)
         started, reported = time.perf_counter(), 0
@@ -95,7 +95,7 @@ def solve(
 
 def _whole_line(state: State, thought: "Thought") -> list[Move]:
     """The engine's line stops where a win becomes certain. This one goes on to the end of the game."""
-    from ludotheque.games.jungle.engine.thinking import think
+    from ludotheque.games.jungle.engine.deepening import think
 
     line: list[Move] = []
     while state.outcome is None and len(line) < max(len(thought.line), abs(thought.plies_to_win or 0)):
@@ -149,7 +149,7 @@ def engine(
     """Speaks a UCI-like protocol on standard input and output."""
     game = load_game(Jungle.id, assignments)
     from ludotheque.games.jungle.engine.network import SHIPPED, Network
-    from ludotheque.games.jungle.protocol import Session
+    from ludotheque.games.jungle.engine.uci import Session
 
     def write(line: str) -> None:
         # The other program may have gone, and then the input ends too.
@@ -175,12 +175,12 @@ def train(
         file.open("ab").close()
     except OSError as error:
         raise Error(say("network.unwritable", path=str(file), cause=str(error.strerror))) from None
-    from ludotheque.bots.spreading import crew
+    from ludotheque.runtime.jobs import crew
 
     errors = []
     with crew(workers, scheduler, plain=True) as hands:
         with progress(_LOADING):
-            from ludotheque.games.jungle.training.course import train as course
+            from ludotheque.games.jungle.training.rounds import train as course
         with progress("Self-play", rounds * positions) as advance:
             for network, fit in course(hands, rounds, positions, nodes, seed, advance):
                 network.write(file)
@@ -189,4 +189,4 @@ def train(
     report({"file": str(file), "errors": errors}, f"The network is in {file}.", as_json=as_json)
 
 
-COMMANDS = {"solve": solve, "perft": perft, "engine": engine, "train": train, "endings": endings}
+COMMANDS = Commands({"solve": solve, "perft": perft, "engine": engine, "train": train, "endings": endings})

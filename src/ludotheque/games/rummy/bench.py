@@ -4,15 +4,14 @@ import statistics
 from collections.abc import Iterator
 from itertools import product
 
+from ludotheque import bot, load
 from ludotheque.bots.playing import play_out, turns
-from ludotheque.games.discovery import load
-from ludotheque.games.figures import Benchmark, Figure
-from ludotheque.games.ladders import against_search, ladder
-from ludotheque.games.levels import bot
-from ludotheque.games.rummy.bots import HARD_WORK
-from ludotheque.games.rummy.facts import Facts
-from ludotheque.games.rummy.guide import RummyGuide
-from ludotheque.games.rummy.rules import Rummy
+from ludotheque.games.rummy.bots.guide import RummyGuide
+from ludotheque.games.rummy.bots.levels import HARD_WORK
+from ludotheque.games.rummy.rules.facts import Facts
+from ludotheque.games.rummy.rules.game import Rummy
+from ludotheque.kit.benchmarks import Benchmark, Benchmarks, Measurement
+from ludotheque.kit.strength import against_search, ladder
 
 PLAYOUTS = 4
 """What takes the tree search about as long as the hard bot."""
@@ -25,7 +24,7 @@ def every_card(facts: Facts) -> list[str]:
     return sorted(card for cards in places for card in cards)
 
 
-def cards(quick: bool) -> Iterator[Figure]:
+def cards(quick: bool) -> Iterator[Measurement]:
     """Random games under every player count and option in turn, with the cards counted after every move."""
     tables = list(product(Rummy.player_counts, ("one", "any"), ("any", "territory")))
     games, sound = len(tables) if quick else 1000, 0
@@ -35,10 +34,12 @@ def cards(quick: bool) -> Iterator[Figure]:
         deck = sorted(card["id"] for card in game.components["deck"])
         played = turns(game.start(seed), [bot("random", seed)] * players)
         sound += all(every_card(state.facts) == deck for _, _, state in played)
-    yield Figure("Rummy games that end with no card lost or doubled", sound, "games", f"all {games}", sound == games)
+    yield Measurement(
+        "Rummy games that end with no card lost or doubled", sound, "games", f"all {games}", sound == games
+    )
 
 
-def deals(quick: bool) -> Iterator[Figure]:
+def deals(quick: bool) -> Iterator[Measurement]:
     """Single deals between two medium bots."""
     games = 3 if quick else 400
     for name, options in (("default", {}), ("melds=any", {"melds": "any"}), ("runs=territory", {"runs": "territory"})):
@@ -48,23 +49,25 @@ def deals(quick: bool) -> Iterator[Figure]:
         note = (
             f"median {statistics.median(lengths):g}; {sum(length <= 2 for length in lengths) / games:.0%} in one round"
         )
-        yield Figure(f"Rummy deal, {name}", statistics.mean(lengths), "turns", note=note)
+        yield Measurement(f"Rummy deal, {name}", statistics.mean(lengths), "turns", note=note)
 
 
-def levels(quick: bool) -> Iterator[Figure]:
+def levels(quick: bool) -> Iterator[Measurement]:
     """Luck weighs more here than in other games, so less is asked of the hard bot."""
     return ladder(load(Rummy.id, deals=1 if quick else 4), 2 if quick else 400, HARD_WORK, hard_target=58)
 
 
-def tree_search(quick: bool) -> Iterator[Figure]:
+def tree_search(quick: bool) -> Iterator[Measurement]:
     game = load(Rummy.id, deals=1 if quick else 4)
     return against_search(game, 1 if quick else 60, HARD_WORK, RummyGuide, PLAYOUTS)
 
 
-RANDOM_PLAY = 1 / 3
-BENCHMARKS = {
-    "deals": Benchmark(deals),
-    "cards": Benchmark(cards, long=True),
-    "ladder": Benchmark(levels, long=True),
-    "ismcts": Benchmark(tree_search, long=True),
-}
+BENCHMARKS = Benchmarks(
+    {
+        "deals": Benchmark(deals),
+        "cards": Benchmark(cards, long=True),
+        "ladder": Benchmark(levels, long=True),
+        "ismcts": Benchmark(tree_search, long=True),
+    },
+    random_play=1 / 3,
+)

@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from ludotheque.core.game import Game
-from ludotheque.games.boxes import Findings
-from ludotheque.games.rummy.facts import say
-from ludotheque.games.rummy.melds import KINDS, MeldBook, Pattern, shortfall
+from ludotheque import Game
+from ludotheque.games.rummy.rules.facts import say
+from ludotheque.games.rummy.rules.melds import KINDS, MeldBook, Pattern, shortfall
+from ludotheque.kit.components import Findings
 
 
 def findings(game: Game) -> Findings:

@@ -7,19 +7,17 @@ from functools import partial
 from itertools import pairwise
 from typing import cast
 
-from ludotheque.bots.budget import Budget
+from ludotheque import bot, load
 from ludotheque.bots.duels import duel
 from ludotheque.bots.playing import play_out
-from ludotheque.games.discovery import load
-from ludotheque.games.figures import Benchmark, Figure
-from ludotheque.games.levels import LEVELS, bot
 from ludotheque.games.savanna.rules import QUESTIONS_PER_CARD, Savanna
 from ludotheque.games.savanna.tree import Search, leaves
+from ludotheque.kit import Budget
+from ludotheque.kit.benchmarks import Benchmark, Benchmarks, Measurement
+from ludotheque.kit.levels import LEVELS
 
-RANDOM_PLAY = None
 
-
-def best_tree(quick: bool) -> Iterator[Figure]:
+def best_tree(quick: bool) -> Iterator[Measurement]:
     """From the cards to the finished tree, with nothing remembered from one search to the next."""
     rules, times = cast(Savanna, load(Savanna.id).rules), []
     for _ in range(1 if quick else 21):
@@ -27,24 +25,24 @@ def best_tree(quick: bool) -> Iterator[Figure]:
         tree = Search(list(rules.deck), rules.yes, Budget()).tree(QUESTIONS_PER_CARD)
         times.append(time.perf_counter() - started)
     seconds, named = statistics.median(times), sum(1 for _ in leaves(tree))
-    yield Figure("savanna, best tree for the whole deck", seconds * 1000, "ms", "under 1,000 ms", seconds < 1)
-    yield Figure("savanna, cards that the best tree names", named, "cards", "59 of 60", named == 59)
+    yield Measurement("savanna, best tree for the whole deck", seconds * 1000, "ms", "under 1,000 ms", seconds < 1)
+    yield Measurement("savanna, cards that the best tree names", named, "cards", "59 of 60", named == 59)
 
 
-def trackers(quick: bool) -> Iterator[Figure]:
+def trackers(quick: bool) -> Iterator[Measurement]:
     """How often each level, alone against a Master, names the first card of a game."""
     game, deals = load(Savanna.id, cards=1), 10 if quick else 1000
     for level in LEVELS:
         ends = (play_out(game.start(seed), [bot(level, seed)] * 2) for seed in range(deals))
         found = sum(len(end.view(None).found) for end in ends)
-        yield Figure(f"savanna, {level} Tracker", 100 * found / deals, "% named", note=f"{deals} cards")
+        yield Measurement(f"savanna, {level} Tracker", 100 * found / deals, "% named", note=f"{deals} cards")
 
 
-def matches(quick: bool) -> Iterator[Figure]:
+def matches(quick: bool) -> Iterator[Measurement]:
     """Default games for two. Each deal is played from both seats, and a tie is half a point."""
     for weaker, stronger in pairwise(LEVELS):
         result = duel(load(Savanna.id).start, partial(bot, stronger), partial(bot, weaker), 2 if quick else 400)
-        yield Figure(f"savanna, {stronger} against {weaker}", result.share, "% of points", note=str(result))
+        yield Measurement(f"savanna, {stronger} against {weaker}", result.share, "% of points", note=str(result))
 
 
-BENCHMARKS = {"tree": Benchmark(best_tree), "trackers": Benchmark(trackers), "matches": Benchmark(matches)}
+BENCHMARKS = Benchmarks({"tree": Benchmark(best_tree), "trackers": Benchmark(trackers), "matches": Benchmark(matches)})

@@ -4,11 +4,11 @@ import random
 from collections.abc import Sequence
 from typing import cast
 
-from ludotheque.bots.budget import Budget
-from ludotheque.core.state import View
+from ludotheque import View
 from ludotheque.games.savanna.questions import QUESTIONS, fitting
 from ludotheque.games.savanna.rules import QUESTIONS_PER_CARD, STOP, Move, Savanna
 from ludotheque.games.savanna.tree import Search
+from ludotheque.kit import Bots, Budget
 
 FORGETS = 0.4
 """How often the easy Tracker overlooks one of the answers."""
@@ -77,3 +77,6 @@ def _name(view: View, cards: Sequence[str], rng: random.Random) -> Move:
     suggested = [suggestion.card for suggestion in view.suggestions if suggestion.card in cards]
     liked = suggested if view.step == "name" else [card for card in cards if card not in suggested]
     return Move(view.step, rng.choice(liked or cards))
+
+
+BOTS = Bots(easy, medium, hard)

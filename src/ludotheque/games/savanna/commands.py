@@ -7,12 +7,12 @@ from typing import Annotated, Any, cast
 
 import typer
 
-from ludotheque.bots.budget import Budget
-from ludotheque.games.command_kit import AsJson, Assignments, Players, load_game, report
 from ludotheque.games.savanna.questions import QUESTIONS
 from ludotheque.games.savanna.rules import QUESTIONS_PER_CARD, Savanna
 from ludotheque.games.savanna.tree import Fork, Search, Tree, leaves
 from ludotheque.games.savanna.wording import question_text, say
+from ludotheque.kit import Budget
+from ludotheque.kit.commands import AsJson, Assignments, Commands, Players, load_game, report
 
 Depth = Annotated[
     int, typer.Option("--questions", metavar="N", min=0, max=len(QUESTIONS), help="How many questions may be asked.")
@@ -67,4 +67,4 @@ def _lines(tree: Tree, rules: Savanna, lead: str, indent: str) -> Iterator[str]:
         yield lead + " or ".join(rules.deck[card].name.en for card in tree)
 
 
-COMMANDS = {"solve": solve}
+COMMANDS = Commands({"solve": solve})

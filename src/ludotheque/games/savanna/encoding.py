@@ -3,9 +3,10 @@
 from collections.abc import Iterator
 from typing import get_args
 
-from ludotheque.games.planes import Plane, amounts, by_row, if_any, marks, number
 from ludotheque.games.savanna.questions import QUESTIONS
 from ludotheque.games.savanna.rules import QUESTIONS_PER_CARD, Savanna, Step
+from ludotheque.kit import Encoder, Plane, amounts, marks, number
+from ludotheque.kit.encoding import by_row, if_any
 
 
 def planes(rules: Savanna) -> Iterator[Plane]:
@@ -27,3 +28,6 @@ def planes(rules: Savanna) -> Iterator[Plane]:
 
 def longest(rules: Savanna) -> int:
     return rules.cards * (2 * QUESTIONS_PER_CARD + rules.players)
+
+
+ENCODER = Encoder(planes, longest)

@@ -4,14 +4,12 @@ import textwrap
 from collections.abc import Iterable, Iterator
 from typing import Any, ClassVar, cast
 
-from ludotheque.core.events import Event
-from ludotheque.core.state import View
-from ludotheque.core.words import Player, Text
-from ludotheque.games.animals.showing import card_line, deck_reference, name_of, picture_of, sign
-from ludotheque.games.presenter import Presenter
+from ludotheque import Event, View
+from ludotheque.games.animals.presenting import card_line, deck_reference, name_of, picture_of, sign
 from ludotheque.games.savanna.questions import QUESTIONS
 from ludotheque.games.savanna.rules import QUESTIONS_PER_CARD, Savanna, Seen
 from ludotheque.games.savanna.wording import question_pictures, question_text, say
+from ludotheque.kit import Player, Presenter, Text
 
 _WIDTH = 100
 
@@ -116,6 +114,3 @@ class SavannaPresenter(Presenter):
         if view.moves():
             questions = ", ".join(move.subject for move in view.moves() if move.verb == "ask")
             yield say(f"terminal.type.{seen.step}", questions=questions)
-
-
-PRESENTER = SavannaPresenter

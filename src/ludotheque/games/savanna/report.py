@@ -1,10 +1,10 @@
 """How a deck plays: which cards the questions cannot tell apart."""
 
-from ludotheque.core.game import Game
+from ludotheque import Game
 from ludotheque.games.animals.cards import Card
-from ludotheque.games.boxes import Findings
 from ludotheque.games.savanna.questions import QUESTIONS
 from ludotheque.games.savanna.wording import say
+from ludotheque.kit.components import Findings
 
 
 def findings(game: Game) -> Findings:

@@ -5,17 +5,14 @@ from collections.abc import Iterable
 from functools import cached_property
 from typing import ClassVar, Literal, NamedTuple, TypeAlias
 
-from ludotheque.core.chance import Chance
-from ludotheque.core.errors import Error
-from ludotheque.core.events import Outcome, Tell
-from ludotheque.core.options import Choice, Flag, Number, Settings
-from ludotheque.core.rules import Rules
-from ludotheque.core.words import Text, quoted
+from ludotheque import Error, Outcome
+from ludotheque.core.sentences import quoted
 from ludotheque.games.animals.cards import Card
-from ludotheque.games.animals.components import DECK, ENCOUNTERS
-from ludotheque.games.animals.showing import name_of, picture_of
+from ludotheque.games.animals.components.options import DECK, ENCOUNTERS
+from ludotheque.games.animals.presenting import name_of, picture_of
 from ludotheque.games.savanna.questions import QUESTIONS, Answer, fitting, yes_cards
 from ludotheque.games.savanna.wording import question_pictures, say
+from ludotheque.kit import Chance, Choice, Flag, Number, Rules, Settings, Tell, Text
 
 QUESTIONS_PER_CARD = 6
 CARDS_PER_PLAYER = 3
@@ -244,6 +241,3 @@ class Savanna(Rules[Facts, Seen, Move]):
         others, _ = chance.shuffled(card for card in self.deck if card not in first)
         card, *pile = *first, *others
         return Facts(Hunt(0), card, tuple(pile), ((),) * self.players, ())
-
-
-RULES = Savanna

@@ -1,10 +1,10 @@
 """The answers and the animals that they leave, for a notebook."""
 
-from ludotheque.core.state import View
-from ludotheque.games.animals.sketching import CardSketch
-from ludotheque.games.presenter import presenter_of
+from ludotheque import View
+from ludotheque.games.animals.sketch import CardSketch
 from ludotheque.games.savanna.wording import question_text
-from ludotheque.games.sketching import Sketch
+from ludotheque.kit.registry import presenter_of
+from ludotheque.kit.sketch import Sketch
 
 
 def sketch(view: View) -> Sketch:

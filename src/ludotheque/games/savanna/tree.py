@@ -8,7 +8,7 @@ most even questions first, drops those that this bound rules out, and remembers 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
-from ludotheque.bots.budget import Budget
+from ludotheque.kit import Budget
 
 SETS_PER_WORK = 100
 """One unit of a budget's `work` is so many sets of cards searched."""

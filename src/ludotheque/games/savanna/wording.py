@@ -1,9 +1,9 @@
 """The game's sentences, and the questions as words and pictures."""
 
-from ludotheque.core.words import Catalog, Text
 from ludotheque.games.animals.cards import POWERS
-from ludotheque.games.animals.showing import power_sign, sign
+from ludotheque.games.animals.presenting import power_sign, sign
 from ludotheque.games.savanna.questions import QUESTIONS, WEIGHTS_KG
+from ludotheque.kit import Catalog, Text
 
 say = Catalog("ludotheque.games.savanna")
 

@@ -1,5 +1,5 @@
 """Matches and round robins between bots."""
 
-from ludotheque.core.words import Catalog
+from ludotheque.core.sentences import Catalog
 
 say = Catalog("ludotheque.lab")

@@ -15,12 +15,12 @@ from typing import Any
 
 from filelock import FileLock, Timeout
 
-from ludotheque.bots.spreading.local import File
 from ludotheque.core.errors import Error
-from ludotheque.core.files import decoded
-from ludotheque.core.words import quoted
+from ludotheque.core.sentences import quoted
+from ludotheque.files.disk import decoded
 from ludotheque.lab.arena import say
 from ludotheque.lab.arena.match import FAULTS, Forfeit, Match, Result
+from ludotheque.runtime.pool import File
 
 FORMAT = "ludotheque-arena"
 VERSION = 1

@@ -16,8 +16,8 @@ from ludotheque.bots.budget import Budget
 from ludotheque.core.chance import SEED_BITS, Chance
 from ludotheque.core.errors import Error
 from ludotheque.core.game import Game
-from ludotheque.core.words import quoted
-from ludotheque.games.levels import LADDER
+from ludotheque.core.sentences import quoted
+from ludotheque.kit.levels import LADDER
 from ludotheque.lab.arena import say
 from ludotheque.lab.uci import PREFIX, dialect
 

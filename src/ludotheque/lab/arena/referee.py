@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ludotheque.core.errors import Error, IllegalMove
+from ludotheque.core.sentences import quoted
 from ludotheque.core.state import State
-from ludotheque.core.words import quoted
-from ludotheque.games.levels import Bot, prepare
+from ludotheque.kit.levels import Bot, prepare
 from ludotheque.lab.arena import say
-from ludotheque.lab.arena.guests import Fault, Guest, described
 from ludotheque.lab.arena.match import Forfeit, Match, Result
+from ludotheque.lab.arena.user_bots import Fault, UserBot, described
 from ludotheque.lab.uci import PREFIX, Engine, dialect
 
 _MOST_KEPT = 8
@@ -29,7 +29,7 @@ class Referee:
     def __init__(self, match: Match) -> None:
         self._match, self._ready = match, False
         self._engines = any(name.startswith(PREFIX) for name in match.bots)
-        self._kept: dict[int, Engine | Guest] = {}
+        self._kept: dict[int, Engine | UserBot] = {}
         """The bots that have a process, by their place in the match. The last to have played is last."""
 
     def __call__(self, number: int) -> Played:
@@ -81,18 +81,18 @@ class Referee:
                 raise
         self._ready = True
 
-    def _seat(self, bot: int, seed: int) -> Bot | Engine | Guest:
+    def _seat(self, bot: int, seed: int) -> Bot | Engine | UserBot:
         match, name = self._match, self._match.bots[bot]
         if ":" not in name:
             prepare(match.game.id, name)
             return Bot(name, seed, match.budget)
-        player: Engine | Guest
+        player: Engine | UserBot
         if bot in self._kept:
             player = self._kept.pop(bot)
         elif name.startswith(PREFIX):
             player = Engine(name.removeprefix(PREFIX), match.game, match.budget, match.timeout)
         else:
-            player = Guest(name, match)
+            player = UserBot(name, match)
         self._kept[bot] = player
         if len(self._kept) > max(_MOST_KEPT, match.game.players):
             self._kept.pop(next(iter(self._kept))).close()
@@ -106,8 +106,8 @@ class Referee:
         return player
 
 
-def _move_of(player: Bot | Engine | Guest, state: State, seat: int, moves: Sequence[tuple[int, str]]) -> Any:
-    if isinstance(player, Guest):
+def _move_of(player: Bot | Engine | UserBot, state: State, seat: int, moves: Sequence[tuple[int, str]]) -> Any:
+    if isinstance(player, UserBot):
         return player.choose(state.view(seat))
     try:
         return player.choose(state.view(seat)) if isinstance(player, Bot) else player.best_move([m for _, m in moves])

@@ -5,12 +5,13 @@ from collections.abc import Generator, Iterable, Mapping
 from contextlib import closing
 from pathlib import Path
 
-from ludotheque.bots.spreading import crew
-from ludotheque.bots.spreading.local import File
-from ludotheque.core.records import Record, encode
+from ludotheque.core.records import Record
+from ludotheque.files.records import encode
 from ludotheque.lab.arena.journal import writing
 from ludotheque.lab.arena.match import Match
 from ludotheque.lab.arena.referee import Played, Referee
+from ludotheque.runtime.jobs import crew
+from ludotheque.runtime.pool import File
 
 _LONGEST_NAME = 24
 """What the table accepts for a player."""

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from ludotheque.bots.spreading.local import File
 from ludotheque.core.errors import Error
 from ludotheque.lab.arena import say
 from ludotheque.lab.uci import PREFIX
+from ludotheque.runtime.pool import File
 
 _MOST_MEGABYTES = 500
 

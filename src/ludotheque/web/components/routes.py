@@ -8,15 +8,15 @@ from typing import Annotated, Any, Literal, TypeVar
 from fastapi import APIRouter, Request, Response
 from pydantic import Field
 
-from ludotheque.core import photos
 from ludotheque.core.errors import Error
-from ludotheque.core.files import File
-from ludotheque.core.words import Catalog, quoted
-from ludotheque.table import workshop
-from ludotheque.table.refusals import NotFound
+from ludotheque.core.sentences import Catalog, quoted
+from ludotheque.files import photos
+from ludotheque.files.disk import File
+from ludotheque.table import components as workshop
+from ludotheque.table.errors import NotFound
 from ludotheque.table.worker import WorkerFailed
 from ludotheque.web.bodies import Body, Word
-from ludotheque.web.context import at_table, hall_of
+from ludotheque.web.context import at_table, manager_of
 from ludotheque.web.replies import describe, reply
 from ludotheque.web.visitors import visitor_of
 
@@ -59,7 +59,7 @@ async def forms(request: Request, game_id: str, body: Components) -> Response:
 @router.post(f"{_BOX}/check")
 async def check(request: Request, game_id: str, body: Components) -> Response:
     """The components as understood, their preview, and how they play in each game."""
-    most = {"most_bytes": hall_of(request).limits.body_bytes}
+    most = {"most_bytes": manager_of(request).limits.body_bytes}
     return await _answer(request, game_id, workshop.check, [game_id, body.components], lambda found: found | most)
 
 
@@ -107,7 +107,7 @@ async def _answer(
     visitor_of(request)
     workshop.box_for(game_id)
     try:
-        result: Any = await hall_of(request).workers.analyse(game_id, workshop.attempt, function, *arguments)
+        result: Any = await manager_of(request).workers.analyse(game_id, workshop.attempt, function, *arguments)
     except WorkerFailed:
         raise Error(say("failed")) from None
     if not isinstance(result, Error):

@@ -5,7 +5,7 @@ from pydantic import Field
 
 from ludotheque.table.limits import BATCH_MOVES
 from ludotheque.web.bodies import Body, Word
-from ludotheque.web.lessons import teaching
+from ludotheque.web.lessons import steps
 from ludotheque.web.replies import reply
 
 router = APIRouter(prefix="/api/lessons", tags=["lessons"])
@@ -18,28 +18,28 @@ class Moves(Body):
 @router.get("")
 def lessons() -> Response:
     """The ids of the games that have a lesson."""
-    return reply({"games": teaching.taught_games()})
+    return reply({"games": steps.taught_games()})
 
 
 @router.get("/{game_id}")
 def outline(game_id: str) -> Response:
     """The steps of a game's lesson."""
-    return reply({"steps": teaching.outline(game_id)})
+    return reply({"steps": steps.outline(game_id)})
 
 
 @router.get("/{game_id}/steps/{number}")
 def setting(game_id: str, number: int) -> Response:
     """The game at the start of a step. Steps are numbered from 1."""
-    return reply(teaching.setting(teaching.step_of(game_id, number)))
+    return reply(steps.setting(steps.step_of(game_id, number)))
 
 
 @router.post("/{game_id}/steps/{number}/try")
 def try_moves(game_id: str, number: int, body: Moves) -> Response:
     """Previews the first of the moves that a step asks for. Other legal moves are a conflict."""
-    return reply(teaching.attempt(teaching.step_of(game_id, number), body.moves))
+    return reply(steps.attempt(steps.step_of(game_id, number), body.moves))
 
 
 @router.post("/{game_id}/steps/{number}/moves")
 def play(game_id: str, number: int, body: Moves) -> Response:
     """The `frames` of the moves that a step asks for, or the `rule` if it asks for a forbidden one."""
-    return reply(teaching.play(teaching.step_of(game_id, number), body.moves))
+    return reply(steps.play(steps.step_of(game_id, number), body.moves))

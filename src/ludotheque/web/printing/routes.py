@@ -9,13 +9,12 @@ from pydantic import Field
 
 from ludotheque.core.game import declared_options
 from ludotheque.core.options import Settings, settle
-from ludotheque.core.words import quoted
-from ludotheque.games.command_kit import Tongue
-from ludotheque.games.discovery import rules_of
-from ludotheque.games.printouts import Paper
-from ludotheque.table.refusals import NotFound
+from ludotheque.core.sentences import LanguageCode, quoted
+from ludotheque.kit.printing import Paper, printing_of
+from ludotheque.kit.registry import rules_of
+from ludotheque.table.errors import NotFound
 from ludotheque.web.bodies import Body, Word
-from ludotheque.web.printing.press import Kind, Order, Press, cards_of, say
+from ludotheque.web.printing.queue import Kind, PdfQueue, PdfRequest, say
 from ludotheque.web.replies import reply
 from ludotheque.web.visitors import visitor_of
 
@@ -38,41 +37,41 @@ async def printouts(game_id: str) -> Response:
 
 @router.get("/{kind}.pdf", response_class=Pdf)
 async def usual_pdf(
-    request: Request, game_id: str, kind: Kind, paper: Paper = Paper.A4, language: Tongue = Tongue.EN
+    request: Request, game_id: str, kind: Kind, paper: Paper = Paper.A4, language: LanguageCode = LanguageCode.EN
 ) -> Response:
     """The rule sheet, or the cards that come with the game."""
-    order = Order(game_id, kind, paper, language)
+    order = PdfRequest(game_id, kind, paper, language)
     return _download(order, await _press_of(request).usual(order, await asyncio.to_thread(_settings, order, {})))
 
 
 @router.post("/cards.pdf", response_class=Pdf)
 async def own_cards(
-    request: Request, game_id: str, body: Components, paper: Paper = Paper.A4, language: Tongue = Tongue.EN
+    request: Request, game_id: str, body: Components, paper: Paper = Paper.A4, language: LanguageCode = LanguageCode.EN
 ) -> Response:
     """The cards of the given components, even if this game could not be played with them."""
-    visitor, order = visitor_of(request), Order(game_id, "cards", paper, language)
+    visitor, order = visitor_of(request), PdfRequest(game_id, "cards", paper, language)
     settings = await asyncio.to_thread(_settings, order, body.options)
     return _download(order, await _press_of(request).own(visitor, order, settings))
 
 
 def _kinds(game_id: str) -> list[Kind]:
     rules_of(game_id)
-    return ["rules", "cards"] if cards_of(game_id) else ["rules"]
+    return ["rules", "cards"] if printing_of(game_id).cards else ["rules"]
 
 
-def _settings(order: Order, options: Mapping[str, object]) -> Settings:
+def _settings(order: PdfRequest, options: Mapping[str, object]) -> Settings:
     if order.kind not in _kinds(order.game_id):
         raise NotFound(say("no_cards", value=quoted(order.game_id)))
     return settle(declared_options(rules_of(order.game_id)), options, files=False)
 
 
-def _download(order: Order, contents: bytes) -> Response:
+def _download(order: PdfRequest, contents: bytes) -> Response:
     name = f"{order.game_id}-{say(f'file.{order.kind}').render(order.language)}-{order.paper}.pdf"
     return Pdf(contents, headers={"content-disposition": f'attachment; filename="{name}"', "cache-control": "no-store"})
 
 
-def _press_of(request: Request) -> Press:
+def _press_of(request: Request) -> PdfQueue:
     if not hasattr(request.app.state, "press"):
-        request.app.state.press = Press()
-    press: Press = request.app.state.press
+        request.app.state.press = PdfQueue()
+    press: PdfQueue = request.app.state.press
     return press

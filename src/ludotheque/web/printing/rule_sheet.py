@@ -8,12 +8,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ludotheque.core.errors import Error
-from ludotheque.core.words import Catalog, Text
-from ludotheque.games.discovery import load, part, rules_of
-from ludotheque.games.pdf_pages import CREAM, FIGURE_WIDTH, LINE, RUST, TEAL, WHITE, Box, Figure, Pages, packaged
-from ludotheque.games.pdf_text import POINT, SOFT_INK, Paragraph, Style, paragraph
-from ludotheque.games.presenter import presenter_type
-from ludotheque.games.printouts import Paper
+from ludotheque.core.sentences import Catalog, Text
+from ludotheque.kit.pdf.pages import CREAM, FIGURE_WIDTH, LINE, RUST, TEAL, WHITE, Diagram, Pages, Rectangle, packaged
+from ludotheque.kit.pdf.text import POINT, SOFT_INK, Paragraph, Style, paragraph
+from ludotheque.kit.printing import Paper, printing_of
+from ludotheque.kit.registry import load, presenter_type, rules_of, spec_of
 
 say, shell = Catalog("ludotheque.web.printing"), Catalog("ludotheque.web")
 
@@ -43,10 +42,9 @@ class RuleSheet:
         self.sentences = self.rules.say.sentences(language)
         self.title = self.sentences.get("title", game_id)
         self.pages = Pages(f"{self.title} · {shell('rules.title').render(language)}", paper, language)
-        self.area = Box(0, 0, self.pages.width, self.pages.height).inset(MARGIN)
-        own = part(game_id, "printing")
-        self.pictures: dict[str, str] = getattr(own, "PICTURES", {})
-        self.figures: list[Figure] = getattr(own, "figures", lambda _: [])(load(game_id).rules.settings)
+        self.area = Rectangle(0, 0, self.pages.width, self.pages.height).inset(MARGIN)
+        own = printing_of(game_id)
+        self.pictures, self.diagrams = own.pictures, own.diagrams(load(game_id).rules.settings)
 
     def draw(self) -> float:
         """Gives the size of the rules' text, in points."""
@@ -70,7 +68,7 @@ class RuleSheet:
         blocks = [self._rules(size), *self._house(size), self._foot()]
         return self.area.height - sum(block.height + GAP for block in blocks), blocks
 
-    def _draw_banner(self, box: Box) -> None:
+    def _draw_banner(self, box: Rectangle) -> None:
         pages, cover = self.pages, box._replace(width=min(1.6 * box.height, box.width / 2))
         with pages.inside(box, 5):
             pages.box(box, TEAL)
@@ -78,21 +76,23 @@ class RuleSheet:
                 pages.drawing(svg, cover, fill=True)
         left, tall = (cover.right if svg else box.x) + 5, box.height
         width = box.right - 5 - left
-        pages.label(self.title, Box(left, box.y + 0.07 * tall, width, 0.38 * tall), Style(0.32 * tall, True, WHITE, 1))
-        tagline = Box(left, box.y + 0.45 * tall, width, 0.22 * tall)
+        pages.label(
+            self.title, Rectangle(left, box.y + 0.07 * tall, width, 0.38 * tall), Style(0.32 * tall, True, WHITE, 1)
+        )
+        tagline = Rectangle(left, box.y + 0.45 * tall, width, 0.22 * tall)
         pages.label(self.sentences.get("tagline", ""), tagline, Style(2.6 + 0.04 * tall, colour=CREAM))
         facts, height = list(self._facts()), 4.5 + 0.06 * tall
         step = min(32, (width + 2) / 3)
         for place, fact in enumerate(facts):
             x = left + (width + 2 - step * len(facts)) / 2 + place * step
-            pill = Box(x, box.y + 0.81 * tall - height / 2, step - 2, height)
+            pill = Rectangle(x, box.y + 0.81 * tall - height / 2, step - 2, height)
             pages.box(pill, "#f6b93b", height / 2)
             pages.label(fact, pill.inset(1), Style(0.53 * height, bold=True))
 
     def _facts(self) -> Iterator[Text]:
         least, most = self.rules.player_counts[0], self.rules.player_counts[-1]
         yield shell("shelf.players", count=most) if least == most else shell("shelf.range", least=least, most=most)
-        if part(self.id, "presenter"):
+        if spec_of(self.id).presenter:
             yield shell("shelf.age", age=presenter_type(self.id).age)
             yield shell("shelf.minutes", minutes=presenter_type(self.id).minutes)
 
@@ -100,7 +100,7 @@ class RuleSheet:
         width = (self.area.width - GUTTER) / 2
         names = dict.fromkeys(key.split(".")[1] for key in self.sentences if key.startswith("rules."))
         sections = [self._section(name, number, size, width) for number, name in enumerate(names, 1)]
-        figures = [self._figure(figure, size, width) for figure in self.figures]
+        figures = [self._figure(figure, size, width) for figure in self.diagrams]
         return _columns([*sections, *figures], width + GUTTER, 0.6 * size, spread=1.2 * size)
 
     def _section(self, name: str, number: int, size: float, width: float) -> Block:
@@ -110,7 +110,7 @@ class RuleSheet:
         text = paragraph(self.sentences.get(f"rules.{name}.text", ""), Style(size), width - indent)
 
         def draw(x: float, y: float) -> None:
-            badge = Box(x, y + 0.2 * size, side, side)
+            badge = Rectangle(x, y + 0.2 * size, side, side)
             if name in self.pictures and (svg := picture(self.pictures[name])):
                 pages.drawing(svg, badge)
             else:
@@ -121,7 +121,7 @@ class RuleSheet:
 
         return Block(max(title.height + text.height, side + 0.2 * size), draw)
 
-    def _figure(self, figure: Figure, size: float, width: float) -> Block:
+    def _figure(self, figure: Diagram, size: float, width: float) -> Block:
         title = paragraph(self.pages.said(figure.title), Style(1.15 * size, True, TEAL), width)
 
         def draw(x: float, y: float) -> None:
@@ -140,7 +140,7 @@ class RuleSheet:
             return
 
         def draw_ruling(text: Paragraph, x: float, y: float) -> None:
-            pages.oval(Box.around(x + 0.25 * bullet, y + 0.63 * bullet, 0.4 * bullet), RUST)
+            pages.oval(Rectangle.around(x + 0.25 * bullet, y + 0.63 * bullet, 0.4 * bullet), RUST)
             pages.write(text, x + bullet, y)
 
         rulings = [paragraph(text, style, width - bullet) for text in texts]
@@ -150,13 +150,13 @@ class RuleSheet:
         heading = title.height + 1.5
 
         def draw(x: float, y: float) -> None:
-            box = Box(x, y, self.area.width, heading + columns.height + 2 * padding - 1)
+            box = Rectangle(x, y, self.area.width, heading + columns.height + 2 * padding - 1)
             pages.box(box, CREAM, 3, LINE)
-            line = Box(x + padding, y + padding - 1, box.width - 2 * padding, title.height)
+            line = Rectangle(x + padding, y + padding - 1, box.width - 2 * padding, title.height)
             pages.drawing(picture("shell/house"), line._replace(width=line.height))
             pages.write(title, line.x + line.height + 1.5, line.y)
             taken = line.height + title.width + 5
-            aside = Box(line.x + taken, line.y + 0.3, line.width - taken, line.height)
+            aside = Rectangle(line.x + taken, line.y + 0.3, line.width - taken, line.height)
             pages.label(shell("rules.house_help"), aside, style._replace(colour=SOFT_INK), "left")
             columns.draw(line.x, line.y + heading)
 

@@ -2,17 +2,27 @@
 
 import sys
 
-from ludotheque.games.animals.components import write_deck
-from ludotheque.games.boxes import box_with
-from ludotheque.games.command_kit import AsJson, Assignments, Language, Tongue, complaining, named_values, report
-from ludotheque.games.printouts import OnPaper, Paper, PdfFile, check_name, save_pdf
+from ludotheque.core.sentences import LanguageCode
+from ludotheque.games.animals.components.options import write_deck
+from ludotheque.kit.commands import (
+    AsJson,
+    Assignments,
+    Language,
+    OnPaper,
+    PdfFile,
+    exit_on_error,
+    named_values,
+    report,
+)
+from ludotheque.kit.components import components_with
+from ludotheque.kit.printing import Paper, check_name, save_pdf
 
 
 def print_deck(
     file: PdfFile,
     assignments: Assignments = None,
     paper: OnPaper = Paper.A4,
-    language: Language = Tongue.EN,
+    language: Language = LanguageCode.EN,
     as_json: AsJson = False,
 ) -> None:
     """Write the cards, their backs and the encounter table as a PDF.
@@ -21,9 +31,9 @@ def print_deck(
     """
     from ludotheque.games.animals.printing.deck import cards_pdf, unwritten
 
-    with complaining(language):
+    with exit_on_error(language):
         check_name(file)
-        settings = box_with("deck").settled(named_values(assignments), files=True)
+        settings = components_with("deck").settled(named_values(assignments), files=True)
         save_pdf(file, cards_pdf(settings, paper, language))
     for note in unwritten(settings["deck"], language):
         print(note.render(language), file=sys.stderr)

@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
-from ludotheque.core.options import Settings
-from ludotheque.core.words import Text
 from ludotheque.games.animals.cards import Card, Deck, Encounters, say
-from ludotheque.games.animals.components import default_deck, default_encounters
+from ludotheque.games.animals.components.options import default_deck, default_encounters
+from ludotheque.games.animals.presenting import sign
+from ludotheque.games.animals.printing.diagrams import encounter_table, explained, say_here
 from ludotheque.games.animals.printing.faces import FACE, draw_back, draw_face, printed_name
-from ludotheque.games.animals.printing.figures import encounter_table, explained, say_here
-from ludotheque.games.animals.showing import sign
-from ludotheque.games.pdf_pages import FIGURE_WIDTH, TEAL, WHITE, Box, Figure, Pages
-from ludotheque.games.pdf_text import INK, SOFT_INK, Style, paragraph, writable
-from ludotheque.games.printouts import Paper
+from ludotheque.kit import Settings, Text
+from ludotheque.kit.pdf.pages import FIGURE_WIDTH, TEAL, WHITE, Diagram, Pages, Rectangle
+from ludotheque.kit.pdf.text import INK, SOFT_INK, Style, paragraph, writable
+from ludotheque.kit.printing import Paper
 
 CARD_WIDTH, CARD_HEIGHT = 63, 88
 ACROSS = DOWN = 3
@@ -59,7 +58,7 @@ def _draw_fronts(pages: Pages, cards: Sequence[Card], advice: Text) -> None:
             draw_face(pages, card)
     _draw_cut_marks(pages, places)
     with pages.at(places[0].x - 4.6, places[0].bottom - 3, turn=-90):
-        pages.label(advice, Box(0, 0, CARD_HEIGHT - 6, 3.4), Style(2.4, colour=SOFT_INK))
+        pages.label(advice, Rectangle(0, 0, CARD_HEIGHT - 6, 3.4), Style(2.4, colour=SOFT_INK))
 
 
 def _draw_backs(pages: Pages, count: int) -> None:
@@ -70,24 +69,24 @@ def _draw_backs(pages: Pages, count: int) -> None:
     _draw_cut_marks(pages, places)
 
 
-def _places(pages: Pages) -> list[Box]:
+def _places(pages: Pages) -> list[Rectangle]:
     """The cards touch, so that one cut serves two, and are centred, so that the backs line up."""
     left, top = (pages.width - ACROSS * CARD_WIDTH) / 2, (pages.height - DOWN * CARD_HEIGHT) / 2
     return [
-        Box(left + column * CARD_WIDTH, top + row * CARD_HEIGHT, CARD_WIDTH, CARD_HEIGHT)
+        Rectangle(left + column * CARD_WIDTH, top + row * CARD_HEIGHT, CARD_WIDTH, CARD_HEIGHT)
         for row in range(DOWN)
         for column in range(ACROSS)
     ]
 
 
 @contextmanager
-def _on_card(pages: Pages, place: Box) -> Iterator[None]:
+def _on_card(pages: Pages, place: Rectangle) -> Iterator[None]:
     face = place.inset(BORDER).holding(FACE.width, FACE.height)
     with pages.at(face.x, face.y, face.width / FACE.width):
         yield
 
 
-def _draw_cut_marks(pages: Pages, places: Sequence[Box]) -> None:
+def _draw_cut_marks(pages: Pages, places: Sequence[Rectangle]) -> None:
     across = sorted({round(x, 6) for place in places for x in (place.x, place.right)})
     down = sorted({round(y, 6) for place in places for y in (place.y, place.bottom)})
     for x in across:
@@ -103,16 +102,16 @@ def _table_notes(deck: Deck, encounters: Encounters) -> list[Text]:
     return [say_here("exceptions"), *([say("stand_in")] if stand_ins else [])]
 
 
-def _add_guide(pages: Pages, figure: Figure, notes: Sequence[Text]) -> None:
+def _add_guide(pages: Pages, figure: Diagram, notes: Sequence[Text]) -> None:
     """A page with one figure, as large as its notes leave room for."""
-    area = Box(0, 0, pages.width, pages.height).inset(14)
+    area = Rectangle(0, 0, pages.width, pages.height).inset(14)
     texts = [paragraph(pages.said(note), Style(3.7, colour=SOFT_INK), area.width) for note in notes]
-    room = Box(area.x, area.y + 26, area.width, area.height - 32 - sum(text.height + 2.5 for text in texts))
+    room = Rectangle(area.x, area.y + 26, area.width, area.height - 32 - sum(text.height + 2.5 for text in texts))
     place = room.holding(FIGURE_WIDTH, figure.height)._replace(y=room.y)
     with pages.page():
         pages.box(area._replace(height=20), TEAL, 5)
-        pages.picture(sign("emblem"), Box(area.x + 3, area.y + 2, 16, 16))
-        pages.label(figure.title, Box(area.x + 22, area.y, area.width - 44, 20), Style(9, True, WHITE))
+        pages.picture(sign("emblem"), Rectangle(area.x + 3, area.y + 2, 16, 16))
+        pages.label(figure.title, Rectangle(area.x + 22, area.y, area.width - 44, 20), Style(9, True, WHITE))
         with pages.at(place.x, place.y, place.width / FIGURE_WIDTH):
             figure.draw(pages)
         y = place.bottom + 6

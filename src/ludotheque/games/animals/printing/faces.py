@@ -4,15 +4,15 @@ from functools import partial
 
 from ludotheque.games.animals.cards import DIETS, TERRITORIES, Card
 from ludotheque.games.animals.pictures import picture_of
-from ludotheque.games.animals.showing import sign, weight_text
-from ludotheque.games.pdf_pages import CREAM, Box, Pages
-from ludotheque.games.pdf_text import Style, fitted, writable
+from ludotheque.games.animals.presenting import sign, weight_text
+from ludotheque.kit.pdf.pages import CREAM, Pages, Rectangle
+from ludotheque.kit.pdf.text import Style, fitted, writable
 
-FACE = Box(0, 0, 100, 140)
-PICTURE = Box(18, 16, 64, 64)
-PHOTO = Box(14, 20, 72, 58)
-NAME = Box(6, 81, 88, 18)
-_SCENE = Box(2, 2, 96, 78)
+FACE = Rectangle(0, 0, 100, 140)
+PICTURE = Rectangle(18, 16, 64, 64)
+PHOTO = Rectangle(14, 20, 72, 58)
+NAME = Rectangle(6, 81, 88, 18)
+_SCENE = Rectangle(2, 2, 96, 78)
 _GROUNDS = {"desert": "#f3dc9b", "savanna": "#f3cf8e", "woodland": "#cfe6a0", "forest": "#a5d6ac"}
 _TINTS = {"star": ("#e0a326", "#fff1c2"), "red-crown": ("#cf4436", "#ffe3da"), "green-crown": ("#2f8f4e", "#def5d5")}
 """The frame and the sky."""
@@ -24,26 +24,26 @@ def draw_face(pages: Pages, card: Card) -> None:
     with pages.inside(FACE, 9), pages.inside(_SCENE):
         pages.fade(_SCENE, sky, "#fffdf6")
         ground = next(_GROUNDS[word] for word in TERRITORIES if word in card.territories)
-        pages.oval(Box(-35, 60, 170, 40), ground)
+        pages.oval(Rectangle(-35, 60, 170, 40), ground)
     pages.box(FACE.inset(1.1), None, 7.9, frame, 2.2)
     kind, contents = picture_of(card)
     if kind == "image/svg+xml":
         pages.drawing(contents, PICTURE)
     else:
         pages.photo(contents, PHOTO, 4)
-    draw_power(pages, card.power, Box(4, 3, 48, 16), 0)
+    draw_power(pages, card.power, Rectangle(4, 3, 48, 16), 0)
     if card.role:
-        pages.picture(sign(card.role), Box(74, 3, 23, 23))
+        pages.picture(sign(card.role), Rectangle(74, 3, 23, 23))
     if name := printed_name(card, pages.language):
         pages.label(name, NAME, Style(11 if len(name) <= 14 else 9.6, bold=True, spacing=1.05))
     else:
         pages.line((10, 96), (90, 96), "#b9a883", 0.5)
-    _draw_slots(pages, TERRITORIES, card.territories, Box(5, 100, 17, 17), 18)
-    _draw_slots(pages, DIETS, card.diets, Box(5, 120, 14, 14), 14)
-    pages.picture(sign(card.group), Box(78.5, 100, 17, 17))
+    _draw_slots(pages, TERRITORIES, card.territories, Rectangle(5, 100, 17, 17), 18)
+    _draw_slots(pages, DIETS, card.diets, Rectangle(5, 120, 14, 14), 14)
+    pages.picture(sign(card.group), Rectangle(78.5, 100, 17, 17))
     weight = fitted(pages.said(weight_text(card.weight_kg)).replace(" ", "\u00a0"), Style(9, bold=True), 36, 13)
     pages.write(weight, 94, 126.5 - weight.height / 2, "right")
-    pages.picture(sign("weight"), Box(83.6 - weight.width, 122, 9, 9))
+    pages.picture(sign("weight"), Rectangle(83.6 - weight.width, 122, 9, 9))
 
 
 def draw_back(pages: Pages) -> None:
@@ -51,16 +51,16 @@ def draw_back(pages: Pages) -> None:
     with pages.inside(ground, 7):
         pages.fade(ground, "#1f7f78", "#14555c")
         pages.stamp("dots", FACE, partial(_draw_dots, pages))
-    pages.picture(sign("emblem"), Box.around(*FACE.centre, 66))
+    pages.picture(sign("emblem"), Rectangle.around(*FACE.centre, 66))
 
 
-def draw_power(pages: Pages, power: int, box: Box, alignment: float = 0.5) -> None:
+def draw_power(pages: Pages, power: int, box: Rectangle, alignment: float = 0.5) -> None:
     """A row of stars or crowns, in a box that has room for three."""
     word, count = _power_row(power)
     side = min(box.height, box.width / 3)
     left = box.x + alignment * (box.width - count * side)
     for place in range(count):
-        pages.picture(sign(word), Box(left + place * side, box.centre[1] - side / 2, side, side))
+        pages.picture(sign(word), Rectangle(left + place * side, box.centre[1] - side / 2, side, side))
 
 
 def printed_name(card: Card, language: str) -> str:
@@ -75,13 +75,13 @@ def _power_row(power: int) -> tuple[str, int]:
 def _draw_dots(pages: Pages) -> None:
     for row, y in enumerate(range(6, 140, 16)):
         for x in range(2, 100, 16):
-            pages.oval(Box.around(x, y, 5.6), ("#3c8f89", "#378380", "#327678")[row // 3])
+            pages.oval(Rectangle.around(x, y, 5.6), ("#3c8f89", "#378380", "#327678")[row // 3])
 
 
-def _draw_slots(pages: Pages, words: tuple[str, ...], printed: frozenset[str], first: Box, step: float) -> None:
+def _draw_slots(pages: Pages, words: tuple[str, ...], printed: frozenset[str], first: Rectangle, step: float) -> None:
     for place, word in enumerate(words):
         slot = first._replace(x=first.x + place * step)
         if word in printed:
             pages.picture(sign(word), slot)
         else:
-            pages.oval(Box.around(*slot.centre, 0.22 * slot.width), "#ddd0b6")
+            pages.oval(Rectangle.around(*slot.centre, 0.22 * slot.width), "#ddd0b6")

@@ -1,6 +1,6 @@
 """The lesson of Noah's Ark: four conflicts, each settled in its own way."""
 
-from ludotheque.games.lessons import Chapter, Step
+from ludotheque.kit import Chapter, Step
 
 _GRID = """
 lion zebra okapi chameleon dromedary giraffe

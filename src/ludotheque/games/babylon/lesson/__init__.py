@@ -1,6 +1,6 @@
 """The lesson of Babylon: a whole game, then an ending that takes a little thought."""
 
-from ludotheque.games.lessons import Chapter, Step
+from ludotheque.kit import Chapter, Step
 
 
 def _stacks(*places: int | str) -> list[str]:

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ludotheque.bots.compiled import highest_bit, njit
+from ludotheque.runtime.compiled import highest_bit, njit
 
 PRIME, HEIGHTS, STACKS, TILES = range(4)
 """The columns of `Families.traits`. `HEIGHTS` has a bit for each height."""

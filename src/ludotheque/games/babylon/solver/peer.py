@@ -1,4 +1,4 @@
-"""Running another Babylon solver, to compare with ours. docs/games/babylon.md says what it must print."""
+"""Running another Babylon solver, to compare with ours. docs/benchmarks.md says what it must print."""
 
 import os
 import re
@@ -6,8 +6,8 @@ import subprocess
 import time
 from typing import NamedTuple
 
-from ludotheque.core.errors import Error
-from ludotheque.core.words import Catalog
+from ludotheque import Error
+from ludotheque.kit import Catalog
 
 say = Catalog("ludotheque.games.babylon.solver")
 

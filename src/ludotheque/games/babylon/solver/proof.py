@@ -8,8 +8,8 @@ from typing import Any
 import numba
 import numpy as np
 
-from ludotheque.bots.compiled import FLAG, Flag, inlined, lowest_bit, njit, prefetch, shift_right, stopped
 from ludotheque.games.babylon.solver.families import HEIGHTS, PRIME, STACKS, TILES
+from ludotheque.runtime.compiled import FLAG, StopFlag, inlined, lowest_bit, njit, prefetch, shift_right, stopped
 
 LOST, WON, HALTED = 0, 1, 2
 _MOST_TILES = 44
@@ -134,7 +134,7 @@ def _play(position: Any, move: Any, after: Any) -> int:
     allocates=False,
 )
 def prove(
-    proof: Any, traits: Any, plus: Any, minus: Any, table: Any, room: Any, flag: Flag, ply: int, colours: int
+    proof: Any, traits: Any, plus: Any, minus: Any, table: Any, room: Any, flag: StopFlag, ply: int, colours: int
 ) -> int:
     """Whether the position at `ply` is `WON` or `LOST` for the mover; `HALTED` by the flag, or at `most_proven`."""
     position, moves = proof.positions[ply, :colours], room[ply]

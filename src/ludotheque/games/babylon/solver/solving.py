@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from ludotheque.bots.compiled import Flag
-from ludotheque.core.errors import Error
-from ludotheque.core.words import Catalog
+from ludotheque import Error
 from ludotheque.games.babylon.rules import Stack
 from ludotheque.games.babylon.solver import MEMORY
 from ludotheque.games.babylon.solver.families import families, families_bytes
 from ludotheque.games.babylon.solver.proof import HALTED, PROOF, WON, copy_table, new_moves, prove
+from ludotheque.kit import Catalog
+from ludotheque.runtime.compiled import StopFlag
 
 say = Catalog("ludotheque.games.babylon.solver")
 
@@ -30,7 +30,9 @@ class Solver:
     Its tables stay within `memory` megabytes, even while they grow. `work` caps the positions that it proves.
     """
 
-    def __init__(self, tiles: int, *, memory: int = MEMORY, work: int | None = None, flag: Flag | None = None) -> None:
+    def __init__(
+        self, tiles: int, *, memory: int = MEMORY, work: int | None = None, flag: StopFlag | None = None
+    ) -> None:
         self._memory, self._work = memory, work
         self._flag = np.zeros(1, np.uint8) if flag is None else flag
         self._proof: Any = np.zeros(1, PROOF)[0]

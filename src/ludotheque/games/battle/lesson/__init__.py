@@ -1,6 +1,6 @@
 """The lesson of the Great Battle: each way in which two animals can meet."""
 
-from ludotheque.games.lessons import Chapter, Step
+from ludotheque.kit import Chapter, Step
 
 _PILE = ["[data-pile='0']"]
 _POWERS = [f"[data-shown='{seat}'] .animal-rank" for seat in (0, 1)]

@@ -1,6 +1,6 @@
 """The lesson of Dragon Delta: a first round of building, and a last one of racing."""
 
-from ludotheque.games.lessons import Chapter, Step
+from ludotheque.kit import Chapter, Step
 
 _NEARLY_ACROSS = """
 round 3

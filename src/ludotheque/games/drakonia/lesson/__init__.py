@@ -1,6 +1,6 @@
 """The lesson of the Road to Drakonia: a first turn, a turn without a card to play, and a last one."""
 
-from ludotheque.games.lessons import Chapter, Step
+from ludotheque.kit import Chapter, Step
 
 _CANCEL = "[data-do=cancel]"
 """The way back, when a wrong pick hides what the step points at."""

@@ -7,10 +7,10 @@ from collections.abc import Iterator, Mapping
 from concurrent.futures import ProcessPoolExecutor
 from typing import cast
 
-from ludotheque.games.discovery import load
-from ludotheque.games.figures import Benchmark, Figure
+from ludotheque import load
 from ludotheque.games.jungle.endings.material import ALL_UP_TO, FEWEST, MOST, Ending, endings_of
-from ludotheque.games.jungle.rules import Jungle
+from ludotheque.games.jungle.rules.game import Jungle
+from ludotheque.kit.benchmarks import Benchmark, Measurement
 
 KNOWN_COUNTS = {2: (160_068, 82_852, 64_501, 12_715, 34), 3: (54_355_896, 30_297_857, 23_371_032, 687_007, 67)}
 """With `capture=free`, by number of animals: positions, wins, losses, draws and the longest."""
@@ -52,26 +52,26 @@ def _told(counts: tuple[int, ...]) -> str:
     return "{:,} positions: {:,} wins, {:,} losses, {:,} draws; the longest lasts {} plies".format(*counts)
 
 
-def small(quick: bool) -> Iterator[Figure]:
+def small(quick: bool) -> Iterator[Measurement]:
     animals = FEWEST if quick else ALL_UP_TO
     for capture in ("free",) if quick else ("free", "hungry"):
         seconds, megabytes, counts = _build_apart({"capture": capture}, animals)
         name = f"Jungle, all endings of {animals} animals, {capture}"
-        yield Figure(name, seconds, "s", "10 or less", seconds <= 10, f"one thread; {_told(counts)}")
+        yield Measurement(name, seconds, "s", "10 or less", seconds <= 10, f"one thread; {_told(counts)}")
         if megabytes is not None:
-            yield Figure(f"{name}: memory", megabytes, "MB", "under 1,000", megabytes < 1000, "the whole process")
+            yield Measurement(f"{name}: memory", megabytes, "MB", "under 1,000", megabytes < 1000, "the whole process")
         if capture == "free":
             known = KNOWN_COUNTS[animals]
             matches = sum(found == count for found, count in zip(counts, known, strict=True))
-            yield Figure(f"{name}: known counts", matches, "equal", f"all {len(known)}", counts == known)
+            yield Measurement(f"{name}: known counts", matches, "equal", f"all {len(known)}", counts == known)
 
 
-def large(quick: bool) -> Iterator[Figure]:
+def large(quick: bool) -> Iterator[Measurement]:
     seconds, megabytes, counts = _build_apart({}, FEWEST if quick else MOST)
     name = f"Jungle, {'two animals' if quick else f'{_LARGEST} and all smaller endings'}"
-    yield Figure(name, seconds, "s", note=f"one thread; {_told(counts)}")
+    yield Measurement(name, seconds, "s", note=f"one thread; {_told(counts)}")
     if megabytes is not None:
-        yield Figure(f"{name}: memory", megabytes, "MB", note="the whole process")
+        yield Measurement(f"{name}: memory", megabytes, "MB", note="the whole process")
 
 
 BENCHMARKS = {"endings": Benchmark(small), "ending_of_four": Benchmark(large)}

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
-from ludotheque.core.errors import Error
-from ludotheque.games.command_kit import AsJson, Assignments, Players, load_game, progress, report
+from ludotheque import Error
 from ludotheque.games.jungle.endings.material import ALL_UP_TO, FEWEST, MOST, Ending, endings_of, say
-from ludotheque.games.jungle.rules import Jungle
+from ludotheque.games.jungle.rules.game import Jungle
+from ludotheque.kit.commands import AsJson, Assignments, Players, load_game, progress, report
 
 if TYPE_CHECKING:
     from ludotheque.games.jungle.endings.tables import Census

@@ -5,10 +5,11 @@ from itertools import combinations
 from math import perm
 from typing import NamedTuple
 
-from ludotheque.core.errors import Error
-from ludotheque.core.words import Catalog, quoted
-from ludotheque.games.jungle.rules import JUMPERS
-from ludotheque.games.jungle.terrain import ANIMALS, DENS, SPECIES, SQUARE_NAMES, WATER, Board, Side
+from ludotheque import Error
+from ludotheque.core.sentences import quoted
+from ludotheque.games.jungle.rules.game import JUMPERS
+from ludotheque.games.jungle.rules.terrain import ANIMALS, DENS, SPECIES, SQUARE_NAMES, WATER, Board, Side
+from ludotheque.kit import Catalog
 
 say = Catalog("ludotheque.games.jungle.endings")
 

@@ -12,9 +12,9 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from ludotheque.bots.compiled import inlined, lowest_bit, njit
 from ludotheque.games.jungle.endings.material import GROUND
 from ludotheque.games.jungle.engine.board import OFF, square_of, standing_on
+from ludotheque.runtime.compiled import inlined, lowest_bit, njit
 
 Tables: TypeAlias = NDArray[np.uint8]
 

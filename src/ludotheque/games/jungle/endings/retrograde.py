@@ -11,16 +11,8 @@ import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from ludotheque.bots.compiled import inlined, njit, popcount
 from ludotheque.games.jungle.endings.material import GROUND, Ending
-from ludotheque.games.jungle.endings.probe import (
-    DRAW,
-    TABLES,
-    Tables,
-    mover_wins,
-    placing_of,
-    probe,
-)
+from ludotheque.games.jungle.endings.probe import DRAW, TABLES, Tables, mover_wins, placing_of, probe
 from ludotheque.games.jungle.engine.board import (
     HUNGRY,
     MOST_MOVES,
@@ -33,6 +25,7 @@ from ludotheque.games.jungle.engine.board import (
     survey,
     turned,
 )
+from ludotheque.runtime.compiled import inlined, njit, popcount
 
 BLOCK = 64
 """Tables are padded to whole blocks, each of which is searched at once."""

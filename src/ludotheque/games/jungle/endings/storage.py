@@ -12,9 +12,9 @@ from pathlib import Path
 
 from filelock import FileLock
 
-from ludotheque.bots.code_cache import cache_folder, sources
 from ludotheque.games.jungle.endings import retrograde
 from ludotheque.games.jungle.endings.probe import Tables
+from ludotheque.runtime.code_cache import cache_folder, sources
 
 _FORMAT = 1
 _LONGEST_WAIT = 60

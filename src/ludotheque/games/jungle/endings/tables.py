@@ -6,7 +6,7 @@ from typing import NamedTuple, cast
 
 import numpy as np
 
-from ludotheque.games.discovery import load
+from ludotheque import load
 from ludotheque.games.jungle.endings import storage
 from ludotheque.games.jungle.endings.layout import (
     Watch,
@@ -20,8 +20,8 @@ from ludotheque.games.jungle.endings.layout import (
 from ludotheque.games.jungle.endings.material import MOST, Ending
 from ludotheque.games.jungle.endings.probe import NO_TABLES, Tables
 from ludotheque.games.jungle.engine.board import rule_flags
-from ludotheque.games.jungle.rules import Jungle
-from ludotheque.games.jungle.terrain import Board
+from ludotheque.games.jungle.rules.game import Jungle
+from ludotheque.games.jungle.rules.terrain import Board
 
 _MOST_KEPT = 6
 _kept: dict[str, Tables] = {}

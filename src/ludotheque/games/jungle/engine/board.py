@@ -11,11 +11,11 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ludotheque.bots.compiled import inlined, lowest_bit, popcount, shift_right
-from ludotheque.games.jungle import terrain
-from ludotheque.games.jungle.engine.worth import from_side, ways
-from ludotheque.games.jungle.rules import Jungle
-from ludotheque.games.jungle.terrain import ANIMALS, DENS, EMPTY, SPECIES, TRAPS, Board, Move, Side, Square, jumps
+from ludotheque.games.jungle.engine.evaluation import from_side, ways
+from ludotheque.games.jungle.rules import terrain
+from ludotheque.games.jungle.rules.game import Jungle
+from ludotheque.games.jungle.rules.terrain import ANIMALS, DENS, EMPTY, SPECIES, TRAPS, Board, Move, Side, Square, jumps
+from ludotheque.runtime.compiled import inlined, lowest_bit, popcount, shift_right
 
 Targets: TypeAlias = tuple[int, int, int, int, int, int, int, int]
 

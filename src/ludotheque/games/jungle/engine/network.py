@@ -13,11 +13,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ludotheque.bots.compiled import inlined, lowest_bit
-from ludotheque.core.errors import Error
-from ludotheque.core.words import Catalog
+from ludotheque import Error
 from ludotheque.games.jungle.engine.board import FORCED, HUNGRY, NOBODY, OFF, head_count, square_of
 from ludotheque.games.jungle.engine.table import SCALE
+from ludotheque.kit import Catalog
+from ludotheque.runtime.compiled import inlined, lowest_bit
 
 say = Catalog("ludotheque.games.jungle.engine")
 

@@ -5,7 +5,6 @@ import math
 import numba
 import numpy as np
 
-from ludotheque.bots.compiled import FLAG, Flag, inlined, njit, stopped
 from ludotheque.games.jungle.endings.probe import DRAW, TABLES, UNKNOWN, Tables, mover_wins, probe
 from ludotheque.games.jungle.engine.board import (
     FORCED,
@@ -22,6 +21,7 @@ from ludotheque.games.jungle.engine.board import (
     play,
     survey,
 )
+from ludotheque.games.jungle.engine.evaluation import FAR, TO_DEN
 from ludotheque.games.jungle.engine.network import evaluate
 from ludotheque.games.jungle.engine.table import (
     AT_LEAST,
@@ -48,9 +48,9 @@ from ludotheque.games.jungle.engine.worker import (
     next_move,
     rank_moves,
 )
-from ludotheque.games.jungle.engine.worth import FAR, TO_DEN
-from ludotheque.games.jungle.rules import QUIET_PLIES
-from ludotheque.games.jungle.terrain import FILES, TRAPS, steps
+from ludotheque.games.jungle.rules.game import QUIET_PLIES
+from ludotheque.games.jungle.rules.terrain import FILES, TRAPS, steps
+from ludotheque.runtime.compiled import FLAG, StopFlag, inlined, njit, stopped
 
 _UNDECIDED = INFINITE
 _SURE = DECIDED // 2
@@ -171,7 +171,7 @@ def search(
     worker: Worker,
     table: Table,
     endings: Tables,
-    flag: Flag,
+    flag: StopFlag,
     mine: int,
     theirs: int,
     depth: int,
@@ -267,7 +267,7 @@ def search(
 
 @njit(signature=numba.boolean(*_SHARED, *[_NUMBER] * 3), allocates=False)
 def search_first_moves(
-    worker: Worker, table: Table, endings: Tables, flag: Flag, mine: int, theirs: int, depth: int
+    worker: Worker, table: Table, endings: Tables, flag: StopFlag, mine: int, theirs: int, depth: int
 ) -> bool:
     """Searches the worker's first moves from `first_index` on, and brings the best there. Says if it got through all.
 

@@ -9,7 +9,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ludotheque.bots.compiled import inlined, prefetch
+from ludotheque.runtime.compiled import inlined, prefetch
 
 Table: TypeAlias = NDArray[np.int64]
 

@@ -7,12 +7,12 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from ludotheque.bots.compiled import inlined
 from ludotheque.games.jungle.engine.board import MOST_MOVES, head_count, rank_on, square_of
+from ludotheque.games.jungle.engine.evaluation import WORTH
 from ludotheque.games.jungle.engine.network import EVALUATOR
-from ludotheque.games.jungle.engine.worth import WORTH
-from ludotheque.games.jungle.rules import QUIET_PLIES
-from ludotheque.games.jungle.terrain import FILES
+from ludotheque.games.jungle.rules.game import QUIET_PLIES
+from ludotheque.games.jungle.rules.terrain import FILES
+from ludotheque.runtime.compiled import inlined
 
 Worker: TypeAlias = Any
 

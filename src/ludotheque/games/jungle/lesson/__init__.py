@@ -1,6 +1,6 @@
 """The lesson of the Jungle: walking and swimming, eating, hunger, then traps and the den."""
 
-from ludotheque.games.lessons import Chapter, Step
+from ludotheque.kit import Chapter, Step
 
 
 def _squares(*names: str) -> list[str]:

@@ -5,8 +5,8 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ludotheque.bots.compiled import njit
 from ludotheque.games.jungle.engine.table import SCALE
+from ludotheque.runtime.compiled import njit
 
 Samples: TypeAlias = NDArray[Any]
 

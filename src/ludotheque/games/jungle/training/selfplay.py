@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from ludotheque.bots.compiled import Flag, njit
 from ludotheque.games.jungle.endings.probe import Tables
 from ludotheque.games.jungle.engine.board import (
     FORCED,
@@ -24,8 +23,9 @@ from ludotheque.games.jungle.engine.network import Network
 from ludotheque.games.jungle.engine.search import search_first_moves
 from ludotheque.games.jungle.engine.table import DECIDED, new_table
 from ludotheque.games.jungle.engine.worker import WORKER, count_ply
-from ludotheque.games.jungle.notation import START, read_position
+from ludotheque.games.jungle.rules.notation import START, read_position
 from ludotheque.games.jungle.training.samples import SAMPLE, Samples
+from ludotheque.runtime.compiled import StopFlag, njit
 
 _MOST_PLIES, _MOST_QUIET = 300, 50
 """A game that drags on is left unfinished."""
@@ -87,7 +87,15 @@ class Players:
 
 @njit(allocates=False)
 def _play(
-    workers: Any, tables: Any, endings: Tables, flag: Flag, mine: int, theirs: int, nodes: int, slips: Any, samples: Any
+    workers: Any,
+    tables: Any,
+    endings: Tables,
+    flag: StopFlag,
+    mine: int,
+    theirs: int,
+    nodes: int,
+    slips: Any,
+    samples: Any,
 ) -> int:
     """Fills the samples until the game is decided, and counts them. Any repetition counts as a draw."""
     rules, quiet = workers[0].rules, 0

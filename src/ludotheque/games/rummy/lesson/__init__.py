@@ -1,7 +1,7 @@
 """The lesson of Safari Rummy: one deal, won in three turns."""
 
-from ludotheque.games.lessons import Chapter, Step
-from ludotheque.games.rummy.notation import laying_written
+from ludotheque.games.rummy.rules.notation import laying_written
+from ludotheque.kit import Chapter, Step
 
 _DEAL = """
 jerboa hare frog giraffe chimpanzee elephant jackal parrot wildebeest impala

@@ -1,6 +1,6 @@
 """The lesson of Master of the Savanna: one card as a Tracker, and the end of one as the Master."""
 
-from ludotheque.games.lessons import Chapter, Step
+from ludotheque.kit import Chapter, Step
 
 _CARDS = "zebra meerkat"
 _OPTIONS = {"cards": 2}

@@ -1,0 +1,48 @@
+"""The list of benchmarks: the project's own, then each game's."""
+
+from collections.abc import Sequence
+
+from ludotheque.bench import (
+    arena_workers,
+    crash_test,
+    load_test,
+    peer_engines,
+    pettingzoo_steps,
+    random_play,
+    start_up,
+    stored_games,
+)
+from ludotheque.core.errors import Error
+from ludotheque.core.sentences import quoted
+from ludotheque.kit.benchmarks import Benchmark, benchmarks_of
+from ludotheque.kit.registry import folders, game_ids
+from ludotheque.lab.arena import say
+
+
+def benchmarks() -> dict[str, Benchmark]:
+    found = {
+        "library.random_play": Benchmark(random_play.measure),
+        "library.pettingzoo": Benchmark(pettingzoo_steps.measure),
+        "arena.workers": Benchmark(arena_workers.measure, long=True),
+        "server.start": Benchmark(start_up.measure),
+        "server.stored_games": Benchmark(stored_games.measure),
+        "server.crowd": Benchmark(load_test.measure, long=True),
+        "server.crashes": Benchmark(crash_test.measure, long=True),
+    }
+    for game_id in dict.fromkeys([*game_ids(), *folders()]):
+        own = {**benchmarks_of(game_id).benchmarks, **peer_engines.benchmarks(game_id)}
+        found |= {f"{game_id}.{name}": benchmark for name, benchmark in own.items()}
+    return found
+
+
+def chosen(names: Sequence[str], *, long: bool) -> dict[str, Benchmark]:
+    """The benchmarks with these names, or in these groups, or all of them. A long one needs its name, or `long`."""
+    every = benchmarks()
+    for name in names:
+        if not any(name in (key, key.partition(".")[0]) for key in every):
+            raise Error(say("bench.unknown", value=quoted(name), names=", ".join(every)))
+    return {
+        key: benchmark
+        for key, benchmark in every.items()
+        if key in names or ((long or not benchmark.long) and (not names or key.partition(".")[0] in names))
+    }

@@ -1,0 +1,1 @@
+"""An owner's deck and encounter table: reading and writing their spreadsheets."""

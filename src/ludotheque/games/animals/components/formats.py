@@ -1,0 +1,38 @@
+"""The deck and the encounter table, for their owner."""
+
+from collections import Counter
+from typing import Any
+
+from ludotheque.games.animals.cards import Deck, Encounters, say
+from ludotheque.games.animals.components import exports, own_pictures
+from ludotheque.games.animals.components.options import DECK, ENCOUNTERS, deck_in, encounters_in
+from ludotheque.games.animals.presenting import deck_reference
+from ludotheque.kit import ComponentFiles, ComponentFormat, Settings, Text
+from ludotheque.kit.components import Pictures
+
+
+def _deck_summary(deck: Deck) -> Text:
+    pictures = sum(bool(card.picture) for card in deck)
+    return say(f"component.deck.{'illustrated' if pictures else 'summary'}", cards=len(deck), pictures=pictures)
+
+
+def _table_summary(encounters: Encounters) -> Text:
+    pairs = Counter(meeting for power, row in enumerate(encounters) for meeting in row[power:])
+    wins = pairs["wins"] + pairs["loses"]
+    return say("component.encounters.summary", wins=wins, battle=pairs["battle"], peace=pairs["peace"])
+
+
+def preview(settings: Settings) -> dict[str, Any]:
+    return deck_reference(settings["deck"], settings["encounters"])
+
+
+_PICTURES = Pictures(lambda deck: [card.picture for card in deck if card.picture], own_pictures.with_pictures)
+FILES = ComponentFiles(
+    [
+        ComponentFormat(DECK, "cards", deck_in, exports.FORMATS, exports.deck_file, _deck_summary, _PICTURES),
+        ComponentFormat(
+            ENCOUNTERS, "encounters", encounters_in, exports.FORMATS, exports.encounters_file, _table_summary
+        ),
+    ],
+    preview,
+)

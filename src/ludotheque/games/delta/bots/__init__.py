@@ -1,0 +1,1 @@
+"""The bots of Dragon Delta. Start with `levels`."""

@@ -1,0 +1,112 @@
+"""Dragon Delta's bots. Each follows a route to its goal, and none tries a plank that it believes too short."""
+
+import math
+import random
+from typing import cast
+
+from ludotheque import View
+from ludotheque.core.events import silently
+from ludotheque.games.delta.bots.opponents import SABOTAGE, SPREAD, consistent, drawn, leader, several_drawn
+from ludotheque.games.delta.bots.plans import DROWNING, Line, after_card
+from ludotheque.games.delta.bots.routes import best_route
+from ludotheque.games.delta.bots.search import best_programme, best_target
+from ludotheque.games.delta.bots.targets import ranked
+from ludotheque.games.delta.rules.facts import Seen
+from ludotheque.games.delta.rules.game import Delta
+from ludotheque.games.delta.rules.pieces import DOUBLE_CARDS, PLANK_CARDS, STONE_CARDS, Move
+from ludotheque.kit import Bots, Budget
+
+EYE = 0.05
+"""The easy bot's usual error on the width of a gap."""
+WHIM = 0.25
+"""How often the easy bot lays a card without thinking ahead."""
+PATIENCE = 3
+"""After so many rounds a bot varies its programmes more, to get out of a deadlock."""
+TARGETS = 5
+"""How many targets of a card are compared."""
+WASTE = 0.35
+REHEARSALS = 4000
+"""Divided by the square of the number of players: the hard bot's `work` by default."""
+HARD_WIDTH = 8
+
+
+def easy(view: View, rng: random.Random, budget: Budget) -> Move:
+    """Looks one card ahead, watches nobody, and judges planks by eye."""
+    rules, seen, seat = _parts(view)
+    if seen.actor is None:
+        return Move("card", _easy_card(rules, seen, seat, rng))
+    route = best_route(rules.actions, seen.layout, seat)
+    move = ranked(rules.actions, seen.layout, view.moves(), route)[0]
+    if move.verb != "plank":
+        return move
+    width, lengths = rules.river.width(move.target) * rng.gauss(1, EYE), rules.river.chart.planks
+    sizes = [size for size, _ in seen.reserves[seat] if lengths[size - 1] >= width]
+    return move._replace(size=min(sizes, default=move.size))
+
+
+def _easy_card(rules: Delta, seen: Seen, seat: int, rng: random.Random) -> str:
+    laid = seen.known(seat)
+    line = Line(seen.layout, best_route(rules.actions, seen.layout, seat))
+    for card in laid:
+        line = after_card(rules, line, seat, card)
+    hand = rules.next_cards(seat, laid)
+    costs = {card: after_card(rules, line, seat, card).cost for card in rng.sample(hand, len(hand))}
+    harmless = [card for card, cost in costs.items() if cost <= line.cost]
+    return harmless[0] if harmless and rng.random() < WHIM else min(costs, key=costs.__getitem__)
+
+
+def medium(view: View, rng: random.Random, budget: Budget) -> Move:
+    """Plans a whole programme, sends its dragon at the leader, and aims each card with the next ones in mind."""
+    rules, seen, seat = _parts(view)
+    if seen.actor is None:
+        laid = seen.known(seat)
+        return Move("card", drawn(consistent(rules, seen.layout, seat, laid), rng, spread_at(seen))[len(laid)])
+    return likely_targets(view)[0]
+
+
+def hard(view: View, rng: random.Random, budget: Budget) -> Move:
+    """Rehearses its best programmes and targets against what the others are likely to have laid."""
+    rules, seen, seat = _parts(view)
+    budget = Budget(budget.seconds, budget.work or REHEARSALS // rules.players**2)
+    if seen.actor is not None:
+        return best_target(rules, seen, seat, likely_targets(view), rng, budget)
+    laid = seen.known(seat)
+    choices = several_drawn(consistent(rules, seen.layout, seat, laid, HARD_WIDTH), rng, spread_at(seen))
+    return Move("card", best_programme(rules, seen, seat, [choice.cards for choice in choices], rng, budget)[len(laid)])
+
+
+def likely_targets(view: View) -> list[Move]:
+    """The likeliest targets, best first: by where the rest of the programme then leads, then by the leader's loss."""
+    rules, seen, seat = _parts(view)
+    actions, layout, cards = rules.actions, seen.layout, seen.known(seat)
+    card, rival = cards[seen.slot - 1], leader(rules, layout, seat)
+    route, theirs = best_route(actions, layout, seat), best_route(actions, layout, rival)
+
+    def cost(move: Move) -> float:
+        if move.verb == "go" and move.target == actions.goals[seat]:
+            return -math.inf
+        after = actions.carry_out(layout, seat, card, move, silently)
+        line = Line(after, best_route(actions, after, seat))
+        now, harm = line.cost, best_route(actions, after, rival).cost - theirs.cost
+        if card in DOUBLE_CARDS and not seen.second_half:
+            line = after_card(rules, line, seat, card, halves=1)
+        for later in cards[seen.slot :]:
+            line = after_card(rules, line, seat, later)
+        return round((now + line.cost) / 2 - SABOTAGE * min(harm, 3) / (rules.players - 1), 3)
+
+    costs = {move: cost(move) for move in ranked(actions, layout, view.moves(), route, theirs)[:TARGETS]}
+    # A win needs no second thought, and nor does a stone or a plank that would plainly be wasted.
+    bar = min(costs.values()) + (WASTE if card in (*STONE_CARDS, *PLANK_CARDS) else DROWNING)
+    return sorted((move for move in costs if costs[move] <= bar), key=costs.__getitem__)
+
+
+def spread_at(seen: Seen) -> float:
+    return SPREAD * min(3, max(1, seen.round / PATIENCE))
+
+
+def _parts(view: View) -> tuple[Delta, Seen, int]:
+    assert view.seat is not None
+    return cast(Delta, view.game.rules), view.seen, view.seat
+
+
+BOTS = Bots(easy, medium, hard)

@@ -1,0 +1,1 @@
+"""An owner's board: its file, and how it plays."""

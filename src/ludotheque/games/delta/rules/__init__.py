@@ -1,0 +1,1 @@
+"""The rules of Dragon Delta. Start with `game`."""

@@ -1,0 +1,1 @@
+"""Showing Dragon Delta: at the table, in a notebook, on paper and as an array."""

@@ -1,0 +1,83 @@
+"""Dragon Delta on paper."""
+
+from functools import partial
+
+from ludotheque.games.delta.rules.pieces import ACTIONS, SEATED, card_picture
+from ludotheque.games.delta.rules.pieces import say as say_here
+from ludotheque.games.delta.rules.river import Chart, Point
+from ludotheque.kit import Settings
+from ludotheque.kit.pdf.pages import FIGURE_WIDTH, SAND, Diagram, Pages, Rectangle
+from ludotheque.kit.pdf.text import INK, Style
+from ludotheque.kit.printing import Printing, say
+
+PICTURES = {
+    "goal": "delta/crossing",
+    "setup": "delta/pawn",
+    "plan": "delta/cards",
+    "reveal": "delta/oya",
+    "stone": "delta/stone2",
+    "plank": "delta/plank1",
+    "remove": "delta/remove",
+    "move": "delta/move2",
+    "jump": "delta/jump",
+    "dragon": "delta/dragon",
+    "fall": "delta/splash",
+}
+_PAINTS = {
+    "white": "#fbf7ee",
+    "yellow": "#fbc926",
+    "red": "#d8342c",
+    "black": "#34303b",
+    "blue": "#2159d1",
+    "green": "#1b8437",
+}
+_RIVER = Rectangle(0, 0, 44, 39)
+_LEFT = _RIVER.right + 2
+_HEADING = Style(2.8, bold=True)
+
+
+def diagrams(settings: Settings) -> list[Diagram]:
+    return [Diagram(say("set_up"), _RIVER.height, partial(_draw_set_up, settings["board"]))]
+
+
+def _draw_set_up(chart: Chart, pages: Pages) -> None:
+    width = FIGURE_WIDTH - _LEFT
+    _draw_river(pages, chart)
+    pages.label(say_here("board.hand"), Rectangle(_LEFT, 0, width, 3.5), _HEADING, "left")
+    cards = [*map(card_picture, ACTIONS), "delta/dragon"]
+    for place, picture in enumerate(cards):
+        card = Rectangle(_LEFT + place * width / len(cards), 4, width / len(cards) - 0.4, 6.6)
+        pages.box(card, SAND, 0.8, INK, 0.12)
+        pages.picture(picture, card.inset(0.3))
+    pages.label(say_here("board.your_planks"), Rectangle(_LEFT, 12, width, 3.5), _HEADING, "left")
+    x, scale = _LEFT, (width - len(chart.planks) + 1) / sum(chart.planks)
+    for size, length in enumerate(chart.planks, 1):
+        plank = Rectangle(x, 16, length * scale, 3.6)
+        pages.box(plank, "#d9a35b", 0.6, "#7a4b26", 0.2)
+        pages.label(str(size), plank, _HEADING)
+        x = plank.right + 1
+    pages.label(say("colours"), Rectangle(_LEFT, 21.5, width, 3.5), _HEADING, "left")
+    for place, (players, colours) in enumerate(SEATED.items()):
+        column, row = divmod(place, 3)
+        left, top = _LEFT + 19 * column, 26 + 4.4 * row
+        pages.label(str(players), Rectangle(left, top, 2.5, 3.6), _HEADING)
+        for seat, colour in enumerate(colours):
+            pages.oval(Rectangle(left + 3.2 + 3.7 * seat, top + 0.2, 3.2, 3.2), _PAINTS[colour], INK, 0.15)
+
+
+def _draw_river(pages: Pages, chart: Chart) -> None:
+    xs, ys = zip(*(point for _, point in (*chart.villages, *chart.islets)), strict=True)
+    area = _RIVER.inset(3.2).holding(max(xs) - min(xs), max(ys) - min(ys))
+    scale = area.width / (max(xs) - min(xs))
+
+    def spot(point: Point, side: float) -> Rectangle:
+        return Rectangle.around(area.x + (point[0] - min(xs)) * scale, area.y + (point[1] - min(ys)) * scale, side)
+
+    pages.box(_RIVER, "#3aa3bd", 3)
+    for _, point in chart.islets:
+        pages.oval(spot(point, 2.6), "#ecd39a")
+    for colour, point in chart.villages:
+        pages.box(spot(point, 4.2), _PAINTS[colour], 1, "#fff8e7")
+
+
+PRINTING = Printing(PICTURES, diagrams)

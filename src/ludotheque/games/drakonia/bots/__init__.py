@@ -1,0 +1,1 @@
+"""The bots of the Road to Drakonia. Start with `levels`."""

@@ -1,0 +1,1 @@
+"""An owner's road, peoples and cards: their file, and how they play."""

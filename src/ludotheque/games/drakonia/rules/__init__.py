@@ -1,0 +1,1 @@
+"""The rules of the Road to Drakonia. Start with `game`."""

@@ -1,0 +1,1 @@
+"""Showing the Road to Drakonia: at the table, in a notebook, on paper and as an array."""

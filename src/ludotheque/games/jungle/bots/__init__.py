@@ -1,0 +1,1 @@
+"""The bots of Jungle. Start with `levels`."""

@@ -1,0 +1,1 @@
+"""Jungle for the coach."""

@@ -1,0 +1,56 @@
+"""Jungle for the coach: lines from the endgame tables where they know, and from the engine elsewhere."""
+
+import random
+from functools import reduce
+
+from ludotheque import State, View
+from ludotheque.games.jungle.coach.reasons import explain
+from ludotheque.games.jungle.rules.terrain import Move
+from ludotheque.kit import Budget
+from ludotheque.kit.coach import Analysis, Effort, Forecast, Line, settled
+
+BUDGETS = {
+    Effort.GLANCE: Budget(seconds=0.15, work=60_000),
+    Effort.CAREFUL: Budget(seconds=0.8, work=400_000),
+    Effort.DEEP: Budget(seconds=1.8, work=4_000_000),
+}
+"""Nodes make a review the same each time, and seconds bound it on a slow machine."""
+_FINISHING = Budget(work=20_000)
+
+
+def lines(view: View, count: int, effort: Effort) -> list[Line]:
+    from ludotheque.games.jungle.endings.lookup import move_verdicts
+    from ludotheque.games.jungle.engine.deepening import best_lines
+
+    state, seat = view.sample(random.Random(0)), view.to_move[0]
+    known = list(move_verdicts(view).items())[:count]
+    if known and all(verdict.certain for _, verdict in known):
+        found = [settled([move], Forecast(verdict.winner, verdict.plies, True)) for move, verdict in known]
+    else:
+        found = []
+        for thought in best_lines(view, BUDGETS[effort], count):
+            if plies := thought.plies_to_win:
+                found.append(settled(thought.line, Forecast(seat if plies > 0 else 1 - seat, abs(plies), False)))
+            else:
+                found.append(Line(thought.line, 1 - thought.chance if seat else thought.chance))
+    return found if effort == Effort.GLANCE else [line._replace(moves=_carried_on(state, line)) for line in found]
+
+
+def _carried_on(state: State, line: Line) -> tuple[Move, ...]:
+    """A search stops as soon as a win is sure, so the tables or a small search take its line to the end."""
+    from ludotheque.games.jungle.endings.lookup import best_line
+    from ludotheque.games.jungle.engine.deepening import best_lines
+
+    moves, end = line.moves, reduce(State.play, line.moves, state)
+    while line.verdict and line.verdict.plies and len(moves) < line.verdict.plies and not end.outcome:
+        view = end.view(end.to_move[0])
+        more = best_line(view) or best_lines(view, _FINISHING, 1)[0].line
+        moves, end = (*moves, *more), reduce(State.play, more, end)
+    return moves
+
+
+def check(state: State) -> None:
+    """The rules already refuse every board that no game can reach because of where its animals stand."""
+
+
+ANALYSIS = Analysis(lines, explain, check)

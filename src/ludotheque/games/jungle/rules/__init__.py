@@ -1,0 +1,1 @@
+"""The rules of Jungle. Start with `game`."""

@@ -1,0 +1,1 @@
+"""The bots of Safari Rummy. Start with `levels`."""

@@ -1,0 +1,104 @@
+"""The three levels of Safari Rummy. Each short move is chosen afresh, from the view alone."""
+
+import math
+import random
+from typing import cast
+
+from ludotheque import View
+from ludotheque.games.rummy.bots.planning import Planner, playable
+from ludotheque.games.rummy.rules.facts import DONE, DRAW, TAKE, Move, Seen, has_melded
+from ludotheque.games.rummy.rules.game import Rummy
+from ludotheque.games.rummy.rules.melds import Mask, MeldBook, shortfall
+from ludotheque.games.rummy.rules.notation import laying
+from ludotheque.kit import Bots, Budget
+
+NOTICES_A_DISCARD = 0.4
+NOTICES_A_MELD = 0.7
+NOTICES_THE_TABLE = 0.55
+THINKS_BEFORE_DISCARDING = 0.4
+HARD_WORK = 12
+
+
+def easy(view: View, rng: random.Random, budget: Budget) -> Move:
+    """A young player: lays the first meld that it sees, overlooks many chances, and often gives up a useful card."""
+    book, moves = _book(view), _by_verb(view)
+    if DRAW in view.moves():
+        return TAKE if rng.random() < NOTICES_A_DISCARD and _worth_taking(view) else DRAW
+    if view.draft:
+        return DONE if DONE in view.moves() and rng.random() >= NOTICES_THE_TABLE else rng.choice(moves["lay"])
+    if moves["meld"] and rng.random() < NOTICES_A_MELD:
+        return rng.choice(moves["meld"])
+    if (table := moves["add"] + moves["swap"]) and rng.random() < NOTICES_THE_TABLE:
+        return rng.choice(table)
+    if rng.random() < THINKS_BEFORE_DISCARDING:
+        return least_useful(view, rng)[0]
+    return rng.choice([move for move in moves["discard"] if not book.is_joker(move.cards[0])] or moves["discard"])
+
+
+def medium(view: View, rng: random.Random, budget: Budget) -> Move:
+    """Lays all that it can at once, its longest meld first, and keeps the cards that are nearest to another."""
+    book, moves, seen = _book(view), _by_verb(view), cast(Seen, view.seen)
+    if DRAW in view.moves():
+        return TAKE if _worth_taking(view) else DRAW
+    if seen.draft:
+        kind, _, laid = seen.draft
+        return laying(kind, book.completions(kind, laid, book.mask(seen.hand))[-1])[1 + len(laid)]
+    if moves["swap"]:
+        return moves["swap"][0]
+    if moves["meld"]:
+        return Move("meld", kind=max(book.layable(book.mask(seen.hand)), key=lambda meld: len(meld[1]))[0])
+    if moves["add"]:
+        return min(moves["add"], key=lambda move: book.is_joker(move.cards[0]))
+    return least_useful(view, rng)[0]
+
+
+def hard(view: View, rng: random.Random, budget: Budget) -> Move:
+    """Plans the whole turn, counting the cards that it may still draw and what its rivals are known to hold."""
+    planner = Planner(cast(Rummy, view.game.rules), view.seen, view.seen.turn)
+    if DRAW in view.moves():
+        return planner.draw_or_take()
+    return planner.next_move(Budget(budget.seconds, budget.work or HARD_WORK))
+
+
+def _book(view: View) -> MeldBook:
+    return cast(Rummy, view.game.rules).book
+
+
+def _by_verb(view: View) -> dict[str, list[Move]]:
+    verbs = ("meld", "lay", "add", "swap", "discard")
+    return {verb: [move for move in view.moves() if move.verb == verb] for verb in verbs}
+
+
+def _worth_taking(view: View) -> bool:
+    """Whether the top discard is a joker, can go on the table, or makes a longer meld than the hand has."""
+    book, seen = _book(view), cast(Seen, view.seen)
+    hand, top = book.mask(seen.hand), book.bit[seen.discards[-1]]
+    extending, swapping = playable(book, seen.melds) if has_melded(seen.melds, seen.turn) else (0, 0)
+
+    def longest(cards: Mask) -> int:
+        return max((len(meld) for _, meld in book.layable(cards)), default=0)
+
+    return bool(top & (book.jokers | extending | swapping)) or longest(hand | top) > longest(hand)
+
+
+def least_useful(view: View, rng: random.Random) -> list[Move]:
+    """The discards, from the card in the fewest melds and near-melds. A joker is last, unless a rival has one card."""
+    book, seen = _book(view), cast(Seen, view.seen)
+    hand = book.mask(seen.hand)
+    pressed = min(size for seat, size in enumerate(seen.hand_sizes) if seat != seen.turn) == 1
+    near = [
+        (sum(set(pattern.accepted)), 1 if missing else 10)
+        for pattern in book.possible
+        if (missing := shortfall(pattern.accepted, hand)) <= 1
+    ]
+
+    def use(move: Move) -> float:
+        card = book.bit[move.cards[0]]
+        if card & book.jokers:
+            return -1 if pressed else math.inf
+        return sum(worth for cards, worth in near if cards & card) + rng.random()
+
+    return sorted(_by_verb(view)["discard"], key=use)
+
+
+BOTS = Bots(easy, medium, hard)

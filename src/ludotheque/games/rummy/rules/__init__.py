@@ -1,0 +1,1 @@
+"""The rules of Safari Rummy. Start with `game`."""

@@ -1,0 +1,26 @@
+"""Safari Rummy on paper."""
+
+from ludotheque.games.animals.printing.deck import cards_pdf
+from ludotheque.games.animals.printing.diagrams import symbol_key
+from ludotheque.kit import Settings
+from ludotheque.kit.pdf.pages import Diagram
+from ludotheque.kit.printing import Printing
+
+PICTURES = {
+    "goal": "animals/sign-pile",
+    "turn": "rummy/discard",
+    "power": "animals/sign-power-5",
+    "diet": "animals/sign-meat",
+    "square": "animals/sign-savanna",
+    "scorpion": "animals/sign-scorpion-eater",
+    "extend": "rummy/meld",
+    "joker": "animals/sign-crocodile",
+    "score": "shell/trophy",
+}
+
+
+def diagrams(settings: Settings) -> list[Diagram]:
+    return [symbol_key()]
+
+
+PRINTING = Printing(PICTURES, diagrams, cards_pdf)

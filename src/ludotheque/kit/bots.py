@@ -1,0 +1,30 @@
+"""`Bots`: a game's own ways of choosing a move."""
+
+import random
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, TypeAlias
+
+from ludotheque.bots.budget import Budget
+from ludotheque.core.state import View
+
+Play: TypeAlias = Callable[[View, random.Random, Budget], Any]
+
+
+class Bots(NamedTuple):
+    """A function `(view, rng, budget) -> move` for each level. It is called only when there are several moves.
+
+    With an empty budget, as at the table, a level takes a second at most for a whole decision.
+    """
+
+    easy: Play
+    medium: Play
+    hard: Play
+    steps: Mapping[str, Play] = {}
+    """Steps between the levels, such as `easy+2`. A step that is left out plays as the nearest one below."""
+    prepare: Callable[[str], None] | None = None
+    """Compiles or loads what a level above easy needs, before its first move."""
+
+
+def blend(weaker: Play, stronger: Play, share: float) -> Play:
+    """A step between two bots: a player who thinks as the stronger one on that share of its turns."""
+    return lambda view, rng, budget: (stronger if rng.random() < share else weaker)(view, rng, budget)

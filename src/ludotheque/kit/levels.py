@@ -1,0 +1,137 @@
+"""The built-in levels, which hand each view to its game's `Bots`, or to the shared tree search if it has none."""
+
+import importlib
+import random
+import sys
+from contextlib import redirect_stdout
+from typing import Any
+
+from ludotheque.bots import ismcts
+from ludotheque.bots.budget import Budget
+from ludotheque.bots.playing import Chooser
+from ludotheque.core.chance import checked_seed
+from ludotheque.core.errors import Error
+from ludotheque.core.sentences import quoted, say
+from ludotheque.core.state import View, reveals
+from ludotheque.kit.bots import Bots
+from ludotheque.kit.registry import spec_of
+from ludotheque.kit.spec import load_part
+
+LEVELS = ("random", "easy", "medium", "hard")
+LADDER = (
+    "random",
+    *("easy", "easy+1", "easy+2", "easy+3", "easy+4", "easy+5"),
+    *("medium", "medium+1", "medium+2", "medium+3"),
+    "hard",
+)
+"""The levels, with the steps between them."""
+_PLAYOUTS = {"easy": 12, "medium": 150}
+
+
+class Bot:
+    """Plays any game at one level, from its view alone."""
+
+    def __init__(self, level: str, seed: int | None, budget: Budget) -> None:
+        if level not in LADDER:
+            raise Error(say("bot.level", value=quoted(level), levels=", ".join(LADDER)))
+        self._level = level
+        self._rng = random.Random(checked_seed(seed))
+        self._budget = budget
+
+    def choose(self, view: View) -> Any:
+        """One of `view.moves()`."""
+        if not isinstance(view, View):
+            raise Error(say("bot.view", value=quoted(view)))
+        moves = view.moves()
+        if not moves:
+            raise Error(say("bot.no_move"))
+        if len(moves) == 1:
+            return moves[0]
+        if self._level == "random":
+            return self._rng.choice(moves)
+        if (bots := bots_of(view.game.id)) is None:
+            return _searching(self._level, view, self._rng, self._budget)
+        level = _played_as(view.game.id, self._level)
+        play = {"easy": bots.easy, "medium": bots.medium, "hard": bots.hard, **bots.steps}[level]
+        return play(view, self._rng, self._budget)
+
+    def __repr__(self) -> str:
+        return f"ludotheque.bot({self._level!r})"
+
+
+def bots_of(game_id: str) -> Bots | None:
+    spec = spec_of(game_id)
+    return load_part(spec, spec.bots, Bots)
+
+
+def _searching(level: str, view: View, rng: random.Random, budget: Budget) -> Any:
+    """The levels of a game that has no bots of its own."""
+    most = _PLAYOUTS.get(_played_as(view.game.id, level))
+    if most is not None:
+        budget = Budget(
+            budget.seconds or (None if budget.work else ismcts.LATER_SECONDS), min(most, budget.work or most)
+        )
+    return ismcts.play(view, rng, budget)
+
+
+def bot(level: str, seed: int | None = None, *, seconds: float | None = None, work: int | None = None) -> Bot:
+    """A bot for any game: `random`, `easy`, `medium`, `hard`, or a step between two, such as `easy+2`.
+
+    `seconds` or `work` caps its thinking on a move.
+    """
+    return Bot(level, seed, Budget(seconds, work))
+
+
+def users_bot(name: str) -> Chooser:
+    """The bot that `module:object` names: one with `choose`, or a class or function that makes one."""
+    module, _, attribute = name.partition(":")
+    if not module or not attribute:
+        raise Error(say("bot.name", value=quoted(name)))
+    if "" not in sys.path:
+        sys.path.append("")
+    try:
+        with redirect_stdout(sys.stderr):
+            found = getattr(importlib.import_module(module), attribute)
+            made: Chooser = found() if isinstance(found, type) or not hasattr(found, "choose") else found
+    except (Exception, SystemExit) as error:
+        raise Error(say("bot.import", value=quoted(name), cause=f"{type(error).__name__}: {error}")) from None
+    if not callable(getattr(made, "choose", None)):
+        raise Error(say("bot.choose", value=quoted(name)))
+    return made
+
+
+def ladder_of(game_id: str) -> list[str]:
+    """The levels, and the steps that a game has, from the weakest."""
+    steps = bots.steps if (bots := bots_of(game_id)) else ()
+    return [level for level in LADDER if level in LEVELS or level in steps]
+
+
+def _played_as(game_id: str, level: str) -> str:
+    if level in LEVELS:
+        return level
+    return [own for own in ladder_of(game_id) if LADDER.index(own) <= LADDER.index(level)][-1]
+
+
+def compiles(game_id: str, level: str) -> bool:
+    """Whether a level may have to wait for compiled code. An easy bot never does, so a first game starts at once."""
+    bots = bots_of(game_id)
+    return bool(bots and bots.prepare) and _played_as(game_id, level) not in ("random", "easy")
+
+
+def prepare(game_id: str, level: str) -> None:
+    """Compiles, or loads from the cache, what a level needs, so that its first move keeps to its time."""
+    if compiles(game_id, level) and (bots := bots_of(game_id)) and bots.prepare:
+        bots.prepare(_played_as(game_id, level))
+
+
+def hint(view: View, budget: Budget) -> list[str]:
+    """A hint: the hard bot's move, carried to the end of a long decision, or until it would reveal something."""
+    assert view.seat is not None
+    adviser, seat = Bot("hard", None, budget), view.seat
+    state, moves = view.sample(random.Random()), []
+    while True:
+        move = adviser.choose(state.view(seat))
+        moves.append(str(move))
+        state = state.play(move, seat)
+        if seat not in state.to_move or reveals(state) or not view.game.rules.unfinished(state.facts, seat):
+            return moves

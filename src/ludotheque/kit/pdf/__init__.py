@@ -1,0 +1,1 @@
+"""Drawing PDFs, with ReportLab."""

@@ -1,0 +1,141 @@
+"""A user's bot, in a process of its own: whatever it does there costs it one game, and it is sent only its views."""
+
+import random
+import secrets
+import sys
+import traceback
+from functools import cache
+from importlib import import_module
+from pathlib import Path
+from typing import Any
+
+from ludotheque.bots.playing import Chooser
+from ludotheque.core.errors import Error
+from ludotheque.core.game import Game
+from ludotheque.core.state import View
+from ludotheque.kit.levels import users_bot
+from ludotheque.lab.arena.match import Match
+from ludotheque.lab.arena.sources import own_modules
+from ludotheque.runtime.process import Child, Died, Hung
+
+SECONDS_OF_GRACE, SECONDS_TO_LOAD = 10.0, 120.0
+_LONGEST_DETAIL = 200
+
+
+class Fault(Exception):
+    """Why a bot forfeits: one of `FAULTS`, and a detail."""
+
+    def __init__(self, fault: str, detail: str) -> None:
+        line = "".join(letter if letter.isprintable() else " " for letter in detail[:_LONGEST_DETAIL])
+        super().__init__(fault, line + "…" * (len(detail) > _LONGEST_DETAIL))
+
+
+class UserBot:
+    """Its process is started when a game needs it, and again after a failure."""
+
+    def __init__(self, name: str, match: Match) -> None:
+        self._name, self._game, self._repeatable = name, match.game, match.budget.work is not None
+        self._seconds = match.timeout or SECONDS_OF_GRACE + 2 * (match.budget.seconds or 0)
+        self._child: Child | None = None
+
+    def new_game(self, seed: int) -> None:
+        seconds, used = max(SECONDS_TO_LOAD, self._seconds), self._child is not None
+        try:
+            if not used:
+                self._child = Child()
+                self._call(seconds, _arrive, self._name, self._game, self._repeatable)
+            self._call(seconds, _new_game, seed)
+        except (Error, Fault):
+            self.close()
+            if not used:
+                raise
+            # An earlier game may be to blame.
+            self.new_game(seed)
+
+    def choose(self, view: View) -> str:
+        move, detail = self._call(self._seconds, _choose, view.seat, view.seen, view.to_move, view.moves())
+        if detail:
+            raise Fault("raised", detail)
+        return str(move)
+
+    def close(self) -> None:
+        child, self._child = self._child, None
+        if child:
+            child.close(patience=1)
+
+    def _call(self, seconds: float, function: Any, *arguments: object) -> Any:
+        assert self._child
+        try:
+            return self._child.call(function, *arguments, seconds=seconds)
+        except (Hung, Died) as end:
+            self._child = None
+            raise (
+                Fault("ended", str(end.status)) if isinstance(end, Died) else Fault("hung", f"{seconds:g}")
+            ) from None
+
+
+def described(error: BaseException) -> str:
+    """An exception, and the last line outside any library that it went through."""
+    frames = traceback.extract_tb(error.__traceback__)
+    libraries = (str(Path(__file__).parents[2]), sys.prefix, sys.base_prefix, "<")
+    frame = ([frame for frame in frames if not frame.filename.startswith(libraries)] or frames)[-1]
+    summary = "".join(traceback.format_exception_only(error)).strip()
+    return f"{Path(frame.filename).name}:{frame.lineno}: {summary}"
+
+
+class _Stay:
+    """All below runs in the bot's process."""
+
+    name: str
+    game: Game
+    bot: Chooser
+    repeatable = False
+    seeds = random.Random(0)
+
+
+def _arrive(name: str, game: Game, repeatable: bool) -> None:
+    _Stay.name, _Stay.game, _Stay.repeatable = name, game, repeatable
+    if repeatable:
+        _seed_the_unseeded()
+        import_module("numpy.random")
+        # The libraries that the bot imports are then there to be seeded, in the first game as in the others.
+        _new_game(0)
+
+
+def _seed_the_unseeded() -> None:
+    """Makes `random.Random()`, NumPy's `default_rng()` and `ludotheque.bot(level)` take their seeds from the match."""
+    seed = random.Random.seed
+
+    def seeded(self: random.Random, a: Any = None, version: int = 2) -> None:
+        seed(self, _Stay.seeds.getrandbits(128) if a is None else a, version)
+
+    random.Random.seed = seeded  # type: ignore[method-assign]
+    secrets.randbits = lambda k: _Stay.seeds.getrandbits(k)
+
+
+def _new_game(seed: int) -> None:
+    """In a repeatable match the user's modules are run again, or they would remember this process's other games."""
+    if _Stay.repeatable:
+        own = _own(_Stay.name)
+        for module in [module for module in sys.modules if module.partition(".")[0] in own]:
+            del sys.modules[module]
+    _Stay.seeds.seed(seed)
+    random.seed(_Stay.seeds.getrandbits(64))
+    for library, function in (("numpy.random", "seed"), ("torch", "manual_seed")):
+        if library in sys.modules:
+            getattr(sys.modules[library], function)(seed % (1 << 32))
+    _Stay.bot = users_bot(_Stay.name)
+
+
+@cache
+def _own(name: str) -> frozenset[str]:
+    return frozenset({name.partition(":")[0].partition(".")[0], *own_modules(name)}) - {"ludotheque"}
+
+
+def _choose(seat: int, seen: Any, to_move: tuple[int, ...], moves: tuple[Any, ...]) -> tuple[str, str]:
+    """The move's notation, or else what went wrong."""
+    try:
+        move = _Stay.bot.choose(View(_Stay.game, seat, seen, to_move, moves, None))
+        return str(moves[moves.index(move)] if move in moves else move), ""
+    except BaseException as error:
+        return "", described(error)

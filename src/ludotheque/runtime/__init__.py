@@ -1,0 +1,1 @@
+"""Worker processes, their local pool, Dask, and the Numba set-up."""

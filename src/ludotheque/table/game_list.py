@@ -1,0 +1,95 @@
+"""The games that the table offers, and the options that it accepts for them."""
+
+from collections.abc import Mapping, Sequence
+from functools import cache
+
+from ludotheque.core.errors import Error
+from ludotheque.core.game import Game
+from ludotheque.core.options import Component
+from ludotheque.core.sentences import quoted
+from ludotheque.kit.coach import analysis_of
+from ludotheque.kit.components import components_of, playable_games
+from ludotheque.kit.levels import ladder_of
+from ludotheque.kit.registry import folder_path, game_ids, load_untrusted, presenter_type, rules_of
+from ludotheque.table.errors import say
+from ludotheque.table.reports import Json
+
+
+@cache
+def catalogue() -> list[Json]:
+    """What the home page and the set-up form need to know of each game that has a board."""
+    return [_entry(game_id) for game_id in game_ids() if (folder_path(game_id) / "board" / "board.js").is_file()]
+
+
+def game_for_table(game_id: str, options: Mapping[str, object]) -> Game:
+    """A game under options that came from outside: no file is read, and the table's narrower bounds hold."""
+    game = load_untrusted(game_id, options)
+    for option in presenter_type(game_id).table_options:
+        option.check(game.rules.settings[option.name], game.rules.settings)
+    return game
+
+
+def forms_for(game_id: str, components: Json) -> Json:
+    """The part of a game's entry that an owner's components change, and why some numbers of players are left out."""
+    games, refusals = playable_games(game_id, components)
+    refusal = refusals[0].to_json() if refusals else None
+    return {**_forms(game_id, [game.players for game in games], components), "refusal": refusal}
+
+
+def settled_aids(game_id: str, given: Mapping[str, bool]) -> dict[str, bool]:
+    aids = presenter_type(game_id).aids
+    for name in given:
+        if name not in aids:
+            raise Error(say("aid", value=quoted(name)))
+    return {name: given.get(name, default is True) for name, default in aids.items()}
+
+
+def _entry(game_id: str) -> Json:
+    rules, presenter = rules_of(game_id), presenter_type(game_id)
+    return {
+        "id": game_id,
+        "age": presenter.age,
+        "minutes": presenter.minutes,
+        "default_players": rules.default_players,
+        **_forms(game_id, rules.player_counts, {}),
+        "box": _box(game_id),
+        "secrets": rules.secrets,
+        "choices": presenter.choices,
+        "open_hands": presenter.open_hands,
+        "aids": presenter.aids,
+        "pages": presenter.pages,
+        "levels": ladder_of(game_id)[1:],
+        "coach": analysis_of(game_id) is not None,
+    }
+
+
+def _box(game_id: str) -> Json | None:
+    if (box := components_of(game_id)) is None:
+        return None
+    parts = [{"name": name, "formats": it.formats, "pictures": bool(it.pictures)} for name, it in box.parts.items()]
+    return {"folder": box.folder, "parts": parts}
+
+
+def _forms(game_id: str, counts: Sequence[int], components: Json) -> Json:
+    given = {players: {"players": players, **components} for players in counts}
+    return {
+        "players": list(counts),
+        "options": {players: _form(game_id, options) for players, options in given.items()},
+        "presets": {players: _presets(game_id, options) for players, options in given.items()},
+    }
+
+
+def _presets(game_id: str, given: Json) -> dict[str, Json]:
+    presets = rules_of(game_id).presets
+    options = {name: game_for_table(game_id, {**given, "preset": name}).options for name in presets}
+    return {name: {option: options[name][option] for option in preset} for name, preset in presets.items()}
+
+
+def _form(game_id: str, given: Json) -> list[Json]:
+    game = game_for_table(game_id, given)
+    narrower = {option.name: option for option in presenter_type(game_id).table_options}
+    return [
+        {"name": option.name, "default": game.options[option.name], **option.describe(game.rules.settings)}
+        for option in (narrower.get(option.name, option) for option in game.rules.options)
+        if not isinstance(option, Component)
+    ]

@@ -1,0 +1,130 @@
+"""What is known of a table besides its game: who sits where, and what they agreed.
+
+A visitor is a browser or a client, known by the hash of its token. One visitor may hold several seats: people at one
+screen.
+"""
+
+import secrets
+import unicodedata
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import orjson
+
+from ludotheque.core.errors import Error
+from ludotheque.core.sentences import quoted
+from ludotheque.core.sentences import say as core
+from ludotheque.kit.levels import LADDER
+from ludotheque.table.errors import Forbidden, say
+from ludotheque.table.limits import NAME_LENGTH
+from ludotheque.table.own_bots import is_own
+
+
+def new_code() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Seat(NamedTuple):
+    """A bot if it has a `level`, a person if it has a `holder`, and otherwise waiting for a guest."""
+
+    name: str = ""
+    level: str | None = None
+    holder: str | None = None
+    handover: str | None = None
+    """The code that moves the seat to another device, once."""
+
+    @property
+    def open(self) -> bool:
+        return self.level is None and self.holder is None
+
+
+class Takeback(NamedTuple):
+    """A seat asks to go back to when `plies` moves had been played, and `waiting` have yet to agree."""
+
+    seat: int
+    plies: int
+    waiting: tuple[int, ...]
+
+
+class TableInfo(NamedTuple):
+    host: str
+    seats: tuple[Seat, ...]
+    counters: tuple[int, ...]
+    """A seat's counter rises when it moves, when its legal moves change, and on any takeback."""
+    sent: tuple[str, ...]
+    """The id of each seat's last move, by which a repeat is known."""
+    open_hands: bool
+    aids: Mapping[str, bool]
+    invitation: str
+    guests: tuple[str, ...] = ()
+    """Everyone who came by an invitation, seated or not."""
+    resigned: int | None = None
+    takeback: Takeback | None = None
+    hints: int = 0
+    rematch: str | None = None
+
+    @classmethod
+    def new(cls, host: str, seats: tuple[Seat, ...], *, open_hands: bool, aids: Mapping[str, bool]) -> "TableInfo":
+        return cls(host, seats, (0,) * len(seats), ("",) * len(seats), open_hands, aids, new_code())
+
+    @property
+    def members(self) -> dict[str, bool]:
+        """Everyone who may see the table, and whether they may also change it."""
+        players = [self.host, *(seat.holder for seat in self.seats if seat.holder)]
+        return dict.fromkeys(self.guests, False) | dict.fromkeys(players, True)
+
+    def held_by(self, visitor: str) -> list[int]:
+        return [number for number, seat in enumerate(self.seats) if seat.holder == visitor]
+
+    def seat(self, number: int) -> Seat:
+        if not 0 <= number < len(self.seats):
+            raise Error(core("seat.unknown", value=quoted(number), last=len(self.seats) - 1))
+        return self.seats[number]
+
+    def own_seat(self, visitor: str, number: int) -> Seat:
+        if self.seat(number).holder != visitor:
+            raise Forbidden(say("forbidden.seat"))
+        return self.seats[number]
+
+    def require_player(self, visitor: str) -> None:
+        if not self.members.get(visitor):
+            raise Forbidden(say("forbidden.watcher"))
+
+    def reseated(self, number: int, seat: Seat) -> "TableInfo":
+        """With one seat changed. A takeback that was being discussed is dropped, since its parties have changed."""
+        return self._replace(seats=(*self.seats[:number], seat, *self.seats[number + 1 :]), takeback=None)
+
+    def dumps(self) -> str:
+        fields = self._asdict()
+        fields["seats"] = [seat._asdict() for seat in self.seats]
+        fields["takeback"] = self.takeback and self.takeback._asdict()
+        return orjson.dumps(fields).decode()
+
+    @classmethod
+    def loads(cls, text: str) -> "TableInfo":
+        fields = orjson.loads(text)
+        fields |= {name: tuple(fields[name]) for name in ("counters", "sent", "guests")}
+        fields["seats"] = tuple(Seat(**seat) for seat in fields["seats"])
+        if asked := fields["takeback"]:
+            fields["takeback"] = Takeback(asked["seat"], asked["plies"], tuple(asked["waiting"]))
+        return cls(**fields)
+
+
+def new_seat(who: object, name: object, visitor: str) -> Seat:
+    """A seat for `who`: a `person` at the visitor's screen, a `guest` yet to come, or a bot's level."""
+    if who == "person":
+        return Seat(clean_name(name), holder=visitor)
+    if who == "guest":
+        return Seat()
+    if who not in LADDER and not is_own(who):
+        raise Error(say("seats.who", value=quoted(who), words=", ".join(("person", "guest", *LADDER))))
+    return Seat(level=str(who))
+
+
+def clean_name(name: object) -> str:
+    """A name on one line, without the control characters that could rewrite a terminal or turn a page's text round."""
+    if not isinstance(name, str) or len(name) > NAME_LENGTH:
+        raise Error(say("seats.name", most=NAME_LENGTH))
+    joiner = "\u200d"
+    kept = (letter if unicodedata.category(letter)[0] != "C" or letter == joiner else " " for letter in name)
+    return " ".join("".join(kept).split())

@@ -1,0 +1,268 @@
+"""All the tables of one server: opening, finding and deleting them, and keeping their bots playing."""
+
+import asyncio
+import hashlib
+import json
+import logging
+import secrets
+import time
+from collections.abc import Coroutine, Mapping, Sequence
+from typing import Any
+
+from ludotheque.core.errors import Error
+from ludotheque.core.game import Game
+from ludotheque.core.records import Record
+from ludotheque.core.sentences import quoted
+from ludotheque.files.records import decode
+from ludotheque.table import archive, game_list, reports, seating
+from ludotheque.table.errors import Conflict, Damaged, NotFound, NotStored, OverLimit, say
+from ludotheque.table.history import History, trial
+from ludotheque.table.info import Seat, TableInfo, new_seat
+from ludotheque.table.limits import Limits
+from ludotheque.table.own_bots import is_own
+from ludotheque.table.reports import Json
+from ludotheque.table.storage import Played, Row, Storage
+from ludotheque.table.table import Table, row_of
+from ludotheque.table.worker import WorkerFailed
+from ludotheque.table.workers import Workers
+
+IDLE_SECONDS = 120
+"""A table that nobody has used for so long leaves memory, until it is asked for again."""
+RETRY_SECONDS = 2
+PATIENCE_SECONDS = 10
+"""How long a bot holds its move for the screen of someone who could step in."""
+log = logging.getLogger(__name__)
+
+
+class TableManager:
+    def __init__(self, storage: Storage, limits: Limits, own_bots: Sequence[str] = ()) -> None:
+        self.storage = storage
+        self.own_bots = tuple(own_bots)
+        self.limits = limits
+        self.workers = Workers(limits.workers)
+        self._tables: dict[str, Table] = {}
+        self._loading: dict[str, asyncio.Task[Table]] = {}
+        self._thinking: set[str] = set()
+        self._advised: set[str] = set()
+        self._tasks: set[asyncio.Task[Any]] = set()
+
+    def start(self) -> None:
+        self._spawn(self._sweep())
+
+    async def close(self) -> None:
+        for task in self._tasks:
+            task.cancel()
+        await asyncio.gather(*self._tasks, return_exceptions=True)
+        await self.workers.close()
+
+    async def create(
+        self, visitor: str, game: Game, seats: Sequence[tuple[str, str]], *, open_hands: bool, aids: Mapping[str, bool]
+    ) -> Table:
+        """A new table, whose `seats` are each a `who` and a name."""
+        if len(seats) != game.players:
+            raise Error(say("seats.count", players=game.players, found=len(seats)))
+        seated = tuple(new_seat(self.offered(who), name, visitor) for who, name in seats)
+        info = TableInfo.new(visitor, seated, open_hands=open_hands, aids=game_list.settled_aids(game.id, aids))
+        return await self._add(_dealt(game), info, visitor)
+
+    def offered(self, who: str) -> str:
+        """Refuses to seat a bot of the form `module:object` that the operator did not bring."""
+        if is_own(who) and who not in self.own_bots:
+            raise Error(say("own_bot.unknown", value=quoted(who)))
+        return who
+
+    async def load_record(self, visitor: str, contents: bytes) -> Table:
+        """A table from a record file: to be watched again, or played on."""
+        history, info = await asyncio.to_thread(self._read_record, visitor, contents)
+        return await self._add(history, info, visitor)
+
+    def _read_record(self, visitor: str, contents: bytes) -> tuple[History, TableInfo]:
+        data = decode(contents)
+        record = Record.from_json(data)
+        if len(record.moves) > self.limits.record_moves:
+            raise Error(say("limit.record_moves", most=self.limits.record_moves))
+        game = game_list.game_for_table(record.game, {**record.options, **record.components})
+        history = History.of(record)
+        opening = history.opening._replace(options=game.options, components=game.components)
+        seats = (Seat(holder=visitor),) * game.players
+        fresh = TableInfo.new(visitor, seats, open_hands=False, aids=game_list.settled_aids(game.id, {}))
+        return history._replace(opening=opening), archive.sheet_from(data, history.state, fresh)
+
+    async def rematch(self, table: Table, visitor: str) -> str:
+        """The id of the group's next table, which the first to ask creates."""
+        async with table.lock:
+            table.info.require_player(visitor)
+            if not table.finished:
+                raise Conflict(say("unfinished"))
+            if table.info.rematch and await self._exists(table.info.rematch, visitor):
+                return table.info.rematch
+            following = await self._add(_dealt(table.history.state.game), seating.for_rematch(table.info), visitor)
+            await table.commit(table.history, table.info._replace(rematch=following.id))
+            return following.id
+
+    async def _exists(self, table_id: str, visitor: str) -> bool:
+        try:
+            await self.storage.run(self.storage.role, table_id, visitor)
+        except NotFound:
+            return False
+        return True
+
+    async def find(self, table_id: str, visitor: str) -> Table:
+        """One of a visitor's own tables. Anyone else's is as good as missing."""
+        if table_id not in self._tables:
+            await self.storage.run(self.storage.role, table_id, visitor)
+        table = await self._open(table_id)
+        if visitor not in table.info.members:
+            raise NotFound(say("missing.table"))
+        # Bots wait for a first look, so that nobody misses the opening move.
+        self._wake_bots(table)
+        return table
+
+    async def join(self, table_id: str, visitor: str, code: str) -> Table:
+        table = await self._open(table_id)
+        await table.amend(lambda info: seating.join(info, visitor, code, self.limits.watchers))
+        return table
+
+    async def listing(self, visitor: str, game: str | None, finished: bool | None, skip: int, most: int) -> list[Json]:
+        rows = await self.storage.run(self.storage.listing, visitor, game, finished, skip, most)
+        return [reports.listed(row, visitor) for row in rows]
+
+    async def delete(self, table_id: str, visitor: str) -> None:
+        """A player deletes the table, even a damaged one. A watcher only leaves it."""
+        if not await self.storage.run(self.storage.role, table_id, visitor):
+            await (await self._open(table_id)).amend(lambda info: seating.leave(info, visitor))
+            return
+        await self.storage.run(self.storage.delete, table_id)
+        if table := self._tables.pop(table_id, None):
+            table.close()
+
+    async def hint(self, table: Table, visitor: str, seat: int, draft: Sequence[str]) -> list[str]:
+        """What the hard bot would do after the moves that the seat has in mind."""
+        state, _, _ = trial(table.view_for(visitor, seat), draft)
+        if seat not in state.to_move:
+            raise Conflict(say("hint.not_now").showing("shell/wait"))
+        if visitor in self._advised:
+            raise OverLimit(say("hint.busy").showing("shell/wait"))
+        self._advised.add(visitor)
+        try:
+            moves = await self.workers.advise(state.view(seat))
+        except WorkerFailed:
+            raise Conflict(say("hint.failed")) from None
+        finally:
+            self._advised.discard(visitor)
+        await table.amend(lambda info: info._replace(hints=info.hints + 1))
+        return moves
+
+    async def _add(self, history: History, info: TableInfo, visitor: str) -> Table:
+        table = Table(secrets.token_hex(8), 0, history, info, self.storage, self._wake_bots)
+        if info.open_hands and not table.presenter.open_hands:
+            raise Error(say("open_hands"))
+        row, opening = row_of(table.id, 0, history, info), json.dumps(history.opening.to_json())
+        await self.storage.run(self.storage.create, row, opening, history.played, info.members, visitor, self.limits)
+        return self._keep(table)
+
+    async def _open(self, table_id: str) -> Table:
+        table = self._tables.get(table_id)
+        if table is None or table.closed:
+            if table_id not in self._loading:
+                self._loading[table_id] = self._spawn(self._load(table_id))
+            table = await asyncio.shield(self._loading[table_id])
+        table.used = time.monotonic()
+        return table
+
+    async def _load(self, table_id: str) -> Table:
+        try:
+            row, opening, played = await self.storage.run(self.storage.read, table_id)
+            history, info = await asyncio.to_thread(_restored, row, opening, played)
+            return self._keep(Table(table_id, row.revision, history, info, self.storage, self._wake_bots))
+        finally:
+            del self._loading[table_id]
+
+    def _keep(self, table: Table) -> Table:
+        self._tables[table.id] = table
+        if not table.finished and table.presenter.choices:
+            # So that the first hint need not wait for the engine to compile.
+            self._spawn(self.workers.prepare(table.history.opening.game, "hard"))
+        return table
+
+    def _wake_bots(self, table: Table) -> None:
+        if table.id not in self._thinking and table.awaited_bots():
+            self._thinking.add(table.id)
+            self._spawn(self._run_bots(table))
+
+    async def _run_bots(self, table: Table) -> None:
+        try:
+            while seats := table.awaited_bots():
+                seat, info = seats[0], table.info
+                move = await self._bots_move(table, seat)
+                deadline = time.monotonic() + PATIENCE_SECONDS
+                while table.lagging() and time.monotonic() < deadline:
+                    await asyncio.sleep(0.02)
+                try:
+                    await table.play_for_bot(seat, info.counters[seat], move)
+                except (NotStored, Damaged) as error:
+                    table.warn(error.text)
+                    await asyncio.sleep(RETRY_SECONDS)
+        finally:
+            self._thinking.discard(table.id)
+
+    async def _bots_move(self, table: Table, seat: int) -> str:
+        """A built-in bot stands in for one of the operator's that fails or is absent, and the table is told."""
+        view, level = table.history.state.view(seat), table.info.seats[seat].level or ""
+        seed = _bot_seed(table, seat)
+        if is_own(level):
+            if level in self.own_bots and (move := await self.workers.consult(view, level)):
+                return move
+            why = "own_bot.failed" if level in self.own_bots else "own_bot.absent"
+            table.warn(say(why, value=level).showing("shell/robot", "shell/warning"))
+            level = seating.STAND_IN
+        return await self.workers.choose(view, level, seed)
+
+    async def _sweep(self) -> None:
+        """Frees idle tables, closes those that the operator deleted from outside, and minds the workers' cores."""
+        while True:
+            await asyncio.sleep(RETRY_SECONDS)
+            self.workers.make_room()
+            try:
+                missing = await self.storage.run(self.storage.missing, list(self._tables))
+            except Error:
+                missing = []
+            for table in list(self._tables.values()):
+                idle = time.monotonic() - table.used > IDLE_SECONDS and not table.listeners and not table.lock.locked()
+                if idle or table.id in missing:
+                    self._tables.pop(table.id).close()
+
+    def _spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+        task = asyncio.create_task(work)
+        self._tasks.add(task)
+        task.add_done_callback(self._done)
+        return task
+
+    def _done(self, task: asyncio.Task[Any]) -> None:
+        self._tasks.discard(task)
+        if not task.cancelled() and (error := task.exception()) and not isinstance(error, NotFound | Damaged):
+            log.error("A table's background work failed", exc_info=error)
+
+
+def _bot_seed(table: Table, seat: int) -> int:
+    """New at each turn, even after a takeback, and fixed by the table's seed. It tells nothing of the deal."""
+    turn = f"{table.history.opening.seed}/{seat}/{table.info.counters[seat]}"
+    return int.from_bytes(hashlib.sha256(turn.encode()).digest()[:16])
+
+
+def _dealt(game: Game) -> History:
+    state = game.start()
+    return History(Record.from_json(state.record())._replace(moves=()), (), state, ((0, ()),))
+
+
+def _restored(row: Row, opening: str, played: list[Played]) -> tuple[History, TableInfo]:
+    """The cause of a fault is not passed on, since it may quote a secret move."""
+    try:
+        history, info = History.replayed(Record.from_json(json.loads(opening)), played), TableInfo.loads(row.info)
+        players = history.state.game.players
+        if json.loads(row.summary)["plies"] == len(played) and len(info.seats) == len(info.counters) == players:
+            return history, info
+    except (Error, ValueError, TypeError, KeyError):
+        pass
+    log.warning("Table %s is damaged", row.id)
+    raise Damaged(say("damaged"))

@@ -1,0 +1,81 @@
+"""The server's PDFs: made one at a time, in a process of low priority that ends with its work."""
+
+import asyncio
+import logging
+from typing import Literal, NamedTuple
+
+from ludotheque.core.errors import Error
+from ludotheque.core.options import Settings
+from ludotheque.core.sentences import Catalog
+from ludotheque.kit.printing import Paper, printing_of
+from ludotheque.table.errors import Conflict, OverLimit
+from ludotheque.table.worker import Worker, WorkerFailed
+
+say = Catalog("ludotheque.web.printing")
+log = logging.getLogger(__name__)
+
+WAITING_VISITORS = 4
+MAKING_SECONDS = 120
+Kind = Literal["rules", "cards"]
+
+
+class PdfRequest(NamedTuple):
+    game_id: str
+    kind: Kind
+    paper: Paper
+    language: str
+
+
+class PdfQueue:
+    def __init__(self) -> None:
+        self._turn = asyncio.Lock()
+        self._usual: dict[PdfRequest, asyncio.Task[bytes]] = {}
+        self._waiting: set[str] = set()
+
+    async def usual(self, order: PdfRequest, settings: Settings) -> bytes:
+        """A PDF under the default settings. There are few of them, so each is made once and kept."""
+        task = self._usual.get(order)
+        if task is None or (task.done() and (task.cancelled() or task.exception())):
+            task = self._usual[order] = asyncio.create_task(self._make(order, settings))
+        return await asyncio.shield(task)
+
+    async def own(self, visitor: str, order: PdfRequest, settings: Settings) -> bytes:
+        """A PDF of a visitor's own components."""
+        if visitor in self._waiting or len(self._waiting) >= WAITING_VISITORS:
+            raise OverLimit(say("busy").showing("shell/wait"))
+        self._waiting.add(visitor)
+        try:
+            return await self._make(order, settings)
+        finally:
+            self._waiting.remove(visitor)
+
+    async def _make(self, order: PdfRequest, settings: Settings) -> bytes:
+        async with self._turn:
+            try:
+                made = await _in_a_process(order, settings)
+            except (WorkerFailed, OSError) as error:
+                log.warning("A PDF could not be made: %s", error)
+                raise Conflict(say("failed")) from None
+        if isinstance(made, Error):
+            raise made
+        return made
+
+
+async def _in_a_process(order: PdfRequest, settings: Settings) -> bytes | Error:
+    worker = Worker()
+    try:
+        return await worker.call(_pdf, (order, settings), MAKING_SECONDS)
+    finally:
+        # On a busy machine, a process of low priority is slow even to die.
+        await asyncio.to_thread(worker.end)
+
+
+def _pdf(order: PdfRequest, settings: Settings) -> bytes | Error:
+    from ludotheque.web.printing.rule_sheet import rules_pdf
+
+    try:
+        if order.kind == "cards" and (cards := printing_of(order.game_id).cards):
+            return cards(settings, order.paper, order.language)
+        return rules_pdf(order.game_id, order.paper, order.language)
+    except Error as error:
+        return error

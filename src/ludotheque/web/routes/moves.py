@@ -1,0 +1,70 @@
+"""The routes by which a game is played."""
+
+from fastapi import APIRouter, Request, Response
+
+from ludotheque.web.bodies import Aid, Batch, Consent, Draft, ForSeat
+from ludotheque.web.context import at_table, manager_of
+from ludotheque.web.replies import reply
+
+router = APIRouter(prefix="/api/tables/{table_id}", tags=["playing"])
+
+
+@router.post("/moves")
+async def play(request: Request, table_id: str, body: Batch) -> Response:
+    """Plays one seat's moves as one. The answer comes once they are on the disk."""
+    table, visitor = await at_table(request, table_id)
+    await table.play(visitor, body.seat, body.counter, body.id, body.moves)
+    return reply({"revision": table.revision})
+
+
+@router.post("/try")
+async def try_moves(request: Request, table_id: str, body: Draft) -> Response:
+    """Shows what moves would do, without playing them, up to the first that would reveal something."""
+    table, visitor = await at_table(request, table_id)
+    return reply(table.try_moves(visitor, body.seat, body.moves))
+
+
+@router.post("/hint")
+async def hint(request: Request, table_id: str, body: Draft) -> Response:
+    """What the hard bot would play after the given moves."""
+    table, visitor = await at_table(request, table_id)
+    return reply({"moves": await manager_of(request).hint(table, visitor, body.seat, body.moves)})
+
+
+@router.post("/takeback")
+async def ask_takeback(request: Request, table_id: str, body: ForSeat) -> Response:
+    """Takes back the seat's last decision, or asks the other people for their consent."""
+    table, visitor = await at_table(request, table_id)
+    await table.ask_takeback(visitor, body.seat)
+    return reply({"revision": table.revision})
+
+
+@router.post("/consent")
+async def answer_takeback(request: Request, table_id: str, body: Consent) -> Response:
+    """Agrees to a takeback, refuses it, or withdraws one's own request."""
+    table, visitor = await at_table(request, table_id)
+    await table.answer_takeback(visitor, body.seat, agree=body.agree)
+    return reply({"revision": table.revision})
+
+
+@router.post("/aid")
+async def switch_aid(request: Request, table_id: str, body: Aid) -> Response:
+    """Turns one of the game's aids on or off, for the whole table."""
+    table, visitor = await at_table(request, table_id)
+    await table.switch_aid(visitor, body.name, on=body.on)
+    return reply({"revision": table.revision})
+
+
+@router.post("/resign")
+async def resign(request: Request, table_id: str, body: ForSeat) -> Response:
+    """Ends the game. With three or more players, a bot takes the seat instead."""
+    table, visitor = await at_table(request, table_id)
+    await table.resign(visitor, body.seat)
+    return reply({"revision": table.revision})
+
+
+@router.post("/rematch")
+async def rematch(request: Request, table_id: str) -> Response:
+    """The group's next table, with the seats moved on by one."""
+    table, visitor = await at_table(request, table_id)
+    return reply({"id": await manager_of(request).rematch(table, visitor)})

@@ -1,0 +1,82 @@
+"""The page itself, its files, its sentences and the list of games."""
+
+import mimetypes
+from functools import cache
+from pathlib import Path
+from typing import Any, Literal
+
+from fastapi import APIRouter, FastAPI, Request, Response
+from fastapi.responses import HTMLResponse
+from fastapi.staticfiles import StaticFiles
+
+from ludotheque.core.sentences import Catalog
+from ludotheque.kit.registry import folder_path, folders, presenter_of
+from ludotheque.table import game_list, reports
+from ludotheque.web.context import manager_of
+from ludotheque.web.replies import reply
+from ludotheque.web.visitors import remember
+
+SHELL = Path(__file__).parents[1] / "shell"
+router = APIRouter(tags=["games"])
+
+
+class Files(StaticFiles):
+    """A browser checks code again on each visit, so that it never runs half of an update. Pictures may wait a day."""
+
+    def file_response(self, full_path: Any, *arguments: Any, **keywords: Any) -> Response:
+        response = super().file_response(full_path, *arguments, **keywords)
+        lasting = Path(full_path).suffix in (".svg", ".woff2")
+        response.headers["cache-control"] = "max-age=86400" if lasting else "no-cache"
+        return response
+
+
+def mount_files(app: FastAPI) -> None:
+    # Windows takes these from its registry, which often has them wrong.
+    for suffix, kind in ((".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml")):
+        mimetypes.add_type(kind, suffix)
+    app.mount("/shell", Files(directory=SHELL))
+    for folder in folders():
+        if (board := folder_path(folder) / "board").is_dir():
+            app.mount(f"/games/{folder}/board", Files(directory=board))
+
+
+@router.get("/", include_in_schema=False)
+@router.get("/table/{table_id}", include_in_schema=False)
+@router.get("/game/{game_id}/{page}", include_in_schema=False)
+async def page(request: Request) -> Response:
+    return remember(request, HTMLResponse((SHELL / "index.html").read_bytes(), headers={"cache-control": "no-store"}))
+
+
+@router.get("/health")
+async def health(request: Request) -> Response:
+    """Answers 200 while the server can read its database."""
+    storage = manager_of(request).storage
+    await storage.run(storage.count)
+    return reply({"status": "ok"})
+
+
+@router.get("/api/games")
+async def games(request: Request) -> Response:
+    """The games, with their options for each number of players and the operator's own bots."""
+    own_bots = manager_of(request).own_bots
+    return reply({"games": [{**entry, "own_bots": own_bots} for entry in game_list.catalogue()]})
+
+
+@router.get("/api/games/{game_id}/reference")
+async def reference(game_id: str) -> Response:
+    """A game's default components, as its board draws them."""
+    return reply(reports.reference(presenter_of(game_list.game_for_table(game_id, {}))))
+
+
+@router.get("/api/texts/{language}")
+async def texts(language: Literal["en", "fr"]) -> Response:
+    """Every sentence that a page may need, by key."""
+    return reply(_sentences(language))
+
+
+@cache
+def _sentences(language: str) -> dict[str, str]:
+    own = [package for folder, package in folders().items() if (folder_path(folder) / "texts").is_dir()]
+    features = [f"ludotheque.web.{texts.parent.name}" for texts in SHELL.parent.glob("*/texts")]
+    catalogs = map(Catalog, ["ludotheque.core", "ludotheque.table", "ludotheque.web", *features, *own])
+    return {f"{book.name}.{key}": sentence for book in catalogs for key, sentence in book.sentences(language).items()}

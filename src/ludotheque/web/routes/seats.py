@@ -1,0 +1,87 @@
+"""The routes by which people come to a table and change seats."""
+
+import ipaddress
+from typing import Any
+
+import segno
+from fastapi import APIRouter, Request, Response
+
+from ludotheque.table import seating
+from ludotheque.table.errors import Forbidden
+from ludotheque.web.bodies import Claim, Code, ForSeat, Gift
+from ludotheque.web.context import address_of, at_table, manager_of
+from ludotheque.web.replies import reply, say
+from ludotheque.web.visitors import new_token, visitor_of
+
+router = APIRouter(prefix="/api", tags=["joining"])
+
+
+@router.post("/visitors", status_code=201)
+async def new_visitor() -> Response:
+    """A token for a client to send as `Authorization: Bearer`. A browser gets a cookie with the page instead."""
+    return reply({"token": new_token()}, 201)
+
+
+@router.post("/network")
+async def open_to_home_network(request: Request) -> Response:
+    """Listens on the home network until the server stops. Only someone at the server's own machine may ask."""
+    visitor_of(request)
+    if not _at_the_machine(request):
+        raise Forbidden(say("refusal.network"))
+    await address_of(request).open_to_home_network()
+    return reply({})
+
+
+@router.get("/tables/{table_id}/invitation")
+async def invitation(request: Request, table_id: str) -> Response:
+    """The links that let a guest take an open seat, or watch."""
+    table, visitor = await at_table(request, table_id)
+    table.info.require_player(visitor)
+    return reply(_links(request, table_id, table.info.invitation))
+
+
+@router.post("/tables/{table_id}/handover")
+async def handover(request: Request, table_id: str, body: ForSeat) -> Response:
+    """The links that move one's own seat to another device. They work once."""
+    table, visitor = await at_table(request, table_id)
+    info = await table.amend(lambda info: seating.offer_handover(info, visitor, body.seat))
+    return reply(_links(request, table_id, info.seats[body.seat].handover or ""))
+
+
+@router.post("/tables/{table_id}/join")
+async def join(request: Request, table_id: str, body: Code) -> Response:
+    """Uses the code of an invitation or a handover."""
+    table = await manager_of(request).join(table_id, visitor_of(request), body.code)
+    return reply({"revision": table.revision})
+
+
+@router.post("/tables/{table_id}/claim")
+async def claim(request: Request, table_id: str, body: Claim) -> Response:
+    """Takes an open seat, or renames one's own."""
+    table, visitor = await at_table(request, table_id)
+    await table.amend(lambda info: seating.claim(info, visitor, body.seat, body.name))
+    return reply({"revision": table.revision})
+
+
+@router.post("/tables/{table_id}/give")
+async def give(request: Request, table_id: str, body: Gift) -> Response:
+    """Gives a seat to a bot, or opens it to a guest: one's own seat, or as host any whose holder is away."""
+    table, visitor = await at_table(request, table_id)
+    who = manager_of(request).offered(body.who)
+    await table.amend(lambda info: seating.give(info, visitor, body.seat, who, table.present))
+    return reply({"revision": table.revision})
+
+
+def _links(request: Request, table_id: str, code: str) -> dict[str, Any]:
+    # The code is in the fragment, which a browser never sends, so no proxy's log can hold it.
+    address = address_of(request)
+    urls = [f"{base}/table/{table_id}#{code}" for base in address.for_guests()]
+    links = [{"url": url, "qr": segno.make(url, error="m").svg_data_uri(light="#fff", omitsize=True)} for url in urls]
+    return {"code": code, "links": links, "can_open": not address.lan and _at_the_machine(request)}
+
+
+def _at_the_machine(request: Request) -> bool:
+    """Behind a proxy every visitor seems to be, so nobody counts as such there."""
+    if address_of(request).public_url or "x-forwarded-for" in request.headers or request.client is None:
+        return False
+    return ipaddress.ip_address(request.client.host).is_loopback
