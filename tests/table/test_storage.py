@@ -78,7 +78,7 @@ def test_a_migration_runs_once_keeps_a_copy_and_is_all_or_nothing(tmp_path, monk
 
 
 def test_only_calls_that_overlap_make_the_next_transaction_wait(tmp_path, monkeypatch):
-    monkeypatch.setattr("ludotheque.table.storage.CROWD_SECONDS", 3600)
+    monkeypatch.setattr("ludotheque.table.storage.BATCH_SECONDS", 3600)
 
     async def scenario(storage):
         async with asyncio.timeout(60):

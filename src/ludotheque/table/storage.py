@@ -4,12 +4,12 @@ import asyncio
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from typing import Any, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
 from ludotheque.core.sentences import quoted
-from ludotheque.table.errands import Errands
 from ludotheque.table.errors import Damaged, NotFound, NotStored, OverLimit, say
 from ludotheque.table.limits import Limits
 
@@ -17,7 +17,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Job: TypeAlias = tuple[Callable[[], Any], "asyncio.Future[Any]"]
 
-CROWD_SECONDS = 0.008
+BATCH_SECONDS = 0.008
 """When calls overlap, transactions start so far apart: in fewer batches the same moves cost a sixth less."""
 
 
@@ -54,8 +54,8 @@ class Storage:
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
-        self._thread = Errands("storage")
-        self._outside = 0
+        self._thread = ThreadPoolExecutor(1, "storage")
+        self._data_version = 0
         self._waiting: list[Job] = []
         self._writer: asyncio.Task[None] | None = None
 
@@ -68,19 +68,19 @@ class Storage:
         answer: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append((partial(method, *args, **kwargs), answer))
         if self._writer is None or self._writer.done():
-            self._writer = asyncio.create_task(self._work())
+            self._writer = asyncio.create_task(self._run_batches())
         return await answer
 
-    async def _work(self) -> None:
+    async def _run_batches(self) -> None:
         while self._waiting:
             batch, self._waiting, started = self._waiting, [], time.monotonic()
-            for (_, answer), result in zip(batch, await self._together(batch), strict=True):
+            for (_, answer), result in zip(batch, await self._run_batch(batch), strict=True):
                 if not answer.cancelled():
                     (answer.set_exception if isinstance(result, Exception) else answer.set_result)(result)
             if len(batch) + len(self._waiting) > 1:
-                await asyncio.sleep(started + CROWD_SECONDS - time.monotonic())
+                await asyncio.sleep(started + BATCH_SECONDS - time.monotonic())
 
-    async def _together(self, batch: Sequence[Job]) -> list[Any]:
+    async def _run_batch(self, batch: Sequence[Job]) -> list[Any]:
         """Each job's result or exception. If one fails, all are rolled back and tried again one by one.
 
         Only the commit, which waits for the disk, goes to a thread: handing over each statement costs more than it.
@@ -89,10 +89,10 @@ class Storage:
             with self._transaction():
                 results = [job() for job, _ in batch]
                 if self.connection.in_transaction:
-                    await self._thread.run(self.connection.commit)
+                    await asyncio.wrap_future(self._thread.submit(self.connection.commit))
                 return results
         except Exception as error:
-            return [error] if len(batch) == 1 else [(await self._together([job]))[0] for job in batch]
+            return [error] if len(batch) == 1 else [(await self._run_batch([job]))[0] for job in batch]
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:
@@ -111,7 +111,7 @@ class Storage:
             raise NotStored(say("storage.failed", cause=str(error))) from None
 
     def close(self) -> None:
-        self._thread.close(wait=True)
+        self._thread.shutdown()
         self.connection.close()
 
     def create(
@@ -192,9 +192,9 @@ class Storage:
 
     def missing(self, table_ids: Sequence[str]) -> list[str]:
         """Those of the tables that are gone, if another process has written since the last call."""
-        before, self._outside = self._outside, self.connection.execute("PRAGMA data_version").fetchone()[0]
+        before, self._data_version = self._data_version, self.connection.execute("PRAGMA data_version").fetchone()[0]
         query = "SELECT 1 FROM tables WHERE id = ?"
-        suspects = table_ids if before != self._outside else ()
+        suspects = table_ids if before != self._data_version else ()
         return [table_id for table_id in suspects if not self.connection.execute(query, (table_id,)).fetchone()]
 
     def count(self) -> int:

@@ -10,13 +10,13 @@ import signal
 import threading
 import traceback
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from ludotheque.core.game import Game
 from ludotheque.table.cores import give_way
-from ludotheque.table.errands import Errands
 
 T = TypeVar("T")
 
@@ -34,10 +34,10 @@ class Worker:
         self.process = context.Process(target=_work, args=(theirs,), daemon=True)
         self.process.start()
         theirs.close()
-        self._thread = Errands("worker")
+        self._thread = ThreadPoolExecutor(1, "worker")
 
     def call(self, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> "asyncio.Future[T]":
-        return self._thread.run(partial(self._exchange, function, arguments, seconds))
+        return asyncio.wrap_future(self._thread.submit(self._exchange, function, arguments, seconds))
 
     def _exchange(self, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> T:
         try:
@@ -55,7 +55,7 @@ class Worker:
     def end(self) -> None:
         self.process.kill()
         self.process.join()
-        self._thread.close(wait=False)
+        self._thread.shutdown(wait=False)
 
 
 def _packed(request: object) -> bytes:
