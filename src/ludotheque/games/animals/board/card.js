@@ -2,6 +2,7 @@
 
 import { html, language, nothing, pictureUrl, t, useStyles } from "/shell/kit.js";
 
+useStyles(new URL("colours.css", import.meta.url));
 useStyles(new URL("card.css", import.meta.url));
 
 /**

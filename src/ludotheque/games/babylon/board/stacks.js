@@ -1,9 +1,9 @@
 /** The drawing of a stack of tiles. */
 
-import { html, pictureUrl, svg, t } from "/shell/kit.js";
+import { html, pictureUrl, svg, t, useStyles } from "/shell/kit.js";
 
-/** The edge of a tile of each colour. Its face is a picture. */
-const EDGES = ["#a82d24", "#1d5598", "#c4941a", "#277034", "#5e3692", "#c4baa5", "#c45f88", "#1c1b22"];
+useStyles(new URL("colours.css", import.meta.url));
+
 const THICKNESS = 11;
 const TALLEST = 66;
 
@@ -25,7 +25,7 @@ export function stack(tiles) {
   const rise = riseOf(tiles.length);
   const edges = [...tiles].map(
     (colour, level) => svg`<rect x="8" y=${50 - (level * rise) / tiles.length} width="84" height="60" rx="13"
-      fill=${EDGES[colour.charCodeAt(0) - 97]} stroke="#00000059" />`,
+      fill="var(--babylon-edge-${colour})" stroke="#00000059" />`,
   );
   return html`<span class="babylon-stack" aria-hidden="true">
     <svg viewBox="0 0 100 116">
@@ -33,7 +33,7 @@ export function stack(tiles) {
       <image href=${pictureUrl(`babylon/face-${tiles.at(-1)}`)} x="8" y=${50 - rise} width="84" height="60" />
     </svg>
     <svg class="height" viewBox="0 0 100 116">
-      <circle cx="85" cy="102" r="12" fill="#fffaf0" stroke="#54311a" stroke-width="2" />
+      <circle cx="85" cy="102" r="12" fill="#fffaf0" stroke="var(--babylon-brown)" stroke-width="2" />
       <text x="85" y="108" text-anchor="middle" font-size="17" font-weight="600" fill="#33261a">${tiles.length}</text>
     </svg>
   </span>`;

@@ -24,7 +24,7 @@ function row(...parts) {
  */
 function stretch(stones, ...parts) {
   return html`<svg class="delta-stretch" viewBox="-280 -250 1200 370">
-    <rect x="-280" y="-250" width="1200" height="370" rx="50" fill="#3aa3bd" />
+    <rect x="-280" y="-250" width="1200" height="370" rx="50" fill="var(--delta-water)" />
     ${[0, 1, 2, 3].map((at) => on(at - 0.5, [isletShape(), at < stones ? stoneShape() : null]))} ${parts}
   </svg>`;
 }
@@ -43,7 +43,7 @@ function on(at, shape) {
  * @param {number} height
  */
 function hop(from, to, height) {
-  return svg`<g fill="none" stroke="#fff8e7" stroke-width="13" stroke-linecap="round" stroke-linejoin="round">
+  return svg`<g fill="none" stroke="var(--on-felt)" stroke-width="13" stroke-linecap="round" stroke-linejoin="round">
     <path d="M${from * GAP + 70}-70Q${((from + to) * GAP) / 2 + 30} ${-height} ${to * GAP}-56m-42-12 42 12 2-44" />
   </g>`;
 }

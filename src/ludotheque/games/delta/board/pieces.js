@@ -1,6 +1,8 @@
 /** Pawns, planks and cards. Each colour has an emblem, so that nothing is told by colour alone. */
 
-import { classMap, html, nothing, picture, svg, t } from "/shell/kit.js";
+import { classMap, html, nothing, picture, svg, t, useStyles } from "/shell/kit.js";
+
+useStyles(new URL("colours.css", import.meta.url));
 
 /** @typedef {{size: number, colour: string}} Plank */
 /**
@@ -20,12 +22,16 @@ import { classMap, html, nothing, picture, svg, t } from "/shell/kit.js";
 
 /** @type {Record<string, {paint: string, ink: string, emblem: string}>} */
 export const COLOURS = {
-  white: { paint: "#fbf7ee", ink: "#33261a", emblem: "M0-9a9 9 0 1 0 .01 0zM0-4a4 4 0 1 1-.01 0z" },
-  yellow: { paint: "#fbc926", ink: "#33261a", emblem: "M0-11 3-4 11-3 5 2 7 10 0 6-7 10-5 2-11-3-3-4z" },
-  red: { paint: "#d8342c", ink: "#fff", emblem: "M0 10C-16-1-7-14 0-5 7-14 16-1 0 10z" },
-  black: { paint: "#34303b", ink: "#fff", emblem: "M-7.5-7.5h15v15h-15z" },
-  blue: { paint: "#2159d1", ink: "#fff", emblem: "M0-11 9 0 0 11-9 0z" },
-  green: { paint: "#1b8437", ink: "#fff", emblem: "M0-10 10 8H-10z" },
+  white: { paint: "var(--delta-white)", ink: "var(--delta-ink)", emblem: "M0-9a9 9 0 1 0 .01 0zM0-4a4 4 0 1 1-.01 0z" },
+  yellow: {
+    paint: "var(--delta-yellow)",
+    ink: "var(--delta-ink)",
+    emblem: "M0-11 3-4 11-3 5 2 7 10 0 6-7 10-5 2-11-3-3-4z",
+  },
+  red: { paint: "var(--delta-red)", ink: "#fff", emblem: "M0 10C-16-1-7-14 0-5 7-14 16-1 0 10z" },
+  black: { paint: "var(--delta-black)", ink: "#fff", emblem: "M-7.5-7.5h15v15h-15z" },
+  blue: { paint: "var(--delta-blue)", ink: "#fff", emblem: "M0-11 9 0 0 11-9 0z" },
+  green: { paint: "var(--delta-green)", ink: "#fff", emblem: "M0-10 10 8H-10z" },
 };
 export const PLANK_WIDTH = 66;
 
@@ -71,7 +77,7 @@ export function plankShape({ size, colour }, length) {
   const [half, edge] = [length / 2, PLANK_WIDTH / 2];
   const { paint, ink } = COLOURS[colour];
   return svg`<rect x=${2.5 - half} y=${2.5 - edge} width=${length - 5} height=${PLANK_WIDTH - 5} rx="9"
-      fill="#d9994f" stroke="#4d2c12" stroke-width="5" />
+      fill="var(--delta-plank)" stroke="var(--delta-plank-edge)" stroke-width="5" />
     <path d="M${14 - half}-13h${half - 85}M${30 - half} 12h${half - 110}M78-11h${half - 105}M70 13h${half - 85}"
       stroke="#a96a2b" stroke-width="5" stroke-linecap="round" />
     <rect x="-60" y=${5 - edge} width="120" height=${PLANK_WIDTH - 10} fill=${paint} />

@@ -50,7 +50,7 @@ export function rack(reserve, lengths) {
       const { paint, ink } = plank ? COLOURS[plank.colour] : { paint: "none", ink: "#ffffff80" };
       return svg`<g transform="translate(${11.5 + 23 * index} 43)">
         <rect x="-9.5" y=${-height} width="19" height=${height} rx="3" fill=${paint} stroke-width="1.5"
-          stroke=${plank ? "#d9994f" : "#ffffff55"} stroke-dasharray=${plank ? nothing : "3 3"} />
+          stroke=${plank ? "var(--delta-plank)" : "#ffffff55"} stroke-dasharray=${plank ? nothing : "3 3"} />
         ${plank ? emblem(plank.colour, `translate(0 ${6.5 - height}) scale(0.42)`) : nothing}
         <text y="-3" font-size="13" font-weight="600" text-anchor="middle" fill=${ink}>${index + 1}</text>
       </g>`;

@@ -23,7 +23,7 @@ export function preview({ preview: reference }) {
   return html`<svg class="delta-preview" role="img" aria-label=${t("delta.component.picture")}
       viewBox="${geometry.left} ${geometry.top} ${geometry.width} ${geometry.height + RACK_HEIGHT}">
       ${landscape(geometry)}
-      <path d=${spans.join("")} fill="none" stroke="#fff8e7" stroke-width="8" stroke-dasharray="22 14" />
+      <path d=${spans.join("")} fill="none" stroke="var(--on-felt)" stroke-width="8" stroke-dasharray="22 14" />
       ${bridges(geometry, BARE)} ${numbers(geometry, BARE)}
       <rect x=${geometry.left} y=${geometry.top + geometry.height} width=${geometry.width} height=${RACK_HEIGHT} fill="#1e6a5f" />
       ${planks}

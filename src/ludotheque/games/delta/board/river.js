@@ -30,15 +30,15 @@ function village(geometry, colour) {
   const [x, y] = geometry.points[colour];
   return svg`<g role="img" aria-label=${geometry.surroundings(colour)}>
     ${palm(geometry.ashore(colour, 135, -190), 1)} ${palm(geometry.ashore(colour, 150, 200), 0.85)}
-    <g transform=${moveTo(geometry.ashore(colour, 118))} stroke="#3d2410" stroke-width="6" stroke-linejoin="round">
+    <g transform=${moveTo(geometry.ashore(colour, 118))} stroke="var(--delta-outline)" stroke-width="6" stroke-linejoin="round">
       <path d="M-46 40v28M46 40v28M-52 0h104v46H-52z" fill="#e9c98b" />
-      <path d="M-13 46V18h26v28z" fill="#5c3517" />
+      <path d="M-13 46V18h26v28z" fill="var(--delta-dark-wood)" />
       <path d="M-40-72h80Q50-22 78 4H-78Q-50-22-40-72z" fill=${COLOURS[colour].paint} />
       <g stroke="none">${emblem(colour, "translate(0 -33) scale(2.7)")}</g>
     </g>
-    <circle cx=${x} cy=${y} r="52" fill="#b9813f" stroke="#5c3517" stroke-width="6" />
+    <circle cx=${x} cy=${y} r="52" fill="#b9813f" stroke="var(--delta-dark-wood)" stroke-width="6" />
     <path d="M${x - 44} ${y - 20}h88M${x - 44} ${y + 20}h88" stroke="#8c5a26" stroke-width="5" />
-    <circle cx=${x} cy=${y} r="10" fill="#3d2410" />
+    <circle cx=${x} cy=${y} r="10" fill="var(--delta-outline)" />
   </g>`;
 }
 
@@ -67,22 +67,22 @@ export function landscape(geometry) {
         return svg`<circle cx=${x} cy=${y} r=${radius + grow} fill=${fill} />`;
       }),
     );
-  return svg`<rect x=${left} y=${top} width=${width} height=${height} fill="#3aa3bd" />
+  return svg`<rect x=${left} y=${top} width=${width} height=${height} fill="var(--delta-water)" />
     <ellipse cx=${left + width / 2} cy=${top + height / 2} rx=${width * 0.33} ry=${height * 0.33} fill="#3399b6" />
     <path d=${ripples.join("")} fill="none" stroke="#7ccbdb" stroke-width="7" stroke-linecap="round" />
-    ${banks(62, "#63bfd0")} ${banks(26, "#ecd9a0")} ${banks(0, "#7fbb52")} ${banks(-120, "#69a945")}
+    ${banks(62, "#63bfd0")} ${banks(26, "var(--delta-sand)")} ${banks(0, "#7fbb52")} ${banks(-120, "#69a945")}
     ${geometry.villages.map((colour) => village(geometry, colour))}`;
 }
 
 export function isletShape() {
   return svg`<ellipse cy="4" rx="84" ry="74" fill="#6cc4d3" /><ellipse cy="6" rx="68" ry="58" fill="#c9ae6c" />
-    <ellipse rx="66" ry="54" fill="#ecd9a0" />`;
+    <ellipse rx="66" ry="54" fill="var(--delta-sand)" />`;
 }
 
 export function stoneShape() {
   return svg`<path d="M-62 6C-64-28-38-54-2-54S66-32 63 6C62 38 34 56 0 56S-60 40-62 6z" fill="#59636d"
       stroke="#343b42" stroke-width="5" />
-    <path d="M-57-2C-54-30-32-49-2-49S57-31 58-2C52 24 30 37 0 37S-52 24-57-2z" fill="#a3adb6" />
+    <path d="M-57-2C-54-30-32-49-2-49S57-31 58-2C52 24 30 37 0 37S-52 24-57-2z" fill="var(--delta-stone)" />
     <path d="M-40-14Q-32-34-10-37" fill="none" stroke="#dfe5e9" stroke-width="8" stroke-linecap="round" />`;
 }
 

@@ -2,6 +2,7 @@
 
 import { capitalised, classMap, hasSentence, html, nothing, picture, pictureUrl, t, useStyles } from "/shell/kit.js";
 
+useStyles(new URL("colours.css", import.meta.url));
 useStyles(new URL("pieces.css", import.meta.url));
 
 /** @typedef {{id: string, seat: number, class: string, space: number, wounded?: boolean, mage?: string | null}} Hero */
@@ -34,12 +35,12 @@ export const CLASSES = ["warrior", "mage", "thief", "priest"];
  * @type {Record<string, {colour: string, shape: string}>}
  */
 const LOOKS = {
-  blue: { colour: "#2f7de1", shape: "M20 1a19 19 0 1 0 0 38 19 19 0 0 0 0-38z" },
-  black: { colour: "#2b2d36", shape: "M2 2h36v36H2z" },
-  red: { colour: "#d92f2f", shape: "M2 2h36v17c0 11-9 17-18 20.5C11 36 2 30 2 19z" },
-  violet: { colour: "#9b4fd6", shape: "M10 2h20l9.5 18L30 38H10L.5 20z" },
-  green: { colour: "#3aa83f", shape: "M2 38V20C2 8 8 2 20 2h18v18c0 12-6 18-18 18z" },
-  yellow: { colour: "#f7c512", shape: "M20 0l6 6h8v8l6 6-6 6v8h-8l-6 6-6-6H6v-8l-6-6 6-6V6h8z" },
+  blue: { colour: "var(--drakonia-blue)", shape: "M20 1a19 19 0 1 0 0 38 19 19 0 0 0 0-38z" },
+  black: { colour: "var(--drakonia-black)", shape: "M2 2h36v36H2z" },
+  red: { colour: "var(--drakonia-red)", shape: "M2 2h36v17c0 11-9 17-18 20.5C11 36 2 30 2 19z" },
+  violet: { colour: "var(--drakonia-violet)", shape: "M10 2h20l9.5 18L30 38H10L.5 20z" },
+  green: { colour: "var(--drakonia-green)", shape: "M2 38V20C2 8 8 2 20 2h18v18c0 12-6 18-18 18z" },
+  yellow: { colour: "var(--drakonia-yellow)", shape: "M20 0l6 6h8v8l6 6-6 6v8h-8l-6 6-6-6H6v-8l-6-6 6-6V6h8z" },
 };
 
 /**

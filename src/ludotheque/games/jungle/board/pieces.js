@@ -1,6 +1,8 @@
 /** The drawing of the jungle and of an animal's token. One square is 100 units. */
 
-import { html, nothing, picture, pictureUrl, svg, t } from "/shell/kit.js";
+import { html, nothing, picture, pictureUrl, svg, t, useStyles } from "/shell/kit.js";
+
+useStyles(new URL("colours.css", import.meta.url));
 
 /** @typedef {{id: string, species: string, rank: number, side: number, square: string, hungry?: boolean, trapped?: boolean}} Animal */
 
@@ -34,7 +36,7 @@ function river(x) {
   return svg`
     <rect x=${x - 5} y="295" width="210" height="310" rx="34" fill="#ecd9a0" />
     <rect x=${x + 3} y="303" width="194" height="294" rx="28" fill="#2f97cf" />
-    <rect x=${x + 9} y="313" width="182" height="278" rx="24" fill="#4ab2e3" />
+    <rect x=${x + 9} y="313" width="182" height="278" rx="24" fill="var(--jungle-water)" />
     <path d="M${x + 100} 305v290M${x + 5} 400h190M${x + 5} 500h190" stroke="#ffffff55" stroke-width="2" />
     <g fill="none" stroke="#d5f2ff" stroke-width="4" stroke-linecap="round">${waves}</g>
     <path d="M${x + 160} 352l15-8a17 17 0 1 0 2 12zM${x + 42} 452l-13 7a15 15 0 1 0-2-10z" fill="#3f9a4f" />
@@ -53,14 +55,14 @@ export function landscape(ground, flipped) {
   return html`<svg class="landscape" viewBox="0 0 700 900" aria-hidden="true">
     ${squares.map(({ column, row, x, y }) => {
       const tuft = (column * 5 + row * 3) % 4 === 0;
-      return svg`<rect x=${x} y=${y} width="101" height="101" fill=${(column + row) % 2 ? "#9ccb5c" : "#abd66c"} />
+      return svg`<rect x=${x} y=${y} width="101" height="101" fill=${(column + row) % 2 ? "var(--jungle-grass)" : "var(--jungle-light-grass)"} />
         ${tuft ? svg`<path d="M${x + 62} ${y + 80}l-6-13M${x + 68} ${y + 80}v-18M${x + 74} ${y + 80}l6-13" stroke="#7aad42" stroke-width="4" stroke-linecap="round" />` : nothing}`;
     })}
     ${river(100)} ${river(400)}
     ${squares.map(({ square, kind, x, y }) => {
       if (kind !== "den" && kind !== "trap") return nothing;
-      const colour = Number(square[1]) < 5 ? "#fffaf0" : "#3a3148";
-      return svg`<rect x=${x + 3} y=${y + 3} width="94" height="94" rx="18" fill=${kind === "den" ? colour : "#dcc488"} />
+      const colour = Number(square[1]) < 5 ? "var(--jungle-white)" : "var(--jungle-black)";
+      return svg`<rect x=${x + 3} y=${y + 3} width="94" height="94" rx="18" fill=${kind === "den" ? colour : "var(--jungle-trap)"} />
         <image href=${pictureUrl(`jungle/${kind}`)} x=${x + 6} y=${y + 6} width="88" height="88" />`;
     })}
     <g fill="#35561a" font-size="19" font-weight="600">
