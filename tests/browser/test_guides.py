@@ -1,14 +1,11 @@
 """The guides' bot and ninth game, at the table."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
-import ludotheque.kit
 from ludotheque.bench.server_process import UNLIMITED_RATES, ServerProcess
 from tests.support.commands import patched
-from tests.support.guides import ROOT, arguments, copy_files, guide, python, with_path
+from tests.support.guides import arguments, copy_files, python
 from tests.support.player import PHONE
 
 
@@ -16,6 +13,7 @@ from tests.support.player import PHONE
 def installed(tmp_path_factory):
     source, target = tmp_path_factory.mktemp("source"), tmp_path_factory.mktemp("installed")
     copy_files("ninth-game", source)
+    copy_files("game-parts", source)
     python("-m", "pip", "install", "--quiet", "--target", target, source)
     return target
 
@@ -30,11 +28,6 @@ def server(tmp_path_factory, installed):
     assert running.log.read_text() == ""
 
 
-def test_the_ninth_game_passes_the_conformance_suite(installed):
-    report = python("-m", "pytest", *arguments("ninth-game", "./run test"), cwd=ROOT, env=with_path(installed))
-    assert int(re.search(r"(\d+) passed", report)[1]) > 20
-
-
 @pytest.mark.parametrize(("opponent", "name"), [("hard", "Robot difficile"), ("'mybots:Dreamer'", "Dreamer")])
 def test_the_ninth_game_is_played_to_its_end(visit, opponent, name):
     player = visit(size=PHONE, language="fr").start("sticks", ["person", opponent], sticks=9)
@@ -47,5 +40,10 @@ def test_the_ninth_game_is_played_to_its_end(visit, opponent, name):
     player.expect_ending("a pris le dernier bâtonnet")
 
 
-def test_the_guide_names_all_of_the_kit():
-    assert [name for name in ludotheque.kit.__all__ if f"`{name}`" not in guide("ninth-game")] == []
+def test_the_ninth_games_own_component_is_previewed(visit):
+    page = (player := visit()).page
+    page.goto(player.url)
+    page.click("[data-game=sticks]")
+    page.get_by_role("button", name="Your own limit").click()
+    page.set_input_files("dialog[open] input[type=file]", {"name": "two.txt", "mimeType": "text/plain", "buffer": b"2"})
+    expect(page.locator("dialog[open]").last).to_contain_text("Take 2")

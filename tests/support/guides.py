@@ -15,10 +15,11 @@ def guide(name):
 
 
 def copy_files(name, folder):
-    """A file is a block of code under a line that holds only its name."""
+    """A file is a block of code under a line that holds only its name. Sentences are added to those that are there."""
     for path, contents in re.findall(r"^`([\w./]+)`\n\n```\w+\n(.*?)```", guide(name), re.DOTALL | re.MULTILINE):
         (folder / path).parent.mkdir(parents=True, exist_ok=True)
-        (folder / path).write_text(contents, encoding="utf-8")
+        with (folder / path).open("a" if "/texts/" in path else "w", encoding="utf-8") as file:
+            file.write(contents)
 
 
 def arguments(name, start):
@@ -33,4 +34,4 @@ def python(*arguments, **settings):
 
 
 def with_path(folder):
-    return {**os.environ, "PYTHONPATH": str(folder)}
+    return {**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, [str(folder), os.environ.get("PYTHONPATH")]))}

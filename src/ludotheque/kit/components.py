@@ -110,21 +110,28 @@ class Playability(NamedTuple):
 class Report:
     """Components as they were understood, and how they play. `str(report)` tells it in English."""
 
-    def __init__(self, box: ComponentSet, settings: Settings) -> None:
-        self.components = box.contents(settings)
-        self._box, self._settings = box, settings
-        self._verdicts = playabilities(box, self.components)
-        self.games = {verdict.game: {"players": verdict.players, **verdict.facts} for verdict in self._verdicts}
+    def __init__(self, component_set: ComponentSet, settings: Settings) -> None:
+        self.components = component_set.contents(settings)
+        self._component_set, self._settings = component_set, settings
+        self._playabilities = playabilities(component_set, self.components)
+        self.games = {
+            playability.game: {"players": playability.players, **playability.facts}
+            for playability in self._playabilities
+        }
 
     def render(self, language: str) -> str:
-        words = Catalog(folders()[self._box.folder])
+        words = Catalog(folders()[self._component_set.folder])
         lines = [
             say("entry.top", title=words(f"component.{name}.label"), fault=found.summary(self._settings[name]))
-            for name, found in self._box.parts.items()
+            for name, found in self._component_set.parts.items()
         ]
         told = [line.render(checked_language(language)) for line in lines]
-        for verdict in self._verdicts:
-            told += ["", verdict.headline.render(language), *(f"  {line.render(language)}" for line in verdict.lines)]
+        for playability in self._playabilities:
+            told += [
+                "",
+                playability.headline.render(language),
+                *(f"  {line.render(language)}" for line in playability.lines),
+            ]
         return "\n".join(told)
 
     def __str__(self) -> str:
@@ -145,21 +152,21 @@ def component_sets() -> tuple[ComponentSet, ...]:
 def components_of(game_id: str) -> ComponentSet | None:
     """The components that a game is played with, if it has any."""
     rules_of(game_id)
-    return next((box for box in component_sets() if game_id in box.games), None)
+    return next((component_set for component_set in component_sets() if game_id in component_set.games), None)
 
 
 def components_with(name: object) -> ComponentSet:
-    for box in component_sets():
-        if isinstance(name, str) and name in box.parts:
-            return box
-    names = ", ".join(name for box in component_sets() for name in box.parts)
+    for component_set in component_sets():
+        if isinstance(name, str) and name in component_set.parts:
+            return component_set
+    names = ", ".join(name for component_set in component_sets() for name in component_set.parts)
     raise Error(say("component.unknown", name=quoted(name), names=names))
 
 
 def check(**components: object) -> Report:
     """Reads components, each a file or its contents, and tells how they play: `check(deck="my-deck.xlsx")`."""
-    box = components_with(next(iter(components), ""))
-    return Report(box, box.settled(components, files=True))
+    component_set = components_with(next(iter(components), ""))
+    return Report(component_set, component_set.settled(components, files=True))
 
 
 def export(
@@ -171,10 +178,10 @@ def export(
     """
     if not isinstance(file, str | os.PathLike):
         raise Error(say("component.path", value=quoted(file)))
-    box, path = components_with(name), Path(os.fsdecode(file))
-    value = box.settled({} if source is None else {name: source}, files=True)[name]
-    disk.write(path, exported(box.part(name), value, path.name, language), overwrite=overwrite)
-    return box.part(name).option.write(value)
+    component_set, path = components_with(name), Path(os.fsdecode(file))
+    value = component_set.settled({} if source is None else {name: source}, files=True)[name]
+    disk.write(path, exported(component_set.part(name), value, path.name, language), overwrite=overwrite)
+    return component_set.part(name).option.write(value)
 
 
 def exported(found: ComponentFormat, value: object, file_name: str, language: str) -> bytes:
@@ -202,9 +209,9 @@ def playable_games(game_id: str, components: Mapping[str, object]) -> tuple[list
     return games, refusals[:1]
 
 
-def playabilities(box: ComponentSet, components: Mapping[str, object]) -> list[Playability]:
+def playabilities(component_set: ComponentSet, components: Mapping[str, object]) -> list[Playability]:
     found = []
-    for game_id in box.games:
+    for game_id in component_set.games:
         (games, refusals), spec = playable_games(game_id, components), spec_of(game_id)
         findings: Findings = resolve(spec.package, spec.report)(games[0]) if games and spec.report else Findings()
         found.append(
