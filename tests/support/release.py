@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import re
 import subprocess
 import sys
@@ -27,6 +28,48 @@ def losses(old, new, place=""):
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         return [loss for index, item in enumerate(old) for loss in losses(item, new[index], f"{place}/{index}")]
     return [] if (type(old), old) == (type(new), new) else [f"{place} was {old!r:.200} and is {new!r:.200}"]
+
+
+def assert_kept(name, found):
+    """What is found now holds all that the same test found in the release. A set may have grown."""
+    released = stored(f"{name}.json.gz")
+    if isinstance(found, set):
+        assert released and sorted(set(released) - found) == []
+    else:
+        assert released and losses(released, json.loads(json.dumps(found))) == []
+
+
+def shape(value, place=""):
+    """The path and type of each value in some JSON. Words that a client tests for are given in full."""
+    if isinstance(value, dict):
+        return {f"{place}: object"}.union(*(shape(item, f"{place}/{key}") for key, item in value.items()))
+    if isinstance(value, list):
+        return {f"{place}: array"}.union(*(shape(item, f"{place}[]") for item in value))
+    if place.endswith(("/key", "/type", "/kind", "/error/code")):
+        return {f"{place}: {value}"}
+    return {f"{place}: {'number' if type(value) in (int, float) else type(value).__name__}"}
+
+
+def install_ninth_game(folder):
+    """The files of the release's guide, with the entry point that pip would write. Returns the package's folder."""
+    guide = (STORED / "ninth-game.txt").read_text(encoding="utf-8")
+    files = dict(re.findall(r"^`([\w./]+)`\n\n```\w+\n(.*?)```", guide, re.DOTALL | re.MULTILINE))
+    files["sticks-1.0.dist-info/METADATA"] = "Metadata-Version: 2.1\nName: sticks\nVersion: 1.0\n"
+    files["sticks-1.0.dist-info/entry_points.txt"] = "[ludotheque.games]\nsticks = sticks\n"
+    write_files(folder, files)
+    return folder / "sticks"
+
+
+def write_files(folder, files):
+    for path, contents in files.items():
+        (folder / path).parent.mkdir(parents=True, exist_ok=True)
+        (folder / path).write_text(contents, encoding="utf-8")
+
+
+def finding(folder):
+    """An environment in which Python also finds the packages of a folder."""
+    paths = [str(folder), *filter(None, [os.environ.get("PYTHONPATH")])]
+    return {**os.environ, "PYTHONPATH": os.pathsep.join(paths)}
 
 
 @contextmanager
