@@ -45,13 +45,21 @@ def become(*arguments: str) -> None:
         sys.exit(0)
 
 
+def needs_browser(arguments: list[str]) -> bool:
+    """Whether pytest's arguments may select a browser test: they name no path, or one that holds such tests."""
+    paths = [(ROOT / argument.partition("::")[0]).resolve() for argument in arguments if argument]
+    named, browser = [path for path in paths if path.exists()], ROOT / "tests" / "browser"
+    return not named or any(path.is_relative_to(browser) or browser.is_relative_to(path) for path in named)
+
+
 def main(arguments: list[str]) -> None:
     if sys.version_info < (3, 11):  # noqa: UP036 - on Windows this script is what finds out
         sys.exit("Ludothèque needs Python 3.11 or later. Get it from python.org.")
     if arguments[:1] == ["test"]:
         install("test suite", "--requirement", "requirements-test.txt")
-        if not succeeds(PYTHON, "-m", "tests.support.chromium"):
-            sys.exit(1)
+        if needs_browser(arguments[1:]):
+            # If Chromium cannot be had, the other tests still run, and the browser's fail with the advice.
+            succeeds(PYTHON, "-m", "tests.support.chromium")
         os.chdir(ROOT)
         # The tests start hundreds of processes, each of which would otherwise compile the package again.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)

@@ -1,10 +1,29 @@
+import re
+
 import pytest
 
 from ludotheque.bench.server_process import UNLIMITED_RATES, ServerProcess
 
+QUICK = re.compile(r"tests/(core|conformance|table|web|page|promises|games|test_\w+\.py)\b")
+SEARCHES = re.compile(r"tests/games/.*(bots|coach|endings|engine|network|protocol|search|solver)")
+
 
 def pytest_addoption(parser):
+    parser.addoption("--all", action="store_true", help="run every test, not only the quick ones")
     parser.addoption("--record", action="store_true", help="write the recorded playthroughs again")
+
+
+def is_quick(item):
+    """The rules, conformance and table tests, and any other that is marked `quick`."""
+    path = item.nodeid.partition("::")[0]
+    return item.get_closest_marker("quick") or (QUICK.match(path) and not SEARCHES.match(path))
+
+
+def pytest_collection_modifyitems(config, items):
+    """Tests that are asked for, by path or by `-k`, always run."""
+    if not (config.option.all or config.option.file_or_dir or config.option.keyword):
+        config.hook.pytest_deselected(items=[item for item in items if not is_quick(item)])
+        items[:] = filter(is_quick, items)
 
 
 @pytest.fixture(scope="module")

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 import ludotheque
@@ -43,6 +44,7 @@ def way_to_peace(state):
     return [move for _, move, _ in turns(state, [ludotheque.bot("hard", work=4)])]
 
 
+@pytest.mark.quick
 def test_following_the_hints_reaches_peace_on_a_phone(visit):
     player = visit(size=PHONE, language="fr").start("ark", mode="both", puzzle=1)
     page = player.page

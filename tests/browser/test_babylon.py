@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 import ludotheque
@@ -16,6 +17,7 @@ def best_move(player):
     return str(ludotheque.bot("hard", seed=1).choose(state.view(state.to_move[0])))
 
 
+@pytest.mark.quick
 def test_a_whole_game_with_a_refusal_a_hint_a_takeback_a_reload_and_a_restart(visit, server):
     player = visit(size=DESKTOP, pace="fast").start("babylon", ["hard", "person"])
     page = player.page

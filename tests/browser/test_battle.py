@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 import ludotheque
@@ -57,6 +58,7 @@ def counts(player):
     return [int(count) for count in player.page.locator(".battle-count").all_inner_texts()]
 
 
+@pytest.mark.quick
 def test_a_short_game_by_tapping_on_a_phone(visit):
     player = visit(size=PHONE, language="fr").start("battle", preset="short")
     player.next_turn()

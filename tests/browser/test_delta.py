@@ -51,6 +51,7 @@ def test_a_whole_game_against_five_bots(visit):
     play_to_the_end(player, "delta-desktop")
 
 
+@pytest.mark.quick
 def test_a_whole_game_on_a_phone(visit):
     player = visit(size=PHONE, language="fr").start("delta")
     player.next_turn()

@@ -1,5 +1,6 @@
 import random
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.games.drakonia.staging import at
@@ -34,6 +35,7 @@ def test_a_whole_game_against_five_bots(visit):
     player.check_page("drakonia-desktop-en-end")
 
 
+@pytest.mark.quick
 def test_a_whole_game_on_a_phone(visit):
     player = visit(size=PHONE, language="fr").start("drakonia", ["medium", "person"], **QUICK)
     player.next_turn()

@@ -33,6 +33,7 @@ def play_to_the_end(player):
         player.page.wait_for_selector(f"main:not([data-ply='{ply}'])")
 
 
+@pytest.mark.quick
 def test_a_whole_game_with_a_refusal_a_hint_a_takeback_a_reload_and_a_restart(visit, server):
     player = visit(size=PHONE, language="fr").start("jungle")
     page = player.page

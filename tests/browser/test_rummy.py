@@ -1,5 +1,6 @@
 import random
 
+import pytest
 from playwright.sync_api import expect
 
 import ludotheque
@@ -42,6 +43,7 @@ def test_two_deals_against_a_bot_on_a_desktop(visit):
     player.check_page("rummy-desktop-en-end")
 
 
+@pytest.mark.quick
 def test_two_people_on_one_phone_behind_the_curtain(visit):
     start = ludotheque.load("rummy", deals=1).start(7)
     player, rng = visit(size=PHONE, language="fr", dark=True).load(start), random.Random(0)

@@ -139,6 +139,7 @@ def test_the_showing_puts_the_name_beside_the_card(visit):
     player.check_page("savanna-360-showing")
 
 
+@pytest.mark.quick
 def test_following_hints_by_keyboard_names_the_card(visit):
     player = visit().load(position("okapi", cards=1), ["easy", "person"])
     page = player.page
