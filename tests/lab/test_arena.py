@@ -19,7 +19,7 @@ from ludotheque.lab.arena.ratings import ratings, share
 from ludotheque.lab.arena.referee import Referee
 from ludotheque.lab.arena.report import summary, text
 from ludotheque.lab.arena.running import write_record
-from ludotheque.table.archive import sheet_from
+from ludotheque.table.archive import info_from
 from ludotheque.table.info import TableInfo
 from tests.support.arena import records
 from tests.support.engines import command, command_json
@@ -74,7 +74,7 @@ def test_a_game_depends_on_no_other_and_its_record_opens(game_id, tmp_path):
     (record,) = map(json.loads, records(tmp_path).values())
     end = ludotheque.replay(record)
     assert end.outcome.winners == first.result.winners
-    seats = sheet_from(record, end, TableInfo.new("host", (), open_hands=False, aids={})).seats
+    seats = info_from(record, end, TableInfo.new("host", (), open_hands=False, aids={})).seats
     assert [seat.name.split()[0] for seat in seats] == [match.bots[bot] for bot in first.result.bots]
 
 

@@ -28,7 +28,7 @@ class Page:
     """Follows a table by its messages alone."""
 
     def __init__(self, visitor):
-        self.visitor, self.frame, self.standing = visitor, None, None
+        self.visitor, self.frame, self.table_status = visitor, None, None
 
     def send(self, message):
         message = json.loads(json.dumps(message))
@@ -38,7 +38,7 @@ class Page:
             ]
         if message["type"] != "gone":
             self.frame = [self.frame, *(message["frames"] if "frames" in message else [message["frame"]])][-1]
-            self.standing = message.get("table", self.standing)
+            self.table_status = message.get("table", self.table_status)
 
 
 class TableMachine(RuleBasedStateMachine):
@@ -162,7 +162,7 @@ class TableMachine(RuleBasedStateMachine):
             if "scene" not in page.frame:
                 (own,) = page.frame["views"].values()
                 assert "scene" in own and fresh.frame.pop("scene")
-            assert (page.frame, page.standing) == (fresh.frame, fresh.standing)
+            assert (page.frame, page.table_status) == (fresh.frame, fresh.table_status)
 
 
 TestTable = TableMachine.TestCase

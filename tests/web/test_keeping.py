@@ -203,10 +203,10 @@ def test_a_stored_database_of_each_version_opens_whole(tmp_path, stored):
         assert len(owner.http.get("/api/tables").json()["tables"]) == len(known["tables"]) > 0
         for table, expected in known["tables"].items():
             snapshot = owner.get(table).raise_for_status().json()
-            standing, frame = snapshot["table"], snapshot["frame"]
+            table_status, frame = snapshot["table"], snapshot["frame"]
             found = {
                 "game": snapshot["game"],
                 "ply": frame["ply"],
-                "names": [seat["name"] for seat in standing["seats"]],
+                "names": [seat["name"] for seat in table_status["seats"]],
             }
-            assert found | {"reason": standing["ending"] and standing["ending"]["reason"]} == expected
+            assert found | {"reason": table_status["ending"] and table_status["ending"]["reason"]} == expected

@@ -22,8 +22,8 @@ from tests.support.visitor import Visitor
 MOVES = 40
 HEADERS = {"date", "content-length", "content-type", "cache-control"}
 HEADERS |= {"content-security-policy", "x-content-type-options", "referrer-policy"}
-STANDING = {"options", "seats", "host", "watchers", "open_hands", "aids", "hints", "takeback", "can_take_back"}
-STANDING |= {"ending", "rematch"}
+TABLE_STATUS = {"options", "seats", "host", "watchers", "open_hands", "aids", "hints", "takeback", "can_take_back"}
+TABLE_STATUS |= {"ending", "rematch"}
 LISTED = {"id", "game", "updated", "finished", "options", "custom", "plies", "to_move", "outcome", "seats", "hints"}
 
 
@@ -167,8 +167,14 @@ class Audit:
             assert set(message) == {"type", "id", "revision"}
             return
         if "table" in message or message["type"] == "snapshot":
-            assert set(standing := message.pop("table")) == STANDING and standing["options"] == self.record.options
-            assert all(set(sitter) == {"name", "level", "open", "mine", "connected"} for sitter in standing["seats"])
+            assert (
+                set(table_status := message.pop("table")) == TABLE_STATUS
+                and table_status["options"] == self.record.options
+            )
+            assert all(
+                set(seat_status) == {"name", "level", "open", "mine", "connected"}
+                for seat_status in table_status["seats"]
+            )
         if message["type"] == "snapshot":
             assert message.pop("own_components") is False
             assert message.pop("reference") == as_json(self.presenter.reference())
@@ -247,16 +253,16 @@ snapshot = Table.snapshot
 Table.snapshot = lambda self, visitor: snapshot(self, visitor) | {"id": str(self.history.opening.seed)}
 """,
     "a hand in the public scene": """
-from ludotheque.table.reports import Reporter
-frame = Reporter.frame
-def leaky(self, step, **how):
-    return frame(self, step, **how) | {"scene": self.presenter.scene(step.state.view(0))}
-Reporter.frame = leaky
+from ludotheque.table.messages import MessageBuilder
+frame = MessageBuilder.frame
+def leaky(self, entry, **how):
+    return frame(self, entry, **how) | {"scene": self.presenter.scene(entry.state.view(0))}
+MessageBuilder.frame = leaky
 """,
     "another seat's secret events": """
-from ludotheque.table.reports import Reporter
-events = Reporter.events
-Reporter.events = lambda self, told, seats: events(self, told, range(len(self.sheet.seats)))
+from ludotheque.table.messages import MessageBuilder
+events = MessageBuilder.events
+MessageBuilder.events = lambda self, told, seats: events(self, told, range(len(self.info.seats)))
 """,
     "a preview of another seat": """
 from ludotheque.table.table import Table

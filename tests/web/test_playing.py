@@ -158,9 +158,9 @@ def test_a_rematch_keeps_the_group_and_moves_the_seats_on(host, guest, server):
     host.post(table, "resign", seat=0)
     following = guest.post(table, "rematch").json()["id"]
     assert host.post(table, "rematch").json()["id"] == following == watcher.standing(table)["rematch"]
-    standing = guest.standing(following)
-    assert [(seat["name"], seat["mine"]) for seat in standing["seats"]] == [("Léa", True), ("", False)]
-    assert standing["options"]["capture"] == "free" and watcher.frame(following)["views"] == {}
+    table_status = guest.standing(following)
+    assert [(seat["name"], seat["mine"]) for seat in table_status["seats"]] == [("Léa", True), ("", False)]
+    assert table_status["options"]["capture"] == "free" and watcher.frame(following)["views"] == {}
 
 
 def test_a_finished_game_is_downloaded_loaded_again_and_watched(host, guest):

@@ -8,11 +8,11 @@ import ludotheque
 from ludotheque.kit.printing import Paper
 from ludotheque.table.errors import Conflict, OverLimit
 from ludotheque.table.worker import WorkerFailed
-from ludotheque.web.printing import queue as press
+from ludotheque.web.printing import queue
 from tests.support.pdfs import PAPERS, pages_of
 from tests.support.visitor import refused
 
-ORDER = press.PdfRequest("battle", "cards", Paper.A4, "en")
+REQUEST = queue.PdfRequest("battle", "cards", Paper.A4, "en")
 
 
 def test_a_visitors_own_cards_are_printed_even_if_the_game_needs_more(host):
@@ -45,12 +45,12 @@ def test_a_usual_pdf_is_made_once_and_a_failure_is_not_kept(monkeypatch):
         return result
 
     async def visit():
-        shop = press.PdfQueue()
+        pdfs = queue.PdfQueue()
         with pytest.raises(Conflict):
-            await shop.usual(ORDER, {})
-        return [*await asyncio.gather(*(shop.usual(ORDER, {}) for _ in range(5))), await shop.usual(ORDER, {})]
+            await pdfs.usual(REQUEST, {})
+        return [*await asyncio.gather(*(pdfs.usual(REQUEST, {}) for _ in range(5))), await pdfs.usual(REQUEST, {})]
 
-    monkeypatch.setattr(press, "_in_a_process", make)
+    monkeypatch.setattr(queue, "_in_a_process", make)
     assert asyncio.run(visit()) == [b"first"] * 6
 
 
@@ -64,9 +64,9 @@ def test_pdfs_are_made_one_at_a_time_and_few_may_wait(monkeypatch):
         return b"pdf"
 
     async def visit():
-        shop = press.PdfQueue()
-        answers = await asyncio.gather(*(shop.own(who, ORDER, {}) for who in "aabcde"), return_exceptions=True)
-        return [*answers, await shop.own("e", ORDER, {})]
+        pdfs = queue.PdfQueue()
+        answers = await asyncio.gather(*(pdfs.own(who, REQUEST, {}) for who in "aabcde"), return_exceptions=True)
+        return [*answers, await pdfs.own("e", REQUEST, {})]
 
-    monkeypatch.setattr(press, "_in_a_process", make)
+    monkeypatch.setattr(queue, "_in_a_process", make)
     assert list(map(type, asyncio.run(visit()))) == [bytes, OverLimit, bytes, bytes, bytes, OverLimit, bytes]

@@ -12,7 +12,8 @@ from ludotheque.files.records import decode, encode
 from ludotheque.kit.commands import AsJson, Language, report
 from ludotheque.kit.presenter import verdict
 from ludotheque.kit.registry import presenter_of, replay_states
-from ludotheque.table.archive import resigned_seat
+from ludotheque.table.archive import early_end_of
+from ludotheque.table.early_end import to_fields
 
 say = Catalog("ludotheque.cli")
 
@@ -33,14 +34,13 @@ def replay(file: Path, language: Language = LanguageCode.EN, as_json: AsJson = F
             *(f"       {line}" for line in story(state, seat, language)),
         ]
     lines += ["", presenter_of(state.game).draw(state.view(None), language), ""]
-    resigned = resigned_seat(contents, state)
+    early_end = early_end_of(contents, state)
     if state.outcome:
         lines.append(ending(state, state.outcome, language))
     else:
-        standing = say("unfinished") if resigned is None else say("resigned", player=Player(resigned))
-        lines.append(standing.render(language))
+        lines.append((early_end.why() if early_end else say("unfinished")).render(language))
     outcome = state.outcome and state.outcome.to_json()
-    result = {"game": record.game, "moves": len(record.moves), "outcome": outcome, "resigned": resigned}
+    result = {"game": record.game, "moves": len(record.moves), "outcome": outcome, **to_fields(early_end)}
     report(result, "\n".join(lines), as_json=as_json)
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ludotheque.kit.commands import AsJson, named_values, report
-from ludotheque.table import database, own_bots, reports
+from ludotheque.table import database, messages, own_bots
 from ludotheque.table.limits import Limits
 from ludotheque.table.storage import Storage
 
@@ -68,7 +68,7 @@ def restore(file: Path, data: Data = None) -> None:
 def list_tables(data: Data = None, as_json: AsJson = False) -> None:
     """List every table, the latest first."""
     with _storage(data) as storage:
-        found = [reports.listed(row, None) for row in storage.call(storage.listing, None, None, None, 0, -1)]
+        found = [messages.listed(row, None) for row in storage.call(storage.listing, None, None, None, 0, -1)]
     report({"tables": found}, "\n".join(map(_line, found)) or "No tables.", as_json=as_json)
 
 

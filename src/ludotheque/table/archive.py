@@ -1,4 +1,4 @@
-"""A table as a record file. Its key `table` adds who played and who resigned, which the rules know nothing of."""
+"""A table as a record file. Its key `table` adds who played and any early end, which the rules know nothing of."""
 
 from typing import Any
 
@@ -6,16 +6,17 @@ from ludotheque.core.errors import Error
 from ludotheque.core.sentences import quoted
 from ludotheque.core.sentences import say as core
 from ludotheque.core.state import State
+from ludotheque.table.early_end import EarlyEnd, from_fields, to_fields
 from ludotheque.table.info import Seat, TableInfo, new_seat
 
 
 def record_of(state: State, info: TableInfo) -> dict[str, Any]:
     seats = [{"who": seat.level or "person", "name": seat.name} for seat in info.seats]
-    return {**state.record(), "table": {"seats": seats, "resigned": info.resigned, "hints": info.hints}}
+    return {**state.record(), "table": {"seats": seats, **to_fields(info.early_end), "hints": info.hints}}
 
 
-def sheet_from(record: dict[str, Any], state: State, fresh: TableInfo) -> TableInfo:
-    """A fresh sheet, with what the record says of its table. Every person sits at the host's screen."""
+def info_from(record: dict[str, Any], state: State, fresh: TableInfo) -> TableInfo:
+    """`fresh`, with what the record says of its table. Every person sits at the host's screen."""
     table = _table(record)
     if not table:
         return fresh
@@ -25,14 +26,17 @@ def sheet_from(record: dict[str, Any], state: State, fresh: TableInfo) -> TableI
     if type(hints) is not int or not 0 <= hints < 10**9:
         raise _bad(table)
     seated = tuple(_seat(seat, fresh.host) for seat in seats)
-    return fresh._replace(seats=seated, resigned=resigned_seat(record, state), hints=hints)
+    return fresh._replace(seats=seated, early_end=early_end_of(record, state), hints=hints)
 
 
-def resigned_seat(record: dict[str, Any], state: State) -> int | None:
-    seat = _table(record).get("resigned")
-    if seat is not None and (type(seat) is not int or state.outcome or not 0 <= seat < state.game.players <= 2):
+def early_end_of(record: dict[str, Any], state: State) -> EarlyEnd | None:
+    try:
+        end = from_fields(_table(record), state.game.players)
+    except (TypeError, ValueError):
+        raise _bad(record["table"]) from None
+    if end and state.outcome:
         raise _bad(record["table"])
-    return seat
+    return end
 
 
 def _table(record: dict[str, Any]) -> dict[str, Any]:

@@ -15,14 +15,14 @@ from ludotheque.kit.presenter import verdict
 from ludotheque.kit.registry import presenter_of
 from ludotheque.table import game_list
 from ludotheque.table.errors import Conflict, NotFound, OverLimit, say
-from ludotheque.table.history import Step
+from ludotheque.table.history import HistoryEntry
 from ludotheque.table.info import Seat, TableInfo
-from ludotheque.table.reports import Json, Reporter
+from ludotheque.table.messages import Json, MessageBuilder
 from ludotheque.table.worker import WorkerFailed
 from ludotheque.table.workers import Workers
 
-STUDY_MOVES = 4_000
-PIECE_PLIES = 8
+MOST_MOVES = 4_000
+QUESTION_PLIES = 8
 """The positions that one question may have appraised."""
 BEST_LINES = 3
 SHOWN_PLIES = 12
@@ -32,7 +32,7 @@ WAITING_QUESTIONS = 64
 T = TypeVar("T")
 
 
-def studied(game_id: str, options: Mapping[str, object], position: str | None, moves: Sequence[str]) -> State:
+def state_after(game_id: str, options: Mapping[str, object], position: str | None, moves: Sequence[str]) -> State:
     """The state that a question is about."""
     if coach.analysis_of(game_id) is None:
         raise NotFound(say("coach.none", value=quoted(game_id)))
@@ -48,7 +48,7 @@ def studied(game_id: str, options: Mapping[str, object], position: str | None, m
     return state
 
 
-def checked(state: State) -> Json:
+def checked_position(state: State) -> Json:
     """A position from the editor."""
     analysis = coach.analysis_of(state.game.id)
     assert analysis
@@ -56,11 +56,11 @@ def checked(state: State) -> Json:
     return {"position": state.position(), "to_move": state.to_move}
 
 
-def moment(state: State) -> Json:
+def analysis_board(state: State) -> Json:
     """A state for someone who holds every seat, with the record from which a table can play on."""
     presenter, record, outcome = presenter_of(state.game), state.record(), state.outcome
     seat = record["moves"][-1][0] if record["moves"] else None
-    frame = _reporter(state).frame(Step(len(record["moves"]), seat, state, state.events), live=True)
+    frame = _builder(state).frame(HistoryEntry(len(record["moves"]), seat, state, state.events), live=True)
     ending = outcome and [verdict(outcome, state.game.players).to_json(), presenter.why(outcome).to_json()]
     return {
         "frame": frame,
@@ -85,9 +85,9 @@ class Coach:
     async def lines(self, visitor: str, state: State, *, deep: bool) -> Json:
         return {"lines": await self._ask(visitor, _lines, state, Effort.DEEP if deep else Effort.CAREFUL)}
 
-    async def lesson(self, visitor: str, state: State, move: str) -> Json:
+    async def review(self, visitor: str, state: State, move: str) -> Json:
         state.play(move)
-        return await self._ask(visitor, _lesson, state, move)
+        return await self._ask(visitor, _review, state, move)
 
     async def _ask(self, visitor: str, function: Callable[..., T], state: State, detail: object) -> T:
         if self._asking[visitor] >= VISITOR_QUESTIONS or self._asking.total() >= WAITING_QUESTIONS:
@@ -105,22 +105,22 @@ def _lines(state: State, effort: Effort) -> list[Json]:
     return [_line(state, line, SHOWN_PLIES) for line in coach.best_lines(state, BEST_LINES, effort)]
 
 
-def _lesson(state: State, move: str) -> Json:
+def _review(state: State, move: str) -> Json:
     def told(line: Line, reason: Reason) -> Json:
         return {**_line(state, line, reason.plies), "reason": reason.text.to_json()}
 
     grade, played, better, reasons = coach.review_move(state, move)
-    lesson = {"seat": state.to_move[0], "grade": grade}
+    review = {"seat": state.to_move[0], "grade": grade}
     if better and reasons:
-        return {**lesson, "played": told(played, reasons[0]), "better": told(better, reasons[1])}
-    return {**lesson, "played": _line(state, played, 1), "better": None}
+        return {**review, "played": told(played, reasons[0]), "better": told(better, reasons[1])}
+    return {**review, "played": _line(state, played, 1), "better": None}
 
 
 def _line(state: State, line: Line, plies: int) -> Json:
-    reporter, moves, frames = _reporter(state), line.moves[:plies], []
+    builder, moves, frames = _builder(state), line.moves[:plies], []
     for ply, move in enumerate(moves, len(state.record()["moves"]) + 1):
         seat, state = state.to_move[0], state.play(move)
-        frames.append(reporter.frame(Step(ply, seat, state, state.events), live=False))
+        frames.append(builder.frame(HistoryEntry(ply, seat, state, state.events), live=False))
     return {
         "moves": [str(move) for move in moves],
         "frames": frames,
@@ -129,7 +129,7 @@ def _line(state: State, line: Line, plies: int) -> Json:
     }
 
 
-def _reporter(state: State) -> Reporter:
-    student = "student"
-    info = TableInfo.new(student, (Seat(holder=student),) * state.game.players, open_hands=False, aids={})
-    return Reporter(presenter_of(state.game), info, student)
+def _builder(state: State) -> MessageBuilder:
+    visitor = "analysis"
+    info = TableInfo.new(visitor, (Seat(holder=visitor),) * state.game.players, open_hands=False, aids={})
+    return MessageBuilder(presenter_of(state.game), info, visitor)

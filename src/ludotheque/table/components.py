@@ -9,9 +9,9 @@ from ludotheque.core.game import Game
 from ludotheque.core.sentences import quoted, say
 from ludotheque.files import photos
 from ludotheque.files.disk import File
-from ludotheque.kit import components as boxes
+from ludotheque.kit.components import ComponentSet, components_of, exported, playabilities
 from ludotheque.table import game_list
-from ludotheque.table.reports import Json
+from ludotheque.table.messages import Json
 
 T = TypeVar("T")
 
@@ -24,59 +24,61 @@ def attempt(function: Callable[..., T], *arguments: object) -> T | Error:
         return error
 
 
-def box_for(game_id: str) -> boxes.ComponentSet:
-    if (box := boxes.components_of(game_id)) is None:
+def component_set(game_id: str) -> ComponentSet:
+    if (replaceable := components_of(game_id)) is None:
         raise Error(say("component.none", game=quoted(game_id)))
-    return box
+    return replaceable
 
 
 def forms(game_id: str, components: Json) -> Json:
-    box_for(game_id).settled(components, files=False)
+    component_set(game_id).settled(components, files=False)
     return game_list.forms_for(game_id, components)
 
 
 def check(game_id: str, components: Json) -> Json:
-    box = box_for(game_id)
-    settings = box.settled(components, files=False)
-    contents = box.contents(settings)
+    replaceable = component_set(game_id)
+    settings = replaceable.settled(components, files=False)
+    contents = replaceable.contents(settings)
     return {
         "contents": contents,
-        "summaries": {name: part.summary(settings[name]).to_json() for name, part in box.parts.items()},
-        "preview": box.preview(settings),
+        "summaries": {name: part.summary(settings[name]).to_json() for name, part in replaceable.parts.items()},
+        "preview": replaceable.preview(settings),
         "verdicts": [
             {
-                "game": verdict.game,
-                "players": verdict.players,
-                "headline": verdict.headline.to_json(),
-                "lines": [line.to_json() for line in verdict.lines],
+                "game": playability.game,
+                "players": playability.players,
+                "headline": playability.headline.to_json(),
+                "lines": [line.to_json() for line in playability.lines],
             }
-            for verdict in boxes.playabilities(box, contents)
+            for playability in playabilities(replaceable, contents)
         ],
     }
 
 
 def read(game_id: str, name: str, file: File) -> Any:
-    part = box_for(game_id).part(name)
+    part = component_set(game_id).part(name)
     return part.option.write(part.read(file))
 
 
 def illustrate(game_id: str, name: str, components: Json, pictures: Mapping[str, bytes]) -> Any:
-    box = box_for(game_id)
-    part = box.part(name)
+    replaceable = component_set(game_id)
+    part = replaceable.part(name)
     if part.pictures is None:
         raise Error(say("component.no_pictures"))
-    return part.option.write(part.pictures.added(box.settled(components, files=False)[name], pictures))
+    return part.option.write(part.pictures.added(replaceable.settled(components, files=False)[name], pictures))
 
 
 def export(game_id: str, name: str, components: Json, kind: str, language: str) -> bytes:
-    box = box_for(game_id)
-    return boxes.exported(box.part(name), box.settled(components, files=False)[name], f"{name}.{kind}", language)
+    replaceable = component_set(game_id)
+    return exported(
+        replaceable.part(name), replaceable.settled(components, files=False)[name], f"{name}.{kind}", language
+    )
 
 
 @lru_cache(maxsize=128)
 def pictures_of(game: Game) -> Mapping[str, bytes]:
     """The owner's pictures in a game, by digest."""
-    box = boxes.components_of(game.id)
-    parts = box.parts.items() if box else ()
+    replaceable = components_of(game.id)
+    parts = replaceable.parts.items() if replaceable else ()
     held = (part.pictures.of(game.rules.settings[name]) for name, part in parts if part.pictures)
     return {photos.digest(picture): picture for pictures in held for picture in pictures}

@@ -12,11 +12,11 @@ from ludotheque.kit.components import components_of, playable_games
 from ludotheque.kit.levels import ladder_of
 from ludotheque.kit.registry import folder_path, game_ids, load_untrusted, presenter_type, rules_of
 from ludotheque.table.errors import say
-from ludotheque.table.reports import Json
+from ludotheque.table.messages import Json
 
 
 @cache
-def catalogue() -> list[Json]:
+def entries() -> list[Json]:
     """What the home page and the set-up form need to know of each game that has a board."""
     return [_entry(game_id) for game_id in game_ids() if (folder_path(game_id) / "board" / "board.js").is_file()]
 
@@ -52,7 +52,7 @@ def _entry(game_id: str) -> Json:
         "minutes": presenter.minutes,
         "default_players": rules.default_players,
         **_forms(game_id, rules.player_counts, {}),
-        "box": _box(game_id),
+        "box": _component_set(game_id),
         "secrets": rules.secrets,
         "choices": presenter.choices,
         "open_hands": presenter.open_hands,
@@ -63,11 +63,11 @@ def _entry(game_id: str) -> Json:
     }
 
 
-def _box(game_id: str) -> Json | None:
-    if (box := components_of(game_id)) is None:
+def _component_set(game_id: str) -> Json | None:
+    if (found := components_of(game_id)) is None:
         return None
-    parts = [{"name": name, "formats": it.formats, "pictures": bool(it.pictures)} for name, it in box.parts.items()]
-    return {"folder": box.folder, "parts": parts}
+    parts = [{"name": name, "formats": it.formats, "pictures": bool(it.pictures)} for name, it in found.parts.items()]
+    return {"folder": found.folder, "parts": parts}
 
 
 def _forms(game_id: str, counts: Sequence[int], components: Json) -> Json:

@@ -17,7 +17,7 @@ from ludotheque.table.storage import Played
 LOG_PLIES = 60
 
 
-class Step(NamedTuple):
+class HistoryEntry(NamedTuple):
     """The moment after a move, or the start, which has no `seat`. `ply` moves have been played."""
 
     ply: int
@@ -48,22 +48,22 @@ class History(NamedTuple):
         ]
         return cls.replayed(record._replace(moves=()), played)
 
-    def extended(self, seat: int, moves: Sequence[str]) -> tuple["History", list[Step]]:
+    def extended(self, seat: int, moves: Sequence[str]) -> tuple["History", list[HistoryEntry]]:
         """After several moves of one seat, taken as one.
 
         Only the last may reveal. Otherwise a seat could learn a secret, free of charge, from which batches are refused.
         """
-        state, log, steps, choice = self.state, self.log, list[Step](), False
+        state, log, entries, choice = self.state, self.log, list[HistoryEntry](), False
         parsed = list(map(state.game.rules.parse, moves))
         for notation, move in zip(moves, parsed, strict=True):
-            if steps and any(event.reveals for event in steps[-1].events):
+            if entries and any(event.reveals for event in entries[-1].events):
                 raise Error(say("batch.reveals"))
             choice |= len(state.moves(seat)) > 1
             state, events = play_aloud(state, notation if move is None else move, seat)
-            steps.append(Step(len(self.played) + len(steps) + 1, seat, state, events))
-            log = (*log[1 - LOG_PLIES :], (steps[-1].ply, events))
+            entries.append(HistoryEntry(len(self.played) + len(entries) + 1, seat, state, events))
+            log = (*log[1 - LOG_PLIES :], (entries[-1].ply, events))
         played = tuple([Played(seat, str(move), choice and not index) for index, move in enumerate(parsed)])
-        return History(self.opening, self.played + played, state, log), steps
+        return History(self.opening, self.played + played, state, log), entries
 
     def last_decision(self, seat: int) -> int | None:
         """How many moves had been played before the seat last chose something."""
@@ -73,9 +73,11 @@ class History(NamedTuple):
     def revealed_since(self, plies: int) -> bool:
         return any(map(reveals, islice(_states(self.opening, self.played), plies + 1, None)))
 
-    def steps(self, first: int, count: int) -> list[Step]:
+    def entries(self, first: int, count: int) -> list[HistoryEntry]:
         states = islice(enumerate(_states(self.opening, self.played)), first, first + count)
-        return [Step(ply, self.played[ply - 1].seat if ply else None, state, state.events) for ply, state in states]
+        return [
+            HistoryEntry(ply, self.played[ply - 1].seat if ply else None, state, state.events) for ply, state in states
+        ]
 
 
 def trial(view: View, moves: Sequence[str]) -> tuple[State, list[Event], int]:

@@ -15,6 +15,7 @@ from ludotheque.core.errors import Error
 from ludotheque.core.sentences import quoted
 from ludotheque.core.sentences import say as core
 from ludotheque.kit.levels import LADDER
+from ludotheque.table.early_end import EarlyEnd, from_fields, to_fields
 from ludotheque.table.errors import Forbidden, say
 from ludotheque.table.limits import NAME_LENGTH
 from ludotheque.table.own_bots import is_own
@@ -58,7 +59,7 @@ class TableInfo(NamedTuple):
     invitation: str
     guests: tuple[str, ...] = ()
     """Everyone who came by an invitation, seated or not."""
-    resigned: int | None = None
+    early_end: EarlyEnd | None = None
     takeback: Takeback | None = None
     hints: int = 0
     rematch: str | None = None
@@ -98,6 +99,7 @@ class TableInfo(NamedTuple):
         fields = self._asdict()
         fields["seats"] = [seat._asdict() for seat in self.seats]
         fields["takeback"] = self.takeback and self.takeback._asdict()
+        fields |= to_fields(fields.pop("early_end"))
         return orjson.dumps(fields).decode()
 
     @classmethod
@@ -107,7 +109,8 @@ class TableInfo(NamedTuple):
         fields["seats"] = tuple(Seat(**seat) for seat in fields["seats"])
         if asked := fields["takeback"]:
             fields["takeback"] = Takeback(asked["seat"], asked["plies"], tuple(asked["waiting"]))
-        return cls(**fields)
+        ended = {name: fields.pop(name, None) for name in ("resigned", "ended")}
+        return cls(**fields, early_end=from_fields(ended, len(fields["seats"])))
 
 
 def new_seat(who: object, name: object, visitor: str) -> Seat:

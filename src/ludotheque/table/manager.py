@@ -14,13 +14,13 @@ from ludotheque.core.game import Game
 from ludotheque.core.records import Record
 from ludotheque.core.sentences import quoted
 from ludotheque.files.records import decode
-from ludotheque.table import archive, game_list, reports, seating
+from ludotheque.table import archive, game_list, messages, seating
 from ludotheque.table.errors import Conflict, Damaged, NotFound, NotStored, OverLimit, say
 from ludotheque.table.history import History, trial
 from ludotheque.table.info import Seat, TableInfo, new_seat
 from ludotheque.table.limits import Limits
+from ludotheque.table.messages import Json
 from ludotheque.table.own_bots import is_own
-from ludotheque.table.reports import Json
 from ludotheque.table.storage import Played, Row, Storage
 from ludotheque.table.table import Table, row_of
 from ludotheque.table.worker import WorkerFailed
@@ -86,7 +86,7 @@ class TableManager:
         opening = history.opening._replace(options=game.options, components=game.components)
         seats = (Seat(holder=visitor),) * game.players
         fresh = TableInfo.new(visitor, seats, open_hands=False, aids=game_list.settled_aids(game.id, {}))
-        return history._replace(opening=opening), archive.sheet_from(data, history.state, fresh)
+        return history._replace(opening=opening), archive.info_from(data, history.state, fresh)
 
     async def rematch(self, table: Table, visitor: str) -> str:
         """The id of the group's next table, which the first to ask creates."""
@@ -125,7 +125,7 @@ class TableManager:
 
     async def listing(self, visitor: str, game: str | None, finished: bool | None, skip: int, most: int) -> list[Json]:
         rows = await self.storage.run(self.storage.listing, visitor, game, finished, skip, most)
-        return [reports.listed(row, visitor) for row in rows]
+        return [messages.listed(row, visitor) for row in rows]
 
     async def delete(self, table_id: str, visitor: str) -> None:
         """A player deletes the table, even a damaged one. A watcher only leaves it."""

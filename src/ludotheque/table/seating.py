@@ -1,4 +1,4 @@
-"""Who may join a table, take a seat or give one away. Each function returns the changed sheet."""
+"""Who may join a table, take a seat or give one away. Each function returns the changed `TableInfo`."""
 
 from collections.abc import Container
 from hmac import compare_digest
@@ -51,13 +51,6 @@ def give(info: TableInfo, visitor: str, number: int, who: str, present: Containe
 
 def offer_handover(info: TableInfo, visitor: str, number: int) -> TableInfo:
     return info.reseated(number, info.own_seat(visitor, number)._replace(handover=new_code()))
-
-
-def resign(info: TableInfo, visitor: str, number: int) -> TableInfo:
-    info.own_seat(visitor, number)
-    if len(info.seats) > 2:
-        return info.reseated(number, Seat(level=STAND_IN))
-    return info._replace(resigned=number, takeback=None)
 
 
 def for_rematch(info: TableInfo) -> TableInfo:

@@ -10,16 +10,17 @@ import orjson
 from ludotheque.core.sentences import Text
 from ludotheque.core.state import View
 from ludotheque.kit.registry import presenter_of
-from ludotheque.table import reports, seating
+from ludotheque.table import messages, seating
+from ludotheque.table.early_end import EarlyEnd
 from ludotheque.table.errors import Conflict, NotFound, Stale, say
 from ludotheque.table.game_list import settled_aids
-from ludotheque.table.history import History, Step, trial
-from ludotheque.table.info import TableInfo, Takeback
-from ludotheque.table.reports import Json, Reporter
+from ludotheque.table.history import History, HistoryEntry, trial
+from ludotheque.table.info import Seat, TableInfo, Takeback
+from ludotheque.table.messages import Json, MessageBuilder
 from ludotheque.table.storage import Row, Storage
 
 
-class Listener(Protocol):
+class TableListener(Protocol):
     """A visitor's open page. `send` must not wait."""
 
     visitor: str
@@ -30,7 +31,7 @@ class Listener(Protocol):
 
 
 def row_of(table_id: str, revision: int, history: History, info: TableInfo) -> Row:
-    summary = reports.summary(history, info)
+    summary = messages.summary(history, info)
     finished, text = bool(summary["outcome"]), orjson.dumps(summary).decode()
     return Row(table_id, history.opening.game, revision, finished, info.dumps(), text)
 
@@ -50,7 +51,7 @@ class Table:
         self.history = history
         self.info = info
         self.presenter = presenter_of(history.state.game)
-        self.listeners: set[Listener] = set()
+        self.listeners: set[TableListener] = set()
         self.used = time.monotonic()
         self.closed = False
         self.lock = asyncio.Lock()
@@ -59,33 +60,33 @@ class Table:
 
     @property
     def finished(self) -> bool:
-        return self.history.state.outcome is not None or self.info.resigned is not None
+        return self.history.state.outcome is not None or self.info.early_end is not None
 
     @property
     def present(self) -> set[str]:
         return {listener.visitor for listener in self.listeners}
 
-    def reporter(self, visitor: str) -> Reporter:
-        return Reporter(self.presenter, self.info, visitor)
+    def builder(self, visitor: str) -> MessageBuilder:
+        return MessageBuilder(self.presenter, self.info, visitor)
 
     def snapshot(self, visitor: str) -> Json:
         """All that a page needs to draw the table from nothing."""
-        history, reporter = self.history, self.reporter(visitor)
+        history, builder = self.history, self.builder(visitor)
         seat = history.played[-1].seat if history.played else None
-        now = Step(len(history.played), seat, history.state, history.log[-1][1])
+        now = HistoryEntry(len(history.played), seat, history.state, history.log[-1][1])
         return {
             "type": "snapshot",
             "revision": self.revision,
-            "table": reporter.standing(history, self.present),
+            "table": builder.status(history, self.present),
             "id": self.id,
             "game": history.opening.game,
-            "own_components": reports.has_own_components(history.state.game),
-            "reference": reports.reference(self.presenter),
-            "frame": reporter.frame(now, live=True),
-            "log": reporter.log(history),
+            "own_components": messages.has_own_components(history.state.game),
+            "reference": messages.reference(self.presenter),
+            "frame": builder.frame(now, live=True),
+            "log": builder.log(history),
         }
 
-    def listen(self, listener: Listener) -> None:
+    def listen(self, listener: TableListener) -> None:
         newcomer = listener.visitor not in self.present
         others = list(self.listeners)
         self.listeners.add(listener)
@@ -93,7 +94,7 @@ class Table:
         if newcomer:
             self._update(others, ())
 
-    def forget(self, listener: Listener) -> None:
+    def forget(self, listener: TableListener) -> None:
         self.listeners.discard(listener)
         self.used = time.monotonic()
         if listener.visitor not in self.present:
@@ -145,10 +146,10 @@ class Table:
         return self.history.state.view(seat)
 
     def try_moves(self, visitor: str, seat: int, moves: Sequence[str]) -> Json:
-        return self.reporter(visitor).trial(seat, *trial(self.view_for(visitor, seat), moves))
+        return self.builder(visitor).trial(seat, *trial(self.view_for(visitor, seat), moves))
 
     async def amend(self, change: Callable[[TableInfo], TableInfo]) -> TableInfo:
-        """Changes the sheet alone."""
+        """Changes the table's info, and not its game."""
         async with self.lock:
             info = change(self.info)
             if info != self.info:
@@ -161,11 +162,19 @@ class Table:
         await self.amend(lambda info: info._replace(aids=settled_aids(game, {**info.aids, name: on})))
 
     async def resign(self, visitor: str, seat: int) -> None:
-        def change(info: TableInfo) -> TableInfo:
+        """With three or more players the game goes on, with a bot in the seat."""
+        async with self.lock:
             self._require_unfinished()
-            return seating.resign(info, visitor, seat)
+            self.info.own_seat(visitor, seat)
+            if len(self.info.seats) > 2:
+                await self.commit(self.history, self.info.reseated(seat, Seat(level=seating.STAND_IN)))
+            else:
+                await self.end(EarlyEnd("resigned", seat))
 
-        await self.amend(change)
+    async def end(self, early_end: EarlyEnd) -> None:
+        """Ends the table outside the rules. The caller holds the lock."""
+        self._require_unfinished()
+        await self.commit(self.history, self.info._replace(early_end=early_end, takeback=None))
 
     async def ask_takeback(self, visitor: str, seat: int) -> None:
         """Goes back to before the seat's last decision: at once among bots, and among people if they all agree."""
@@ -174,11 +183,11 @@ class Table:
             info.own_seat(visitor, seat)
             plies = history.last_decision(seat)
             # The end of a game lays its seed open, and with it every secret.
-            if info.resigned is not None or (self.finished and history.state.game.rules.secrets):
+            if info.early_end is not None or (self.finished and history.state.game.rules.secrets):
                 raise Conflict(say("finished").showing("shell/flag"))
             if plies is None:
                 raise Conflict(say("takeback.nothing").showing("shell/no"))
-            people = [other for other, sitter in enumerate(info.seats) if other != seat and sitter.level is None]
+            people = [other for other, occupant in enumerate(info.seats) if other != seat and occupant.level is None]
             if len(people) > 0 and await asyncio.to_thread(history.revealed_since, plies):
                 raise Conflict(say("takeback.revealed").showing("shell/eyes", "shell/no"))
             await self._settle(Takeback(seat, plies, tuple(other for other in people if info.seats[other].holder)))
@@ -208,17 +217,17 @@ class Table:
         if counter != info.counters[seat]:
             raise Stale(say("stale").showing("shell/wait"))
         self._require_unfinished()
-        history, steps = self.history.extended(seat, moves)
+        history, entries = self.history.extended(seat, moves)
         counters = tuple(
             count + (other == seat or before.moves(other) != history.state.moves(other))
             for other, count in enumerate(info.counters)
         )
         sent = (*info.sent[:seat], move_id, *info.sent[seat + 1 :])
-        await self.commit(history, info._replace(counters=counters, sent=sent, takeback=None), steps)
+        await self.commit(history, info._replace(counters=counters, sent=sent, takeback=None), entries)
 
-    async def commit(self, history: History, info: TableInfo, steps: Sequence[Step] = ()) -> None:
+    async def commit(self, history: History, info: TableInfo, entries: Sequence[HistoryEntry] = ()) -> None:
         """Stores a change, then makes it, then tells of it. The caller holds the lock."""
-        before, earlier, kept = self.info, self.history, len(history.played) - len(steps)
+        before, earlier, kept = self.info, self.history, len(history.played) - len(entries)
         rewound = kept < len(self.history.played)
         regrouped = (info.host, info.seats, info.guests) != (before.host, before.seats, before.guests)
         members = info.members if regrouped else None
@@ -232,12 +241,12 @@ class Table:
         for listener in [listener for listener in self.listeners if members and listener.visitor not in members]:
             self.listeners.discard(listener)
             listener.send({"type": "gone"})
-        if rewound or (regrouped and _holders(before) != _holders(info)) or before.resigned != info.resigned:
+        if rewound or (regrouped and _holders(before) != _holders(info)) or before.early_end != info.early_end:
             for listener in self.listeners:
                 listener.send(self.snapshot(listener.visitor))
         else:
-            plain = steps and not (before.takeback or self.finished or self._shifts_takebacks(earlier))
-            self._update(list(self.listeners), steps, standing=not plain)
+            plain = entries and not (before.takeback or self.finished or self._shifts_takebacks(earlier))
+            self._update(list(self.listeners), entries, status=not plain)
         self._on_change(self)
 
     def _shifts_takebacks(self, earlier: History) -> bool:
@@ -248,13 +257,15 @@ class Table:
             return False
         return len(self.info.held_by(holder)) > 1 or earlier.last_decision(seat) is None
 
-    def _update(self, listeners: Sequence[Listener], steps: Sequence[Step], *, standing: bool = True) -> None:
+    def _update(
+        self, listeners: Sequence[TableListener], entries: Sequence[HistoryEntry], *, status: bool = True
+    ) -> None:
         public: dict[int, Json] = {}
         for listener in listeners:
-            reporter = Reporter(self.presenter, self.info, listener.visitor, public)
-            update = {"type": "update", "revision": self.revision, "frames": reporter.frames(steps, lean=True)}
-            if standing:
-                update["table"] = reporter.standing(self.history, self.present)
+            builder = MessageBuilder(self.presenter, self.info, listener.visitor, public)
+            update = {"type": "update", "revision": self.revision, "frames": builder.frames(entries, lean=True)}
+            if status:
+                update["table"] = builder.status(self.history, self.present)
             listener.send(update)
 
     def _require_unfinished(self) -> None:

@@ -60,5 +60,5 @@ class Claim(ForSeat):
     name: Word = ""
 
 
-class Gift(ForSeat):
+class SeatTransfer(ForSeat):
     who: Word = Field(description="`guest`, or a bot's level.")

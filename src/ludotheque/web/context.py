@@ -1,4 +1,4 @@
-"""What a route needs to know about a request: the hall, the address, and the visitor's table."""
+"""What a route needs to know about a request: the table manager, the address, and the visitor's table."""
 
 from starlette.requests import HTTPConnection
 

@@ -3,7 +3,7 @@
 import asyncio
 import time
 
-from ludotheque.table.reports import Json
+from ludotheque.table.messages import Json
 from ludotheque.web.replies import dumps
 from ludotheque.web.wire import Wire
 

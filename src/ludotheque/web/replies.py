@@ -14,7 +14,7 @@ from ludotheque.table.errors import Conflict, Damaged, Forbidden, NotFound, NotS
 say = Catalog("ludotheque.web")
 
 
-class Unknown(Error):
+class NoToken(Error):
     """A request without a visitor's token."""
 
 
@@ -24,7 +24,7 @@ class TooLarge(Error):
 
 _KINDS: dict[type[Error], tuple[int, str]] = {
     Error: (400, "bad_input"),
-    Unknown: (401, "no_token"),
+    NoToken: (401, "no_token"),
     Forbidden: (403, "forbidden"),
     NotFound: (404, "not_found"),
     Conflict: (409, "conflict"),

@@ -7,7 +7,7 @@ import secrets
 from starlette.requests import HTTPConnection
 from starlette.responses import Response
 
-from ludotheque.web.replies import Unknown, say
+from ludotheque.web.replies import NoToken, say
 
 COOKIE = "ludotheque"
 _LONGEST_COOKIE_LIFE = 400 * 24 * 3600
@@ -24,7 +24,7 @@ def token_of(connection: HTTPConnection) -> str | None:
 def visitor_of(connection: HTTPConnection) -> str:
     token = token_of(connection)
     if token is None:
-        raise Unknown(say("refusal.token"))
+        raise NoToken(say("refusal.token"))
     return hashlib.sha256(token.encode()).hexdigest()[:32]
 
 

@@ -12,7 +12,7 @@ from ludotheque.core.errors import Error
 from ludotheque.core.sentences import Catalog, quoted
 from ludotheque.files import photos
 from ludotheque.files.disk import File
-from ludotheque.table import components as workshop
+from ludotheque.table import components
 from ludotheque.table.errors import NotFound
 from ludotheque.table.worker import WorkerFailed
 from ludotheque.web.bodies import Body, Word
@@ -23,68 +23,68 @@ from ludotheque.web.visitors import visitor_of
 router = APIRouter(prefix="/api", tags=["components"])
 say = Catalog("ludotheque.web.components")
 T = TypeVar("T")
-_BOX = "/games/{game_id}/components"
+_PATH = "/games/{game_id}/components"
 FileName = Annotated[str, Field(max_length=255)]
 
 
-class Components(Body):
+class OwnComponents(Body):
     components: dict[Word, Any] = Field({}, max_length=9, description="Contents by option. The others are stand-ins.")
 
 
-class Pictures(Body):
+class PictureFiles(Body):
     pictures: dict[FileName, str] = Field({}, max_length=200, description="Picture files in base 64, by name.")
 
 
-class Upload(Pictures):
+class Upload(PictureFiles):
     name: FileName
     file: str = Field(description="In base 64.")
 
 
-class Illustration(Components, Pictures):
+class Illustration(OwnComponents, PictureFiles):
     pass
 
 
-class Export(Components):
+class Export(OwnComponents):
     format: Word
     language: Literal["en", "fr"] = "en"
 
 
-@router.post(f"{_BOX}/forms")
-async def forms(request: Request, game_id: str, body: Components) -> Response:
+@router.post(f"{_PATH}/forms")
+async def forms(request: Request, game_id: str, body: OwnComponents) -> Response:
     """The numbers of players and the options that these components allow."""
     visitor_of(request)
-    return reply(await asyncio.to_thread(workshop.forms, game_id, body.components))
+    return reply(await asyncio.to_thread(components.forms, game_id, body.components))
 
 
-@router.post(f"{_BOX}/check")
-async def check(request: Request, game_id: str, body: Components) -> Response:
+@router.post(f"{_PATH}/check")
+async def check(request: Request, game_id: str, body: OwnComponents) -> Response:
     """The components as understood, their preview, and how they play in each game."""
     most = {"most_bytes": manager_of(request).limits.body_bytes}
-    return await _answer(request, game_id, workshop.check, [game_id, body.components], lambda found: found | most)
+    return await _answer(request, game_id, components.check, [game_id, body.components], lambda found: found | most)
 
 
-@router.post(f"{_BOX}/{{name}}/upload")
+@router.post(f"{_PATH}/{{name}}/upload")
 async def upload(request: Request, game_id: str, name: str, body: Upload) -> Response:
     """The contents of a file, or else all its `faults`. Nothing is stored."""
     file = File(body.name, _decoded(body.name, body.file), pictures=_pictures(body))
-    return await _answer(request, game_id, workshop.read, [game_id, name, file], _as_contents)
+    return await _answer(request, game_id, components.read, [game_id, name, file], _as_contents)
 
 
-@router.post(f"{_BOX}/{{name}}/illustrate")
+@router.post(f"{_PATH}/{{name}}/illustrate")
 async def illustrate(request: Request, game_id: str, name: str, body: Illustration) -> Response:
     """A component's contents with more pictures."""
     arguments = [game_id, name, body.components, _pictures(body)]
-    return await _answer(request, game_id, workshop.illustrate, arguments, _as_contents)
+    return await _answer(request, game_id, components.illustrate, arguments, _as_contents)
 
 
-@router.post(f"{_BOX}/{{name}}/export")
+@router.post(f"{_PATH}/{{name}}/export")
 async def export(request: Request, game_id: str, name: str, body: Export) -> Response:
     """A component as a `file` to edit, in base 64."""
     arguments = [game_id, name, body.components, body.format, body.language]
-    return await _answer(request, game_id, workshop.export, arguments, _as_file)
+    return await _answer(request, game_id, components.export, arguments, _as_file)
 
 
-@router.post(f"{_BOX}/shrink")
+@router.post(f"{_PATH}/shrink")
 async def shrink(request: Request, game_id: str) -> Response:
     """The picture that is the request's body, as the small `file` that a component would keep, in base 64."""
     return await _answer(request, game_id, photos.shrunk, [await request.body()], _as_file)
@@ -94,7 +94,7 @@ async def shrink(request: Request, game_id: str) -> Response:
 async def picture(request: Request, table_id: str, digest: str) -> Response:
     """The picture that a table's messages call `own/<digest>`."""
     table, _ = await at_table(request, table_id)
-    found = workshop.pictures_of(table.history.state.game).get(digest)
+    found = components.pictures_of(table.history.state.game).get(digest)
     if found is None:
         raise NotFound(say("no_picture"))
     return Response(found, 200, {"cache-control": "private, max-age=31536000, immutable"}, photos.MEDIA_TYPE)
@@ -105,9 +105,9 @@ async def _answer(
 ) -> Response:
     """Has a worker do the work, so that no file, however slow to read, holds up a table."""
     visitor_of(request)
-    workshop.box_for(game_id)
+    components.component_set(game_id)
     try:
-        result: Any = await manager_of(request).workers.analyse(game_id, workshop.attempt, function, *arguments)
+        result: Any = await manager_of(request).workers.analyse(game_id, components.attempt, function, *arguments)
     except WorkerFailed:
         raise Error(say("failed")) from None
     if not isinstance(result, Error):
@@ -124,7 +124,7 @@ def _as_file(contents: bytes) -> object:
     return {"file": base64.b64encode(contents).decode()}
 
 
-def _pictures(body: Pictures) -> dict[str, bytes]:
+def _pictures(body: PictureFiles) -> dict[str, bytes]:
     return {name: _decoded(name, text) for name, text in body.pictures.items()}
 
 

@@ -11,7 +11,7 @@ from ludotheque.web.replies import reply
 router = APIRouter(prefix="/api/lessons", tags=["lessons"])
 
 
-class Moves(Body):
+class LessonMoves(Body):
     moves: list[Word] = Field(min_length=1, max_length=BATCH_MOVES)
 
 
@@ -28,18 +28,18 @@ def outline(game_id: str) -> Response:
 
 
 @router.get("/{game_id}/steps/{number}")
-def setting(game_id: str, number: int) -> Response:
+def setup(game_id: str, number: int) -> Response:
     """The game at the start of a step. Steps are numbered from 1."""
-    return reply(steps.setting(steps.step_of(game_id, number)))
+    return reply(steps.setup(steps.step_of(game_id, number)))
 
 
 @router.post("/{game_id}/steps/{number}/try")
-def try_moves(game_id: str, number: int, body: Moves) -> Response:
+def try_moves(game_id: str, number: int, body: LessonMoves) -> Response:
     """Previews the first of the moves that a step asks for. Other legal moves are a conflict."""
     return reply(steps.attempt(steps.step_of(game_id, number), body.moves))
 
 
 @router.post("/{game_id}/steps/{number}/moves")
-def play(game_id: str, number: int, body: Moves) -> Response:
+def play(game_id: str, number: int, body: LessonMoves) -> Response:
     """The `frames` of the moves that a step asks for, or the `rule` if it asks for a forbidden one."""
     return reply(steps.play(steps.step_of(game_id, number), body.moves))

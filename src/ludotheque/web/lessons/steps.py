@@ -6,10 +6,10 @@ from ludotheque.core.errors import IllegalMove
 from ludotheque.core.sentences import LANGUAGES, Catalog, quoted
 from ludotheque.kit.lessons import Moment, PlayedStep, has_lesson, lesson_of
 from ludotheque.kit.registry import game_ids, presenter_of
-from ludotheque.table import game_list, history, reports
+from ludotheque.table import game_list, history, messages
 from ludotheque.table.errors import Conflict, NotFound
 from ludotheque.table.info import Seat, TableInfo
-from ludotheque.table.reports import Json, Reporter
+from ludotheque.table.messages import Json, MessageBuilder
 
 say = Catalog("ludotheque.web.lessons")
 
@@ -41,37 +41,37 @@ def step_of(game_id: str, number: int) -> PlayedStep:
     return lesson[number - 1]
 
 
-def setting(taught: PlayedStep) -> Json:
+def setup(taught: PlayedStep) -> Json:
     """All that a board needs to show the start of a step."""
     game = taught.start.state.game
     return {
         "options": game.options,
         "seat": taught.chapter.seat,
         "aids": game_list.settled_aids(game.id, taught.chapter.aids),
-        "reference": reports.reference(presenter_of(game)),
+        "reference": messages.reference(presenter_of(game)),
         "frame": _frames(taught, [taught.start])[0],
     }
 
 
 def attempt(taught: PlayedStep, moves: Sequence[str]) -> Json:
     """The preview of a draft, as at a table, if it is on the way to what was asked."""
-    if heard := _judge(taught, moves):
-        return heard
+    if rule := _check_moves(taught, moves):
+        return rule
     seat = taught.chapter.seat
-    return _reporter(taught).trial(seat, *history.trial(taught.start.state.view(seat), moves))
+    return _builder(taught).trial(seat, *history.trial(taught.start.state.view(seat), moves))
 
 
 def play(taught: PlayedStep, moves: Sequence[str]) -> Json:
     """The frames of the learner's moves and of the replies, if the moves are all that was asked."""
-    if heard := _judge(taught, moves):
-        return heard
+    if rule := _check_moves(taught, moves):
+        return rule
     if len(moves) < len(taught.step.moves):
-        raise _nudge(taught)
+        raise _not_asked(taught)
     return {"frames": _frames(taught, taught.played)}
 
 
-def _judge(taught: PlayedStep, moves: Sequence[str]) -> Json | None:
-    """Raises the rule against an illegal move, or else a nudge unless the moves begin those asked for.
+def _check_moves(taught: PlayedStep, moves: Sequence[str]) -> Json | None:
+    """Raises the rule against an illegal move, or else a conflict unless the moves begin those asked for.
 
     The rule is the answer when the step asked for a forbidden move, and these moves are it.
     """
@@ -85,11 +85,11 @@ def _judge(taught: PlayedStep, moves: Sequence[str]) -> Json | None:
             return {"rule": error.text.to_json()}
         raise
     if given != asked[: len(given)]:
-        raise _nudge(taught)
+        raise _not_asked(taught)
     return None
 
 
-def _nudge(taught: PlayedStep) -> Conflict:
+def _not_asked(taught: PlayedStep) -> Conflict:
     if taught.step.moves:
         return Conflict(say("nudge.other").showing("shell/point"))
     return Conflict(say("nudge.read").showing("shell/eyes"))
@@ -102,10 +102,12 @@ def _lesson(game_id: str) -> tuple[PlayedStep, ...]:
 
 
 def _frames(taught: PlayedStep, moments: Sequence[Moment]) -> list[Json]:
-    return _reporter(taught).frames([history.Step(ply, seat, state, state.events) for seat, ply, state in moments])
+    return _builder(taught).frames(
+        [history.HistoryEntry(ply, seat, state, state.events) for seat, ply, state in moments]
+    )
 
 
-def _reporter(taught: PlayedStep) -> Reporter:
+def _builder(taught: PlayedStep) -> MessageBuilder:
     game = taught.start.state.game
     seats = tuple(Seat(holder=_LEARNER if seat == taught.chapter.seat else None) for seat in range(game.players))
-    return Reporter(presenter_of(game), TableInfo.new(_LEARNER, seats, open_hands=False, aids={}), _LEARNER)
+    return MessageBuilder(presenter_of(game), TableInfo.new(_LEARNER, seats, open_hands=False, aids={}), _LEARNER)

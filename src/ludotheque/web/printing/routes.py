@@ -21,7 +21,7 @@ from ludotheque.web.visitors import visitor_of
 router = APIRouter(prefix="/api/games/{game_id}", tags=["printing"])
 
 
-class Components(Body):
+class CardOptions(Body):
     options: dict[Word, Any] = Field({}, max_length=99, description="As for a table: contents, never paths.")
 
 
@@ -40,18 +40,18 @@ async def usual_pdf(
     request: Request, game_id: str, kind: Kind, paper: Paper = Paper.A4, language: LanguageCode = LanguageCode.EN
 ) -> Response:
     """The rule sheet, or the cards that come with the game."""
-    order = PdfRequest(game_id, kind, paper, language)
-    return _download(order, await _press_of(request).usual(order, await asyncio.to_thread(_settings, order, {})))
+    pdf = PdfRequest(game_id, kind, paper, language)
+    return _download(pdf, await _queue_of(request).usual(pdf, await asyncio.to_thread(_settings, pdf, {})))
 
 
 @router.post("/cards.pdf", response_class=Pdf)
 async def own_cards(
-    request: Request, game_id: str, body: Components, paper: Paper = Paper.A4, language: LanguageCode = LanguageCode.EN
+    request: Request, game_id: str, body: CardOptions, paper: Paper = Paper.A4, language: LanguageCode = LanguageCode.EN
 ) -> Response:
     """The cards of the given components, even if this game could not be played with them."""
-    visitor, order = visitor_of(request), PdfRequest(game_id, "cards", paper, language)
-    settings = await asyncio.to_thread(_settings, order, body.options)
-    return _download(order, await _press_of(request).own(visitor, order, settings))
+    visitor, pdf = visitor_of(request), PdfRequest(game_id, "cards", paper, language)
+    settings = await asyncio.to_thread(_settings, pdf, body.options)
+    return _download(pdf, await _queue_of(request).own(visitor, pdf, settings))
 
 
 def _kinds(game_id: str) -> list[Kind]:
@@ -59,19 +59,19 @@ def _kinds(game_id: str) -> list[Kind]:
     return ["rules", "cards"] if printing_of(game_id).cards else ["rules"]
 
 
-def _settings(order: PdfRequest, options: Mapping[str, object]) -> Settings:
-    if order.kind not in _kinds(order.game_id):
-        raise NotFound(say("no_cards", value=quoted(order.game_id)))
-    return settle(declared_options(rules_of(order.game_id)), options, files=False)
+def _settings(pdf: PdfRequest, options: Mapping[str, object]) -> Settings:
+    if pdf.kind not in _kinds(pdf.game_id):
+        raise NotFound(say("no_cards", value=quoted(pdf.game_id)))
+    return settle(declared_options(rules_of(pdf.game_id)), options, files=False)
 
 
-def _download(order: PdfRequest, contents: bytes) -> Response:
-    name = f"{order.game_id}-{say(f'file.{order.kind}').render(order.language)}-{order.paper}.pdf"
+def _download(pdf: PdfRequest, contents: bytes) -> Response:
+    name = f"{pdf.game_id}-{say(f'file.{pdf.kind}').render(pdf.language)}-{pdf.paper}.pdf"
     return Pdf(contents, headers={"content-disposition": f'attachment; filename="{name}"', "cache-control": "no-store"})
 
 
-def _press_of(request: Request) -> PdfQueue:
-    if not hasattr(request.app.state, "press"):
-        request.app.state.press = PdfQueue()
-    press: PdfQueue = request.app.state.press
-    return press
+def _queue_of(request: Request) -> PdfQueue:
+    if not hasattr(request.app.state, "pdf_queue"):
+        request.app.state.pdf_queue = PdfQueue()
+    queue: PdfQueue = request.app.state.pdf_queue
+    return queue

@@ -20,19 +20,19 @@ class Position(Body):
     position: Word | None = Field(None, description="Left out for the start of the game.")
 
 
-class Study(Position):
-    moves: list[Word] = Field([], max_length=coach.STUDY_MOVES)
+class Variation(Position):
+    moves: list[Word] = Field([], max_length=coach.MOST_MOVES)
 
 
-class Stretch(Study):
-    following: list[Word] = Field([], max_length=coach.PIECE_PLIES - 1)
+class ChancesQuery(Variation):
+    following: list[Word] = Field([], max_length=coach.QUESTION_PLIES - 1)
 
 
-class Search(Study):
+class LinesQuery(Variation):
     deep: bool = False
 
 
-class Doubt(Study):
+class ReviewQuery(Variation):
     move: Word
 
 
@@ -40,37 +40,37 @@ class Doubt(Study):
 async def check_position(request: Request, game_id: str, body: Position) -> Response:
     """A position as the rules write it, or the reason why it is impossible."""
     _, state = await _state(request, game_id, body)
-    return reply(coach.checked(state))
+    return reply(coach.checked_position(state))
 
 
 @router.post("/study")
-async def study(request: Request, game_id: str, body: Study) -> Response:
+async def analysis_board(request: Request, game_id: str, body: Variation) -> Response:
     """The frame after the moves, with the legal moves of both seats."""
     _, state = await _state(request, game_id, body)
-    return reply(coach.moment(state))
+    return reply(coach.analysis_board(state))
 
 
 @router.post("/chances")
-async def chances(request: Request, game_id: str, body: Stretch) -> Response:
+async def chances(request: Request, game_id: str, body: ChancesQuery) -> Response:
     """The first seat's chance after the moves, and after each of those in `following`."""
     return reply(await _coach_of(request).chances(*await _state(request, game_id, body), body.following))
 
 
 @router.post("/lines")
-async def lines(request: Request, game_id: str, body: Search) -> Response:
-    """The best lines after the moves, with verdicts where they are known."""
+async def lines(request: Request, game_id: str, body: LinesQuery) -> Response:
+    """The best lines after the moves, with forecasts where they are known."""
     return reply(await _coach_of(request).lines(*await _state(request, game_id, body), deep=body.deep))
 
 
 @router.post("/lesson")
-async def lesson(request: Request, game_id: str, body: Doubt) -> Response:
+async def review(request: Request, game_id: str, body: ReviewQuery) -> Response:
     """What the coach thinks of one more move, and the better one if it is a mistake."""
-    return reply(await _coach_of(request).lesson(*await _state(request, game_id, body), body.move))
+    return reply(await _coach_of(request).review(*await _state(request, game_id, body), body.move))
 
 
 async def _state(request: Request, game_id: str, body: Position) -> tuple[str, State]:
-    visitor, moves = visitor_of(request), body.moves if isinstance(body, Study) else []
-    return visitor, await asyncio.to_thread(coach.studied, game_id, body.options, body.position, moves)
+    visitor, moves = visitor_of(request), body.moves if isinstance(body, Variation) else []
+    return visitor, await asyncio.to_thread(coach.state_after, game_id, body.options, body.position, moves)
 
 
 def _coach_of(request: Request) -> coach.Coach:

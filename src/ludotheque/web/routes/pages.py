@@ -11,7 +11,7 @@ from fastapi.staticfiles import StaticFiles
 
 from ludotheque.core.sentences import Catalog
 from ludotheque.kit.registry import folder_path, folders, presenter_of
-from ludotheque.table import game_list, reports
+from ludotheque.table import game_list, messages
 from ludotheque.web.context import manager_of
 from ludotheque.web.replies import reply
 from ludotheque.web.visitors import remember
@@ -59,13 +59,13 @@ async def health(request: Request) -> Response:
 async def games(request: Request) -> Response:
     """The games, with their options for each number of players and the operator's own bots."""
     own_bots = manager_of(request).own_bots
-    return reply({"games": [{**entry, "own_bots": own_bots} for entry in game_list.catalogue()]})
+    return reply({"games": [{**entry, "own_bots": own_bots} for entry in game_list.entries()]})
 
 
 @router.get("/api/games/{game_id}/reference")
 async def reference(game_id: str) -> Response:
     """A game's default components, as its board draws them."""
-    return reply(reports.reference(presenter_of(game_list.game_for_table(game_id, {}))))
+    return reply(messages.reference(presenter_of(game_list.game_for_table(game_id, {}))))
 
 
 @router.get("/api/texts/{language}")

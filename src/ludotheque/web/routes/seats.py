@@ -8,7 +8,7 @@ from fastapi import APIRouter, Request, Response
 
 from ludotheque.table import seating
 from ludotheque.table.errors import Forbidden
-from ludotheque.web.bodies import Claim, Code, ForSeat, Gift
+from ludotheque.web.bodies import Claim, Code, ForSeat, SeatTransfer
 from ludotheque.web.context import address_of, at_table, manager_of
 from ludotheque.web.replies import reply, say
 from ludotheque.web.visitors import new_token, visitor_of
@@ -64,7 +64,7 @@ async def claim(request: Request, table_id: str, body: Claim) -> Response:
 
 
 @router.post("/tables/{table_id}/give")
-async def give(request: Request, table_id: str, body: Gift) -> Response:
+async def give(request: Request, table_id: str, body: SeatTransfer) -> Response:
     """Gives a seat to a bot, or opens it to a guest: one's own seat, or as host any whose holder is away."""
     table, visitor = await at_table(request, table_id)
     who = manager_of(request).offered(body.who)

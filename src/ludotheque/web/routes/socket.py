@@ -10,7 +10,7 @@ from pydantic import ValidationError
 
 from ludotheque.core.errors import Error
 from ludotheque.table.errors import OverLimit
-from ludotheque.table.reports import Json
+from ludotheque.table.messages import Json
 from ludotheque.table.table import Table
 from ludotheque.web.bodies import Batch
 from ludotheque.web.context import at_table, manager_of

@@ -66,8 +66,8 @@ async def read_frames(
 ) -> Response:
     """A finished game, move by move. Frame 0 is the start."""
     table, visitor = await _finished(request, table_id)
-    reporter, history = table.reporter(visitor), table.history
-    frames = await asyncio.to_thread(lambda: [reporter.frame(step, live=False) for step in history.steps(start, count)])
+    builder, history = table.builder(visitor), table.history
+    frames = await asyncio.to_thread(lambda: [builder.frame(it, live=False) for it in history.entries(start, count)])
     return reply({"frames": frames})
 
 

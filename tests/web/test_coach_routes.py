@@ -72,9 +72,9 @@ def test_a_step_of_strength_plays_at_a_table_and_is_kept_in_its_record(host):
 
 def test_questions_are_costly_and_leave_other_visitors_playing(tmp_path):
     with ServerProcess(tmp_path / "data", "--limit", "visitor_rate=5") as server:
-        student, other = Visitor(server.url), Visitor(server.url)
+        asker, other = Visitor(server.url), Visitor(server.url)
         # One that is refused for its shape is answered at once, and has still been paid for.
-        assert refused(ask(student, "jungle", "lines", deep="very")) == (400, "bad_input")
-        assert refused(ask(student, "jungle", "lines")) == (429, "over_limit")
+        assert refused(ask(asker, "jungle", "lines", deep="very")) == (400, "bad_input")
+        assert refused(ask(asker, "jungle", "lines")) == (429, "over_limit")
         with other.listen(other.create("jungle", "easy", "person")) as socket:
             assert receive(socket, reaches(1))

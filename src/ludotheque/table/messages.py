@@ -1,4 +1,4 @@
-"""All that a visitor is ever told of a table. Everything here is made from views, and events as one seat sees them."""
+"""Builds every message about a table, from views, and from events as one seat sees them."""
 
 import json
 from collections.abc import Collection, Iterable, Sequence
@@ -7,12 +7,10 @@ from typing import Any, TypeAlias
 
 from ludotheque.core.events import Event, Outcome
 from ludotheque.core.game import Game
-from ludotheque.core.sentences import Player
 from ludotheque.core.state import State
 from ludotheque.kit.presenter import Presenter, verdict
 from ludotheque.kit.registry import load
-from ludotheque.table.errors import say
-from ludotheque.table.history import History, Step
+from ludotheque.table.history import History, HistoryEntry
 from ludotheque.table.info import TableInfo
 from ludotheque.table.storage import Listed
 
@@ -20,10 +18,8 @@ Json: TypeAlias = dict[str, Any]
 
 
 def outcome_of(state: State, info: TableInfo) -> Outcome | None:
-    """The game's own outcome, or the table's when someone resigned."""
-    if info.resigned is None:
-        return state.outcome
-    return Outcome(tuple(seat for seat in range(state.game.players) if seat != info.resigned), "resigned")
+    """The game's own outcome, or the table's if it ended early."""
+    return info.early_end.outcome(state.game.players) if info.early_end else state.outcome
 
 
 def summary(history: History, info: TableInfo) -> Json:
@@ -70,20 +66,20 @@ def _seats(info: TableInfo, visitor: str | None, present: Collection[str]) -> li
     ]
 
 
-class Reporter:
-    """Speaks to one visitor, about one moment of a table."""
+class MessageBuilder:
+    """Builds the messages for one visitor, about one moment of a table."""
 
     def __init__(
         self, presenter: Presenter, info: TableInfo, visitor: str, public: dict[int, Json] | None = None
     ) -> None:
         self.public = {} if public is None else public
-        """What anyone may know of each ply, which the reporters of one change work out once between them."""
+        """What anyone may know of each ply, which the builders of one change work out once between them."""
         self.presenter = presenter
         self.info = info
         self.visitor = visitor
         self.own = info.held_by(visitor)
 
-    def standing(self, history: History, present: Collection[str]) -> Json:
+    def status(self, history: History, present: Collection[str]) -> Json:
         """The table without its game."""
         info, outcome = self.info, outcome_of(history.state, self.info)
         decided = {seat: ply for seat in self.own if (ply := history.last_decision(seat)) is not None}
@@ -102,13 +98,12 @@ class Reporter:
         }
 
     def _ending(self, outcome: Outcome) -> Json:
-        resigned = self.info.resigned
-        why = self.presenter.why(outcome) if resigned is None else say("resigned", player=Player(resigned))
+        why = self.info.early_end.why() if self.info.early_end else self.presenter.why(outcome)
         return {**outcome.to_json(), "verdict": verdict(outcome, len(self.info.seats)).to_json(), "why": why.to_json()}
 
-    def frame(self, step: Step, *, live: bool, lean: bool = False) -> Json:
+    def frame(self, entry: HistoryEntry, *, live: bool, lean: bool = False) -> Json:
         """One moment. Only the `live` one lists moves. A `lean` one has no spectator's scene if none would be drawn."""
-        state, info, own = step.state, self.info, self.own
+        state, info, own = entry.state, self.info, self.own
         secrets = state.game.rules.secrets
         shown = own
         if info.open_hands and own:
@@ -121,28 +116,28 @@ class Reporter:
                 view = state.view(seat)
                 part["private"] = not info.open_hands and self.presenter.private(view)
                 part["scene"] = self.presenter.scene(view)
-            if live and seat in own and info.resigned is None:
+            if live and seat in own and info.early_end is None:
                 part["moves"], part["counter"] = list(map(str, state.moves(seat))), info.counters[seat]
-        if step.ply not in self.public:
-            self.public[step.ply] = {
-                "ply": step.ply,
-                "seat": step.seat,
-                "events": self.events(step.events, ()),
+        if entry.ply not in self.public:
+            self.public[entry.ply] = {
+                "ply": entry.ply,
+                "seat": entry.seat,
+                "events": self.events(entry.events, ()),
                 "to_move": state.to_move,
                 "outcome": state.outcome and state.outcome.to_json(),
             }
-        public = self.public[step.ply]
+        public = self.public[entry.ply]
         frame = {**public, "views": views}
         if lean and secrets and len(shown) == 1:
             frame.pop("scene", None)
         elif "scene" not in public:
             frame["scene"] = public["scene"] = self.presenter.scene(state.view(None))
-        if any(seat in own for event in step.events for seat in event.audience):
-            frame["events"] = self.events(step.events, own)
+        if any(seat in own for event in entry.events for seat in event.audience):
+            frame["events"] = self.events(entry.events, own)
         return frame
 
-    def frames(self, steps: Sequence[Step], *, lean: bool = False) -> list[Json]:
-        return [self.frame(step, live=step is steps[-1], lean=lean) for step in steps]
+    def frames(self, entries: Sequence[HistoryEntry], *, lean: bool = False) -> list[Json]:
+        return [self.frame(entry, live=entry is entries[-1], lean=lean) for entry in entries]
 
     def log(self, history: History) -> list[Json]:
         return [{"ply": ply, "events": self.events(events, self.own)} for ply, events in history.log if events]
@@ -162,9 +157,9 @@ class Reporter:
         told = []
         for event in events:
             line = self.presenter.narrate(event.seen_by(None))
-            entry = {"kind": event.kind, "data": event.data, "reveals": event.reveals, "line": line and line.to_json()}
+            item = {"kind": event.kind, "data": event.data, "reveals": event.reveals, "line": line and line.to_json()}
             if insiders := [seat for seat in seats if seat in event.audience]:
                 line = self.presenter.narrate(event.seen_by(insiders[0]))
-                entry["private"] = {"seats": insiders, "secret": event.secret, "line": line and line.to_json()}
-            told.append(entry)
+                item["private"] = {"seats": insiders, "secret": event.secret, "line": line and line.to_json()}
+            told.append(item)
         return told
