@@ -8,10 +8,10 @@ import re
 from contextlib import nullcontext
 
 import pytest
+from ludotheque.games.lessons import lesson_of
 
 import ludotheque
 from ludotheque import components
-from ludotheque.games.lessons import lesson_of
 from ludotheque.lab.encoding import encoding_of
 from tests.support.release import assert_kept, shape, stored
 

@@ -54,8 +54,8 @@ def all_end(processes):
 
 
 def test_no_acknowledged_move_is_lost_when_the_server_is_killed(server):
-    tally = asyncio.run(crash(server, 4))
-    assert tally.acknowledged >= 4 and (tally.lost, tally.doubled) == (0, 0)
+    counts = asyncio.run(crash(server, 4))
+    assert counts.acknowledged >= 4 and (counts.lost, counts.doubled) == (0, 0)
 
 
 def test_the_crash_test_notices_a_lost_move(server, monkeypatch):
@@ -65,7 +65,7 @@ def test_the_crash_test_notices_a_lost_move(server, monkeypatch):
 
     monkeypatch.setattr(server, "start", forgetful_start)
     monkeypatch.setattr(
-        "ludotheque.bench.crash_test.Gambler.unanswered", property(lambda _: None, lambda *_: None), raising=False
+        "ludotheque.bench.crash_test.CrashClient.unanswered", property(lambda _: None, lambda *_: None), raising=False
     )
     assert asyncio.run(crash(server, 1)).lost > 0
 

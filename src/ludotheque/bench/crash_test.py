@@ -21,7 +21,7 @@ MOVES_A_TABLE = 150
 """A table is left after so many moves, so that reopening stays quick."""
 
 
-class Tally(NamedTuple):
+class CrashCounts(NamedTuple):
     acknowledged: int
     lost: int
     doubled: int
@@ -31,15 +31,15 @@ class Tally(NamedTuple):
 
 
 class CrashClient:
-    """Plays every seat of one table as fast as the server answers, and remembers what it was promised.
+    """Plays every seat of one table as fast as the server answers, and remembers which moves were acknowledged.
 
     Like a page, it moves on the socket, and sends a move again by a request if that breaks.
     """
 
     def __init__(self, port: int, game: str, rng: random.Random) -> None:
-        self.client, self.game, self.rng = Client(port), game, rng
+        self.http, self.game, self.rng = Client(port), game, rng
         self.table = ""
-        self.promised = 0
+        self.expected_ply = 0
         self.unanswered: dict[str, Any] | None = None
         self.acknowledged = self.lost = self.doubled = self.in_flight = 0
 
@@ -47,22 +47,22 @@ class CrashClient:
         """After a restart: all that was acknowledged is there, and a move sent again is played exactly once."""
         if not self.table:
             return
-        self.lost += max(0, self.promised - (await self._frame())["ply"])
+        self.lost += max(0, self.expected_ply - (await self._frame())["ply"])
         if self.unanswered:
             self.in_flight += 1
-            await self.client.call("POST", f"/tables/{self.table}/moves", self.unanswered)
+            await self.http.call("POST", f"/tables/{self.table}/moves", self.unanswered)
             self._acknowledge()
         plies = (await self._frame())["ply"]
-        self.doubled += max(0, plies - self.promised)
-        self.promised = plies
+        self.doubled += max(0, plies - self.expected_ply)
+        self.expected_ply = plies
 
     async def play(self) -> None:
-        with closing(self.client), suppress(OSError, ConnectionClosed, InvalidMessage):
+        with closing(self.http), suppress(OSError, ConnectionClosed, InvalidMessage):
             while True:
                 if not self.table:
                     people = ["person"] * rules_of(self.game).default_players
-                    self.table, self.promised = await self.client.new_table(self.game, *people), 0
-                async with await self.client.listen(self.table) as socket:
+                    self.table, self.expected_ply = await self.http.new_table(self.game, *people), 0
+                async with await self.http.listen(self.table) as socket:
                     await self._play_table(socket)
                     self.table = ""
 
@@ -80,36 +80,36 @@ class CrashClient:
 
     def _acknowledge(self) -> None:
         self.unanswered = None
-        self.promised += 1
+        self.expected_ply += 1
         self.acknowledged += 1
 
     async def _frame(self) -> Any:
-        return (await self.client.call("GET", f"/tables/{self.table}"))["frame"]
+        return (await self.http.call("GET", f"/tables/{self.table}"))["frame"]
 
 
-async def crash(server: ServerProcess, rounds: int) -> Tally:
+async def crash(server: ServerProcess, rounds: int) -> CrashCounts:
     """The server runs before and after."""
     rng = random.Random(0)
-    gamblers = [CrashClient(server.port, game, rng) for game in game_ids()]
+    clients = [CrashClient(server.port, game, rng) for game in game_ids()]
     for _ in range(rounds):
-        before = sum(gambler.acknowledged for gambler in gamblers)
-        playing = asyncio.gather(*(gambler.play() for gambler in gamblers))
-        while sum(gambler.acknowledged for gambler in gamblers) == before and not playing.done():
+        before = sum(client.acknowledged for client in clients)
+        playing = asyncio.gather(*(client.play() for client in clients))
+        while sum(client.acknowledged for client in clients) == before and not playing.done():
             await asyncio.sleep(0.005)
         await asyncio.sleep(rng.uniform(0, 0.1))
         server.stop(kill=True)
         await playing
         server.start()
-        await asyncio.gather(*(gambler.check() for gambler in gamblers))
-    for gambler in gamblers:
-        gambler.client.close()
-    return Tally(*(sum(getattr(gambler, field) for gambler in gamblers) for field in Tally._fields))
+        await asyncio.gather(*(client.check() for client in clients))
+    for client in clients:
+        client.http.close()
+    return CrashCounts(*(sum(getattr(client, field) for client in clients) for field in CrashCounts._fields))
 
 
 def measure(quick: bool) -> Iterator[Measurement]:
     rounds = 2 if quick else 1000
     with tempfile.TemporaryDirectory() as folder, ServerProcess(Path(folder) / "data", *UNLIMITED_RATES) as server:
-        tally = asyncio.run(crash(server, rounds))
-    note = f"{tally.acknowledged:,} acknowledged; {tally.in_flight:,} caught in flight and sent again"
-    yield Measurement(f"Acknowledged moves lost in {rounds:,} kills", tally.lost, "", "0", tally.lost == 0, note)
-    yield Measurement("Moves played twice", tally.doubled, "", "0", tally.doubled == 0)
+        counts = asyncio.run(crash(server, rounds))
+    note = f"{counts.acknowledged:,} acknowledged; {counts.in_flight:,} caught in flight and sent again"
+    yield Measurement(f"Acknowledged moves lost in {rounds:,} kills", counts.lost, "", "0", counts.lost == 0, note)
+    yield Measurement("Moves played twice", counts.doubled, "", "0", counts.doubled == 0)

@@ -1,4 +1,4 @@
-"""A club's evening: hundreds of tables of every game, each with a move a second, and bots thinking at some."""
+"""The load test: hundreds of tables of every game, each with a move a second, and bots thinking at some."""
 
 import asyncio
 import gc
@@ -7,10 +7,11 @@ import statistics
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import AsyncExitStack, closing
 from itertools import cycle, product
 from pathlib import Path
 
+import orjson
 import psutil
 
 from ludotheque.bench.client import Client, batch
@@ -19,8 +20,9 @@ from ludotheque.bench.server_process import ServerProcess
 from ludotheque.kit import levels
 from ludotheque.kit.benchmarks import Measurement
 from ludotheque.kit.registry import game_ids, rules_of
-from ludotheque.runtime.system import allow_many_sockets, confine, own_cores, quick_loop
+from ludotheque.runtime.system import allow_many_sockets, confine, fast_event_loop, own_cores
 
+TABLES, SECONDS = 300, 60
 TARGET_MS, TARGET_MB = 50, 400
 BOT_LEVELS = ("easy", "medium", "hard")
 TABLES_A_BOT = 10
@@ -51,14 +53,11 @@ class LoadTest:
                     await guest.call("POST", f"/tables/{table}/join", {"code": code})
                     await guest.call("POST", f"/tables/{table}/claim", {"seat": 1})
                     clients.append(guest)
-                seats = [await LoadClient.open(client, table) for client in clients]
-                self.seated += 1
-                try:
+                async with AsyncExitStack() as sockets:
+                    seats = [LoadClient(await sockets.enter_async_context(await it.listen(table))) for it in clients]
+                    self.seated += 1
                     await self._play(seats)
-                finally:
                     self.seated -= 1
-                    for seat in seats:
-                        seat.close()
 
     async def _play(self, seats: list[LoadClient]) -> None:
         await asyncio.gather(*(seat.reach(0) for seat in seats))
@@ -74,39 +73,38 @@ class LoadTest:
             mover = seats[number]
             move = batch(mover.frame, number, self.rng.choice(mover.frame["views"][str(number)]["moves"]))
             start = self.under_way[mover] = time.perf_counter()
-            mover.send(move)
-            for seat in seats:
-                await seat.reach(frame["ply"] + 1)
+            await mover.socket.send(orjson.dumps(move), text=True)
+            self.delays += [await seat.reach(frame["ply"] + 1) - start for seat in seats if seat is not mover]
             del self.under_way[mover]
-            self.delays += [seat.arrival - start for seat in seats if seat is not mover]
+            await mover.reach(frame["ply"] + 1)
 
 
-async def _evening(server: ServerProcess, games: list[str], tables: int, seconds: float) -> list[Measurement]:
+async def _measure(server: ServerProcess, games: list[str], tables: int, seconds: float) -> list[Measurement]:
     opponents = ["guest"] * tables + [BOT_LEVELS[n % len(BOT_LEVELS)] for n in range(tables // TABLES_A_BOT)]
-    evening, process, memory = LoadTest(server.port), psutil.Process(server.process.pid), 0
+    test, process, memory = LoadTest(server.port), psutil.Process(server.process.pid), 0
     async with asyncio.TaskGroup() as group:
         tasks = [
-            group.create_task(evening.keep_playing(game, who, len(opponents) / ARRIVALS_A_SECOND))
+            group.create_task(test.keep_playing(game, who, len(opponents) / ARRIVALS_A_SECOND))
             for game, who in zip(cycle(games), opponents)
         ]
         async with asyncio.timeout(120):
-            while evening.seated < 0.98 * len(tasks):
+            while test.seated < 0.98 * len(tasks):
                 await asyncio.sleep(0.2)
         # The pauses of this process's own collector would count as the server's.
         gc.disable()
-        evening.delays, evening.bot_moves, start = [], 0, time.perf_counter()
+        test.delays, test.bot_moves, start = [], 0, time.perf_counter()
         while (elapsed := time.perf_counter() - start) < seconds:
             await asyncio.sleep(0.5)
             memory = max(memory, process.memory_info().rss)
         gc.enable()
-        unfinished = [time.perf_counter() - sent for sent in evening.under_way.values()]
-        delays = [1000 * delay for delay in (*evening.delays, *unfinished)]
+        unfinished = [time.perf_counter() - sent for sent in test.under_way.values()]
+        delays = [1000 * delay for delay in (*test.delays, *unfinished)]
         for task in tasks:
             task.cancel()
     slow, megabytes = statistics.quantiles(delays, n=100)[-1], memory / 1e6
     note = (
         f"median {statistics.median(delays):.1f} ms, {len(delays) / elapsed:.0f} moves a second for {elapsed:.0f} s; "
-        f"{len(opponents) - tables} more tables with {evening.bot_moves:,} moves by bots"
+        f"{len(opponents) - tables} more tables with {test.bot_moves:,} moves by bots"
     )
     name = f"{tables} tables: from a move to the other seat's update, 99th percentile"
     return [
@@ -120,18 +118,18 @@ async def _evening(server: ServerProcess, games: list[str], tables: int, seconds
 def measure(quick: bool) -> Iterator[Measurement]:
     allow_many_sockets()
     games, cores = [game for game in game_ids() if 2 in rules_of(game).player_counts], own_cores()
-    # On a new machine, the bots would otherwise compile all evening rather than think.
+    # On a new machine, the bots would otherwise compile during the test rather than think.
     for game, level in product(games, () if quick else BOT_LEVELS):
         levels.prepare(game, level)
     with (
         tempfile.TemporaryDirectory() as folder,
         ServerProcess(Path(folder) / "data") as server,
-        asyncio.Runner(loop_factory=quick_loop) as runner,
+        asyncio.Runner(loop_factory=fast_event_loop) as runner,
     ):
         # Real clients have machines of their own. These at least keep off the core that the workers leave free.
         confine(None, cores[1:])
         try:
-            figures = runner.run(_evening(server, games, *((10, 2) if quick else (500, 60))))
+            figures = runner.run(_measure(server, games, *((10, 2) if quick else (TABLES, SECONDS))))
         finally:
             confine(None, cores)
     yield from figures

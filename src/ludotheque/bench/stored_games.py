@@ -34,7 +34,7 @@ async def _measure(server: ServerProcess, stored: int, moves: int) -> list[Measu
         tables = {game: [await _upload(client, record) for _ in range(REPEATS)] for game, record in long.items()}
         short = [await _upload(client, _random_record(game, 60)) for game in game_ids()]
         server.stop()
-        _multiply(server.data, short, stored - len(short) - REPEATS * len(long))
+        _copy_tables(server.data, short, stored - len(short) - REPEATS * len(long))
         server.start()
         client.close()
         home = statistics.median([await _milliseconds(client, *HOME) for _ in range(REPEATS)])
@@ -67,7 +67,7 @@ async def _upload(client: Client, record: dict[str, Any]) -> str:
     return str(json.loads(await client.fetch("POST", "/api/records", json.dumps(record).encode()))["id"])
 
 
-def _multiply(data: Path, originals: list[str], copies: int) -> None:
+def _copy_tables(data: Path, originals: list[str], copies: int) -> None:
     """Stores the same games again under new ids, which is far quicker than playing them."""
     with closing(sqlite3.connect(next(data.glob("*.sqlite3")))) as connection, connection:
         for name in ("tables", "openings", "moves", "members"):

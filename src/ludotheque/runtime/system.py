@@ -8,7 +8,7 @@ import psutil
 
 
 def allow_many_sockets() -> None:
-    """Systems often start a process with room for 256 or 1,024 open files, and let it ask for more."""
+    """Raises the limit on open files, which often starts at 256 or 1,024."""
     if sys.platform != "win32":
         import resource
 
@@ -30,7 +30,8 @@ def confine(pid: int | None, cores: list[int]) -> None:
             psutil.Process(pid).cpu_affinity(cores)
 
 
-def quick_loop() -> asyncio.AbstractEventLoop:
+def fast_event_loop() -> asyncio.AbstractEventLoop:
+    """A uvloop event loop, except on Windows, which has none."""
     if sys.platform == "win32":
         return asyncio.new_event_loop()
     import uvloop

@@ -19,16 +19,16 @@ from ludotheque.web.guard import Guard
 from ludotheque.web.lessons import routes as lessons
 from ludotheque.web.printing import routes as printing
 from ludotheque.web.replies import misshapen, refusal, say
-from ludotheque.web.routes import coach, moves, pages, seats, tables
-from ludotheque.web.routes import socket as live
+from ludotheque.web.routes import coach, moves, pages, seats, socket, tables
 
 
 def application(manager: TableManager, address: Address) -> ASGIApp:
+    """An app for any ASGI server. The caller starts and closes the manager."""
     # The stock documentation pages load from another host, so only the schema is served.
     app = FastAPI(title="Ludothèque", version=version("ludotheque"), docs_url=None, redoc_url=None)
     app.state.manager, app.state.address, app.state.sockets = manager, address, Counter[str]()
     app.state.coach = Coach(manager.workers)
-    for module in (moves, live, tables, seats, coach, lessons, components, printing, pages):
+    for module in (moves, socket, tables, seats, coach, lessons, components, printing, pages):
         app.include_router(module.router)
     pages.mount_files(app)
     for kind in (Error, RequestValidationError, HTTPException):

@@ -1,4 +1,4 @@
-"""What every request passes first: its host, its origin, its rate and its size."""
+"""ASGI middleware that checks each request's host, origin, rate and size, and adds the security headers."""
 
 import asyncio
 import time
@@ -41,13 +41,13 @@ _COSTS = {
     "shrink": 3,
 }
 """How many requests a costly one counts for, by the last part of its path."""
-_POLICY = (
+_CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
     "connect-src 'self' ws://{host} wss://{host}; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 )
 
 
-class Buckets:
+class RateLimiter:
     """A token bucket for each client."""
 
     def __init__(self, rate: int) -> None:
@@ -70,8 +70,8 @@ class Guard:
         self._app = app
         self._address = address
         self._body_bytes = limits.body_bytes
-        self._by_visitor = Buckets(limits.visitor_rate)
-        self._by_address = Buckets(limits.address_rate)
+        self._by_visitor = RateLimiter(limits.visitor_rate)
+        self._by_address = RateLimiter(limits.address_rate)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -93,7 +93,7 @@ class Guard:
             if message["type"] == "http.response.start":
                 message["headers"] = [
                     *message["headers"],
-                    (b"content-security-policy", _POLICY.format(host=host).encode()),
+                    (b"content-security-policy", _CONTENT_SECURITY_POLICY.format(host=host).encode()),
                     (b"x-content-type-options", b"nosniff"),
                     (b"referrer-policy", b"same-origin"),
                 ]
@@ -111,12 +111,12 @@ class Guard:
         listing = path == "/api/tables" and connection.scope.get("method") == "GET"
         cost = 2 if listing else _COSTS.get(path.rpartition("/")[2], 1)
         token = token_of(connection) if path.startswith("/api/") else None
-        connection.state.pay = partial(self._pay, token, connection.client.host if connection.client else "")
-        connection.state.pay(cost)
+        connection.state.charge = partial(self._charge, token, connection.client.host if connection.client else "")
+        connection.state.charge(cost)
         return host
 
-    def _pay(self, token: str | None, address: str, cost: int) -> None:
-        """Also called by a WebSocket, for each move."""
+    def _charge(self, token: str | None, address: str, cost: int) -> None:
+        """Counts a request against both rate limits. A WebSocket also calls it, for each move."""
         # A visitor who is refused spends nothing of what the others at the same address share.
         if token:
             self._by_visitor.take(token, cost)

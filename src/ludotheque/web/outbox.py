@@ -1,45 +1,69 @@
 """The sending side of a table's WebSocket."""
 
 import asyncio
-import time
+from contextlib import suppress
+
+from starlette.status import WS_1000_NORMAL_CLOSURE
+from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ludotheque.table.messages import Json
 from ludotheque.web.replies import dumps
-from ludotheque.web.wire import Wire
 
 HEARTBEAT_SECONDS = 10
-"""A browser cannot see protocol pings, so a quiet table sends a message by which its page knows that the line lives."""
+"""A browser cannot see protocol pings, so a quiet table sends a message that tells its page the socket is open."""
+BACKLOG_BYTES = 8_000_000
+SEND_SECONDS = 30
+"""A client that falls so far behind, or blocks one send for so long, is dropped. It reconnects for a new snapshot."""
 
 
 class Outbox:
-    """What a table knows of one client. Sending never waits, so that a slow one holds up nobody else."""
+    """Queue of the messages for one client. Sending never waits, so that a slow client holds up nobody else."""
 
-    def __init__(self, visitor: str, wire: Wire) -> None:
-        self.visitor = visitor
+    def __init__(self, socket: WebSocket, tasks: asyncio.TaskGroup) -> None:
+        self.visitor = ""
         self.shown: int | None = None
-        self._wire = wire
-        self._unanswered = 0
-        self._spoke = time.monotonic()
-        self._beat()
+        self._queue: asyncio.Queue[bytes | int] = asyncio.Queue()
+        """Messages, then the closing code."""
+        self._backlog = self._reports_allowed = 0
+        self.sender = tasks.create_task(self._send_queued(socket))
+        """Ends when the socket is closed or lost, or the client is dropped."""
 
     def send(self, message: Json) -> None:
-        self._unanswered += 1
-        self._spoke = time.monotonic()
-        self._wire.send(dumps(message))
+        if self._backlog > BACKLOG_BYTES:
+            self.sender.cancel()
+            return
+        text = dumps(message)
+        self._queue.put_nowait(text)
+        self._backlog += len(text)
+        self._reports_allowed += 1
         if message["type"] == "gone":
-            self._wire.close()
+            self.close()
+
+    def close(self, code: int = WS_1000_NORMAL_CLOSURE) -> None:
+        """Closes the socket after the messages already queued."""
+        self._queue.put_nowait(code)
 
     def report(self, ply: int) -> bool:
-        """Notes how far the client's screen has got. False if it tells more often than it is told anything."""
+        """Notes the ply that the client shows. False if it has sent more reports than it was sent messages."""
         self.shown = ply
-        self._unanswered -= 1
-        return self._unanswered >= 0
+        self._reports_allowed -= 1
+        return self._reports_allowed >= 0
 
-    def close(self) -> None:
-        self._timer.cancel()
+    async def _send_queued(self, socket: WebSocket) -> None:
+        # An ASGI server that has itself closed the socket, for a bad frame or a missed ping, raises RuntimeError.
+        with suppress(WebSocketDisconnect, RuntimeError, TimeoutError):
+            item = await self._queue.get()
+            while isinstance(item, bytes):
+                self._backlog -= len(item)
+                async with asyncio.timeout(SEND_SECONDS):
+                    await socket.send_text(item.decode())
+                item = await self._next_or_heartbeat()
+            async with asyncio.timeout(SEND_SECONDS):
+                await socket.close(item)
 
-    def _beat(self) -> None:
-        if time.monotonic() - self._spoke > HEARTBEAT_SECONDS - 0.01:
-            self.send({"type": "heartbeat"})
-        wait = self._spoke + HEARTBEAT_SECONDS - time.monotonic()
-        self._timer = asyncio.get_running_loop().call_later(wait, self._beat)
+    async def _next_or_heartbeat(self) -> bytes | int:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(HEARTBEAT_SECONDS):
+                return await self._queue.get()
+        self.send({"type": "heartbeat"})
+        return await self._queue.get()

@@ -1,50 +1,29 @@
-"""Running the server: its data folder, its socket, and a clean stop."""
+"""Running the app under uvicorn: its data folder, its listening socket, and a clean stop."""
 
 import asyncio
 import errno
-import gc
-import itertools
 import logging
 import signal
 import socket
-import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import closing, contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import closing
 from pathlib import Path
 
 import uvicorn
 
 from ludotheque.core.errors import Error
-from ludotheque.runtime.system import allow_many_sockets, quick_loop
+from ludotheque.runtime.system import allow_many_sockets, fast_event_loop
 from ludotheque.table import database
-from ludotheque.table.limits import Limits
+from ludotheque.table.limits import MESSAGE_BYTES, Limits
 from ludotheque.table.manager import TableManager
 from ludotheque.table.storage import Storage
 from ludotheque.web.address import Address
 from ludotheque.web.app import application
 from ludotheque.web.replies import say
-from ludotheque.web.wire import Wire
 
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
-
-
-class _Server(uvicorn.Server):
-    @contextmanager
-    def capture_signals(self) -> Iterator[None]:
-        """Uvicorn raises the signal again once it has stopped, which would skip closing workers and database."""
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, self.handle_exit)
-        yield
-
-    async def listen_everywhere(self, port: int) -> None:
-        """Swaps the loopback socket for one on every interface. Open connections stay as they are."""
-        for listener in self.servers:
-            listener.close()
-        try:
-            await self.startup([_bound(EVERYWHERE, port)])
-        except Error:
-            await self.startup([_bound(LOOPBACK, port)])
-            raise
+PING_SECONDS = 15
+"""Each WebSocket is pinged so often, and closed if it takes as long again to answer."""
 
 
 def serve(
@@ -59,12 +38,14 @@ def serve(
 ) -> None:
     """Serves until SIGTERM or Ctrl-C. `ready` is called once the port is open."""
     logging.basicConfig(level=logging.WARNING, format="%(asctime)s %(levelname)s %(message)s")
+    # Uvicorn would log a traceback whenever a client sends a text that is not UTF-8.
+    logging.getLogger("uvicorn.error").addFilter(lambda record: "Invalid UTF-8" not in str(record.msg))
     allow_many_sockets()
     with (
         database.sole_use(folder),
-        _bound(EVERYWHERE if lan else LOOPBACK, port) as listening,
+        _listen(EVERYWHERE if lan else LOOPBACK, port) as listening,
         closing(Storage(database.connect(folder, migrate=True))) as storage,
-        asyncio.Runner(loop_factory=quick_loop) as runner,
+        asyncio.Runner(loop_factory=fast_event_loop) as runner,
     ):
         runner.run(_run(TableManager(storage, limits, own_bots), listening, public_url, lan=lan, ready=ready))
 
@@ -78,43 +59,44 @@ async def _run(
     ready: Callable[[Address], None],
 ) -> None:
     port = listening.getsockname()[1]
-    address = Address(port, public_url, lambda: server.listen_everywhere(port), lan=lan)
+    address = Address(port, public_url, lambda: _listen_everywhere(server, port), lan=lan)
     config = uvicorn.Config(
         application(manager, address),
         lifespan="off",
         log_config=None,
         access_log=False,
         server_header=False,
-        ws=Wire,
+        ws_max_size=MESSAGE_BYTES,
+        ws_ping_interval=PING_SECONDS,
+        ws_ping_timeout=PING_SECONDS,
+        ws_per_message_deflate=False,  # Compression costs each connection more memory than its small messages do.
         timeout_keep_alive=60,
         timeout_graceful_shutdown=3,
     )
-    server: _Server = _Server(config)
+    server: uvicorn.Server = uvicorn.Server(config)
+    # Uvicorn raises the signal again once it has stopped. The default handlers would skip closing workers and database.
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, server.handle_exit)
     manager.start()
-    collector = asyncio.create_task(_collect_little_and_often())
-    # While a thread replays a long record, the loop would otherwise wait 5 ms for the interpreter after each write.
-    sys.setswitchinterval(0.001)
     asyncio.get_running_loop().call_soon(ready, address)
     try:
         await server.serve([listening])
     finally:
-        collector.cancel()
         await manager.close()
 
 
-async def _collect_little_and_often() -> None:
-    """Python collects when objects have grown in number, which a busy server that frees as it goes delays for seconds.
+async def _listen_everywhere(server: uvicorn.Server, port: int) -> None:
+    """Swaps the loopback socket for one on every interface. Open connections stay as they are."""
+    for listener in server.servers:
+        listener.close()
+    try:
+        await server.startup([_listen(EVERYWHERE, port)])
+    except Error:
+        await server.startup([_listen(LOOPBACK, port)])
+        raise
 
-    The pause is then 30 to 100 ms. On a timer it is a few, with a full collection every ten minutes.
-    """
-    gc.freeze()
-    gc.disable()
-    for tick in itertools.count(1):
-        await asyncio.sleep(0.1)
-        gc.collect(1 if tick % 6000 else 2)
 
-
-def _bound(host: str, port: int) -> socket.socket:
+def _listen(host: str, port: int) -> socket.socket:
     try:
         listening = socket.create_server((host, port), backlog=2048)
     except OSError as error:

@@ -1,25 +1,26 @@
-"""The WebSocket on which a table's moves come and go."""
+"""The WebSocket route: a table's changes go out on it, and moves come in."""
 
 import asyncio
+import logging
 import re
 from collections import Counter
-from collections.abc import Callable
 
-from fastapi import APIRouter, WebSocket
+from fastapi import APIRouter, WebSocket, status
 from pydantic import ValidationError
 
 from ludotheque.core.errors import Error
 from ludotheque.table.errors import OverLimit
+from ludotheque.table.limits import MESSAGE_BYTES
 from ludotheque.table.messages import Json
 from ludotheque.table.table import Table
 from ludotheque.web.bodies import Batch
 from ludotheque.web.context import at_table, manager_of
 from ludotheque.web.outbox import Outbox
-from ludotheque.web.replies import describe, dumps, misshapen, say
-from ludotheque.web.wire import Wire, wire_of
+from ludotheque.web.replies import describe, misshapen, say
 
 _PLY = re.compile(r"[0-9]{1,9}")
 
+log = logging.getLogger(__name__)
 router = APIRouter()
 
 
@@ -27,41 +28,59 @@ router = APIRouter()
 async def live(socket: WebSocket, table_id: str) -> None:
     """Sends a snapshot, then every change, and plays the moves that come."""
     await socket.accept()
-    sockets: Counter[str] = socket.app.state.sockets
-    limits, wire = manager_of(socket).limits, wire_of(socket)
+    async with asyncio.TaskGroup() as tasks:
+        outbox = Outbox(socket, tasks)
+        receiver = tasks.create_task(_serve(socket, table_id, outbox))
+        outbox.sender.add_done_callback(lambda _: receiver.cancel())
+
+
+async def _serve(socket: WebSocket, table_id: str, outbox: Outbox) -> None:
     try:
-        table, visitor = await at_table(socket, table_id)
-        if sockets[visitor] >= limits.visitor_sockets or sockets.total() >= limits.sockets:
-            raise OverLimit(say("refusal.sockets"))
+        table, outbox.visitor = await at_table(socket, table_id)
+        await _subscribe(socket, table, outbox)
     except Error as error:
-        wire.send(dumps({"type": "refused", "error": describe(error)[1]}))
-        return
-    outbox = Outbox(visitor, wire)
+        outbox.send({"type": "refused", "error": describe(error)[1]})
+        outbox.close()
+    except Exception:
+        log.exception("A WebSocket failed")
+        outbox.close(status.WS_1011_INTERNAL_ERROR)
+
+
+async def _subscribe(socket: WebSocket, table: Table, outbox: Outbox) -> None:
+    """Keeps the client among the table's listeners, and counted against the limits, until its socket is to close."""
+    sockets: Counter[str] = socket.app.state.sockets
+    limits, visitor = manager_of(socket).limits, outbox.visitor
+    if sockets[visitor] >= limits.visitor_sockets or sockets.total() >= limits.sockets:
+        raise OverLimit(say("refusal.sockets"))
     sockets[visitor] += 1
     try:
         table.listen(outbox)
-        # In a task of its own, a move does not wake every middleware on its way.
-        await asyncio.create_task(_follow(wire, table, outbox, socket.state.pay))
+        outbox.close(await _receive(socket, table, outbox))
     finally:
-        outbox.close()
-        table.forget(outbox)
         sockets[visitor] -= 1
         if not sockets[visitor]:
             del sockets[visitor]
+        table.forget(outbox)
 
 
-async def _follow(wire: Wire, table: Table, outbox: Outbox, pay: Callable[[int], None]) -> None:
-    """Hears a client's moves and plies, until it leaves, says anything else, or says too much."""
-    while text := await wire.receive():
+async def _receive(socket: WebSocket, table: Table, outbox: Outbox) -> int:
+    """Reads moves and plies until the client leaves, sends anything else, or sends too much. Returns a closing code."""
+    while (message := await socket.receive())["type"] == "websocket.receive":
+        if (text := message.get("text")) is None:
+            return status.WS_1003_UNSUPPORTED_DATA
+        if len(text.encode()) > MESSAGE_BYTES:
+            return status.WS_1009_MESSAGE_TOO_BIG
         if text.startswith("{"):
             try:
-                pay(1)
+                socket.state.charge(1)
             except OverLimit as error:
                 outbox.send(_refusal(None, error))
-                return
-            outbox.send(await _answer(table, outbox.visitor, text))
+                break
+            # A move that is being stored must also be applied, even if the socket is lost meanwhile.
+            outbox.send(await asyncio.shield(_answer(table, outbox.visitor, text)))
         elif not (_PLY.fullmatch(text) and outbox.report(int(text))):
-            return
+            break
+    return status.WS_1000_NORMAL_CLOSURE
 
 
 async def _answer(table: Table, visitor: str, text: str) -> Json:
@@ -71,12 +90,9 @@ async def _answer(table: Table, visitor: str, text: str) -> Json:
         return {"type": "answer", "id": batch.id, "revision": table.revision}
     except ValidationError as error:
         fault = error.errors()[0]
-        refusal = _refusal(None, misshapen(fault) if fault["loc"] else Error(say("refusal.json")))
+        return _refusal(None, misshapen(fault) if fault["loc"] else Error(say("refusal.json")))
     except Error as error:
-        refusal = _refusal(batch.id, error)
-    # A refusal waits for no disk, so a row of them would otherwise keep the other tables waiting.
-    await asyncio.sleep(0)
-    return refusal
+        return _refusal(batch.id, error)
 
 
 def _refusal(move_id: str | None, error: Error) -> Json:

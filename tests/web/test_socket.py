@@ -1,4 +1,4 @@
-"""The WebSocket itself: fragments, pings, partings, and clients that are deaf, mute or too talkative."""
+"""The WebSocket itself: fragments, pings, closing codes, and clients that are slow, silent or send too much."""
 
 import json
 import socket
@@ -13,43 +13,37 @@ from ludotheque.bench.server_process import UNLIMITED_RATES, ServerProcess
 from tests.support.commands import patched
 from tests.support.visitor import Visitor, answer_to, receive
 
-PINGLESS = """
+SMALL_BUFFERS = """
 import socket
-from ludotheque.web import wire
-wire.BACKLOG_BYTES, wire.PING_SECONDS, made = 10_000, 10**6, wire.Wire.connection_made
-def narrow(self, transport):
-    transport.get_extra_info("socket").setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
-    made(self, transport)
-wire.Wire.connection_made = narrow
+from ludotheque.web import outbox, server
+server.PING_SECONDS, create = 10**6, socket.create_server
+def create_small(*args, **kwargs):
+    listening = create(*args, **kwargs)
+    listening.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 4096)
+    return listening
+socket.create_server = create_small
 """
+"""The server drops nobody for a missed ping, and the system buffers little for a slow reader."""
 
 
-@pytest.fixture(scope="module")
-def pingless(tmp_path_factory):
-    """A server that drops nobody for silence, and keeps little for a slow reader."""
-    with ServerProcess(tmp_path_factory.mktemp("wire") / "data", *UNLIMITED_RATES, command=patched(PINGLESS)) as server:
-        yield server
-    assert server.log.read_text() == ""
-
-
-def parting(live):
+def closing_code(live):
     """The code with which the server closes."""
     with pytest.raises(ConnectionClosed) as closed:
         receive(live, lambda _: False)
     return closed.value.rcvd.code
 
 
-def bare(server, visitor, table):
+def raw_client(server, visitor, table):
     """A client that has sent its handshake, and neither reads nor answers unless the test does."""
     protocol = ClientProtocol(parse_uri(f"ws://127.0.0.1:{server.port}/api/tables/{table}/live"))
     handshake = protocol.connect()
     handshake.headers["authorization"] = f"Bearer {visitor.token}"
-    line = socket.socket()
-    line.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
-    line.settimeout(60)
-    line.connect(("127.0.0.1", server.port))
-    line.sendall(handshake.serialize())
-    return line
+    raw = socket.socket()
+    raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 4096)
+    raw.settimeout(60)
+    raw.connect(("127.0.0.1", server.port))
+    raw.sendall(handshake.serialize())
+    return raw
 
 
 def masked(first_byte, payload=b""):
@@ -105,24 +99,29 @@ def test_what_is_no_move_no_text_or_too_long_closes_with_its_code(host, message,
     with host.listen(host.create("jungle", "person", "person")) as live:
         with suppress(ConnectionClosed):
             live.send(message, text=text)
-        assert parting(live) == code
+        assert closing_code(live) == code
 
 
 def test_a_malformed_frame_closes_with_its_code(host):
     with host.listen(host.create("jungle", "person", "person")) as live:
         receive(live)
         live.socket.sendall(masked(0x83))
-        assert parting(live) == 1002
+        assert closing_code(live) == 1002
 
 
-@pytest.mark.parametrize("frames", [masked(0x8A) * 2000, masked(0x01) + masked(0x00) * 2000], ids=["pongs", "parts"])
-def test_a_flood_of_empty_frames_is_dropped_and_the_table_plays_on(pingless, frames):
-    host, guest, table = shared_table(pingless)
-    with host.listen(table) as live, bare(pingless, guest, table) as line:
+@pytest.mark.parametrize(
+    "frames",
+    [masked(0x8A) * 2000 + masked(0x01), masked(0x01) + masked(0x00) * 2000],
+    ids=["pongs", "parts"],
+)
+def test_the_table_plays_on_through_a_flood_of_empty_frames(server, frames):
+    host, guest, table = shared_table(server)
+    with host.listen(table) as live, raw_client(server, guest, table) as raw:
         receive(live, seat_is(True))
-        line.sendall(frames)
-        assert any(seat_is(False)(receive(live)) for _ in range(2))
+        raw.sendall(frames)
         assert "revision" in answer_to(live, host.batch(table, 0, "a3a4"))
+        raw.sendall(masked(0x80, b"hello"))
+        receive(live, seat_is(False))
 
 
 def test_a_malformed_handshake_or_an_unknown_path_is_refused(host):
@@ -136,34 +135,50 @@ def test_a_malformed_handshake_or_an_unknown_path_is_refused(host):
 def test_a_client_that_leaves_during_its_handshake_is_no_error(server):
     host, guest, table = shared_table(server)
     for last_words in (b"", masked(0x88), b"nonsense"):
-        with bare(server, guest, table) as line:
-            line.sendall(last_words)
+        with raw_client(server, guest, table) as raw:
+            raw.sendall(last_words)
     host.play(table, 0, "a3a4").raise_for_status()
     assert server.log.read_text() == ""
 
 
-def test_a_mute_client_is_dropped_and_one_that_answers_pings_stays(tmp_path):
-    command = patched("from ludotheque.web import wire; wire.PING_SECONDS = 0.4")
+def test_a_client_that_ignores_pings_is_dropped_and_one_that_answers_stays(tmp_path):
+    command = patched("from ludotheque.web import server; server.PING_SECONDS = 0.4")
     with ServerProcess(tmp_path / "data", command=command) as server:
         host, guest, table = shared_table(server)
         with host.listen(table) as live:
             for _ in range(2):
-                with bare(server, guest, table):
+                with raw_client(server, guest, table):
                     receive(live, seat_is(True))
                     receive(live, seat_is(False))
             assert "revision" in answer_to(live, host.batch(table, 0, "a3a4"))
+    assert server.log.read_text() == ""
 
 
-def test_a_client_that_reads_nothing_is_dropped_and_holds_up_nobody(pingless):
-    host, guest, table = shared_table(pingless)
+@pytest.mark.parametrize("limit", ["BACKLOG_BYTES = 10_000", "SEND_SECONDS = 0.05"])
+def test_a_client_that_reads_nothing_is_dropped_and_holds_up_nobody(tmp_path, limit):
+    command = patched(f"{SMALL_BUFFERS}outbox.{limit}")
+    with ServerProcess(tmp_path / "data", *UNLIMITED_RATES, command=command) as server:
+        host, guest, table = shared_table(server)
 
-    def rename(number):
-        host.post(table, "claim", seat=0, name=str(number)).raise_for_status()
-        return host.standing(table)["seats"][1]["connected"]
+        def rename(number):
+            host.post(table, "claim", seat=0, name=str(number)).raise_for_status()
+            return host.standing(table)["seats"][1]["connected"]
 
-    with bare(pingless, guest, table) as line:
-        assert line.recv(12) == b"HTTP/1.1 101"
-        assert rename(0) and not all(map(rename, range(1, 500)))
+        with raw_client(server, guest, table) as raw:
+            assert raw.recv(12) == b"HTTP/1.1 101"
+            assert rename(0) and not all(map(rename, range(1, 500)))
+    assert server.log.read_text() == ""
+
+
+def test_a_fault_in_the_server_closes_with_its_code_and_is_logged(tmp_path):
+    command = patched("from ludotheque.table.table import Table; Table.play = lambda *_: 1 / 0")
+    with ServerProcess(tmp_path / "data", command=command) as server:
+        host = Visitor(server.url)
+        table = host.create("jungle", "person", "person")
+        with host.listen(table) as live:
+            live.send(json.dumps(host.batch(table, 0, "a3a4")))
+            assert closing_code(live) == 1011
+    assert "ZeroDivisionError" in server.log.read_text()
 
 
 def test_a_server_that_stops_says_that_it_will_be_back(tmp_path):
@@ -172,4 +187,4 @@ def test_a_server_that_stops_says_that_it_will_be_back(tmp_path):
         with host.listen(host.create("jungle", "person", "person")) as live:
             receive(live)
             server.process.terminate()
-            assert parting(live) == 1012
+            assert closing_code(live) == 1012
