@@ -1,21 +1,19 @@
-"""The rules of the Road to Drakonia: set-up, the five steps of a turn, and the end."""
+"""The rules of the Road to Drakonia: the five steps of a turn. Set-up and scoring are in `setup`."""
 
 import random
 from collections.abc import Iterable, Iterator
-from functools import lru_cache
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 from ludotheque import Error, Outcome
 from ludotheque.core.events import silently
 from ludotheque.core.options import PerSeat
-from ludotheque.games.drakonia.components.contents import CLASSES, COMPONENTS, Components, say
+from ludotheque.games.drakonia.components.contents import CLASSES, COMPONENTS, say
 from ludotheque.games.drakonia.rules import knowledge, positions, refusals
 from ludotheque.games.drakonia.rules.facts import (
     CONFIRM,
     END,
     EXCHANGE,
     HAND_LIMIT,
-    SEAT_LETTERS,
     Back,
     Facts,
     Held,
@@ -24,7 +22,6 @@ from ludotheque.games.drakonia.rules.facts import (
     Seen,
 )
 from ludotheque.games.drakonia.rules.road import (
-    TROOP_LIMITS,
     Hero,
     Place,
     Road,
@@ -37,15 +34,13 @@ from ludotheque.games.drakonia.rules.road import (
     replaced,
     resolved,
     retreated,
-    score,
     ward_of,
     with_spell,
 )
-from ludotheque.kit import Chance, Choice, Number, Rules, Settings, Tell, Text
+from ludotheque.games.drakonia.rules.setup import Setup, put
+from ludotheque.kit import Chance, Choice, Number, Settings, Tell, Text
 
-SHORT_ROAD = 5
 HERO_VERBS = ("with", "advance", "wound", "push", "heal", "forward", "back", "retreat", "unhide", "retire")
-T = TypeVar("T")
 
 
 def _peoples(settings: Settings) -> tuple[str, ...]:
@@ -55,7 +50,7 @@ def _peoples(settings: Settings) -> tuple[str, ...]:
     return names
 
 
-class Drakonia(Rules[Facts, Seen, Move]):
+class Drakonia(Setup):
     id = "drakonia"
     say = say
     shelf = 40
@@ -71,34 +66,10 @@ class Drakonia(Rules[Facts, Seen, Move]):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
-        box: Components = settings["components"]
-        self.peoples: tuple[str, ...] = settings["peoples"]
-        self.rounds: int = settings["rounds"]
-        self.points = box.spaces[:SHORT_ROAD] if settings["road"] == "short" else box.spaces
-        self.drakonia = len(self.points) - 1
-        self.heroes = tuple(dict(box.peoples)[people] for people in self.peoples)
-        self.cards = {card.id: card for card in box.cards}
-        self.limit = TROOP_LIMITS[self.players]
-        self.troops = [range(seat * self.limit, (seat + 1) * self.limit) for seat in range(self.players)]
-        self.names = [f"{letter}{n + 1}" for letter in SEAT_LETTERS[: self.players] for n in range(self.limit)]
-        self.places = {name: place for place, name in enumerate(self.names)}
         self._on_hero = {verb: [Move(verb, name) for name in self.names] for verb in HERO_VERBS}
         self._on_class = {verb: [Move(verb, klass) for klass in CLASSES] for verb in ("enter", "draw")}
-        # Most moves leave the road as it was.
-        self.playable = lru_cache(maxsize=1024)(self._playable)
-        self.scores = lru_cache(maxsize=256)(self._scores)
 
-    # Set-up
-
-    def setup(self, chance: Chance) -> Facts:
-        """Every hero is in reserve, every hand is empty, and the cards form a shuffled pile for each class."""
-        piles = []
-        for klass in CLASSES:
-            cards = (card.id for card in self.cards.values() if card.klass == klass for _ in range(card.copies))
-            pile, chance = chance.shuffled(cards)
-            piles.append(pile)
-        nobody = (None,) * len(self.names)
-        return Facts(nobody, self.heroes, ((),) * self.players, tuple(piles), ((),) * 4, (0,) * 4, chance)
+    # What may be done
 
     def all_moves(self) -> Iterable[Move]:
         for moves in (*self._on_class.values(), *self._on_hero.values()):
@@ -107,8 +78,6 @@ class Drakonia(Rules[Facts, Seen, Move]):
         for troop in self.troops:
             yield from (self._hide(ward, mage) for mage in troop for ward in troop if ward != mage)
         yield from (CONFIRM, EXCHANGE, END)
-
-    # What may be done
 
     def to_move(self, facts: Facts) -> tuple[int, ...]:
         return (facts.turn,)
@@ -166,12 +135,6 @@ class Drakonia(Rules[Facts, Seen, Move]):
     def _hide(self, ward: Place, mage: Place) -> Move:
         return Move("hide", self.names[ward], self.names[mage])
 
-    def _playable(self, road: Road, seat: int, card: str) -> bool:
-        return next(actors(road, self.troops[seat], self.cards[card]), None) is not None
-
-    def troop(self, road: Road, seat: int) -> Road:
-        return road[seat * self.limit : (seat + 1) * self.limit]
-
     def unfinished(self, facts: Facts, seat: int) -> bool:
         return seat == facts.turn and facts.play is not None
 
@@ -206,7 +169,7 @@ class Drakonia(Rules[Facts, Seen, Move]):
 
     def _enter(self, facts: Facts, seat: int, klass: str, tell: Tell) -> Facts:
         place = facts.road.index(None, self.troops[seat].start)
-        road = _put(facts.road, place, Hero(klass))
+        road = put(facts.road, place, Hero(klass))
         tell("enter", seat=seat, hero=self.describe(road, place))
         return facts._replace(road=road, reserves=_added(facts.reserves, seat, klass, -1), step="cards")
 
@@ -228,7 +191,7 @@ class Drakonia(Rules[Facts, Seen, Move]):
         return facts._replace(
             road=road,
             reserves=reserves,
-            hands=_put(facts.hands, seat, tuple(hand)),
+            hands=put(facts.hands, seat, tuple(hand)),
             discards=self.discarded(facts.discards, [card.id]),
             step="cards",
             play=None,
@@ -265,7 +228,7 @@ class Drakonia(Rules[Facts, Seen, Move]):
     def _exchange(self, facts: Facts, seat: int, tell: Tell) -> Facts:
         cards = [held.card for held in facts.hands[seat]]
         tell("exchange", reveals=True, seat=seat, cards=cards)
-        hands, discards = _put(facts.hands, seat, ()), self.discarded(facts.discards, cards)
+        hands, discards = put(facts.hands, seat, ()), self.discarded(facts.discards, cards)
         return facts._replace(hands=hands, discards=discards, step="exchange", owed=len(cards))
 
     def _draw(self, facts: Facts, seat: int, klass: str, tell: Tell) -> Facts:
@@ -275,9 +238,7 @@ class Drakonia(Rules[Facts, Seen, Move]):
         card = facts.piles[pile][0]
         tell("draw", reveals=True, secret={"card": card}, audience=(seat,), seat=seat, pile=klass)
         hand = tuple(sorted((*facts.hands[seat], Held(Back(klass, facts.shuffles[pile]), card))))
-        facts = facts._replace(
-            hands=_put(facts.hands, seat, hand), piles=_put(facts.piles, pile, facts.piles[pile][1:])
-        )
+        facts = facts._replace(hands=put(facts.hands, seat, hand), piles=put(facts.piles, pile, facts.piles[pile][1:]))
         if facts.owed > 1:
             return facts._replace(owed=facts.owed - 1)
         if facts.owed and any(self._spells(facts, seat)):
@@ -289,17 +250,11 @@ class Drakonia(Rules[Facts, Seen, Move]):
         tell("shuffle", reveals=True, pile=CLASSES[pile])
         cards, chance = facts.chance.shuffled(facts.discards[pile])
         return facts._replace(
-            piles=_put(facts.piles, pile, cards),
-            discards=_put(facts.discards, pile, ()),
-            shuffles=_put(facts.shuffles, pile, facts.shuffles[pile] + 1),
+            piles=put(facts.piles, pile, cards),
+            discards=put(facts.discards, pile, ()),
+            shuffles=put(facts.shuffles, pile, facts.shuffles[pile] + 1),
             chance=chance,
         )
-
-    def discarded(self, discards: tuple[tuple[str, ...], ...], cards: Iterable[str]) -> tuple[tuple[str, ...], ...]:
-        for card in cards:
-            pile = CLASSES.index(self.cards[card].klass)
-            discards = _put(discards, pile, tuple(sorted((*discards[pile], card))))
-        return discards
 
     def _tell_broken_spells(self, before: Road, after: Road, tell: Tell) -> None:
         if tell is not silently:
@@ -312,31 +267,11 @@ class Drakonia(Rules[Facts, Seen, Move]):
         hero = hero_at(road, place)
         return {"id": self.names[place], "seat": place // self.limit, "class": hero.klass, "space": hero.space}
 
-    # The end
-
     def _end_turn(self, facts: Facts) -> Facts:
         turn = (facts.turn + 1) % self.players
         number = facts.round + (turn == 0)
         outcome = self.judge(facts.road, number) if turn == 0 else None
         return facts._replace(turn=turn, round=number, step="start", owed=0, changed=frozenset(), outcome=outcome)
-
-    def judge(self, road: Road, round_number: int) -> Outcome | None:
-        """The game stops when a hero reaches Drakonia, or else after its last round."""
-        if self.arrived(road):
-            return self.scored(road, "arrival")
-        return self.scored(road, "rounds") if round_number > self.rounds else None
-
-    def arrived(self, road: Road) -> bool:
-        return any(hero and hero.space == self.drakonia for hero in road)
-
-    def _scores(self, road: Road) -> tuple[float, ...]:
-        return tuple(score(self.troop(road, seat), self.points) for seat in range(self.players))
-
-    def scored(self, road: Road, reason: str) -> Outcome:
-        """The highest total wins, whoever arrived. Ties are shared."""
-        scores = self.scores(road)
-        winners = tuple(seat for seat, total in enumerate(scores) if total == max(scores))
-        return Outcome(winners, reason, scores, truncated=reason == "rounds")
 
     def outcome(self, facts: Facts) -> Outcome | None:
         return facts.outcome
@@ -362,10 +297,6 @@ class Drakonia(Rules[Facts, Seen, Move]):
         return positions.write(self, facts)
 
 
-def _put(items: tuple[T, ...], index: int, item: T) -> tuple[T, ...]:
-    return (*items[:index], item, *items[index + 1 :])
-
-
 def _added(reserves: tuple[tuple[int, ...], ...], seat: int, klass: str, heroes: int) -> tuple[tuple[int, ...], ...]:
     index = CLASSES.index(klass)
-    return _put(reserves, seat, _put(reserves[seat], index, reserves[seat][index] + heroes))
+    return put(reserves, seat, put(reserves[seat], index, reserves[seat][index] + heroes))

@@ -6,17 +6,14 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import chain, starmap
-from typing import TYPE_CHECKING
 
 from ludotheque.games.drakonia.components.contents import CLASSES
 from ludotheque.games.drakonia.rules.facts import Back, Facts, Held, Play, Seen
+from ludotheque.games.drakonia.rules.setup import Setup
 from ludotheque.kit import Chance
 
-if TYPE_CHECKING:
-    from ludotheque.games.drakonia.rules.game import Drakonia
 
-
-def observe(rules: "Drakonia", facts: Facts, seat: int | None) -> Seen:
+def observe(rules: Setup, facts: Facts, seat: int | None) -> Seen:
     unseen = list(_piled(facts.shuffles, facts.piles))
     for other, hand in enumerate(facts.hands):
         for held in hand if other != seat else ():
@@ -51,7 +48,7 @@ def _with_backs(klass: str, shuffle: int, pile: tuple[str, ...]) -> tuple[Held, 
     return tuple([Held(back, card) for card in sorted(pile)])
 
 
-def sample(rules: "Drakonia", seen: Seen, seat: int | None, rng: random.Random) -> Facts:
+def sample(rules: Setup, seen: Seen, seat: int | None, rng: random.Random) -> Facts:
     unseen, play = list(seen.unseen), seen.play
     rng.shuffle(unseen)
     hands: list[list[Held]] = [[] for _ in seen.backs]

@@ -1,7 +1,6 @@
 """Written positions: the start of a turn, as clauses such as `a1 mage 2 hides a2; a2 thief 2 wounded; hand a w1`."""
 
 import re
-from typing import TYPE_CHECKING
 
 from ludotheque import Error
 from ludotheque.core.options import whole_number
@@ -9,16 +8,14 @@ from ludotheque.core.sentences import Value, quoted
 from ludotheque.games.drakonia.components.contents import CLASSES, say
 from ludotheque.games.drakonia.rules.facts import HAND_LIMIT, SEAT_LETTERS, Back, Facts, Held
 from ludotheque.games.drakonia.rules.road import Hero, Place, able, hideable, replaced, ward_of, with_spell
+from ludotheque.games.drakonia.rules.setup import Setup
 from ludotheque.kit import Chance
-
-if TYPE_CHECKING:
-    from ludotheque.games.drakonia.rules.game import Drakonia
 
 
 class _Reader:
     """Takes heroes from the reserves and cards from the piles of a new game, clause by clause."""
 
-    def __init__(self, rules: "Drakonia", chance: Chance) -> None:
+    def __init__(self, rules: Setup, chance: Chance) -> None:
         self.rules = rules
         self.facts = rules.setup(chance)
         self.reserves = [list(reserve) for reserve in self.facts.reserves]
@@ -118,14 +115,14 @@ class _Reader:
         return Error(say("position.fault", clause=quoted(self.clause.strip()), cause=say(f"position.{rule}", **values)))
 
 
-def read(rules: "Drakonia", text: str, chance: Chance) -> Facts:
+def read(rules: Setup, text: str, chance: Chance) -> Facts:
     reader = _Reader(rules, chance)
     for clause in re.split(r"[;\n]", text):
         reader.take(clause)
     return reader.finish()
 
 
-def write(rules: "Drakonia", facts: Facts) -> str:
+def write(rules: Setup, facts: Facts) -> str:
     if facts.step != "start" or facts.outcome:
         raise Error(say("position.mid_turn"))
     clauses = []

@@ -1,20 +1,16 @@
 """The rule that forbids a move, in words and pictures."""
 
-from typing import TYPE_CHECKING
-
 from ludotheque.core.sentences import Value
 from ludotheque.games.drakonia.components.contents import CLASSES, EYE, Card, Target, say
 from ludotheque.games.drakonia.rules.facts import HAND_LIMIT, Move, Play, Seen
 from ludotheque.games.drakonia.rules.road import Hero, Place, Road, able, completions, fit, hero_at, next_target, reach
+from ludotheque.games.drakonia.rules.setup import Setup
 from ludotheque.kit import Text
-
-if TYPE_CHECKING:
-    from ludotheque.games.drakonia.rules.game import Drakonia
 
 _CARD_VERBS = ("with", "advance", "wound", "push", "heal", "forward", "back", "confirm")
 
 
-def refusal(rules: "Drakonia", seen: Seen, seat: int, move: Move) -> Text:
+def refusal(rules: Setup, seen: Seen, seat: int, move: Move) -> Text:
     verb, place = move.verb, rules.places.get(move.what)
     if seen.step == "targets" and verb not in _CARD_VERBS:
         return _no("retire_later" if verb == "retire" else "finish_card", "card")
@@ -61,7 +57,7 @@ def wanted(target: Target) -> Text:
     return say(f"wanted.{target.effect}", hero=say(f"a.{target.klass}"))
 
 
-def _action(rules: "Drakonia", seen: Seen, seat: int, move: Move) -> Text:
+def _action(rules: Setup, seen: Seen, seat: int, move: Move) -> Text:
     """Why a hero may not enter or retreat, a card be played, or the hand be exchanged."""
     troop = rules.troop(seen.road, seat)
     if move.verb == "exchange":
@@ -88,7 +84,7 @@ def _action(rules: "Drakonia", seen: Seen, seat: int, move: Move) -> Text:
     return _no("actor_unable" if present else "actor_absent", card.klass, hero=say(f"a.{card.klass}"))
 
 
-def _card_step(rules: "Drakonia", road: Road, play: Play, verb: str, place: Place | None) -> Text:
+def _card_step(rules: Setup, road: Road, play: Play, verb: str, place: Place | None) -> Text:
     """Why a hero cannot play the chosen card, or be its next target."""
     card = rules.cards[play.card]
     if play.actor is None:
@@ -120,7 +116,7 @@ def _unsuited(hero: Hero, target: Target, spaces: tuple[int, ...]) -> Text | Non
     return None if fit(hero, target.effect) else _no(f"unfit.{target.effect}", "wound")
 
 
-def _spell(rules: "Drakonia", seen: Seen, seat: int, ward: Place, mage: Place | None) -> Text:
+def _spell(rules: Setup, seen: Seen, seat: int, ward: Place, mage: Place | None) -> Text:
     hero = hero_at(seen.road, ward)
     if mage is None:
         return _no("not_hidden" if hero.hidden_by is None else "spell_once", "hide")
