@@ -138,6 +138,8 @@ for game_id in ludotheque.game_ids():
     state = ludotheque.load(game_id).start(seed=1)
     seat = state.to_move[0]
     ludotheque.replay(state.play(ludotheque.bot("random").choose(state.view(seat)), seat).record())
-print(sorted({"numba", "numpy", "fastapi", "uvicorn", "typer", "pyspiel", "pettingzoo", "sqlite3"} & set(sys.modules)))
+heavy = {"numba", "numpy", "fastapi", "uvicorn", "typer", "pyspiel", "pettingzoo", "sqlite3"}
+heavy |= {"charset_normalizer", "ftfy"}
+print(sorted(heavy & set(sys.modules)))
 """
     assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout == "[]\n"

@@ -13,6 +13,7 @@ from ludotheque.core.errors import Error
 from ludotheque.core.sentences import Text, quoted, say
 
 _BLOCK = 65_536
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "mac_roman"]
 
 
 class File(NamedTuple):
@@ -22,6 +23,8 @@ class File(NamedTuple):
     contents: bytes
     folder: Path | None = None
     pictures: Mapping[str, bytes] = MappingProxyType({})
+    shipped: bool = False
+    """Whether it is one of the package's own files, which are clean UTF-8."""
 
     @classmethod
     def at(cls, path: Path, most_bytes: int) -> "File":
@@ -30,10 +33,17 @@ class File(NamedTuple):
             blocks = islice(iter(partial(file.read, _BLOCK), b""), most_bytes // _BLOCK + 1)
             return cls(path.name, b"".join(blocks), path.parent).within(most_bytes)
 
+    def text(self, most_bytes: int) -> str:
+        return self.contents.decode() if self.shipped else decoded(self.within(most_bytes).contents)
+
     def within(self, most_bytes: int) -> "File":
         if len(self.contents) > most_bytes:
             raise Error(say("file.size", name=quoted(self.name), most=size_text(most_bytes)))
         return self
+
+
+def shipped_file(path: Path) -> File:
+    return File(path.name, path.read_bytes(), shipped=True)
 
 
 def size_text(size: int) -> Text:
@@ -54,21 +64,22 @@ def write(path: Path, contents: bytes, *, overwrite: bool) -> None:
 
 
 def decoded(contents: bytes) -> str:
-    """UTF-8, UTF-16, Windows-1252 or Mac Roman, with or without a byte order mark, and with any line ends."""
-    if contents.startswith((b"\xff\xfe", b"\xfe\xff")):
-        encodings = ["utf-16"]
-    elif b"\0" in contents[:2]:
-        encodings = ["utf-16-be" if contents[0] == 0 else "utf-16-le"]
-    else:
-        # Where Excel for Mac keeps its small accented letters, Windows has signs that no French name holds.
-        mac, windows = (len(re.findall(it, contents)) for it in (rb"[\x83\x88\x89\x8d-\x90\x99\x9e]", rb"[\xe0-\xfc]"))
-        encodings = ["utf-8", "mac-roman" if mac > windows else "cp1252"]
-    for encoding in encodings:
-        try:
-            return re.sub(r"\r+\n?", "\n", contents.decode(encoding).lstrip("\ufeff"))
-        except UnicodeDecodeError:
-            continue
-    raise Error(say("file.encoding"))
+    """The text of a file in UTF-8, UTF-16, Windows-1252 or Mac Roman, with plain line ends and no byte order mark."""
+    from charset_normalizer import from_bytes
+
+    # Tables of short names are not prose: read one long stretch, allow odd characters, and guess no language.
+    match = from_bytes(
+        contents,
+        steps=1,
+        chunk_size=_BLOCK,
+        threshold=1,
+        language_threshold=1,
+        cp_isolation=_ENCODINGS,
+        preemptive_behaviour=False,
+    ).best()
+    if match is None:
+        raise Error(say("file.encoding"))
+    return re.sub(r"\r+\n?", "\n", str(match).lstrip("\ufeff"))
 
 
 @contextmanager

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 from ludotheque.core.errors import Error
 from ludotheque.core.sentences import quoted, say
-from ludotheque.files.disk import File, decoded
+from ludotheque.files.disk import File
 
 Keys: TypeAlias = tuple[str | int, ...]
 """The way to a value: the keys of tables, and places in lists, from 1."""
@@ -23,7 +23,7 @@ _TOKEN = re.compile(rf"#[^\n]*|{_STRINGS}|[][{{}}=,.\n]|[^][{{}}=,.\s#]+", re.DO
 
 def read_toml(file: File) -> tuple[dict[str, Any], Mapping[Keys, int]]:
     """A file's values, and their lines."""
-    name, text = quoted(file.name), decoded(file.within(MOST_BYTES).contents).translate(_TYPESET)
+    name, text = quoted(file.name), file.text(MOST_BYTES).translate(_TYPESET)
     try:
         return tomllib.loads(text), _Scanner(text).lines
     except (ValueError, RecursionError) as error:

@@ -8,7 +8,6 @@ from decimal import Decimal
 from functools import partial
 
 from ludotheque import Error
-from ludotheque.files.disk import decoded
 from ludotheque.games.animals.cards import say
 from ludotheque.games.animals.components.grids import Grid, Lines, defused, ungarbled
 from ludotheque.kit import File
@@ -20,7 +19,9 @@ _DECLARED = re.compile(r'"?sep ?=([^\w"\n])"?[,;\t ]*\n', re.IGNORECASE)
 
 def grids(file: File) -> list[Grid]:
     """The file under each separator that it may use, first the one that its `sep=` line declares."""
-    text, separators = ungarbled(decoded(file.within(MOST_BYTES).contents)), _SEPARATORS
+    text, separators = file.text(MOST_BYTES), _SEPARATORS
+    if not file.shipped:
+        text = ungarbled(text)
     if declared := _DECLARED.match(text):
         text, separators = text[declared.end() :], declared[1] + separators
     return [Grid(partial(_lines, text, separator), separator=separator) for separator in dict.fromkeys(separators)]

@@ -29,10 +29,16 @@ class Grid(NamedTuple):
 
 def ungarbled(text: str) -> str:
     """Gives back the accents of UTF-8 that a spreadsheet once took for Windows-1252, where é became Ã©."""
-    try:
-        return text.encode("cp1252").decode()
-    except UnicodeError:
-        return text
+    from ftfy import fix_encoding
+
+    # Only a text that is garbled as a whole is mended, and no lost letter is guessed.
+    return fix_encoding(
+        text,
+        decode_inconsistent_utf8=False,
+        restore_byte_a0=False,
+        replace_lossy_sequences=False,
+        fix_c1_controls=False,
+    )
 
 
 def defused(text: str) -> str:

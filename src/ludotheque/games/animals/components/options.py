@@ -9,6 +9,7 @@ from typing import Any, cast
 
 from ludotheque.core.sentences import Bilingual, quoted
 from ludotheque.files import photos
+from ludotheque.files.disk import shipped_file
 from ludotheque.files.spelling import JOINER, Vocabulary, folded
 from ludotheque.games.animals.cards import (
     CROCODILE,
@@ -89,12 +90,12 @@ def write_encounters(encounters: Encounters) -> list[dict[str, str]]:
 
 @cache
 def default_deck() -> Deck:
-    return read_deck_file(_DATA / "animals.csv")
+    return deck_in(shipped_file(_DATA / "animals.csv"))
 
 
 @cache
 def default_encounters() -> Encounters:
-    return read_encounters_file(_DATA / "encounters.csv")
+    return encounters_in(shipped_file(_DATA / "encounters.csv"))
 
 
 def _deck(sheet: Sheet, album: Album) -> Deck:

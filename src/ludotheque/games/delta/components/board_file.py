@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ludotheque.core.sentences import quoted
+from ludotheque.files.disk import shipped_file
 from ludotheque.files.entries import Entry
 from ludotheque.files.spelling import Vocabulary
 from ludotheque.files.toml_files import MOST_BYTES, read_toml
@@ -48,7 +49,7 @@ def write_chart(chart: Chart) -> dict[str, Any]:
 
 @cache
 def stand_in() -> Chart:
-    return read_chart_file(Path(__file__).with_name("data") / "river.toml")
+    return chart_in(shipped_file(Path(__file__).with_name("data") / "river.toml"))
 
 
 def _chart(top: Entry) -> Chart:

@@ -5,6 +5,7 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ludotheque.files.disk import shipped_file
 from ludotheque.files.entries import Entry
 from ludotheque.files.spelling import Vocabulary, tidied
 from ludotheque.files.toml_files import MOST_BYTES, read_toml
@@ -94,7 +95,7 @@ def write_components(box: Components) -> dict[str, Any]:
 
 @cache
 def stand_ins() -> Components:
-    return read_file(Path(__file__).with_name("data") / "components.toml")
+    return components_in(shipped_file(Path(__file__).with_name("data") / "components.toml"))
 
 
 COMPONENTS = Component("components", lambda _: stand_ins(), read_components, write_components, read_file)
