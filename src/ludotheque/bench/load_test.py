@@ -74,7 +74,8 @@ class LoadTest:
             move = batch(mover.frame, number, self.rng.choice(mover.frame["views"][str(number)]["moves"]))
             start = self.under_way[mover] = time.perf_counter()
             await mover.socket.send(orjson.dumps(move), text=True)
-            self.delays += [await seat.reach(frame["ply"] + 1) - start for seat in seats if seat is not mover]
+            arrivals = [await seat.reach(frame["ply"] + 1) for seat in seats if seat is not mover]
+            self.delays += [arrival - start for arrival in arrivals]
             del self.under_way[mover]
             await mover.reach(frame["ply"] + 1)
 
