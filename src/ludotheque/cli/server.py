@@ -3,7 +3,7 @@
 import threading
 import time
 import webbrowser
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -86,7 +86,7 @@ def _storage(data: Path | None) -> Iterator[Storage]:
         yield storage
 
 
-def _line(table: dict[str, Any]) -> str:
+def _line(table: Mapping[str, Any]) -> str:
     start = f"{table['id']}  {time.strftime('%Y-%m-%d %H:%M', time.localtime(table['updated']))}  {table['game']:<9}"
     if table.get("damaged"):
         return f"{start} damaged"

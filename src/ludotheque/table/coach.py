@@ -17,7 +17,8 @@ from ludotheque.table import game_list
 from ludotheque.table.errors import Conflict, NotFound, OverLimit, say
 from ludotheque.table.history import HistoryEntry
 from ludotheque.table.info import Seat, TableInfo
-from ludotheque.table.messages import Json, MessageBuilder
+from ludotheque.table.messages import MessageBuilder
+from ludotheque.table.protocol import AnalysisBoard, BestLine, ReviewedMove, sentence
 from ludotheque.table.worker import WorkerFailed
 from ludotheque.table.workers import Workers
 
@@ -48,25 +49,25 @@ def state_after(game_id: str, options: Mapping[str, object], position: str | Non
     return state
 
 
-def checked_position(state: State) -> Json:
-    """A position from the editor."""
+def checked_position(state: State) -> str:
+    """A position from the editor, as the rules write it."""
     analysis = coach.analysis_of(state.game.id)
     assert analysis
     analysis.check(state)
-    return {"position": state.position(), "to_move": state.to_move}
+    return state.position()
 
 
-def analysis_board(state: State) -> Json:
+def analysis_board(state: State) -> AnalysisBoard:
     """A state for someone who holds every seat, with the record from which a table can play on."""
     presenter, record, outcome = presenter_of(state.game), state.record(), state.outcome
     seat = record["moves"][-1][0] if record["moves"] else None
     frame = _builder(state).frame(HistoryEntry(len(record["moves"]), seat, state, state.events), live=True)
-    ending = outcome and [verdict(outcome, state.game.players).to_json(), presenter.why(outcome).to_json()]
+    ending = [verdict(outcome, state.game.players), presenter.why(outcome)] if outcome else []
     return {
         "frame": frame,
         "reference": presenter.reference(),
         "position": state.position(),
-        "ending": ending,
+        "ending": [sentence(text) for text in ending] or None,
         "record": record,
     }
 
@@ -78,14 +79,14 @@ class Coach:
         self._workers = workers
         self._asking = Counter[str]()
 
-    async def chances(self, visitor: str, state: State, moves: Sequence[str]) -> Json:
+    async def chances(self, visitor: str, state: State, moves: Sequence[str]) -> list[float]:
         reduce(State.play, moves, state)
-        return {"chances": [round(chance, 3) for chance in await self._ask(visitor, coach.chances, state, moves)]}
+        return [round(chance, 3) for chance in await self._ask(visitor, coach.chances, state, moves)]
 
-    async def lines(self, visitor: str, state: State, *, deep: bool) -> Json:
-        return {"lines": await self._ask(visitor, _lines, state, Effort.DEEP if deep else Effort.CAREFUL)}
+    async def lines(self, visitor: str, state: State, *, deep: bool) -> list[BestLine]:
+        return await self._ask(visitor, _lines, state, Effort.DEEP if deep else Effort.CAREFUL)
 
-    async def review(self, visitor: str, state: State, move: str) -> Json:
+    async def review(self, visitor: str, state: State, move: str) -> ReviewedMove:
         state.play(move)
         return await self._ask(visitor, _review, state, move)
 
@@ -101,23 +102,23 @@ class Coach:
             self._asking -= Counter([visitor])
 
 
-def _lines(state: State, effort: Effort) -> list[Json]:
+def _lines(state: State, effort: Effort) -> list[BestLine]:
     return [_line(state, line, SHOWN_PLIES) for line in coach.best_lines(state, BEST_LINES, effort)]
 
 
-def _review(state: State, move: str) -> Json:
-    def told(line: Line, reason: Reason) -> Json:
-        return {**_line(state, line, reason.plies), "reason": reason.text.to_json()}
+def _review(state: State, move: str) -> ReviewedMove:
+    def told(line: Line, reason: Reason) -> BestLine:
+        return {**_line(state, line, reason.plies), "reason": sentence(reason.text)}
 
     grade, played, better, reasons = coach.review_move(state, move)
-    review = {"seat": state.to_move[0], "grade": grade}
+    seat = state.to_move[0]
     if better and reasons:
-        return {**review, "played": told(played, reasons[0]), "better": told(better, reasons[1])}
-    return {**review, "played": _line(state, played, 1), "better": None}
+        return {"seat": seat, "grade": grade, "played": told(played, reasons[0]), "better": told(better, reasons[1])}
+    return {"seat": seat, "grade": grade, "played": _line(state, played, 1), "better": None}
 
 
-def _line(state: State, line: Line, plies: int) -> Json:
-    builder, moves, frames = _builder(state), line.moves[:plies], []
+def _line(state: State, line: Line, plies: int) -> BestLine:
+    builder, moves, known, frames = _builder(state), line.moves[:plies], line.verdict, []
     for ply, move in enumerate(moves, len(state.record()["moves"]) + 1):
         seat, state = state.to_move[0], state.play(move)
         frames.append(builder.frame(HistoryEntry(ply, seat, state, state.events), live=False))
@@ -125,7 +126,7 @@ def _line(state: State, line: Line, plies: int) -> Json:
         "moves": [str(move) for move in moves],
         "frames": frames,
         "chance": round(line.chance, 3),
-        "verdict": line.verdict and line.verdict._asdict(),
+        "verdict": {"winner": known.winner, "plies": known.plies, "exact": known.exact} if known else None,
     }
 
 

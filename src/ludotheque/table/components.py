@@ -11,7 +11,7 @@ from ludotheque.files import photos
 from ludotheque.files.disk import File
 from ludotheque.kit.components import ComponentSet, components_of, exported, playabilities
 from ludotheque.table import game_list
-from ludotheque.table.messages import Json
+from ludotheque.table.protocol import CheckedComponents, Json, OwnForms, sentence
 
 T = TypeVar("T")
 
@@ -30,28 +30,29 @@ def component_set(game_id: str) -> ComponentSet:
     return replaceable
 
 
-def forms(game_id: str, components: Json) -> Json:
+def forms(game_id: str, components: Json) -> OwnForms:
     component_set(game_id).settled(components, files=False)
     return game_list.forms_for(game_id, components)
 
 
-def check(game_id: str, components: Json) -> Json:
+def check(game_id: str, components: Json, most_bytes: int) -> CheckedComponents:
     replaceable = component_set(game_id)
     settings = replaceable.settled(components, files=False)
     contents = replaceable.contents(settings)
     return {
         "contents": contents,
-        "summaries": {name: part.summary(settings[name]).to_json() for name, part in replaceable.parts.items()},
+        "summaries": {name: sentence(part.summary(settings[name])) for name, part in replaceable.parts.items()},
         "preview": replaceable.preview(settings),
         "verdicts": [
             {
                 "game": playability.game,
                 "players": playability.players,
-                "headline": playability.headline.to_json(),
-                "lines": [line.to_json() for line in playability.lines],
+                "headline": sentence(playability.headline),
+                "lines": [sentence(line) for line in playability.lines],
             }
             for playability in playabilities(replaceable, contents)
         ],
+        "most_bytes": most_bytes,
     }
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cache
+from typing import cast
 
 from ludotheque.core.errors import Error
 from ludotheque.core.game import Game
@@ -12,13 +13,23 @@ from ludotheque.kit.components import components_of, playable_games
 from ludotheque.kit.levels import ladder_of
 from ludotheque.kit.registry import folder_path, game_ids, load_untrusted, presenter_type, rules_of
 from ludotheque.table.errors import say
-from ludotheque.table.messages import Json
+from ludotheque.table.protocol import (
+    ComponentEntry,
+    ComponentSetEntry,
+    Forms,
+    GameEntry,
+    Json,
+    OptionForm,
+    OwnForms,
+    sentence,
+)
 
 
 @cache
-def entries() -> list[Json]:
+def entries(own_bots: tuple[str, ...]) -> list[GameEntry]:
     """What the home page and the set-up form need to know of each game that has a board."""
-    return [_entry(game_id) for game_id in game_ids() if (folder_path(game_id) / "board" / "board.js").is_file()]
+    with_boards = [game_id for game_id in game_ids() if (folder_path(game_id) / "board" / "board.js").is_file()]
+    return [_entry(game_id, own_bots) for game_id in with_boards]
 
 
 def game_for_table(game_id: str, options: Mapping[str, object]) -> Game:
@@ -29,10 +40,10 @@ def game_for_table(game_id: str, options: Mapping[str, object]) -> Game:
     return game
 
 
-def forms_for(game_id: str, components: Json) -> Json:
+def forms_for(game_id: str, components: Json) -> OwnForms:
     """The part of a game's entry that an owner's components change, and why some numbers of players are left out."""
     games, refusals = playable_games(game_id, components)
-    refusal = refusals[0].to_json() if refusals else None
+    refusal = sentence(refusals[0]) if refusals else None
     return {**_forms(game_id, [game.players for game in games], components), "refusal": refusal}
 
 
@@ -44,7 +55,7 @@ def settled_aids(game_id: str, given: Mapping[str, bool]) -> dict[str, bool]:
     return {name: given.get(name, default is True) for name, default in aids.items()}
 
 
-def _entry(game_id: str) -> Json:
+def _entry(game_id: str, own_bots: Sequence[str]) -> GameEntry:
     rules, presenter = rules_of(game_id), presenter_type(game_id)
     return {
         "id": game_id,
@@ -60,17 +71,20 @@ def _entry(game_id: str) -> Json:
         "pages": presenter.pages,
         "levels": ladder_of(game_id)[1:],
         "coach": analysis_of(game_id) is not None,
+        "own_bots": own_bots,
     }
 
 
-def _component_set(game_id: str) -> Json | None:
+def _component_set(game_id: str) -> ComponentSetEntry | None:
     if (found := components_of(game_id)) is None:
         return None
-    parts = [{"name": name, "formats": it.formats, "pictures": bool(it.pictures)} for name, it in found.parts.items()]
+    parts = [
+        ComponentEntry(name=name, formats=it.formats, pictures=bool(it.pictures)) for name, it in found.parts.items()
+    ]
     return {"folder": found.folder, "parts": parts}
 
 
-def _forms(game_id: str, counts: Sequence[int], components: Json) -> Json:
+def _forms(game_id: str, counts: Sequence[int], components: Json) -> Forms:
     given = {players: {"players": players, **components} for players in counts}
     return {
         "players": list(counts),
@@ -85,11 +99,11 @@ def _presets(game_id: str, given: Json) -> dict[str, Json]:
     return {name: {option: options[name][option] for option in preset} for name, preset in presets.items()}
 
 
-def _form(game_id: str, given: Json) -> list[Json]:
+def _form(game_id: str, given: Json) -> list[OptionForm]:
     game = game_for_table(game_id, given)
     narrower = {option.name: option for option in presenter_type(game_id).table_options}
     return [
-        {"name": option.name, "default": game.options[option.name], **option.describe(game.rules.settings)}
-        for option in (narrower.get(option.name, option) for option in game.rules.options)
-        if not isinstance(option, Component)
+        cast(OptionForm, {"name": it.name, "default": game.options[it.name], **it.describe(game.rules.settings)})
+        for it in (narrower.get(option.name, option) for option in game.rules.options)
+        if not isinstance(it, Component)
     ]

@@ -19,8 +19,8 @@ from ludotheque.table.errors import Conflict, Damaged, NotFound, NotStored, Over
 from ludotheque.table.history import History, trial
 from ludotheque.table.info import Seat, TableInfo, new_seat
 from ludotheque.table.limits import Limits
-from ludotheque.table.messages import Json
 from ludotheque.table.own_bots import is_own
+from ludotheque.table.protocol import ListEntry
 from ludotheque.table.storage import Played, Row, Storage
 from ludotheque.table.table import Table, row_of
 from ludotheque.table.worker import WorkerFailed
@@ -123,7 +123,9 @@ class TableManager:
         await table.amend(lambda info: seating.join(info, visitor, code, self.limits.watchers))
         return table
 
-    async def listing(self, visitor: str, game: str | None, finished: bool | None, skip: int, most: int) -> list[Json]:
+    async def listing(
+        self, visitor: str, game: str | None, finished: bool | None, skip: int, most: int
+    ) -> list[ListEntry]:
         rows = await self.storage.run(self.storage.listing, visitor, game, finished, skip, most)
         return [messages.listed(row, visitor) for row in rows]
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Collection, Iterable, Sequence
 from functools import lru_cache
-from typing import Any, TypeAlias
+from typing import cast
 
 from ludotheque.core.events import Event, Outcome
 from ludotheque.core.game import Game
@@ -12,9 +12,24 @@ from ludotheque.kit.presenter import Presenter, verdict
 from ludotheque.kit.registry import load
 from ludotheque.table.history import History, HistoryEntry
 from ludotheque.table.info import TableInfo
+from ludotheque.table.protocol import (
+    Ending,
+    Frame,
+    GameEvent,
+    GameOutcome,
+    Json,
+    ListedTable,
+    ListEntry,
+    LogEntry,
+    SeatStatus,
+    SeatView,
+    Sentence,
+    TableStatus,
+    TableSummary,
+    Trial,
+    sentence,
+)
 from ludotheque.table.storage import Listed
-
-Json: TypeAlias = dict[str, Any]
 
 
 def outcome_of(state: State, info: TableInfo) -> Outcome | None:
@@ -22,7 +37,11 @@ def outcome_of(state: State, info: TableInfo) -> Outcome | None:
     return info.early_end.outcome(state.game.players) if info.early_end else state.outcome
 
 
-def summary(history: History, info: TableInfo) -> Json:
+def _outcome(outcome: Outcome) -> GameOutcome:
+    return cast(GameOutcome, outcome.to_json())
+
+
+def summary(history: History, info: TableInfo) -> TableSummary:
     """What is stored for lists."""
     outcome = outcome_of(history.state, info)
     return {
@@ -30,7 +49,7 @@ def summary(history: History, info: TableInfo) -> Json:
         "custom": history.opening.position is not None or has_own_components(history.state.game),
         "plies": len(history.played),
         "to_move": () if outcome else history.state.to_move,
-        "outcome": outcome and outcome.to_json(),
+        "outcome": _outcome(outcome) if outcome else None,
     }
 
 
@@ -44,16 +63,17 @@ def reference(presenter: Presenter) -> Json:
     return presenter.reference()
 
 
-def listed(row: Listed, visitor: str | None) -> Json:
-    entry = {"id": row.id, "game": row.game, "updated": row.updated, "finished": bool(row.finished)}
+def listed(row: Listed, visitor: str | None) -> ListEntry:
+    entry: ListEntry = {"id": row.id, "game": row.game, "updated": row.updated, "finished": bool(row.finished)}
     try:
         info = TableInfo.loads(row.info)
-        return {**entry, **json.loads(row.summary), "seats": _seats(info, visitor, ()), "hints": info.hints}
+        stored: TableSummary = json.loads(row.summary)
+        return ListedTable({**entry, **stored, "seats": _seats(info, visitor, ()), "hints": info.hints})
     except (ValueError, TypeError, KeyError):
-        return {**entry, "damaged": True}
+        return entry | {"damaged": True}
 
 
-def _seats(info: TableInfo, visitor: str | None, present: Collection[str]) -> list[Json]:
+def _seats(info: TableInfo, visitor: str | None, present: Collection[str]) -> list[SeatStatus]:
     return [
         {
             "name": seat.name,
@@ -70,7 +90,7 @@ class MessageBuilder:
     """Builds the messages for one visitor, about one moment of a table."""
 
     def __init__(
-        self, presenter: Presenter, info: TableInfo, visitor: str, public: dict[int, Json] | None = None
+        self, presenter: Presenter, info: TableInfo, visitor: str, public: dict[int, Frame] | None = None
     ) -> None:
         self.public = {} if public is None else public
         """What anyone may know of each ply, which the builders of one change work out once between them."""
@@ -79,7 +99,7 @@ class MessageBuilder:
         self.visitor = visitor
         self.own = info.held_by(visitor)
 
-    def status(self, history: History, present: Collection[str]) -> Json:
+    def status(self, history: History, present: Collection[str]) -> TableStatus:
         """The table without its game."""
         info, outcome = self.info, outcome_of(history.state, self.info)
         decided = {seat: ply for seat in self.own if (ply := history.last_decision(seat)) is not None}
@@ -91,26 +111,26 @@ class MessageBuilder:
             "open_hands": info.open_hands,
             "aids": info.aids,
             "hints": info.hints,
-            "takeback": info.takeback and {"seat": info.takeback.seat, "waiting": info.takeback.waiting},
+            "takeback": {"seat": info.takeback.seat, "waiting": info.takeback.waiting} if info.takeback else None,
             "can_take_back": sorted(decided, key=decided.__getitem__, reverse=True),
-            "ending": outcome and self._ending(outcome),
+            "ending": self._ending(outcome) if outcome else None,
             "rematch": info.rematch,
         }
 
-    def _ending(self, outcome: Outcome) -> Json:
+    def _ending(self, outcome: Outcome) -> Ending:
         why = self.info.early_end.why() if self.info.early_end else self.presenter.why(outcome)
-        return {**outcome.to_json(), "verdict": verdict(outcome, len(self.info.seats)).to_json(), "why": why.to_json()}
+        return {**_outcome(outcome), "verdict": sentence(verdict(outcome, len(self.info.seats))), "why": sentence(why)}
 
-    def frame(self, entry: HistoryEntry, *, live: bool, lean: bool = False) -> Json:
+    def frame(self, entry: HistoryEntry, *, live: bool, lean: bool = False) -> Frame:
         """One moment. Only the `live` one lists moves. A `lean` one has no spectator's scene if none would be drawn."""
         state, info, own = entry.state, self.info, self.own
         secrets = state.game.rules.secrets
         shown = own
         if info.open_hands and own:
             shown = [number for number, seat in enumerate(info.seats) if seat.level is None]
-        views: Json = {}
+        views: dict[str, SeatView] = {}
         for seat in shown:
-            part: Json = {"private": False}
+            part: SeatView = {"private": False}
             views[str(seat)] = part
             if secrets:
                 view = state.view(seat)
@@ -124,10 +144,11 @@ class MessageBuilder:
                 "seat": entry.seat,
                 "events": self.events(entry.events, ()),
                 "to_move": state.to_move,
-                "outcome": state.outcome and state.outcome.to_json(),
+                "outcome": _outcome(state.outcome) if state.outcome else None,
+                "views": {},
             }
         public = self.public[entry.ply]
-        frame = {**public, "views": views}
+        frame: Frame = {**public, "views": views}
         if lean and secrets and len(shown) == 1:
             frame.pop("scene", None)
         elif "scene" not in public:
@@ -136,13 +157,13 @@ class MessageBuilder:
             frame["events"] = self.events(entry.events, own)
         return frame
 
-    def frames(self, entries: Sequence[HistoryEntry], *, lean: bool = False) -> list[Json]:
+    def frames(self, entries: Sequence[HistoryEntry], *, lean: bool = False) -> list[Frame]:
         return [self.frame(entry, live=entry is entries[-1], lean=lean) for entry in entries]
 
-    def log(self, history: History) -> list[Json]:
+    def log(self, history: History) -> list[LogEntry]:
         return [{"ply": ply, "events": self.events(events, self.own)} for ply, events in history.log if events]
 
-    def trial(self, seat: int, state: State, events: Iterable[Event], played: int) -> Json:
+    def trial(self, seat: int, state: State, events: Iterable[Event], played: int) -> Trial:
         view = state.view(seat)
         return {
             "played": played,
@@ -153,13 +174,17 @@ class MessageBuilder:
             "unfinished": not view.outcome and view.game.rules.unfinished(state.facts, seat),
         }
 
-    def events(self, events: Iterable[Event], seats: Sequence[int]) -> list[Json]:
+    def events(self, events: Iterable[Event], seats: Sequence[int]) -> list[GameEvent]:
         told = []
         for event in events:
-            line = self.presenter.narrate(event.seen_by(None))
-            item = {"kind": event.kind, "data": event.data, "reveals": event.reveals, "line": line and line.to_json()}
+            line = self._line(event, None)
+            item: GameEvent = {"kind": event.kind, "data": event.data, "reveals": event.reveals, "line": line}
             if insiders := [seat for seat in seats if seat in event.audience]:
-                line = self.presenter.narrate(event.seen_by(insiders[0]))
-                item["private"] = {"seats": insiders, "secret": event.secret, "line": line and line.to_json()}
+                line = self._line(event, insiders[0])
+                item["private"] = {"seats": insiders, "secret": event.secret, "line": line}
             told.append(item)
         return told
+
+    def _line(self, event: Event, seat: int | None) -> Sentence | None:
+        line = self.presenter.narrate(event.seen_by(seat))
+        return sentence(line) if line else None

@@ -16,7 +16,8 @@ from ludotheque.table.errors import Conflict, NotFound, Stale, say
 from ludotheque.table.game_list import settled_aids
 from ludotheque.table.history import History, HistoryEntry, trial
 from ludotheque.table.info import Seat, TableInfo, Takeback
-from ludotheque.table.messages import Json, MessageBuilder
+from ludotheque.table.messages import MessageBuilder
+from ludotheque.table.protocol import Frame, Message, Snapshot, Trial, Update, sentence
 from ludotheque.table.storage import Row, Storage
 
 
@@ -27,7 +28,7 @@ class TableListener(Protocol):
     shown: int | None
     """The ply that its screen has reached, if it tells."""
 
-    def send(self, message: Json) -> None: ...
+    def send(self, message: Message) -> None: ...
 
 
 def row_of(table_id: str, revision: int, history: History, info: TableInfo) -> Row:
@@ -69,7 +70,7 @@ class Table:
     def builder(self, visitor: str) -> MessageBuilder:
         return MessageBuilder(self.presenter, self.info, visitor)
 
-    def snapshot(self, visitor: str) -> Json:
+    def snapshot(self, visitor: str) -> Snapshot:
         """All that a page needs to draw the table from nothing."""
         history, builder = self.history, self.builder(visitor)
         seat = history.played[-1].seat if history.played else None
@@ -102,7 +103,7 @@ class Table:
 
     def warn(self, text: Text) -> None:
         for listener in self.listeners:
-            listener.send({"type": "trouble", "text": text.to_json()})
+            listener.send({"type": "trouble", "text": sentence(text)})
 
     def close(self) -> None:
         """The table is no longer stored."""
@@ -145,7 +146,7 @@ class Table:
         self._require_unfinished()
         return self.history.state.view(seat)
 
-    def try_moves(self, visitor: str, seat: int, moves: Sequence[str]) -> Json:
+    def try_moves(self, visitor: str, seat: int, moves: Sequence[str]) -> Trial:
         return self.builder(visitor).trial(seat, *trial(self.view_for(visitor, seat), moves))
 
     async def amend(self, change: Callable[[TableInfo], TableInfo]) -> TableInfo:
@@ -260,10 +261,10 @@ class Table:
     def _update(
         self, listeners: Sequence[TableListener], entries: Sequence[HistoryEntry], *, status: bool = True
     ) -> None:
-        public: dict[int, Json] = {}
+        public: dict[int, Frame] = {}
         for listener in listeners:
             builder = MessageBuilder(self.presenter, self.info, listener.visitor, public)
-            update = {"type": "update", "revision": self.revision, "frames": builder.frames(entries, lean=True)}
+            update: Update = {"type": "update", "revision": self.revision, "frames": builder.frames(entries, lean=True)}
             if status:
                 update["table"] = builder.status(self.history, self.present)
             listener.send(update)

@@ -3,7 +3,7 @@
 from collections import Counter
 from importlib.metadata import version
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
@@ -20,16 +20,17 @@ from ludotheque.web.lessons import routes as lessons
 from ludotheque.web.printing import routes as printing
 from ludotheque.web.replies import misshapen, refusal, say
 from ludotheque.web.routes import coach, moves, pages, seats, socket, tables
+from ludotheque.web.schema import REFUSALS, DescribedApp
 
 
 def application(manager: TableManager, address: Address) -> ASGIApp:
     """An app for any ASGI server. The caller starts and closes the manager."""
     # The stock documentation pages load from another host, so only the schema is served.
-    app = FastAPI(title="Ludothèque", version=version("ludotheque"), docs_url=None, redoc_url=None)
+    app = DescribedApp(title="Ludothèque", version=version("ludotheque"), docs_url=None, redoc_url=None)
     app.state.manager, app.state.address, app.state.sockets = manager, address, Counter[str]()
     app.state.coach = Coach(manager.workers)
     for module in (moves, socket, tables, seats, coach, lessons, components, printing, pages):
-        app.include_router(module.router)
+        app.include_router(module.router, responses=REFUSALS)
     pages.mount_files(app)
     for kind in (Error, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)

@@ -6,7 +6,7 @@ from contextlib import suppress
 from starlette.status import WS_1000_NORMAL_CLOSURE
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
-from ludotheque.table.messages import Json
+from ludotheque.table.protocol import Message
 from ludotheque.web.replies import dumps
 
 HEARTBEAT_SECONDS = 10
@@ -28,7 +28,7 @@ class Outbox:
         self.sender = tasks.create_task(self._send_queued(socket))
         """Ends when the socket is closed or lost, or the client is dropped."""
 
-    def send(self, message: Json) -> None:
+    def send(self, message: Message) -> None:
         if self._backlog > BACKLOG_BYTES:
             self.sender.cancel()
             return

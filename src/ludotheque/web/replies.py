@@ -1,17 +1,23 @@
-"""How each refusal looks over HTTP."""
+"""HTTP answers and refusals. A route declares its `response_model`, and `reply` sends it without validation."""
 
 import json
 from collections.abc import Mapping
 from typing import Any
 
 import orjson
+from pydantic import create_model
 from starlette.responses import Response
 
 from ludotheque.core.errors import Error, IllegalMove, MalformedMove
 from ludotheque.core.sentences import Catalog, quoted
 from ludotheque.table.errors import Conflict, Damaged, Forbidden, NotFound, NotStored, OverLimit, Stale
+from ludotheque.table.protocol import ErrorDetails, Refusal, sentence
 
 say = Catalog("ludotheque.web")
+
+Empty = create_model("Empty")
+Revision = create_model("Revision", revision=int)
+TableId = create_model("TableId", id=str)
 
 
 class NoToken(Error):
@@ -55,11 +61,11 @@ def misshapen(fault: Mapping[str, Any]) -> Error:
     return Error(say("refusal.shape", place=quoted(".".join(map(str, fault["loc"]))), fault=fault["msg"]))
 
 
-def describe(error: Error) -> tuple[int, dict[str, Any]]:
+def describe(error: Error) -> tuple[int, ErrorDetails]:
     status, code = next(_KINDS[kind] for kind in type(error).__mro__ if kind in _KINDS)
-    return status, {"code": code, "message": str(error), "text": error.text.to_json()}
+    return status, {"code": code, "message": str(error), "text": sentence(error.text)}
 
 
 def refusal(error: Error) -> Response:
     status, details = describe(error)
-    return reply({"error": details}, status)
+    return reply(Refusal(error=details), status)

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from typing import Annotated, Any, Literal, TypeVar
 
 from fastapi import APIRouter, Request, Response
-from pydantic import Field
+from pydantic import Field, create_model
 
 from ludotheque.core.errors import Error
 from ludotheque.core.sentences import Catalog, quoted
@@ -14,6 +14,7 @@ from ludotheque.files import photos
 from ludotheque.files.disk import File
 from ludotheque.table import components
 from ludotheque.table.errors import NotFound
+from ludotheque.table.protocol import CheckedComponents, OwnForms, Refusal, sentence
 from ludotheque.table.worker import WorkerFailed
 from ludotheque.web.bodies import Body, Word
 from ludotheque.web.context import at_table, manager_of
@@ -25,6 +26,8 @@ say = Catalog("ludotheque.web.components")
 T = TypeVar("T")
 _PATH = "/games/{game_id}/components"
 FileName = Annotated[str, Field(max_length=255)]
+Contents = create_model("Contents", contents=Any)
+EncodedFile = create_model("EncodedFile", file=str)
 
 
 class OwnComponents(Body):
@@ -49,48 +52,48 @@ class Export(OwnComponents):
     language: Literal["en", "fr"] = "en"
 
 
-@router.post(f"{_PATH}/forms")
+@router.post(f"{_PATH}/forms", response_model=OwnForms)
 async def forms(request: Request, game_id: str, body: OwnComponents) -> Response:
     """The numbers of players and the options that these components allow."""
     visitor_of(request)
     return reply(await asyncio.to_thread(components.forms, game_id, body.components))
 
 
-@router.post(f"{_PATH}/check")
+@router.post(f"{_PATH}/check", response_model=CheckedComponents)
 async def check(request: Request, game_id: str, body: OwnComponents) -> Response:
     """The components as understood, their preview, and how they play in each game."""
-    most = {"most_bytes": manager_of(request).limits.body_bytes}
-    return await _answer(request, game_id, components.check, [game_id, body.components], lambda found: found | most)
+    arguments = [game_id, body.components, manager_of(request).limits.body_bytes]
+    return await _answer(request, game_id, components.check, arguments, dict)
 
 
-@router.post(f"{_PATH}/{{name}}/upload")
+@router.post(f"{_PATH}/{{name}}/upload", response_model=Contents)
 async def upload(request: Request, game_id: str, name: str, body: Upload) -> Response:
     """The contents of a file, or else all its `faults`. Nothing is stored."""
     file = File(body.name, _decoded(body.name, body.file), pictures=_pictures(body))
     return await _answer(request, game_id, components.read, [game_id, name, file], _as_contents)
 
 
-@router.post(f"{_PATH}/{{name}}/illustrate")
+@router.post(f"{_PATH}/{{name}}/illustrate", response_model=Contents)
 async def illustrate(request: Request, game_id: str, name: str, body: Illustration) -> Response:
     """A component's contents with more pictures."""
     arguments = [game_id, name, body.components, _pictures(body)]
     return await _answer(request, game_id, components.illustrate, arguments, _as_contents)
 
 
-@router.post(f"{_PATH}/{{name}}/export")
+@router.post(f"{_PATH}/{{name}}/export", response_model=EncodedFile)
 async def export(request: Request, game_id: str, name: str, body: Export) -> Response:
     """A component as a `file` to edit, in base 64."""
     arguments = [game_id, name, body.components, body.format, body.language]
     return await _answer(request, game_id, components.export, arguments, _as_file)
 
 
-@router.post(f"{_PATH}/shrink")
+@router.post(f"{_PATH}/shrink", response_model=EncodedFile)
 async def shrink(request: Request, game_id: str) -> Response:
     """The picture that is the request's body, as the small `file` that a component would keep, in base 64."""
     return await _answer(request, game_id, photos.shrunk, [await request.body()], _as_file)
 
 
-@router.get("/tables/{table_id}/pictures/{digest}")
+@router.get("/tables/{table_id}/pictures/{digest}", response_class=Response)
 async def picture(request: Request, table_id: str, digest: str) -> Response:
     """The picture that a table's messages call `own/<digest>`."""
     table, _ = await at_table(request, table_id)
@@ -113,7 +116,7 @@ async def _answer(
     if not isinstance(result, Error):
         return reply(shape(result))
     status, details = describe(result)
-    return reply({"error": {**details, "faults": [fault.to_json() for fault in result.faults]}}, status)
+    return reply(Refusal(error={**details, "faults": [sentence(fault) for fault in result.faults]}), status)
 
 
 def _as_contents(contents: object) -> object:

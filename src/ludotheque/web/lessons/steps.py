@@ -3,13 +3,14 @@
 from collections.abc import Sequence
 
 from ludotheque.core.errors import IllegalMove
-from ludotheque.core.sentences import LANGUAGES, Catalog, quoted
+from ludotheque.core.sentences import Catalog, LanguageCode, quoted
 from ludotheque.kit.lessons import Moment, PlayedStep, has_lesson, lesson_of
 from ludotheque.kit.registry import game_ids, presenter_of
 from ludotheque.table import game_list, history, messages
 from ludotheque.table.errors import Conflict, NotFound
 from ludotheque.table.info import Seat, TableInfo
-from ludotheque.table.messages import Json, MessageBuilder
+from ludotheque.table.messages import MessageBuilder
+from ludotheque.table.protocol import BrokenRule, Frame, Frames, StepOutline, StepSetup, Trial, sentence
 
 say = Catalog("ludotheque.web.lessons")
 
@@ -20,11 +21,11 @@ def taught_games() -> list[str]:
     return [game_id for game_id in game_ids() if has_lesson(game_id)]
 
 
-def outline(game_id: str) -> list[Json]:
+def outline(game_id: str) -> list[StepOutline]:
     """What each step says, in both languages, and where it points."""
     return [
         {
-            "sentence": {language: taught.text.render(language) for language in LANGUAGES},
+            "sentence": {language: taught.text.render(language) for language in LanguageCode},
             "pictures": taught.text.pictures,
             "points": taught.step.points,
             "plays": bool(taught.step.moves),
@@ -41,7 +42,7 @@ def step_of(game_id: str, number: int) -> PlayedStep:
     return lesson[number - 1]
 
 
-def setup(taught: PlayedStep) -> Json:
+def setup(taught: PlayedStep) -> StepSetup:
     """All that a board needs to show the start of a step."""
     game = taught.start.state.game
     return {
@@ -53,7 +54,7 @@ def setup(taught: PlayedStep) -> Json:
     }
 
 
-def attempt(taught: PlayedStep, moves: Sequence[str]) -> Json:
+def attempt(taught: PlayedStep, moves: Sequence[str]) -> Trial | BrokenRule:
     """The preview of a draft, as at a table, if it is on the way to what was asked."""
     if rule := _check_moves(taught, moves):
         return rule
@@ -61,7 +62,7 @@ def attempt(taught: PlayedStep, moves: Sequence[str]) -> Json:
     return _builder(taught).trial(seat, *history.trial(taught.start.state.view(seat), moves))
 
 
-def play(taught: PlayedStep, moves: Sequence[str]) -> Json:
+def play(taught: PlayedStep, moves: Sequence[str]) -> Frames | BrokenRule:
     """The frames of the learner's moves and of the replies, if the moves are all that was asked."""
     if rule := _check_moves(taught, moves):
         return rule
@@ -70,7 +71,7 @@ def play(taught: PlayedStep, moves: Sequence[str]) -> Json:
     return {"frames": _frames(taught, taught.played)}
 
 
-def _check_moves(taught: PlayedStep, moves: Sequence[str]) -> Json | None:
+def _check_moves(taught: PlayedStep, moves: Sequence[str]) -> BrokenRule | None:
     """Raises the rule against an illegal move, or else a conflict unless the moves begin those asked for.
 
     The rule is the answer when the step asked for a forbidden move, and these moves are it.
@@ -82,7 +83,7 @@ def _check_moves(taught: PlayedStep, moves: Sequence[str]) -> Json | None:
             state = state.play(move, taught.chapter.seat)
     except IllegalMove as error:
         if step.forbidden and given == asked:
-            return {"rule": error.text.to_json()}
+            return {"rule": sentence(error.text)}
         raise
     if given != asked[: len(given)]:
         raise _not_asked(taught)
@@ -101,7 +102,7 @@ def _lesson(game_id: str) -> tuple[PlayedStep, ...]:
     return lesson_of(game_id)
 
 
-def _frames(taught: PlayedStep, moments: Sequence[Moment]) -> list[Json]:
+def _frames(taught: PlayedStep, moments: Sequence[Moment]) -> list[Frame]:
     return _builder(taught).frames(
         [history.HistoryEntry(ply, seat, state, state.events) for seat, ply, state in moments]
     )

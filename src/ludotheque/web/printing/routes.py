@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
-from pydantic import Field
+from pydantic import Field, create_model
 
 from ludotheque.core.game import declared_options
 from ludotheque.core.options import Settings, settle
@@ -29,7 +29,7 @@ class Pdf(Response):
     media_type = "application/pdf"
 
 
-@router.get("/printouts")
+@router.get("/printouts", response_model=create_model("Printouts", printouts=list[Kind]))
 async def printouts(game_id: str) -> Response:
     """The PDFs that a game has: `rules`, and perhaps `cards`."""
     return reply({"printouts": await asyncio.to_thread(_kinds, game_id)})

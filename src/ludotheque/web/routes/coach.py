@@ -4,10 +4,11 @@ import asyncio
 from typing import Any
 
 from fastapi import APIRouter, Request, Response
-from pydantic import Field
+from pydantic import Field, create_model
 
 from ludotheque.core.state import State
 from ludotheque.table import coach
+from ludotheque.table.protocol import AnalysisBoard, BestLine, ReviewedMove
 from ludotheque.web.bodies import Body, Word
 from ludotheque.web.replies import reply
 from ludotheque.web.visitors import visitor_of
@@ -36,33 +37,33 @@ class ReviewQuery(Variation):
     move: Word
 
 
-@router.post("/position")
+@router.post("/position", response_model=create_model("CheckedPosition", position=str, to_move=list[int]))
 async def check_position(request: Request, game_id: str, body: Position) -> Response:
     """A position as the rules write it, or the reason why it is impossible."""
     _, state = await _state(request, game_id, body)
-    return reply(coach.checked_position(state))
+    return reply({"position": coach.checked_position(state), "to_move": state.to_move})
 
 
-@router.post("/study")
+@router.post("/study", response_model=AnalysisBoard)
 async def analysis_board(request: Request, game_id: str, body: Variation) -> Response:
     """The frame after the moves, with the legal moves of both seats."""
     _, state = await _state(request, game_id, body)
     return reply(coach.analysis_board(state))
 
 
-@router.post("/chances")
+@router.post("/chances", response_model=create_model("Chances", chances=list[float]))
 async def chances(request: Request, game_id: str, body: ChancesQuery) -> Response:
     """The first seat's chance after the moves, and after each of those in `following`."""
-    return reply(await _coach_of(request).chances(*await _state(request, game_id, body), body.following))
+    return reply({"chances": await _coach_of(request).chances(*await _state(request, game_id, body), body.following)})
 
 
-@router.post("/lines")
+@router.post("/lines", response_model=create_model("BestLines", lines=list[BestLine]))
 async def lines(request: Request, game_id: str, body: LinesQuery) -> Response:
     """The best lines after the moves, with forecasts where they are known."""
-    return reply(await _coach_of(request).lines(*await _state(request, game_id, body), deep=body.deep))
+    return reply({"lines": await _coach_of(request).lines(*await _state(request, game_id, body), deep=body.deep)})
 
 
-@router.post("/lesson")
+@router.post("/lesson", response_model=ReviewedMove)
 async def review(request: Request, game_id: str, body: ReviewQuery) -> Response:
     """What the coach thinks of one more move, and the better one if it is a mistake."""
     return reply(await _coach_of(request).review(*await _state(request, game_id, body), body.move))

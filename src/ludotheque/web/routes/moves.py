@@ -1,15 +1,17 @@
 """The routes by which a game is played."""
 
 from fastapi import APIRouter, Request, Response
+from pydantic import create_model
 
+from ludotheque.table.protocol import Trial
 from ludotheque.web.bodies import Aid, Batch, Consent, Draft, ForSeat
 from ludotheque.web.context import at_table, manager_of
-from ludotheque.web.replies import reply
+from ludotheque.web.replies import Revision, TableId, reply
 
 router = APIRouter(prefix="/api/tables/{table_id}", tags=["playing"])
 
 
-@router.post("/moves")
+@router.post("/moves", response_model=Revision)
 async def play(request: Request, table_id: str, body: Batch) -> Response:
     """Plays one seat's moves as one. The answer comes once they are on the disk."""
     table, visitor = await at_table(request, table_id)
@@ -17,21 +19,21 @@ async def play(request: Request, table_id: str, body: Batch) -> Response:
     return reply({"revision": table.revision})
 
 
-@router.post("/try")
+@router.post("/try", response_model=Trial)
 async def try_moves(request: Request, table_id: str, body: Draft) -> Response:
     """Shows what moves would do, without playing them, up to the first that would reveal something."""
     table, visitor = await at_table(request, table_id)
     return reply(table.try_moves(visitor, body.seat, body.moves))
 
 
-@router.post("/hint")
+@router.post("/hint", response_model=create_model("Hint", moves=list[str]))
 async def hint(request: Request, table_id: str, body: Draft) -> Response:
     """What the hard bot would play after the given moves."""
     table, visitor = await at_table(request, table_id)
     return reply({"moves": await manager_of(request).hint(table, visitor, body.seat, body.moves)})
 
 
-@router.post("/takeback")
+@router.post("/takeback", response_model=Revision)
 async def ask_takeback(request: Request, table_id: str, body: ForSeat) -> Response:
     """Takes back the seat's last decision, or asks the other people for their consent."""
     table, visitor = await at_table(request, table_id)
@@ -39,7 +41,7 @@ async def ask_takeback(request: Request, table_id: str, body: ForSeat) -> Respon
     return reply({"revision": table.revision})
 
 
-@router.post("/consent")
+@router.post("/consent", response_model=Revision)
 async def answer_takeback(request: Request, table_id: str, body: Consent) -> Response:
     """Agrees to a takeback, refuses it, or withdraws one's own request."""
     table, visitor = await at_table(request, table_id)
@@ -47,7 +49,7 @@ async def answer_takeback(request: Request, table_id: str, body: Consent) -> Res
     return reply({"revision": table.revision})
 
 
-@router.post("/aid")
+@router.post("/aid", response_model=Revision)
 async def switch_aid(request: Request, table_id: str, body: Aid) -> Response:
     """Turns one of the game's aids on or off, for the whole table."""
     table, visitor = await at_table(request, table_id)
@@ -55,7 +57,7 @@ async def switch_aid(request: Request, table_id: str, body: Aid) -> Response:
     return reply({"revision": table.revision})
 
 
-@router.post("/resign")
+@router.post("/resign", response_model=Revision)
 async def resign(request: Request, table_id: str, body: ForSeat) -> Response:
     """Ends the game. With three or more players, a bot takes the seat instead."""
     table, visitor = await at_table(request, table_id)
@@ -63,7 +65,7 @@ async def resign(request: Request, table_id: str, body: ForSeat) -> Response:
     return reply({"revision": table.revision})
 
 
-@router.post("/rematch")
+@router.post("/rematch", response_model=TableId)
 async def rematch(request: Request, table_id: str) -> Response:
     """The group's next table, with the seats moved on by one."""
     table, visitor = await at_table(request, table_id)

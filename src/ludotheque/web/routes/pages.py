@@ -8,10 +8,12 @@ from typing import Any, Literal
 from fastapi import APIRouter, FastAPI, Request, Response
 from fastapi.responses import HTMLResponse
 from fastapi.staticfiles import StaticFiles
+from pydantic import create_model
 
 from ludotheque.core.sentences import Catalog
 from ludotheque.kit.registry import folder_path, folders, presenter_of
 from ludotheque.table import game_list, messages
+from ludotheque.table.protocol import GameEntry, Json
 from ludotheque.web.context import manager_of
 from ludotheque.web.replies import reply
 from ludotheque.web.visitors import remember
@@ -47,7 +49,7 @@ async def page(request: Request) -> Response:
     return remember(request, HTMLResponse((SHELL / "index.html").read_bytes(), headers={"cache-control": "no-store"}))
 
 
-@router.get("/health")
+@router.get("/health", response_model=create_model("Health", status=Literal["ok"]))
 async def health(request: Request) -> Response:
     """Answers 200 while the server can read its database."""
     storage = manager_of(request).storage
@@ -55,20 +57,19 @@ async def health(request: Request) -> Response:
     return reply({"status": "ok"})
 
 
-@router.get("/api/games")
+@router.get("/api/games", response_model=create_model("GameList", games=list[GameEntry]))
 async def games(request: Request) -> Response:
     """The games, with their options for each number of players and the operator's own bots."""
-    own_bots = manager_of(request).own_bots
-    return reply({"games": [{**entry, "own_bots": own_bots} for entry in game_list.entries()]})
+    return reply({"games": game_list.entries(manager_of(request).own_bots)})
 
 
-@router.get("/api/games/{game_id}/reference")
+@router.get("/api/games/{game_id}/reference", response_model=Json)
 async def reference(game_id: str) -> Response:
     """A game's default components, as its board draws them."""
     return reply(messages.reference(presenter_of(game_list.game_for_table(game_id, {}))))
 
 
-@router.get("/api/texts/{language}")
+@router.get("/api/texts/{language}", response_model=dict[str, str])
 async def texts(language: Literal["en", "fr"]) -> Response:
     """Every sentence that a page may need, by key."""
     return reply(_sentences(language))

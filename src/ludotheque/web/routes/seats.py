@@ -1,28 +1,29 @@
 """The routes by which people come to a table and change seats."""
 
 import ipaddress
-from typing import Any
 
 import segno
 from fastapi import APIRouter, Request, Response
+from pydantic import create_model
 
 from ludotheque.table import seating
 from ludotheque.table.errors import Forbidden
+from ludotheque.table.protocol import Link, Links
 from ludotheque.web.bodies import Claim, Code, ForSeat, SeatTransfer
 from ludotheque.web.context import address_of, at_table, manager_of
-from ludotheque.web.replies import reply, say
+from ludotheque.web.replies import Empty, Revision, reply, say
 from ludotheque.web.visitors import new_token, visitor_of
 
 router = APIRouter(prefix="/api", tags=["joining"])
 
 
-@router.post("/visitors", status_code=201)
+@router.post("/visitors", status_code=201, response_model=create_model("Token", token=str))
 async def new_visitor() -> Response:
     """A token for a client to send as `Authorization: Bearer`. A browser gets a cookie with the page instead."""
     return reply({"token": new_token()}, 201)
 
 
-@router.post("/network")
+@router.post("/network", response_model=Empty)
 async def open_to_home_network(request: Request) -> Response:
     """Listens on the home network until the server stops. Only someone at the server's own machine may ask."""
     visitor_of(request)
@@ -32,7 +33,7 @@ async def open_to_home_network(request: Request) -> Response:
     return reply({})
 
 
-@router.get("/tables/{table_id}/invitation")
+@router.get("/tables/{table_id}/invitation", response_model=Links)
 async def invitation(request: Request, table_id: str) -> Response:
     """The links that let a guest take an open seat, or watch."""
     table, visitor = await at_table(request, table_id)
@@ -40,7 +41,7 @@ async def invitation(request: Request, table_id: str) -> Response:
     return reply(_links(request, table_id, table.info.invitation))
 
 
-@router.post("/tables/{table_id}/handover")
+@router.post("/tables/{table_id}/handover", response_model=Links)
 async def handover(request: Request, table_id: str, body: ForSeat) -> Response:
     """The links that move one's own seat to another device. They work once."""
     table, visitor = await at_table(request, table_id)
@@ -48,14 +49,14 @@ async def handover(request: Request, table_id: str, body: ForSeat) -> Response:
     return reply(_links(request, table_id, info.seats[body.seat].handover or ""))
 
 
-@router.post("/tables/{table_id}/join")
+@router.post("/tables/{table_id}/join", response_model=Revision)
 async def join(request: Request, table_id: str, body: Code) -> Response:
     """Uses the code of an invitation or a handover."""
     table = await manager_of(request).join(table_id, visitor_of(request), body.code)
     return reply({"revision": table.revision})
 
 
-@router.post("/tables/{table_id}/claim")
+@router.post("/tables/{table_id}/claim", response_model=Revision)
 async def claim(request: Request, table_id: str, body: Claim) -> Response:
     """Takes an open seat, or renames one's own."""
     table, visitor = await at_table(request, table_id)
@@ -63,7 +64,7 @@ async def claim(request: Request, table_id: str, body: Claim) -> Response:
     return reply({"revision": table.revision})
 
 
-@router.post("/tables/{table_id}/give")
+@router.post("/tables/{table_id}/give", response_model=Revision)
 async def give(request: Request, table_id: str, body: SeatTransfer) -> Response:
     """Gives a seat to a bot, or opens it to a guest: one's own seat, or as host any whose holder is away."""
     table, visitor = await at_table(request, table_id)
@@ -72,11 +73,11 @@ async def give(request: Request, table_id: str, body: SeatTransfer) -> Response:
     return reply({"revision": table.revision})
 
 
-def _links(request: Request, table_id: str, code: str) -> dict[str, Any]:
+def _links(request: Request, table_id: str, code: str) -> Links:
     # The code is in the fragment, which a browser never sends, so no proxy's log can hold it.
     address = address_of(request)
     urls = [f"{base}/table/{table_id}#{code}" for base in address.for_guests()]
-    links = [{"url": url, "qr": segno.make(url, error="m").svg_data_uri(light="#fff", omitsize=True)} for url in urls]
+    links = [Link(url=url, qr=segno.make(url, error="m").svg_data_uri(light="#fff", omitsize=True)) for url in urls]
     return {"code": code, "links": links, "can_open": not address.lan and _at_the_machine(request)}
 
 

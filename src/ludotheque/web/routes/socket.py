@@ -11,7 +11,7 @@ from pydantic import ValidationError
 from ludotheque.core.errors import Error
 from ludotheque.table.errors import OverLimit
 from ludotheque.table.limits import MESSAGE_BYTES
-from ludotheque.table.messages import Json
+from ludotheque.table.protocol import Message
 from ludotheque.table.table import Table
 from ludotheque.web.bodies import Batch
 from ludotheque.web.context import at_table, manager_of
@@ -83,7 +83,7 @@ async def _receive(socket: WebSocket, table: Table, outbox: Outbox) -> int:
     return status.WS_1000_NORMAL_CLOSURE
 
 
-async def _answer(table: Table, visitor: str, text: str) -> Json:
+async def _answer(table: Table, visitor: str, text: str) -> Message:
     try:
         batch = Batch.model_validate_json(text)
         await table.play(visitor, batch.seat, batch.counter, batch.id, batch.moves)
@@ -95,5 +95,5 @@ async def _answer(table: Table, visitor: str, text: str) -> Json:
         return _refusal(batch.id, error)
 
 
-def _refusal(move_id: str | None, error: Error) -> Json:
+def _refusal(move_id: str | None, error: Error) -> Message:
     return {"type": "answer", "id": move_id, "error": describe(error)[1]}

@@ -4,21 +4,23 @@ import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, Query, Request, Response
+from pydantic import create_model
 
 from ludotheque.files.records import encode
 from ludotheque.table import archive, game_list
 from ludotheque.table.errors import Conflict, say
+from ludotheque.table.protocol import Frames, Json, ListedTable, ListEntry, Snapshot
 from ludotheque.table.table import Table
 from ludotheque.web.bodies import NewTable
 from ludotheque.web.context import at_table, manager_of
-from ludotheque.web.replies import reply
+from ludotheque.web.replies import Empty, TableId, reply
 from ludotheque.web.visitors import visitor_of
 
 router = APIRouter(prefix="/api", tags=["tables"])
 Start = Annotated[int, Query(ge=0, le=10**9)]
 
 
-@router.get("/tables")
+@router.get("/tables", response_model=create_model("TableList", tables=list[ListedTable | ListEntry]))
 async def list_tables(
     request: Request,
     game: Annotated[str | None, Query(max_length=200)] = None,
@@ -30,7 +32,7 @@ async def list_tables(
     return reply({"tables": await manager_of(request).listing(visitor_of(request), game, finished, start, count)})
 
 
-@router.post("/tables", status_code=201)
+@router.post("/tables", status_code=201, response_model=TableId)
 async def create_table(request: Request, body: NewTable) -> Response:
     """A new table, whose host is the visitor."""
     visitor, seats = visitor_of(request), [(seat.who, seat.name) for seat in body.seats]
@@ -39,28 +41,28 @@ async def create_table(request: Request, body: NewTable) -> Response:
     return reply({"id": table.id}, 201)
 
 
-@router.post("/records", status_code=201)
+@router.post("/records", status_code=201, response_model=TableId)
 async def load_record(request: Request) -> Response:
     """A new table from the record file that is the request's body."""
     table = await manager_of(request).load_record(visitor_of(request), await request.body())
     return reply({"id": table.id}, 201)
 
 
-@router.get("/tables/{table_id}")
+@router.get("/tables/{table_id}", response_model=Snapshot)
 async def read_table(request: Request, table_id: str) -> Response:
     """The same snapshot that opens the WebSocket."""
     table, visitor = await at_table(request, table_id)
     return reply(table.snapshot(visitor))
 
 
-@router.delete("/tables/{table_id}")
+@router.delete("/tables/{table_id}", response_model=Empty)
 async def delete_table(request: Request, table_id: str) -> Response:
     """Deletes the table for everyone. A watcher only leaves it."""
     await manager_of(request).delete(table_id, visitor_of(request))
     return reply({})
 
 
-@router.get("/tables/{table_id}/frames")
+@router.get("/tables/{table_id}/frames", response_model=Frames)
 async def read_frames(
     request: Request, table_id: str, start: Start = 0, count: Annotated[int, Query(ge=1, le=100)] = 100
 ) -> Response:
@@ -68,10 +70,10 @@ async def read_frames(
     table, visitor = await _finished(request, table_id)
     builder, history = table.builder(visitor), table.history
     frames = await asyncio.to_thread(lambda: [builder.frame(it, live=False) for it in history.entries(start, count)])
-    return reply({"frames": frames})
+    return reply(Frames(frames=frames))
 
 
-@router.get("/tables/{table_id}/record")
+@router.get("/tables/{table_id}/record", response_model=Json)
 async def download_record(request: Request, table_id: str) -> Response:
     """A finished game's record. It holds the seed, and so every secret."""
     table, _ = await _finished(request, table_id)

@@ -1,128 +1,28 @@
-/** What the server sends (see docs/protocol.md), and what a game's board supplies (see docs/boards.md). */
+/** What the server sends (from protocol.d.ts), and what a game's board supplies (see docs/boards.md). */
 
+/** @import * as Protocol from "./protocol.js" */
 /** @import { TemplateResult } from "./vendor/lit-html.js" */
 
-/** @typedef {{key: string, values?: Record<string, Value>, pictures?: string[]}} Text */
+/** @typedef {Pick<Protocol.Sentence, "key"> & Partial<Protocol.Sentence>} Text The page's own may have only a key. */
 /** @typedef {string | number | Text | {seat: number} | {en: string, fr: string} | unknown[]} Value */
+/** @typedef {Omit<Protocol.GameEvent, "private"> & Pick<Protocol.PrivateEvent, "secret">} SeenEvent */
 
-/**
- * @typedef {object} GameEvent
- * @property {string} kind
- * @property {any} data
- * @property {boolean} reveals
- * @property {Text | null} line
- * @property {{seats: number[], secret: any, line: Text | null}} [private]
- */
-/** @typedef {{kind: string, data: any, secret: any, reveals: boolean, line: Text | null}} SeenEvent */
-
-/** @typedef {{winners: number[], scores: number[] | null, reason: string, truncated: boolean}} Outcome */
-/** @typedef {{private: boolean, scene?: any, moves?: string[], counter?: number}} SeatView */
-
-/**
- * @typedef {object} Frame
- * @property {number} ply
- * @property {number | null} seat
- * @property {GameEvent[]} events
- * @property {number[]} to_move
- * @property {Outcome | null} outcome
- * @property {any} scene
- * @property {Record<string, SeatView>} views
- */
-
-/**
- * @typedef {object} Trial
- * @property {number} played How many of the moves were tried: the next would reveal something.
- * @property {GameEvent[]} events
- * @property {any} scene
- * @property {string[]} moves
- * @property {number[]} to_move
- * @property {boolean} unfinished
- */
-
-/** @typedef {{name: string, level: string | null, open: boolean, mine: boolean, connected: boolean}} Seat */
-
-/**
- * @typedef {object} TableStatus
- * @property {Record<string, any>} options
- * @property {Seat[]} seats
- * @property {boolean} host
- * @property {number} watchers
- * @property {boolean} open_hands
- * @property {Record<string, boolean>} aids
- * @property {number} hints
- * @property {{seat: number, waiting: number[]} | null} takeback
- * @property {number[]} can_take_back
- * @property {(Outcome & {verdict: Text, why: Text}) | null} ending
- * @property {string | null} rematch
- */
-
-/**
- * @typedef {object} Snapshot
- * @property {"snapshot"} type
- * @property {number} revision
- * @property {TableStatus} table
- * @property {string} id
- * @property {string} game
- * @property {boolean} [own_components]
- * @property {any} reference
- * @property {Frame} frame
- * @property {{ply: number, events: GameEvent[]}[]} log
- */
-/** @typedef {{type: "update", revision: number, table?: TableStatus, frames: Frame[]}} Update */
-/** @typedef {{type: "gone"} | {type: "refused", error: {code: string, text: Text}}} Closing */
-/** @typedef {{type: "answer", id: string | null, error?: {code: string, text: Text}}} Answer */
-/** @typedef {Snapshot | Update | Closing | {type: "trouble", text: Text} | {type: "heartbeat"}} Message */
-
-/**
- * @typedef {object} ListedTable
- * @property {string} id
- * @property {string} game
- * @property {number} updated
- * @property {boolean} finished
- * @property {boolean} [damaged] If so, the fields below are missing.
- * @property {Record<string, any>} options
- * @property {Seat[]} seats
- * @property {boolean} custom Whether it starts from a written position, or has components of its own.
- * @property {number} plies
- * @property {number} hints
- * @property {number[]} to_move
- * @property {Outcome | null} outcome
- */
-
-/**
- * @typedef {object} OptionForm
- * @property {string} name
- * @property {"choice" | "flag" | "number" | "counts" | "per_seat"} kind
- * @property {any} default
- * @property {string[]} words
- * @property {number} least
- * @property {number} most
- * @property {number} most_kinds
- * @property {number} most_in_all
- */
-
-/**
- * @typedef {object} GameEntry
- * @property {string} id
- * @property {number} age
- * @property {number} minutes
- * @property {number[]} players
- * @property {number} default_players
- * @property {Record<number, OptionForm[]>} options
- * @property {Record<number, Record<string, Record<string, any>>>} presets
- * @property {boolean} secrets
- * @property {boolean} choices
- * @property {boolean} open_hands
- * @property {Record<string, boolean | "phone">} aids
- * @property {string[]} pages
- * @property {string[]} own_bots The operator's bots, each as "module:object".
- * @property {string[]} levels The bots' levels and the game's steps between them, from easy to hard.
- * @property {boolean} coach
- * @property {ComponentSet | null} box The components that an owner may replace.
- */
-
-/** @typedef {{name: string, formats: string[], pictures: boolean}} Component */
-/** @typedef {{folder: string, parts: Component[]}} ComponentSet */
+/** @typedef {Protocol.GameEvent} GameEvent */
+/** @typedef {Protocol.GameOutcome} Outcome */
+/** @typedef {Protocol.SeatView} SeatView */
+/** @typedef {Protocol.Frame} Frame */
+/** @typedef {Protocol.Trial} Trial */
+/** @typedef {Protocol.SeatStatus} Seat */
+/** @typedef {Protocol.TableStatus} TableStatus */
+/** @typedef {Protocol.Snapshot} Snapshot */
+/** @typedef {Protocol.Update} Update */
+/** @typedef {Protocol.MoveAnswer} Answer */
+/** @typedef {Protocol.Message} Message */
+/** @typedef {Protocol.ListedTable} ListedTable */
+/** @typedef {Required<Protocol.OptionForm>} OptionForm The page reads only the bounds of its `kind`. */
+/** @typedef {Omit<Protocol.GameEntry, "options"> & {options: Record<number, OptionForm[]>}} GameEntry */
+/** @typedef {Protocol.ComponentEntry} Component */
+/** @typedef {Protocol.ComponentSetEntry} ComponentSet */
 
 /**
  * @typedef {object} PreviewContext

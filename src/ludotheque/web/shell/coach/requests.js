@@ -1,16 +1,16 @@
 /** Requests to the coach's routes, the types of their answers, and a study's URL. See docs/coach.md. */
 
-/** @import { Frame, Text } from "../types.js" */
+/** @import * as Protocol from "../protocol.js" */
 import { Refusal, request } from "../api.js";
 import { goToTable } from "../games.js";
 import { t } from "../sentences.js";
 
 /** @typedef {{options: Record<string, any>, position: string | null, moves: string[]}} Study */
-/** @typedef {{winner: number | null, plies: number | null, exact: boolean}} Forecast */
-/** @typedef {{moves: string[], frames: Frame[], chance: number, verdict: Forecast | null, reason: Text}} BestLine */
-/** @typedef {{seat: number, grade: string, played: BestLine, better: BestLine | null}} MoveReview */
+/** @typedef {Protocol.LineForecast} Forecast */
+/** @typedef {Protocol.BestLine} BestLine */
+/** @typedef {Protocol.ReviewedMove} MoveReview */
 /** @typedef {{options: Record<string, any>, position: string | null, moves: [number, string][]}} GameRecord */
-/** @typedef {{frame: Frame, reference: any, position: string, ending: Text[] | null, record: GameRecord}} StudyResult */
+/** @typedef {Omit<Protocol.AnalysisBoard, "record"> & {record: GameRecord}} StudyResult */
 
 const TRIES = 20;
 const RETRY_MS = 700;

@@ -106,7 +106,8 @@ class ReviewPage {
     this.showing = null;
     if (step) standalone.animate(this.frames[ply]);
     else standalone.show(this.frames[ply]);
-    if (moveReview?.better) speak(`${words(moveReview.played.reason)} ${words(moveReview.better.reason)}`);
+    const [played, better] = [moveReview?.played.reason, moveReview?.better?.reason];
+    if (played && better) speak(`${words(played)} ${words(better)}`);
     redraw();
   }
 
@@ -216,6 +217,7 @@ class ReviewPage {
    * @param {BestLine} line
    */
   #reason(kind, line) {
+    if (!line.reason) return nothing;
     return html`<button class="reason ${kind}" data-do=${kind} aria-pressed=${this.showing === line}
       title=${t("web.coach.show")} @click=${() => this.demonstrate(line)}>
       ${pictureRow(line.reason.pictures)}

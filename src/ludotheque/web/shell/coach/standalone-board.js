@@ -29,7 +29,7 @@ export class StandaloneBoard {
     const socket = /** @type {TableSocket} */ (
       /** @type {Partial<TableSocket>} */ ({ id: "", online: true, report() {}, ...moving })
     );
-    const snapshot = { revision: 0, table, id: "", game: game.id, reference, frame, log: [] };
+    const snapshot = { revision: 0, table, id: "", game: game.id, own_components: false, reference, frame, log: [] };
     this.client = new TableClient(socket, game, module, { type: "snapshot", ...snapshot }, browserOutput, onIdle);
     this.client.replaying = !moving;
     this.playback = this.client.playback;

@@ -1,5 +1,6 @@
 /** The dialog in which an owner exports, loads, checks and previews their own components. */
 
+/** @import { CheckedComponents } from "../protocol.js" */
 /** @import { ComponentSet, GameEntry, Component, PreviewModule, Text } from "../types.js" */
 import { Refusal, request } from "../api.js";
 import { icon, picture, stylesLoaded, useStyles } from "../pictures.js";
@@ -11,15 +12,6 @@ import { download, isPicture, refusal, shrinkPictures, toBase64 } from "./files.
 import { inUse, loadOwn, nameOf, ownChoice, saveOwn } from "./storage.js";
 
 useStyles(new URL("dialog.css", import.meta.url));
-
-/**
- * @typedef {object} Checked
- * @property {Record<string, any>} contents
- * @property {Record<string, Text>} summaries
- * @property {any} preview
- * @property {{game: string, players: number[], headline: Text, lines: Text[]}[]} verdicts
- * @property {number} most_bytes The largest request that the server takes.
- */
 
 /**
  * Resolves once the dialog is closed and its work is done.
@@ -41,7 +33,7 @@ export async function openComponentsDialog(game) {
 }
 
 class ComponentsDialog {
-  /** @type {Checked | null} */
+  /** @type {CheckedComponents | null} */
   checked = null;
   /** @type {{name: string, status: Text | null, faults: Text[]}} What is told under one component. */
   notice = { name: "", status: null, faults: [] };
@@ -255,7 +247,7 @@ class ComponentsDialog {
     </label>`;
   }
 
-  /** @param {Checked} checked */
+  /** @param {CheckedComponents} checked */
   report({ verdicts }) {
     return html`<h3>${t("components.report")}</h3>
       <ul class="verdicts">
@@ -268,7 +260,7 @@ class ComponentsDialog {
       </ul>`;
   }
 
-  /** @param {Checked} checked */
+  /** @param {CheckedComponents} checked */
   preview({ preview, contents }) {
     return html`<h3>${t("components.preview")}</h3>
       ${this.module.preview({

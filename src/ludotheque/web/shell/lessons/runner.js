@@ -6,14 +6,8 @@ import { StandaloneBoard } from "../coach/standalone-board.js";
 import { recall } from "../preferences.js";
 import { redraw } from "../render.js";
 
-/**
- * @typedef {object} Step
- * @property {{en: string, fr: string}} sentence
- * @property {string[]} pictures
- * @property {string[]} points Selectors within the board.
- * @property {boolean} plays Whether it asks for a move.
- */
-/** @typedef {{options: Record<string, any>, seat: number, aids: {}, reference: any, frame: Frame}} StepSetup */
+/** @typedef {import("../protocol.js").StepOutline} Step */
+/** @typedef {import("../protocol.js").StepSetup} StepSetup */
 
 export class LessonRunner {
   /** Whether the server is being asked for another step. */

@@ -1,5 +1,6 @@
 /** Invitation dialogs: sharing a link, taking a seat, moving it to another device, and giving it away. */
 
+/** @import { Links } from "../protocol.js" */
 /** @import { Seat, Text } from "../types.js" */
 /** @import { TableClient } from "./client.js" */
 import { reasonOf, request } from "../api.js";
@@ -10,8 +11,6 @@ import { recall, remember } from "../preferences.js";
 import { confirm, openDialog, redraw, saying, showError } from "../render.js";
 import { seatName, t } from "../sentences.js";
 import { html, nothing } from "../vendor/lit-html.js";
-
-/** @typedef {{links: {url: string, qr: string}[], can_open: boolean}} Links */
 
 /** @param {Seat} seat */
 export function presence(seat) {

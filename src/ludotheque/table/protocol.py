@@ -1,0 +1,323 @@
+"""The types of the messages that the server sends: see docs/protocol.md.
+
+They are published in `/openapi.json`. After a change, run `scripts/page_types.py` to give it to the page.
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, NotRequired, TypeAlias, cast
+
+# Before Python 3.12, Pydantic cannot describe the standard library's TypedDict.
+from typing_extensions import TypeAliasType, TypedDict
+
+from ludotheque.core.sentences import LanguageCode, Text
+
+Json: TypeAlias = dict[str, Any]
+
+
+class Sentence(TypedDict):
+    key: str
+    values: Json
+    pictures: Sequence[str]
+
+
+def sentence(text: Text) -> Sentence:
+    return cast(Sentence, text.to_json())
+
+
+class ErrorDetails(TypedDict):
+    code: str
+    message: str
+    text: Sentence
+    faults: NotRequired[list[Sentence]]
+
+
+class Refusal(TypedDict):
+    error: ErrorDetails
+
+
+class GameOutcome(TypedDict):
+    winners: list[int]
+    scores: list[float] | None
+    reason: str
+    truncated: bool
+
+
+class Ending(GameOutcome):
+    verdict: Sentence
+    why: Sentence
+
+
+class PrivateEvent(TypedDict):
+    seats: list[int]
+    secret: Any
+    line: Sentence | None
+
+
+class GameEvent(TypedDict):
+    kind: str
+    data: Any
+    reveals: bool
+    line: Sentence | None
+    private: NotRequired[PrivateEvent]
+
+
+class SeatView(TypedDict):
+    private: bool
+    scene: NotRequired[Any]
+    moves: NotRequired[list[str]]
+    counter: NotRequired[int]
+
+
+class LogEntry(TypedDict):
+    ply: int
+    events: list[GameEvent]
+
+
+class Frame(LogEntry):
+    seat: int | None
+    to_move: Sequence[int]
+    outcome: GameOutcome | None
+    scene: NotRequired[Any]
+    views: dict[str, SeatView]
+
+
+class Trial(TypedDict):
+    """`played` is how many of the moves were tried: the next would reveal something."""
+
+    played: int
+    events: list[GameEvent]
+    scene: Any
+    moves: list[str]
+    to_move: Sequence[int]
+    unfinished: bool
+
+
+class SeatStatus(TypedDict):
+    name: str
+    level: str | None
+    open: bool
+    mine: bool
+    connected: bool
+
+
+class TakebackStatus(TypedDict):
+    seat: int
+    waiting: Sequence[int]
+
+
+class TableStatus(TypedDict):
+    options: Mapping[str, Any]
+    seats: list[SeatStatus]
+    host: bool
+    watchers: int
+    open_hands: bool
+    aids: Mapping[str, bool]
+    hints: int
+    takeback: TakebackStatus | None
+    can_take_back: list[int]
+    ending: Ending | None
+    rematch: str | None
+
+
+class Snapshot(TypedDict):
+    type: Literal["snapshot"]
+    revision: int
+    table: TableStatus
+    id: str
+    game: str
+    own_components: bool
+    reference: Any
+    frame: Frame
+    log: list[LogEntry]
+
+
+class Update(TypedDict):
+    type: Literal["update"]
+    revision: int
+    frames: list[Frame]
+    table: NotRequired[TableStatus]
+
+
+class MoveAnswer(TypedDict):
+    type: Literal["answer"]
+    id: str | None
+    revision: NotRequired[int]
+    error: NotRequired[ErrorDetails]
+
+
+class Trouble(TypedDict):
+    type: Literal["trouble"]
+    text: Sentence
+
+
+class Refused(Refusal):
+    type: Literal["refused"]
+
+
+class Signal(TypedDict):
+    type: Literal["heartbeat", "gone"]
+
+
+Message = TypeAliasType("Message", Snapshot | Update | MoveAnswer | Trouble | Refused | Signal)
+"""What comes on a table's WebSocket."""
+
+
+class TableSummary(TypedDict):
+    """A table is `custom` if it starts from a written position, or has components of its own."""
+
+    options: Mapping[str, Any]
+    custom: bool
+    plies: int
+    to_move: Sequence[int]
+    outcome: GameOutcome | None
+
+
+class ListEntry(TypedDict):
+    """All that is listed of a table if it is `damaged`."""
+
+    id: str
+    game: str
+    updated: float
+    finished: bool
+    damaged: NotRequired[bool]
+
+
+class ListedTable(ListEntry, TableSummary):
+    seats: list[SeatStatus]
+    hints: int
+
+
+class OptionForm(TypedDict):
+    """Which of the bounds are present depends on the `kind`."""
+
+    name: str
+    kind: Literal["choice", "flag", "number", "counts", "per_seat"]
+    default: Any
+    words: NotRequired[Sequence[str]]
+    least: NotRequired[int]
+    most: NotRequired[int]
+    most_kinds: NotRequired[int]
+    most_in_all: NotRequired[int]
+
+
+class Forms(TypedDict):
+    """The `options` and `presets` are by number of players."""
+
+    players: list[int]
+    options: dict[int, list[OptionForm]]
+    presets: dict[int, dict[str, Json]]
+
+
+class OwnForms(Forms):
+    refusal: Sentence | None
+
+
+class ComponentEntry(TypedDict):
+    name: str
+    formats: Sequence[str]
+    pictures: bool
+
+
+class ComponentSetEntry(TypedDict):
+    folder: str
+    parts: list[ComponentEntry]
+
+
+class GameEntry(Forms):
+    """`box` lists the components that an owner may replace. `levels` go from easy to hard."""
+
+    id: str
+    age: int
+    minutes: int
+    default_players: int
+    box: ComponentSetEntry | None
+    secrets: bool
+    choices: bool
+    open_hands: bool
+    aids: Mapping[str, bool | Literal["phone"]]
+    pages: Sequence[str]
+    levels: Sequence[str]
+    coach: bool
+    own_bots: Sequence[str]
+
+
+class PlayabilityEntry(TypedDict):
+    game: str
+    players: list[int]
+    headline: Sentence
+    lines: list[Sentence]
+
+
+class CheckedComponents(TypedDict):
+    """`most_bytes` is the largest request that the server takes."""
+
+    contents: Json
+    summaries: dict[str, Sentence]
+    preview: Any
+    verdicts: list[PlayabilityEntry]
+    most_bytes: int
+
+
+class AnalysisBoard(TypedDict):
+    frame: Frame
+    reference: Any
+    position: str
+    ending: list[Sentence] | None
+    record: Any
+
+
+class LineForecast(TypedDict):
+    winner: int | None
+    plies: int | None
+    exact: bool
+
+
+class BestLine(TypedDict):
+    moves: list[str]
+    frames: list[Frame]
+    chance: float
+    verdict: LineForecast | None
+    reason: NotRequired[Sentence]
+
+
+class ReviewedMove(TypedDict):
+    seat: int
+    grade: str
+    played: BestLine
+    better: BestLine | None
+
+
+class StepOutline(TypedDict):
+    """`points` are selectors within the board, and a step that `plays` asks for a move."""
+
+    sentence: dict[LanguageCode, str]
+    pictures: Sequence[str]
+    points: Sequence[str]
+    plays: bool
+
+
+class StepSetup(TypedDict):
+    options: Mapping[str, Any]
+    seat: int
+    aids: dict[str, bool]
+    reference: Any
+    frame: Frame
+
+
+class BrokenRule(TypedDict):
+    rule: Sentence
+
+
+class Frames(TypedDict):
+    frames: list[Frame]
+
+
+class Link(TypedDict):
+    url: str
+    qr: str
+
+
+class Links(TypedDict):
+    code: str
+    links: list[Link]
+    can_open: bool

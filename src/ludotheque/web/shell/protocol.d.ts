@@ -1,0 +1,485 @@
+// Written by scripts/page_types.py from /openapi.json. To change it, edit table/protocol.py or a route.
+
+export type Aid = {
+  name: string;
+  on: boolean;
+};
+
+export type AnalysisBoard = {
+  frame: Frame;
+  reference: any;
+  position: string;
+  ending: Sentence[] | null;
+  record: any;
+};
+
+export type Batch = {
+  seat: number;
+  moves: string[];
+  counter: number;
+  id: string;
+};
+
+export type BestLine = {
+  moves: string[];
+  frames: Frame[];
+  chance: number;
+  verdict: LineForecast | null;
+  reason?: Sentence;
+};
+
+export type BestLines = {
+  lines: BestLine[];
+};
+
+export type BrokenRule = {
+  rule: Sentence;
+};
+
+export type CardOptions = {
+  options?: Record<string, any>;
+};
+
+export type Chances = {
+  chances: number[];
+};
+
+export type ChancesQuery = {
+  options?: Record<string, any>;
+  position?: string | null;
+  moves?: string[];
+  following?: string[];
+};
+
+/** `most_bytes` is the largest request that the server takes. */
+export type CheckedComponents = {
+  contents: Record<string, any>;
+  summaries: Record<string, Sentence>;
+  preview: any;
+  verdicts: PlayabilityEntry[];
+  most_bytes: number;
+};
+
+export type CheckedPosition = {
+  position: string;
+  to_move: number[];
+};
+
+export type Claim = {
+  seat: number;
+  name?: string;
+};
+
+export type Code = {
+  code: string;
+};
+
+export type ComponentEntry = {
+  name: string;
+  formats: string[];
+  pictures: boolean;
+};
+
+export type ComponentSetEntry = {
+  folder: string;
+  parts: ComponentEntry[];
+};
+
+export type Consent = {
+  seat: number;
+  agree: boolean;
+};
+
+export type Contents = {
+  contents: any;
+};
+
+export type Draft = {
+  seat: number;
+  moves?: string[];
+};
+
+export type Empty = {
+};
+
+export type EncodedFile = {
+  file: string;
+};
+
+export type Ending = {
+  winners: number[];
+  scores: number[] | null;
+  reason: string;
+  truncated: boolean;
+  verdict: Sentence;
+  why: Sentence;
+};
+
+export type ErrorDetails = {
+  code: string;
+  message: string;
+  text: Sentence;
+  faults?: Sentence[];
+};
+
+export type Export = {
+  components?: Record<string, any>;
+  format: string;
+  language?: "en" | "fr";
+};
+
+export type ForSeat = {
+  seat: number;
+};
+
+export type Frame = {
+  ply: number;
+  events: GameEvent[];
+  seat: number | null;
+  to_move: number[];
+  outcome: GameOutcome | null;
+  scene?: any;
+  views: Record<string, SeatView>;
+};
+
+export type Frames = {
+  frames: Frame[];
+};
+
+/** `box` lists the components that an owner may replace. `levels` go from easy to hard. */
+export type GameEntry = {
+  players: number[];
+  options: Record<string, OptionForm[]>;
+  presets: Record<string, Record<string, Record<string, any>>>;
+  id: string;
+  age: number;
+  minutes: number;
+  default_players: number;
+  box: ComponentSetEntry | null;
+  secrets: boolean;
+  choices: boolean;
+  open_hands: boolean;
+  aids: Record<string, boolean | "phone">;
+  pages: string[];
+  levels: string[];
+  coach: boolean;
+  own_bots: string[];
+};
+
+export type GameEvent = {
+  kind: string;
+  data: any;
+  reveals: boolean;
+  line: Sentence | null;
+  private?: PrivateEvent;
+};
+
+export type GameList = {
+  games: GameEntry[];
+};
+
+export type GameOutcome = {
+  winners: number[];
+  scores: number[] | null;
+  reason: string;
+  truncated: boolean;
+};
+
+export type Health = {
+  status: "ok";
+};
+
+export type Hint = {
+  moves: string[];
+};
+
+export type Illustration = {
+  pictures?: Record<string, string>;
+  components?: Record<string, any>;
+};
+
+export type LanguageCode = "en" | "fr";
+
+export type LessonList = {
+  games: string[];
+};
+
+export type LessonMoves = {
+  moves: string[];
+};
+
+export type LessonOutline = {
+  steps: StepOutline[];
+};
+
+export type LineForecast = {
+  winner: number | null;
+  plies: number | null;
+  exact: boolean;
+};
+
+export type LinesQuery = {
+  options?: Record<string, any>;
+  position?: string | null;
+  moves?: string[];
+  deep?: boolean;
+};
+
+export type Link = {
+  url: string;
+  qr: string;
+};
+
+export type Links = {
+  code: string;
+  links: Link[];
+  can_open: boolean;
+};
+
+/** All that is listed of a table if it is `damaged`. */
+export type ListEntry = {
+  id: string;
+  game: string;
+  updated: number;
+  finished: boolean;
+  damaged?: boolean;
+};
+
+export type ListedTable = {
+  id: string;
+  game: string;
+  updated: number;
+  finished: boolean;
+  damaged?: boolean;
+  options: Record<string, any>;
+  custom: boolean;
+  plies: number;
+  to_move: number[];
+  outcome: GameOutcome | null;
+  seats: SeatStatus[];
+  hints: number;
+};
+
+export type LogEntry = {
+  ply: number;
+  events: GameEvent[];
+};
+
+export type Message = Snapshot | Update | MoveAnswer | Trouble | Refused | Signal;
+
+export type MoveAnswer = {
+  type: "answer";
+  id: string | null;
+  revision?: number;
+  error?: ErrorDetails;
+};
+
+export type NewSeat = {
+  who: string;
+  name?: string;
+};
+
+export type NewTable = {
+  game: string;
+  seats: NewSeat[];
+  options?: Record<string, any>;
+  open_hands?: boolean;
+  aids?: Record<string, boolean>;
+};
+
+/** Which of the bounds are present depends on the `kind`. */
+export type OptionForm = {
+  name: string;
+  kind: "choice" | "flag" | "number" | "counts" | "per_seat";
+  default: any;
+  words?: string[];
+  least?: number;
+  most?: number;
+  most_kinds?: number;
+  most_in_all?: number;
+};
+
+export type OwnComponents = {
+  components?: Record<string, any>;
+};
+
+export type OwnForms = {
+  players: number[];
+  options: Record<string, OptionForm[]>;
+  presets: Record<string, Record<string, Record<string, any>>>;
+  refusal: Sentence | null;
+};
+
+export type Paper = "a4" | "letter";
+
+export type PlayabilityEntry = {
+  game: string;
+  players: number[];
+  headline: Sentence;
+  lines: Sentence[];
+};
+
+export type Position = {
+  options?: Record<string, any>;
+  position?: string | null;
+};
+
+export type Printouts = {
+  printouts: ("rules" | "cards")[];
+};
+
+export type PrivateEvent = {
+  seats: number[];
+  secret: any;
+  line: Sentence | null;
+};
+
+export type Refusal = {
+  error: ErrorDetails;
+};
+
+export type Refused = {
+  error: ErrorDetails;
+  type: "refused";
+};
+
+export type ReviewQuery = {
+  options?: Record<string, any>;
+  position?: string | null;
+  moves?: string[];
+  move: string;
+};
+
+export type ReviewedMove = {
+  seat: number;
+  grade: string;
+  played: BestLine;
+  better: BestLine | null;
+};
+
+export type Revision = {
+  revision: number;
+};
+
+export type SeatStatus = {
+  name: string;
+  level: string | null;
+  open: boolean;
+  mine: boolean;
+  connected: boolean;
+};
+
+export type SeatTransfer = {
+  seat: number;
+  who: string;
+};
+
+export type SeatView = {
+  private: boolean;
+  scene?: any;
+  moves?: string[];
+  counter?: number;
+};
+
+export type Sentence = {
+  key: string;
+  values: Record<string, any>;
+  pictures: string[];
+};
+
+export type Signal = {
+  type: "heartbeat" | "gone";
+};
+
+export type Snapshot = {
+  type: "snapshot";
+  revision: number;
+  table: TableStatus;
+  id: string;
+  game: string;
+  own_components: boolean;
+  reference: any;
+  frame: Frame;
+  log: LogEntry[];
+};
+
+/** `points` are selectors within the board, and a step that `plays` asks for a move. */
+export type StepOutline = {
+  sentence: Record<LanguageCode, string>;
+  pictures: string[];
+  points: string[];
+  plays: boolean;
+};
+
+export type StepSetup = {
+  options: Record<string, any>;
+  seat: number;
+  aids: Record<string, boolean>;
+  reference: any;
+  frame: Frame;
+};
+
+export type TableId = {
+  id: string;
+};
+
+export type TableList = {
+  tables: (ListedTable | ListEntry)[];
+};
+
+export type TableStatus = {
+  options: Record<string, any>;
+  seats: SeatStatus[];
+  host: boolean;
+  watchers: number;
+  open_hands: boolean;
+  aids: Record<string, boolean>;
+  hints: number;
+  takeback: TakebackStatus | null;
+  can_take_back: number[];
+  ending: Ending | null;
+  rematch: string | null;
+};
+
+export type TakebackStatus = {
+  seat: number;
+  waiting: number[];
+};
+
+export type Token = {
+  token: string;
+};
+
+/** `played` is how many of the moves were tried: the next would reveal something. */
+export type Trial = {
+  played: number;
+  events: GameEvent[];
+  scene: any;
+  moves: string[];
+  to_move: number[];
+  unfinished: boolean;
+};
+
+export type Trouble = {
+  type: "trouble";
+  text: Sentence;
+};
+
+export type Update = {
+  type: "update";
+  revision: number;
+  frames: Frame[];
+  table?: TableStatus;
+};
+
+export type Upload = {
+  pictures?: Record<string, string>;
+  name: string;
+  file: string;
+};
+
+export type Variation = {
+  options?: Record<string, any>;
+  position?: string | null;
+  moves?: string[];
+};
