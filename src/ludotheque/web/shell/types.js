@@ -26,7 +26,7 @@
 
 /**
  * @typedef {object} PreviewContext
- * @property {any} preview What the folder's `box.preview` gives.
+ * @property {any} preview What the `preview` of the folder's components gives.
  * @property {Record<string, any>} contents Of each component, by its option's name.
  * @property {(name: string, contents: unknown) => void} change Puts other contents in use.
  * @property {(name: string, file: File, as: string) => void} addPicture Adds a picture as if its file had that name.
