@@ -9,7 +9,7 @@ from tests.support.games import play
 from tests.support.player import DESKTOP, PHONE
 
 
-def berth(player, place):
+def cell(player, place):
     return player.page.locator(f"[data-place={place}]")
 
 
@@ -21,13 +21,13 @@ def swap(player, move):
     player.next_turn()
     ply = player.ply
     for place in str(move).split("-"):
-        berth(player, place).click()
+        cell(player, place).click()
     expect_ply(player, ply + 1)
 
 
 def drawn_state(player, mode):
     """The state whose grid the page shows."""
-    ids = player.page.eval_on_selector_all(".berth [data-card]", "(cards) => cards.map((it) => it.dataset.card)")
+    ids = player.page.eval_on_selector_all(".cell [data-card]", "(cards) => cards.map((it) => it.dataset.card)")
     return ludotheque.load("ark", mode=mode).position(" ".join(ids))
 
 
@@ -49,7 +49,7 @@ def test_following_the_hints_reaches_peace_on_a_phone(visit):
     player = visit(size=PHONE, language="fr").start("ark", mode="both", puzzle=1)
     page = player.page
     player.next_turn()
-    boxes = [card.bounding_box() for card in page.locator(".berth").all()]
+    boxes = [card.bounding_box() for card in page.locator(".cell").all()]
     assert len(boxes) == 60
     assert all(box["width"] >= 44 and box["x"] >= 0 and box["x"] + box["width"] <= PHONE[0] for box in boxes)
     player.check_page("ark-phone-fr-start")
@@ -57,10 +57,10 @@ def test_following_the_hints_reaches_peace_on_a_phone(visit):
     while player.next_turn():
         assert player.ply < 20
         player.press("hint")
-        expect(page.locator(".berth.hinted")).to_have_count(2, timeout=90_000)
+        expect(page.locator(".cell.hinted")).to_have_count(2, timeout=90_000)
         if player.ply == 6:
             player.check_page("ark-phone-fr-hint")
-        swap(player, "-".join(card.get_attribute("data-place") for card in page.locator(".berth.hinted").all()))
+        swap(player, "-".join(card.get_attribute("data-place") for card in page.locator(".cell.hinted").all()))
     assert drawn_state(player, "both").conflicts == ()
     player.expect_ending(f"en {player.ply} échanges")
     player.expect_ending(f"Avec {player.ply - 1} conseils")
@@ -130,7 +130,7 @@ def test_picking_an_animal_marks_its_foes_and_can_be_cancelled(visit):
     state = ludotheque.load("ark", mode="both").start(2)
     player = visit(size=DESKTOP, language="fr", dark=True).load(state)
     player.next_turn()
-    giraffe = berth(player, PLACE_NAMES[state.position().split().index("giraffe")])
+    giraffe = cell(player, PLACE_NAMES[state.position().split().index("giraffe")])
     giraffe.click()
     foes = player.page.eval_on_selector_all(".foe [data-card]", "(cards) => cards.map((it) => it.dataset.card)")
     assert set(foes) == {"python", "cheetah", "leopard", "hyena", "lion", "crocodile"}
@@ -138,7 +138,7 @@ def test_picking_an_animal_marks_its_foes_and_can_be_cancelled(visit):
     player.page.drag_and_drop("[data-place=a1]", ".log")
     expect(giraffe).to_have_attribute("aria-pressed", "true")
     giraffe.click()
-    expect(player.page.locator(".foe, .berth[aria-pressed=true]")).to_have_count(0)
+    expect(player.page.locator(".foe, .cell[aria-pressed=true]")).to_have_count(0)
     player.press("rules")
     expect(player.page.locator(".figure .hull")).to_have_count(5)
     player.check_page("ark-desktop-fr-dark-rules")
@@ -168,9 +168,9 @@ def test_the_keyboard_explains_picks_and_finishes_a_game(visit):
     expect(page.locator(".mark:focus")).to_have_count(1)
     keys.press("Shift+Tab")
     keys.press("Enter")
-    expect(berth(player, "a1")).to_have_attribute("aria-pressed", "true")
+    expect(cell(player, "a1")).to_have_attribute("aria-pressed", "true")
     keys.press("Escape")
-    expect(berth(player, "a1")).to_have_attribute("aria-pressed", "false")
+    expect(cell(player, "a1")).to_have_attribute("aria-pressed", "false")
     row = column = 0
     for ply, move in enumerate(way_to_peace(start), 1):
         player.next_turn()

@@ -102,7 +102,7 @@ export function createBoard(table) {
    * @param {string} name
    * @param {number} place
    */
-  function berth(name, place) {
+  function cell(name, place) {
     const card = cardAt(place);
     const rivals = links()
       .filter((link) => isConflict(link) && (link.first === place || link.second === place))
@@ -117,7 +117,7 @@ export function createBoard(table) {
       foe && t("ark.board.foe"),
       hinted && t("web.board.hinted"),
     ];
-    return html`<button class=${classMap({ bare: true, berth: true, hinted, foe, moved })} data-place=${name}
+    return html`<button class=${classMap({ bare: true, cell: true, hinted, foe, moved })} data-place=${name}
       data-drop=${name} aria-pressed=${place === picked} aria-label=${label.filter(Boolean).join(" ")}
       .style=${`--wave: ${(place % COLUMNS) + Math.floor(place / COLUMNS)}`}
       @click=${() => tap(place)} @pointerdown=${(/** @type {PointerEvent} */ press) => lift(press, place)}
@@ -194,30 +194,30 @@ export function createBoard(table) {
     async animate({ data }) {
       /** @type {string[]} */
       const pair = data.places;
-      const berths = pair.map((name) => table.find(`[data-place="${name}"]`));
+      const cells = pair.map((name) => table.find(`[data-place="${name}"]`));
       for (const link of links()) {
         const ends = [names[link.first], names[link.second]];
         const element = table.find(`[data-between="${ends.join(" ")}"]`);
         if (ends.some((name) => pair.includes(name))) animate(element, [{ opacity: 0 }], 150);
       }
-      const ways = [travel(berths[0], berths[1]), travel(berths[1], berths[0])];
+      const ways = [travel(cells[0], cells[1]), travel(cells[1], cells[0])];
       await Promise.all(
-        berths.map((moved, index) =>
+        cells.map((moved, index) =>
           animate(moved, [{ zIndex: 40 }, { scale: 1.3 }, { translate: ways[index], scale: 1, zIndex: 40 }], SWAP_MS),
         ),
       );
     },
 
     render() {
-      const berths = html`<div class="berths" role="group" aria-label=${t("ark.board.label")} data-arrows
-        @keydown=${putDown}>${names.map(berth)}</div>`;
+      const cells = html`<div class="cells" role="group" aria-label=${t("ark.board.label")} data-arrows
+        @keydown=${putDown}>${names.map(cell)}</div>`;
       const marks = html`<div class="marks" role="group" aria-label=${t("ark.board.marks")} data-arrows>
         ${repeat(links(), (link) => `${link.kind} ${link.first} ${link.second}`, markButton)}
       </div>`;
       const looks = { ark: true, peace: !table.scene.conflicts, holding: picked !== null };
       return html`<div class=${classMap(looks)} data-mode=${table.options.mode}>
         ${doubtful && table.scene.conflicts ? html`<p class="doubt">${picture("shell/warning")}${t("ark.deck.doubtful")}</p>` : nothing}
-        ${grid(COLUMNS, berths, marks)} ${margin()}
+        ${grid(COLUMNS, cells, marks)} ${margin()}
       </div>`;
     },
   };

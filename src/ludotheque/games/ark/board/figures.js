@@ -17,7 +17,7 @@ function corner(rows, ...links) {
     return html`<span class="mark" .style=${between(link, columns)}>${mark(link)}</span>`;
   });
   return (/** @type {{deck: Deck}} */ { deck }) => {
-    const berths = rows
+    const cells = rows
       .join(" ")
       .split(" ")
       .map((id) => {
@@ -25,7 +25,7 @@ function corner(rows, ...links) {
         return card ? cardFace(card, { tile: true }) : picture(`animals/${id}`);
       });
     return html`<div class="ark corner">
-      ${grid(columns, html`<div class="berths">${berths}</div>`, html`<div class="marks">${marks}</div>`)}
+      ${grid(columns, html`<div class="cells">${cells}</div>`, html`<div class="marks">${marks}</div>`)}
     </div>`;
   };
 }

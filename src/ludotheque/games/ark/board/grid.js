@@ -44,9 +44,9 @@ export function mark(link) {
 
 /**
  * @param {number} columns
- * @param {unknown} berths An element of class `berths`, with a child for each card.
+ * @param {unknown} cells An element of class `cells`, with a child for each card.
  * @param {unknown} marks An element of class `marks`, with a child of class `mark` for each link.
  */
-export function grid(columns, berths, marks) {
-  return html`<div class="hull" .style=${`--columns: ${columns}`}><div class="hold">${berths}${marks}</div></div>`;
+export function grid(columns, cells, marks) {
+  return html`<div class="hull" .style=${`--columns: ${columns}`}><div class="hold">${cells}${marks}</div></div>`;
 }

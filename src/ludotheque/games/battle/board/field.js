@@ -53,7 +53,7 @@ export function field(table, staged, hands) {
       (name) =>
         html`<img class="battle-land ${name === land ? "here" : ""}" src=${pictureUrl(`battle/${name}`)} alt="">`,
     )}
-    <svg class="battle-ropes" aria-hidden="true">${staged.links.map((link) => linkLine(link, centres))}</svg>
+    <svg class="battle-link-lines" aria-hidden="true">${staged.links.map((link) => linkLine(link, centres))}</svg>
     ${land ? territoryLabel(staged.territories) : nothing}
     ${places.map(
       (place, seat) => html`
@@ -73,7 +73,7 @@ function at([x, y]) {
 
 /** @param {string[]} territories */
 function territoryLabel(territories) {
-  return html`<p class="battle-signpost">${territories.map(
+  return html`<p class="battle-territory">${territories.map(
     (name, place) =>
       html`${sign(name)}<span class=${territories.length > 2 && place ? "unseen" : ""}
         >${capitalised(t(`animals.territory.${name}`))}</span>`,
@@ -133,7 +133,7 @@ function linkSign({ seats, meeting, territories }, centres, { stamps }) {
   const slant = centres.length === 4 ? Math.sign((x2 - x1) * (y2 - y1)) : 0;
   const point = [(x1 + x2) / 2 - 3.5 * Math.abs(slant), (y1 + y2) / 2 - 4.5 * slant];
   const turn = judged && ["wins", "loses"].includes(meeting) ? Math.atan2(y2 - y1, x2 - x1) : 0;
-  return html`<span class="battle-knot" .style=${`${at(point)}; rotate: ${turn}rad`}
+  return html`<span class="battle-link-sign" .style=${`${at(point)}; rotate: ${turn}rad`}
     >${sign(judged ? meeting : territories[0])}</span>`;
 }
 

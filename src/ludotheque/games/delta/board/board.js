@@ -102,7 +102,7 @@ class DeltaBoard {
     return html`<div class="delta" data-viewer=${table.seat ?? nothing} .style=${sizes}>
       <div class="river">${this.river()} ${zoom.render()}</div>
       <div class="tray">${this.tray()}</div>
-      <div class="sidelines">
+      <div class="side-panel">
         <p class="when">
           <b>${t("delta.board.round", { round: scene.round })}</b>
           ${scene.slot ? t("delta.board.turned", { slot: scene.slot }) : nothing}

@@ -68,10 +68,10 @@ export function players(table, scene, open) {
   return html`<ul class="players">
     ${scene.programmes.map((programme, seat) => {
       const cards = Array.from({ length: slots }, (_, at) => {
-        if (at >= programme.length) return html`<span class="berth"></span>`;
+        if (at >= programme.length) return html`<span class="card-slot"></span>`;
         const card = at < scene.slot || open ? programme[at] : null;
         const marks = { cancelled: Boolean(scene.cancelled[seat][at]), later: at >= scene.slot };
-        return html`<span class=${classMap({ berth: true, now: at === scene.slot - 1 })} role="img"
+        return html`<span class=${classMap({ "card-slot": true, now: at === scene.slot - 1 })} role="img"
           aria-label=${cardLabel(scene, seat, at, card)}>${cardFace(card, marks)}</span>`;
       });
       return html`<li class=${classMap({ now: seat === scene.actor })} data-player=${seat}>
@@ -79,7 +79,7 @@ export function players(table, scene, open) {
           ${pawnIcon(homes[seat], seatName(seat))}
           ${seat === scene.oya ? picture("delta/oya", t("delta.board.oya")) : nothing}
         </span>
-        <span class="berths">${cards}</span>
+        <span class="card-slots">${cards}</span>
         ${rack(scene.reserves[seat], lengths)}
       </li>`;
     })}

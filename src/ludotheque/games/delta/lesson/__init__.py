@@ -43,7 +43,7 @@ CHAPTERS = (
             Step(
                 "dragon",
                 "delta/dragon shell/no delta/move1",
-                points=[f"[data-player='{seat}'] .berth:nth-child(3)" for seat in (0, 1)],
+                points=[f"[data-player='{seat}'] .card-slot:nth-child(3)" for seat in (0, 1)],
             ),
             _aim("longer", "delta/plank1", "plank 2 13-15", "stone 12", "stone 19", "remove 19"),
             Step("round", "delta/move2 delta/cards delta/oya", points=["[data-pawn='0']"]),

@@ -159,7 +159,7 @@ class JungleBoard {
     const { table, flipped } = this;
     const squares = squaresInOrder(table.reference.ground, flipped);
     return html`<div class="jungle">
-      ${this.ladder(flipped ? 0 : 1)}
+      ${this.ranks(flipped ? 0 : 1)}
       <div class="field">
         ${landscape(table.reference.ground, flipped)}
         <div class="squares" role="group" aria-label=${t("jungle.board.label")} data-arrows>
@@ -173,7 +173,7 @@ class JungleBoard {
           )}
         </div>
       </div>
-      ${this.ladder(flipped ? 1 : 0)}
+      ${this.ranks(flipped ? 1 : 0)}
     </div>`;
   }
 
@@ -219,11 +219,11 @@ class JungleBoard {
    * A side's animals by strength, with the lost ones struck out.
    * @param {number} side
    */
-  ladder(side) {
+  ranks(side) {
     const lost = SPECIES.filter((species) => !this.animals.some((it) => it.side === side && it.species === species));
     const names = lost.length ? lost.map((species) => t(`jungle.animal.${species}`)) : t("jungle.board.nobody");
     const label = `${t(`jungle.board.side.${side}`)}. ${t("jungle.board.lost", { animals: names })}`;
-    return html`<div class="ladder" role="img" aria-label=${label}>
+    return html`<div class="ranks" role="img" aria-label=${label}>
       ${SPECIES.map(
         (species, index) =>
           html`<span class=${lost.includes(species) ? "lost" : ""}>${token({ species, rank: index + 1, side })}</span>`,

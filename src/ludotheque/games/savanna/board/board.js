@@ -22,6 +22,7 @@ import { book } from "../../animals/board/book.js";
 import { cardBack, cardById, cardFace, cardName, cardPicture, sign } from "../../animals/board/card.js";
 import { candidates, fallAway, inspect } from "./candidates.js";
 import {
+  answerList,
   answerText,
   labelled,
   mark,
@@ -31,7 +32,6 @@ import {
   questionText,
   tally,
   token,
-  trail,
 } from "./questions.js";
 
 export { figures } from "./figures.js";
@@ -119,7 +119,7 @@ class SavannaBoard {
             aria-label=${t("savanna.board.card", { number: scene.number, cards: this.reference.cards })}>
             ${cardBack({ silent: true })}<b>${scene.number}/${this.reference.cards}</b>
           </div>
-          ${trail(this.reference, scene.answers, scene.question)}
+          ${answerList(this.reference, scene.answers, scene.question)}
         </div>
         ${candidates(
           this.left.map((id) => this.card(id)),

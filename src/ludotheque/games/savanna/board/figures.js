@@ -3,7 +3,7 @@
 /** @import { Reference } from "./board.js" */
 import { html, picture } from "/shell/kit.js";
 import { cardBack, cardFace } from "../../animals/board/card.js";
-import { mark, trail } from "./questions.js";
+import { answerList, mark } from "./questions.js";
 
 /** @param {Reference} reference @param {number} place From 0, the weakest card, to 1. */
 function cardAt({ deck }, place) {
@@ -25,7 +25,7 @@ function answers(reference) {
 /** @type {Record<string, (reference: Reference) => unknown>} */
 export const figures = {
   goal: () => figure(picture("savanna/master"), cardBack(), picture("savanna/track")),
-  ask: (reference) => figure(trail(reference, answers(reference), null)),
+  ask: (reference) => figure(answerList(reference, answers(reference), null)),
   name: (reference) => figure(cardFace(secret(reference)), picture("savanna/question"), cardBack()),
   right: (reference) => figure(cardFace(secret(reference)), mark(true), cardFace(secret(reference))),
   wrong: (reference) => figure(cardFace(cardAt(reference, 0.87)), mark(false), cardFace(secret(reference))),

@@ -97,7 +97,7 @@ export function pad(questions, { answers, picked, hinted, open, onPick }) {
  * @param {Answer[]} answers
  * @param {string | null} waiting The question that has no answer yet.
  */
-export function trail({ questions, questions_per_card }, answers, waiting) {
+export function answerList({ questions, questions_per_card }, answers, waiting) {
   const place = (/** @type {number} */ index) => {
     const answer = answers.at(index);
     const id = answer?.question ?? (index === answers.length ? waiting : null);

@@ -113,7 +113,7 @@ export class PositionEditor {
           ${icon("check")}<span>${t("web.analysis.done")}</span>
         </button>
       </div>
-      <div class="particulars">
+      <div class="editor-settings">
         ${editor.controls?.() ?? html`<p role="status">${turn}</p>`}
         ${this.#rules()}
         <label>

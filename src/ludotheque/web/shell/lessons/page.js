@@ -169,7 +169,7 @@ class LessonPage {
         };
         return html`
           <div class="dialog-body" tabindex="0">
-            <div class="laurels">${picture("shell/star")}</div>
+            <div class="ending-pictures">${picture("shell/star")}</div>
             <p class="why">${t("lessons.end.text")}</p>
           </div>
           <footer>

@@ -50,7 +50,7 @@ export function openEnding(client, replay) {
     kind: "ending",
     body: (close) => html`
       <div class="dialog-body" tabindex="0">
-        <div class="laurels">${pictureRow(ending.verdict.pictures)}</div>
+        <div class="ending-pictures">${pictureRow(ending.verdict.pictures)}</div>
         <p class="why">${words(ending.why)}</p>
         ${ending.scores && seats.length > 1 ? html`<ol class="scores">${scores}</ol>` : nothing}
         ${board.ending?.() ?? nothing}
