@@ -5,6 +5,7 @@ the group of that name points to. Either way, the last part of the package's nam
 """
 
 import pkgutil
+import re
 from collections import deque
 from collections.abc import Iterator, Mapping
 from functools import cache, lru_cache
@@ -35,6 +36,12 @@ def folders() -> Mapping[str, str]:
 
 def folder_path(name: str) -> Path:
     return Path(str(files(folders()[name])))
+
+
+def colours_of(folder: str) -> dict[str, str]:
+    """The colours of a folder's board, by name: each `--<folder>-<name>: #rrggbb` of `board/colours.css`."""
+    stylesheet = (folder_path(folder) / "board" / "colours.css").read_text(encoding="utf-8")
+    return dict(re.findall(rf"--{folder}-([\w-]+): (#[0-9a-f]{{6}});", stylesheet))
 
 
 @cache

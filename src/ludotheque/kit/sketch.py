@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, SubElement, tostring
 
 from ludotheque.kit.registry import folder_path
 
-FELT, PAPER, INK, RED = "#1e6a5f", "#fff8e7", "#33261a", "#d3170c"
+FELT, PAPER, INK = "#1e6a5f", "#fff8e7", "#33261a"
 MARGIN, _GAP, _TITLE = 12, 6, 22
 Picture: TypeAlias = str | tuple[str, bytes]
 """`folder/name`, as in `Text.showing`, or a media type and its contents."""

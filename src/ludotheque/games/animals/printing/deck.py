@@ -7,7 +7,7 @@ from ludotheque.games.animals.cards import Card, Deck, Encounters, say
 from ludotheque.games.animals.components.options import default_deck, default_encounters
 from ludotheque.games.animals.presenting import sign
 from ludotheque.games.animals.printing.diagrams import encounter_table, explained, say_here
-from ludotheque.games.animals.printing.faces import FACE, draw_back, draw_face, printed_name
+from ludotheque.games.animals.printing.faces import COLOURS, FACE, draw_back, draw_face, printed_name
 from ludotheque.kit import Settings, Text
 from ludotheque.kit.pdf.pages import FIGURE_WIDTH, TEAL, WHITE, Diagram, Pages, Rectangle
 from ludotheque.kit.pdf.text import INK, SOFT_INK, Style, paragraph, writable
@@ -53,7 +53,7 @@ def unwritten(deck: Deck, language: str) -> list[Text]:
 def _draw_fronts(pages: Pages, cards: Sequence[Card], advice: Text) -> None:
     places = _places(pages)[: len(cards)]
     for card, place in zip(cards, places, strict=True):
-        pages.box(place, None, edge="#d0d0d0", weight=0.1)
+        pages.box(place, None, edge=COLOURS["cut-line"], weight=0.1)
         with _on_card(pages, place):
             draw_face(pages, card)
     _draw_cut_marks(pages, places)

@@ -4,14 +4,13 @@ from functools import partial
 
 from ludotheque.games.animals.cards import DIETS, GROUPS, POWERS, ROLES, TERRITORIES, Card, Encounters, say
 from ludotheque.games.animals.presenting import sign
-from ludotheque.games.animals.printing.faces import FACE, draw_face, draw_power
+from ludotheque.games.animals.printing.faces import COLOURS, FACE, draw_face, draw_power
 from ludotheque.kit import Catalog
 from ludotheque.kit.pdf.pages import FIGURE_WIDTH, SAND, WHITE, Diagram, Pages, Rectangle
 from ludotheque.kit.pdf.text import INK, SOFT_INK, Style, capitalised
 
 say_here = Catalog("ludotheque.games.animals.printing")
 
-_TINTS = {"wins": "#d9f0cf", "loses": "#ffe0da", "battle": "#ffe9a8", "peace": "#e9f3f8"}
 _COLUMN = FIGURE_WIDTH / (len(POWERS) + 1)
 _HELP, _WORD, _KEY_ROW = 8, 4, 13.5
 _SAMPLE = 0.28
@@ -62,7 +61,7 @@ def _draw_table(encounters: Encounters, height: float, pages: Pages) -> None:
         draw_power(pages, power, cell(0, power + 1, SAND))
         draw_power(pages, power, cell(power + 1, 0, SAND))
         for other, meeting in enumerate(meetings):
-            box = cell(power + 1, other + 1, _TINTS[meeting])
+            box = cell(power + 1, other + 1, COLOURS[meeting])
             if height >= 2 * _WORD:
                 pages.picture(sign(meeting), Rectangle(box.x, box.y + 0.4, box.width, box.height - _WORD))
                 box = Rectangle(box.x, box.bottom - _WORD + 0.5, box.width, _WORD - 0.5)

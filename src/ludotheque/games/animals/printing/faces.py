@@ -5,25 +5,24 @@ from functools import partial
 from ludotheque.games.animals.cards import DIETS, TERRITORIES, Card
 from ludotheque.games.animals.pictures import picture_of
 from ludotheque.games.animals.presenting import sign, weight_text
-from ludotheque.kit.pdf.pages import CREAM, Pages, Rectangle
+from ludotheque.kit.pdf.pages import Pages, Rectangle
 from ludotheque.kit.pdf.text import Style, fitted, writable
+from ludotheque.kit.registry import colours_of
 
 FACE = Rectangle(0, 0, 100, 140)
 PICTURE = Rectangle(18, 16, 64, 64)
 PHOTO = Rectangle(14, 20, 72, 58)
 NAME = Rectangle(6, 81, 88, 18)
 _SCENE = Rectangle(2, 2, 96, 78)
-_GROUNDS = {"desert": "#f3dc9b", "savanna": "#f3cf8e", "woodland": "#cfe6a0", "forest": "#a5d6ac"}
-_TINTS = {"star": ("#e0a326", "#fff1c2"), "red-crown": ("#cf4436", "#ffe3da"), "green-crown": ("#2f8f4e", "#def5d5")}
-"""The frame and the sky."""
+COLOURS = colours_of("animals")
 
 
 def draw_face(pages: Pages, card: Card) -> None:
-    frame, sky = _TINTS[_power_row(card.power)[0]]
-    pages.box(FACE, CREAM, 9)
+    frame, sky = (COLOURS[f"{_power_row(card.power)[0]}-{part}"] for part in ("frame", "sky"))
+    pages.box(FACE, COLOURS["card"], 9)
     with pages.inside(FACE, 9), pages.inside(_SCENE):
-        pages.fade(_SCENE, sky, "#fffdf6")
-        ground = next(_GROUNDS[word] for word in TERRITORIES if word in card.territories)
+        pages.fade(_SCENE, sky, COLOURS["horizon"])
+        ground = next(COLOURS[word] for word in TERRITORIES if word in card.territories)
         pages.oval(Rectangle(-35, 60, 170, 40), ground)
     pages.box(FACE.inset(1.1), None, 7.9, frame, 2.2)
     kind, contents = picture_of(card)
@@ -37,7 +36,7 @@ def draw_face(pages: Pages, card: Card) -> None:
     if name := printed_name(card, pages.language):
         pages.label(name, NAME, Style(11 if len(name) <= 14 else 9.6, bold=True, spacing=1.05))
     else:
-        pages.line((10, 96), (90, 96), "#b9a883", 0.5)
+        pages.line((10, 96), (90, 96), COLOURS["name-line"], 0.5)
     _draw_slots(pages, TERRITORIES, card.territories, Rectangle(5, 100, 17, 17), 18)
     _draw_slots(pages, DIETS, card.diets, Rectangle(5, 120, 14, 14), 14)
     pages.picture(sign(card.group), Rectangle(78.5, 100, 17, 17))
@@ -49,7 +48,7 @@ def draw_face(pages: Pages, card: Card) -> None:
 def draw_back(pages: Pages) -> None:
     ground = FACE.inset(1)
     with pages.inside(ground, 7):
-        pages.fade(ground, "#1f7f78", "#14555c")
+        pages.fade(ground, COLOURS["back-top"], COLOURS["back-bottom"])
         pages.stamp("dots", FACE, partial(_draw_dots, pages))
     pages.picture(sign("emblem"), Rectangle.around(*FACE.centre, 66))
 
@@ -75,7 +74,7 @@ def _power_row(power: int) -> tuple[str, int]:
 def _draw_dots(pages: Pages) -> None:
     for row, y in enumerate(range(6, 140, 16)):
         for x in range(2, 100, 16):
-            pages.oval(Rectangle.around(x, y, 5.6), ("#3c8f89", "#378380", "#327678")[row // 3])
+            pages.oval(Rectangle.around(x, y, 5.6), COLOURS[f"dots-{row // 3}"])
 
 
 def _draw_slots(pages: Pages, words: tuple[str, ...], printed: frozenset[str], first: Rectangle, step: float) -> None:
@@ -84,4 +83,4 @@ def _draw_slots(pages: Pages, words: tuple[str, ...], printed: frozenset[str], f
         if word in printed:
             pages.picture(sign(word), slot)
         else:
-            pages.oval(Rectangle.around(*slot.centre, 0.22 * slot.width), "#ddd0b6")
+            pages.oval(Rectangle.around(*slot.centre, 0.22 * slot.width), COLOURS["empty-slot"])

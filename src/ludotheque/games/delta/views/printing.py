@@ -6,9 +6,10 @@ from ludotheque.games.delta.rules.pieces import ACTIONS, SEATED, card_picture
 from ludotheque.games.delta.rules.pieces import say as say_here
 from ludotheque.games.delta.rules.river import Chart, Point
 from ludotheque.kit import Settings
-from ludotheque.kit.pdf.pages import FIGURE_WIDTH, SAND, Diagram, Pages, Rectangle
+from ludotheque.kit.pdf.pages import CREAM, FIGURE_WIDTH, Diagram, Pages, Rectangle
 from ludotheque.kit.pdf.text import INK, Style
 from ludotheque.kit.printing import Printing, say
+from ludotheque.kit.registry import colours_of
 
 PICTURES = {
     "goal": "delta/crossing",
@@ -23,14 +24,7 @@ PICTURES = {
     "dragon": "delta/dragon",
     "fall": "delta/splash",
 }
-_PAINTS = {
-    "white": "#fbf7ee",
-    "yellow": "#fbc926",
-    "red": "#d8342c",
-    "black": "#34303b",
-    "blue": "#2159d1",
-    "green": "#1b8437",
-}
+_COLOURS = colours_of("delta")
 _RIVER = Rectangle(0, 0, 44, 39)
 _LEFT = _RIVER.right + 2
 _HEADING = Style(2.8, bold=True)
@@ -47,13 +41,13 @@ def _draw_set_up(chart: Chart, pages: Pages) -> None:
     cards = [*map(card_picture, ACTIONS), "delta/dragon"]
     for place, picture in enumerate(cards):
         card = Rectangle(_LEFT + place * width / len(cards), 4, width / len(cards) - 0.4, 6.6)
-        pages.box(card, SAND, 0.8, INK, 0.12)
+        pages.box(card, _COLOURS["card"], 0.8, INK, 0.12)
         pages.picture(picture, card.inset(0.3))
     pages.label(say_here("board.your_planks"), Rectangle(_LEFT, 12, width, 3.5), _HEADING, "left")
     x, scale = _LEFT, (width - len(chart.planks) + 1) / sum(chart.planks)
     for size, length in enumerate(chart.planks, 1):
         plank = Rectangle(x, 16, length * scale, 3.6)
-        pages.box(plank, "#d9a35b", 0.6, "#7a4b26", 0.2)
+        pages.box(plank, _COLOURS["plank"], 0.6, _COLOURS["plank-edge"], 0.2)
         pages.label(str(size), plank, _HEADING)
         x = plank.right + 1
     pages.label(say("colours"), Rectangle(_LEFT, 21.5, width, 3.5), _HEADING, "left")
@@ -62,7 +56,7 @@ def _draw_set_up(chart: Chart, pages: Pages) -> None:
         left, top = _LEFT + 19 * column, 26 + 4.4 * row
         pages.label(str(players), Rectangle(left, top, 2.5, 3.6), _HEADING)
         for seat, colour in enumerate(colours):
-            pages.oval(Rectangle(left + 3.2 + 3.7 * seat, top + 0.2, 3.2, 3.2), _PAINTS[colour], INK, 0.15)
+            pages.oval(Rectangle(left + 3.2 + 3.7 * seat, top + 0.2, 3.2, 3.2), _COLOURS[colour], INK, 0.15)
 
 
 def _draw_river(pages: Pages, chart: Chart) -> None:
@@ -73,11 +67,11 @@ def _draw_river(pages: Pages, chart: Chart) -> None:
     def spot(point: Point, side: float) -> Rectangle:
         return Rectangle.around(area.x + (point[0] - min(xs)) * scale, area.y + (point[1] - min(ys)) * scale, side)
 
-    pages.box(_RIVER, "#3aa3bd", 3)
+    pages.box(_RIVER, _COLOURS["water"], 3)
     for _, point in chart.islets:
-        pages.oval(spot(point, 2.6), "#ecd39a")
+        pages.oval(spot(point, 2.6), _COLOURS["sand"])
     for colour, point in chart.villages:
-        pages.box(spot(point, 4.2), _PAINTS[colour], 1, "#fff8e7")
+        pages.box(spot(point, 4.2), _COLOURS[colour], 1, CREAM)
 
 
 PRINTING = Printing(PICTURES, diagrams)

@@ -4,18 +4,11 @@ from typing import Any
 
 from ludotheque import View
 from ludotheque.games.delta.rules.pieces import card_picture
-from ludotheque.kit.registry import presenter_of
+from ludotheque.kit.registry import colours_of, presenter_of
 from ludotheque.kit.sketch import INK, MARGIN, PAPER, Sketch
 
 _WIDTH, _BANK = 520, 30
-_PAINT = {
-    "white": PAPER,
-    "yellow": "#f7c512",
-    "red": "#d8342c",
-    "black": "#34303b",
-    "blue": "#2159d1",
-    "green": "#1b8437",
-}
+_COLOURS = colours_of("delta")
 
 
 def sketch(view: View) -> Sketch:
@@ -24,7 +17,7 @@ def sketch(view: View) -> Sketch:
     _river(drawing, box, scene)
 
     def card(name: str, x: float, y: float) -> None:
-        drawing.box(x, y, 44, 44, _PAINT.get(name.removeprefix("dragon-"), "#fdf0d2"), rx=5)
+        drawing.box(x, y, 44, 44, _COLOURS[name.partition("dragon-")[2] or "card"], rx=5)
         drawing.picture(card_picture(name), x + 22, y + 22, 38)
 
     for seat, (reserve, programme) in enumerate(zip(view.reserves, view.programmes, strict=True)):
@@ -42,22 +35,22 @@ def _river(drawing: Sketch, box: dict[str, Any], scene: dict[str, Any]) -> None:
         for name, (x, y) in box["points"].items()
     }
     height = (max(ys) - min(ys)) * scale + 2 * _BANK
-    drawing.box(MARGIN, MARGIN, _WIDTH - 2 * MARGIN, height, "#6dbbe8", rx=8)
+    drawing.box(MARGIN, MARGIN, _WIDTH - 2 * MARGIN, height, _COLOURS["water"], rx=8)
     for span, plank in scene["planks"].items():
         (x1, y1), (x2, y2) = (spots[end] for end in span.split("-"))
-        for paint, width in ((INK, 11), (_PAINT[plank["colour"]], 8)):
+        for paint, width in ((INK, 11), (_COLOURS[plank["colour"]], 8)):
             drawing.shape("line", x1=x1, y1=y1, x2=x2, y2=y2, stroke=paint, stroke_width=width)
     for name, (x, y) in spots.items():
         if name in box["villages"]:
-            drawing.box(x - 18, y - 18, 36, 36, _PAINT[name], rx=6, stroke=INK)
+            drawing.box(x - 18, y - 18, 36, 36, _COLOURS[name], rx=6, stroke=INK)
         else:
-            look = {"fill": "#9c9a94", "stroke": INK} if name in scene["stones"] else {"fill": "#ecd39a"}
+            look = {"fill": _COLOURS["stone"], "stroke": INK} if name in scene["stones"] else {"fill": _COLOURS["sand"]}
             drawing.shape("circle", cx=x, cy=y, r=12, **look)
             drawing.label(x, y, name, 11, INK)
     for seat, place in enumerate(scene["pawns"]):
         ends = [spots[end] for end in place.split("-")]
         x, y = (sum(axis) // len(ends) for axis in zip(*ends, strict=True))
         x += 14 * scene["pawns"][:seat].count(place)
-        drawing.shape("circle", cx=x, cy=y, r=11, fill=PAPER, stroke=_PAINT[box["homes"][seat]], stroke_width=4)
+        drawing.shape("circle", cx=x, cy=y, r=11, fill=PAPER, stroke=_COLOURS[box["homes"][seat]], stroke_width=4)
         drawing.label(x, y, seat + 1, 13, INK, font_weight="bold")
     drawing.bottom += height + 6

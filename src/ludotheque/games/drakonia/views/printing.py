@@ -5,7 +5,7 @@ from functools import partial
 from ludotheque.games.drakonia.components.contents import CLASSES, Components
 from ludotheque.games.drakonia.components.contents import say as say_here
 from ludotheque.kit import Settings
-from ludotheque.kit.pdf.pages import FIGURE_WIDTH, SAND, TEAL, WHITE, Diagram, Pages, Rectangle
+from ludotheque.kit.pdf.pages import FIGURE_WIDTH, LINE, SAND, TEAL, WHITE, Diagram, Pages, Rectangle
 from ludotheque.kit.pdf.text import Style, capitalised
 from ludotheque.kit.printing import Printing, say
 
@@ -33,7 +33,7 @@ def _draw_set_up(box: Components, pages: Pages) -> None:
     pages.picture("drakonia/town", Rectangle(0, 0, 12, _ROAD - 1))
     pages.picture("drakonia/castle", Rectangle(FIGURE_WIDTH - 12, 0, 12, _ROAD - 1))
     step = (FIGURE_WIDTH - 30) / (len(box.spaces) - 1)
-    pages.line((15, 3), (FIGURE_WIDTH - 15, 3), "#d9c6a0", 2.4)
+    pages.line((15, 3), (FIGURE_WIDTH - 15, 3), LINE, 2.4)
     for space, points in enumerate(box.spaces):
         stone = Rectangle.around(15 + space * step, 3, 5)
         pages.oval(stone, TEAL)

@@ -3,21 +3,22 @@
 from typing import Any
 
 from ludotheque import View
-from ludotheque.kit.registry import presenter_of
+from ludotheque.kit.registry import colours_of, presenter_of
 from ludotheque.kit.sketch import INK, PAPER, Sketch
 
-_PAINT = ("#2f7de1", "#2b2d36", "#d92f2f", "#9b4fd6", "#3aa83f", "#b08a00")
-"""By seat."""
+_COLOURS = colours_of("drakonia")
 
 
 def sketch(view: View) -> Sketch:
     presenter, drawing = presenter_of(view.game), Sketch(518)
     box, scene = presenter.reference(), presenter.scene(view)
+    spare = (name for name in _COLOURS if name not in box["peoples"])
+    colours = [people if people in _COLOURS else next(spare) for people in box["peoples"]]
 
     def hero(hero: dict[str, Any], x: float, y: float) -> None:
-        drawing.box(x, y, 44, 54, _PAINT[hero["seat"]], rx=8, stroke=PAPER)
+        drawing.box(x, y, 44, 54, _COLOURS[colours[hero["seat"]]], rx=8, stroke=PAPER)
         drawing.picture(f"drakonia/{hero['class']}", x + 22, y + 20, 34)
-        drawing.label(x + 22, y + 45, hero["id"], 11)
+        drawing.label(x + 22, y + 45, hero["id"], 11, INK if colours[hero["seat"]] == "yellow" else PAPER)
         if hero["wounded"]:
             drawing.picture("drakonia/wound", x + 38, y + 8, 20)
         if hero["mage"]:
