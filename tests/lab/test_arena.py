@@ -14,9 +14,9 @@ from ludotheque.bench import arena_workers
 from ludotheque.bots.budget import Budget
 from ludotheque.kit.registry import rules_of
 from ludotheque.lab.arena.match import Forfeit, Match, Result
+from ludotheque.lab.arena.match_job import MatchJob
 from ludotheque.lab.arena.plot import plot
 from ludotheque.lab.arena.ratings import ratings, share
-from ludotheque.lab.arena.referee import Referee
 from ludotheque.lab.arena.report import summary, text
 from ludotheque.lab.arena.running import write_record
 from ludotheque.table.archive import info_from
@@ -57,7 +57,7 @@ def test_no_bot_always_follows_the_same_rival():
 
 def test_seats_rotate_so_that_a_forced_win_is_shared():
     match = Match(ludotheque.load("babylon"), ("hard", "hard"), Budget(work=1))
-    found = summary(match, (Referee(match)(number).result for number in range(1, 5)))
+    found = summary(match, (MatchJob(match)(number).result for number in range(1, 5)))
     assert found["scores"] == [0.5, 0.5] and found["by_seat"] == [[0, 1], [0, 1]]
 
 
@@ -67,8 +67,8 @@ def test_a_game_depends_on_no_other_and_its_record_opens(game_id, tmp_path):
     players = min(rules.player_counts[-1], 3)
     game = ludotheque.load(game_id, players=players, **{"preset": "short"} if "short" in rules.presets else {})
     match = Match(game, ("easy", "random", "easy", "random")[: players + 1], Budget(work=2), 3)
-    referee = Referee(match)
-    first, _, again = (referee(number) for number in (1, 2, 1))
+    job = MatchJob(match)
+    first, _, again = (job(number) for number in (1, 2, 1))
     assert first.moves == again.moves and not first.result.forfeit
     write_record(match, first, tmp_path / "records")
     (record,) = map(json.loads, records(tmp_path).values())

@@ -12,13 +12,13 @@ import ludotheque
 from ludotheque.bots.budget import Budget
 from ludotheque.lab.arena.journal import Journal
 from ludotheque.lab.arena.match import Match, Result
-from ludotheque.runtime.pool import File
+from ludotheque.runtime.pool import JobFile
 from tests.support.arena import journalled, records, start, until
 from tests.support.engines import command_json
 
 STORED = Path(__file__).parents[1] / "fixtures" / "journals" / "version-1.jsonl"
 MATCH = Match(ludotheque.load("babylon"), ("easy", "random", "mine:Bot"), Budget(work=5), 7)
-FILES = {"mine.py": File(b"class Bot:\n    def choose(self, view):\n        return view.moves()[9]\n")}
+FILES = {"mine.py": JobFile(b"class Bot:\n    def choose(self, view):\n        return view.moves()[9]\n")}
 GATED = """
 import os, random, time
 
@@ -102,7 +102,7 @@ def test_an_editor_may_have_saved_it(path, encoding):
 )
 def test_other_settings_are_refused(path, change, cause):
     with pytest.raises(ludotheque.Error, match=cause):
-        read(path, replace(MATCH, **change), FILES if change else {"mine.py": File(b"")})
+        read(path, replace(MATCH, **change), FILES if change else {"mine.py": JobFile(b"")})
     assert path.read_bytes() == STORED.read_bytes()
 
 

@@ -14,7 +14,7 @@ from ludotheque.games.jungle.engine.peers import OPENING_PLIES, PEERS, opening
 from ludotheque.lab import uci
 from ludotheque.lab.arena.journal import Journal
 from ludotheque.lab.arena.match import Match, Result
-from ludotheque.lab.arena.referee import Referee
+from ludotheque.lab.arena.match_job import MatchJob
 from tests.support.arena import survivors
 from tests.support.engines import command, command_json
 from tests.support.games import play
@@ -68,8 +68,8 @@ def engine(tmp_path):
 
 def games(program, count, budget=None, timeout=None, **options):
     match = Match(ludotheque.load("jungle", **options), (f"uci:{program}", "easy"), budget or Budget(0.01), 0, timeout)
-    with closing(Referee(match)) as referee:
-        return [referee(number) for number in range(1, count + 1)]
+    with closing(MatchJob(match)) as job:
+        return [job(number) for number in range(1, count + 1)]
 
 
 def test_an_engine_plays_each_opening_from_both_sides(engine):

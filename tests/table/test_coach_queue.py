@@ -8,12 +8,13 @@ import pytest
 import ludotheque
 from ludotheque.table.coach import VISITOR_QUESTIONS, Coach
 from ludotheque.table.errors import OverLimit
+from ludotheque.table.processes import ProcessBackend
 from ludotheque.table.workers import Workers
 
 
 def test_a_bot_moves_while_analysis_waits_and_a_visitor_cannot_pile_questions_up():
     async def scene():
-        workers, start = Workers(2), ludotheque.load("babylon").start(0)
+        workers, start = Workers(ProcessBackend(2)), ludotheque.load("babylon").start(0)
         coach = Coach(workers)
         await workers.prepare("babylon", "hard")
         waiting = [asyncio.create_task(workers.analyse("babylon", time.sleep, 25)) for _ in range(2)]

@@ -8,8 +8,8 @@ import pytest
 
 import ludotheque
 from ludotheque.table import workers
-from ludotheque.table.worker import WorkerFailed
-from ludotheque.table.workers import Workers
+from ludotheque.table.processes import ProcessBackend
+from ludotheque.table.workers import WorkerFailed, Workers
 
 
 def view_of(game):
@@ -18,7 +18,7 @@ def view_of(game):
 
 def with_workers(scenario):
     async def run():
-        pool = Workers(2)
+        pool = Workers(ProcessBackend(2))
         try:
             await scenario(pool)
         finally:
@@ -48,6 +48,14 @@ def test_tables_that_wait_for_an_engine_to_compile_stall_no_other():
         await asyncio.sleep(0.05)
         assert await pool.choose(view_of("jungle"), "easy") in map(str, view_of("jungle").moves())
         assert not any(task.done() for task in waiting)
+
+    with_workers(scenario)
+
+
+@pytest.mark.skipif(not hasattr(os, "nice"), reason="Windows has priority classes instead")
+def test_a_worker_runs_at_the_lowest_priority():
+    async def scenario(pool):
+        assert await pool._call(os.nice, (0,), 60) == 19
 
     with_workers(scenario)
 

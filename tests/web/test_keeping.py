@@ -42,7 +42,9 @@ def with_a_bot(host):
 
 
 def workers(server):
-    return [child for child in psutil.Process(server.process.pid).children() if "spawn_main" in str(child.cmdline())]
+    return [
+        child for child in psutil.Process(server.process.pid).children() if "runtime.process" in str(child.cmdline())
+    ]
 
 
 def all_end(processes):

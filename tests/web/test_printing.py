@@ -7,7 +7,7 @@ import pytest
 import ludotheque
 from ludotheque.kit.printing import Paper
 from ludotheque.table.errors import Conflict, OverLimit
-from ludotheque.table.worker import WorkerFailed
+from ludotheque.table.workers import WorkerFailed
 from ludotheque.web.printing import queue
 from tests.support.pdfs import PAPERS, pages_of
 from tests.support.visitor import refused

@@ -19,7 +19,7 @@ from ludotheque.core.errors import Error
 from ludotheque.core.game import Game
 from ludotheque.core.sentences import Catalog, quoted
 from ludotheque.kit.engines import Engines, engines_of
-from ludotheque.runtime.child_lifetime import TiedProcess
+from ludotheque.runtime.process import ProcessGroup
 
 say = Catalog("ludotheque.lab")
 
@@ -41,7 +41,7 @@ def dialect(game: Game) -> Engines:
     return engines
 
 
-class Engine:
+class UciEngine:
     """`program` is a path, or a command line. It is started when a game needs it, and again after a failure."""
 
     def __init__(self, program: str, game: Game, budget: Budget, timeout: float | None = None) -> None:
@@ -49,40 +49,40 @@ class Engine:
         self._dialect = dialect(game)
         seconds = self._budget.seconds
         self._timeout = timeout or (2 * seconds + SECONDS_OF_GRACE if seconds else SECONDS_FOR_WORK)
-        self._child: _Child | None = None
+        self._connection: _Connection | None = None
 
     def new_game(self) -> None:
-        child = self._child or self._start()
-        child.send("ucinewgame", "isready")
-        child.answer("readyok", SECONDS_TO_START)
+        connection = self._connection or self._start()
+        connection.send("ucinewgame", "isready")
+        connection.expect("readyok", SECONDS_TO_START)
 
     def best_move(self, moves: Sequence[Any]) -> str:
         """What the engine plays after these moves from the start. The caller's rules judge it."""
-        assert self._child
+        assert self._connection
         seconds, work = self._budget.seconds, self._budget.work
         limits = (f" movetime {max(round(1000 * seconds), 1)}" if seconds else "") + (f" nodes {work}" if work else "")
-        self._child.send(self._dialect.position_command(moves), f"go{limits}")
-        words = self._child.answer("bestmove", self._timeout)
+        self._connection.send(self._dialect.position_command(moves), f"go{limits}")
+        words = self._connection.expect("bestmove", self._timeout)
         return " ".join(words[1:2])
 
     def close(self) -> None:
-        child, self._child = self._child, None
-        if child:
-            child.end()
+        connection, self._connection = self._connection, None
+        if connection:
+            connection.close()
 
-    def _start(self) -> "_Child":
-        child = self._child = _Child(self._program)
+    def _start(self) -> "_Connection":
+        connection = self._connection = _Connection(self._program)
         declared: set[str] = set()
         # Some engines know only the second greeting.
         for greeting, seconds in (("uci", _SECONDS_TO_GREET), ("jcei", SECONDS_TO_START)):
-            child.send(greeting)
-            for words in child.lines(seconds):
+            connection.send(greeting)
+            for words in connection.lines(seconds):
                 if words[:2] == ["option", "name"]:
                     declared.update(words[2:3])
                 elif words[0] in ("uciok", "jceiok"):
                     options = [(name, value) for name, value in self._game.options.items() if name in declared]
-                    child.send(*(f"setoption name {name} value {str(value).lower()}" for name, value in options))
-                    return child
+                    connection.send(*(f"setoption name {name} value {str(value).lower()}" for name, value in options))
+                    return connection
         raise Error(say("uci.silent", word="uciok", seconds=f"{SECONDS_TO_START:g}"))
 
 
@@ -93,61 +93,61 @@ def _command(program: str) -> str | list[str]:
     return program if sys.platform == "win32" else shlex.split(program) or [""]
 
 
-class _Child:
-    """A process, whose pipes have a thread each so that it can never block the caller."""
+class _Connection:
+    """An engine's process and pipes. The pipes have a thread each so that it can never block the caller."""
 
     def __init__(self, program: str) -> None:
         try:
-            self._tethered = TiedProcess(_command(program), encoding="utf-8", errors="replace")
+            self._group = ProcessGroup(_command(program), encoding="utf-8", errors="replace")
         except (OSError, ValueError) as error:
             cause = error.strerror if isinstance(error, OSError) else error
             raise Error(say("uci.start", value=quoted(program), cause=str(cause))) from None
-        self._process = self._tethered.process
-        self._heard: queue.Queue[str | None] = queue.Queue(_MOST_LINES_WAITING)
-        self._said: queue.SimpleQueue[str | None] = queue.SimpleQueue()
-        self._threads = [threading.Thread(target=job, daemon=True) for job in (self._listen, self._speak)]
+        self._process = self._group.process
+        self._received: queue.Queue[str | None] = queue.Queue(_MOST_LINES_WAITING)
+        self._to_send: queue.SimpleQueue[str | None] = queue.SimpleQueue()
+        self._threads = [threading.Thread(target=job, daemon=True) for job in (self._read, self._write)]
         for thread in self._threads:
             thread.start()
 
-    def _listen(self) -> None:
+    def _read(self) -> None:
         assert self._process.stdout
         with self._process.stdout as pipe:
             while line := pipe.readline(_LONGEST_LINE):
-                self._heard.put(line)
-        self._heard.put(None)
+                self._received.put(line)
+        self._received.put(None)
 
-    def _speak(self) -> None:
+    def _write(self) -> None:
         assert self._process.stdin
         with suppress(OSError), self._process.stdin as pipe:
-            for text in iter(self._said.get, None):
+            for text in iter(self._to_send.get, None):
                 pipe.write(text)
                 pipe.flush()
 
     def send(self, *lines: str) -> None:
-        self._said.put("".join(f"{line}\n" for line in lines))
+        self._to_send.put("".join(f"{line}\n" for line in lines))
 
     def lines(self, seconds: float) -> Iterator[list[str]]:
         """The words of each line that comes within so many seconds."""
         deadline = time.monotonic() + seconds
         with suppress(queue.Empty):
             while (left := deadline - time.monotonic()) > 0:
-                line = self._heard.get(timeout=min(left, threading.TIMEOUT_MAX))
+                line = self._received.get(timeout=min(left, threading.TIMEOUT_MAX))
                 if line is None:
                     raise Error(say("uci.ended"))
                 if words := line.split():
                     yield words
 
-    def answer(self, first_word: str, seconds: float) -> list[str]:
+    def expect(self, first_word: str, seconds: float) -> list[str]:
         for words in self.lines(seconds):
             if words[0] == first_word:
                 return words
         raise Error(say("uci.silent", word=first_word, seconds=f"{seconds:g}"))
 
-    def end(self) -> None:
+    def close(self) -> None:
         """Asks the process to quit, then ends whatever is left of it and of those that it started."""
         self.send("quit")
-        self._said.put(None)
-        self._tethered.end(_SECONDS_TO_QUIT)
+        self._to_send.put(None)
+        self._group.kill(_SECONDS_TO_QUIT)
         with suppress(Error):
             for _ in self.lines(_SECONDS_TO_GREET if self._threads[0].is_alive() else 0):
                 pass

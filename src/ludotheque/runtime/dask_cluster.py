@@ -20,7 +20,7 @@ from ludotheque.core.errors import Error
 from ludotheque.core.sentences import quoted
 from ludotheque.runtime import dask_worker
 from ludotheque.runtime.dask_worker import build
-from ludotheque.runtime.pool import File, next_of, say
+from ludotheque.runtime.pool import JobFile, poll, say
 
 T = TypeVar("T")
 SECONDS_TO_CONNECT = 5.0
@@ -31,10 +31,10 @@ _MOST_LOSSES = 3
 """Dask itself gives a task up after a few workers have died with it, even if it was only in their queue."""
 
 
-class Cluster:
-    """The crew behind a scheduler. Workers may come and go during a run."""
+class DaskRunner:
+    """Runs jobs through a Dask scheduler. Workers may come and go during a run."""
 
-    def __init__(self, address: str, most: int | None, files: Mapping[str, File]) -> None:
+    def __init__(self, address: str, most: int | None, files: Mapping[str, JobFile]) -> None:
         self._address, self._most, self._files = address, most, dict(files)
         self._name, self._jobs = secrets.token_hex(8), count()
         self._threads, self._counted = -1, -_SECONDS_BETWEEN_COUNTS
@@ -72,31 +72,31 @@ class Cluster:
         running: dict[Any, tuple[list[int], int]] = {}
         done: queue.SimpleQueue[Any] = queue.SimpleQueue()
 
-        def submit(batch: list[int], losses: int = 0, needy: str | None = None) -> None:
-            """Only a worker that asked is sent the parcel, or else Dask would keep the tasks near its first copy."""
-            arguments = build(), self._name, job_number, batch, needy and parcel
-            place = {"workers": [needy], "allow_other_workers": True} if needy else {}
-            future = client.submit(dask_worker.work, *arguments, pure=False, **place)
+        def submit(batch: list[int], losses: int = 0, asker: str | None = None) -> None:
+            """Only a worker that asked is sent the payload, or else Dask would keep the tasks near its first copy."""
+            arguments = build(), self._name, job_number, batch, asker and payload
+            place = {"workers": [asker], "allow_other_workers": True} if asker else {}
+            future = client.submit(dask_worker.run_task, *arguments, pure=False, **place)
             running[future] = batch, losses
             future.add_done_callback(done.put)
 
         try:
             with self._connected(), warnings.catch_warnings(action="ignore"):
                 # A task and not scattered data, so that it is made again if its worker dies.
-                parcel = client.submit(
-                    pickle.loads, pickle.dumps(dask_worker.Parcel(pickle.dumps(job), self._files)), pure=False
+                payload = client.submit(
+                    pickle.loads, pickle.dumps(dask_worker.Payload(pickle.dumps(job), self._files)), pure=False
                 )
             while True:
                 with self._connected():
-                    while len(running) < self._room() and (batch := list(islice(waiting, size))):
+                    while len(running) < self._capacity() and (batch := list(islice(waiting, size))):
                         submit(batch)
                     if not running:
                         return
-                    if not (finished := next_of(done)):
+                    if not (finished := poll(done)):
                         continue
                     batch, losses = running.pop(finished)
                     try:
-                        answer: dask_worker.Answer = finished.result()
+                        reply: dask_worker.TaskResult = finished.result()
                     except ImportError:
                         raise Error(say("absent", machine=say("newcomer"))) from None
                     except KilledWorker:
@@ -104,19 +104,19 @@ class Cluster:
                             raise Error(say("dying")) from None
                         submit(batch, losses + 1)
                         continue
-                    _check(answer.worker, answer.build)
-                    if answer.results is None:
-                        submit(batch, losses, answer.worker)
+                    _check(reply.worker, reply.build)
+                    if reply.results is None:
+                        submit(batch, losses, reply.worker)
                         continue
-                fitting = int(_SECONDS_A_TASK * len(batch) / max(answer.seconds, 1e-3))
+                fitting = int(_SECONDS_A_TASK * len(batch) / max(reply.seconds, 1e-3))
                 size = max(1, min(fitting, 2 * size, _MOST_IN_A_TASK))
-                yield from answer.results
+                yield from reply.results
         finally:
             if running and client.status == "running":
                 with suppress(OSError):
                     client.cancel(list(running))
 
-    def _room(self) -> int:
+    def _capacity(self) -> int:
         """How many tasks may be on their way: one at work and one in reserve for each thread."""
         if time.monotonic() > self._counted + _SECONDS_BETWEEN_COUNTS:
             if self._client.status != "running":

@@ -15,31 +15,32 @@ from functools import cache
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ludotheque.runtime.pool import File, Pool
+from ludotheque.runtime.pool import JobFile, Pool, run_batch
 
 SECONDS_IDLE = 20.0
 """A run that has sent nothing for so long may have been killed. If it was not, its files are asked for again."""
-_PLAYING_FOLDERS, _PLAYING_FILES = ("core", "bots", "games", "lab"), (".py", ".toml", ".csv", ".bin")
+_PLAYING_FOLDERS = ("core", "runtime", "bots", "kit", "games", "lab")
+_PLAYING_FILES = (".py", ".toml", ".csv", ".bin")
 
 
-class Parcel(NamedTuple):
+class Payload(NamedTuple):
     """What a worker is sent only once."""
 
     job: bytes
-    files: Mapping[str, File]
+    files: Mapping[str, JobFile]
 
 
-class Answer(NamedTuple):
+class TaskResult(NamedTuple):
     worker: str
     build: str
     results: list[tuple[int, Any]] | None = None
-    """`None` from a worker that lacks the parcel, or has another build."""
+    """`None` from a worker that lacks the payload, or has another build."""
     seconds: float = 0
 
 
 @cache
 def build() -> str:
-    """Names all that decides how games go, since two clones may differ and have the same version number."""
+    """A hash of the files that decide how games go, since two clones may differ and have the same version number."""
     root, digest = Path(__file__).parents[1], hashlib.sha256()
     paths = (path for folder in _PLAYING_FOLDERS for path in (root / folder).rglob("*"))
     for name in sorted(path.relative_to(root).as_posix() for path in paths if path.suffix in _PLAYING_FILES):
@@ -48,10 +49,10 @@ def build() -> str:
     return f"{digest.hexdigest()[:10]} / Python {'.'.join(platform.python_version_tuple()[:2])}"
 
 
-class _Post:
+class _Workspace:
     """One run's processes and files."""
 
-    def __init__(self, files: Mapping[str, File], scratch: str) -> None:
+    def __init__(self, files: Mapping[str, JobFile], scratch: str) -> None:
         self.folder = tempfile.mkdtemp(prefix="ludotheque-", dir=scratch)
         for name, file in files.items():
             path = Path(self.folder, name)
@@ -63,53 +64,57 @@ class _Post:
         self.users, self.used = 0, time.monotonic()
 
 
-_posts: dict[str, _Post] = {}
+_workspaces: dict[str, _Workspace] = {}
 _lock = threading.Lock()
 
 
-def work(wanted: str, run: str, job: int, numbers: Sequence[int], parcel: Parcel | None) -> Answer:
-    """The task. `wanted` is the client's build, and `job` counts the jobs of its run."""
+def run_task(wanted: str, run: str, job: int, numbers: Sequence[int], payload: Payload | None) -> TaskResult:
+    """The Dask task. `wanted` is the client's build, and `job` counts the jobs of its run."""
     from distributed import get_worker
 
     worker = get_worker()
-    answer = Answer(worker.address, build())
-    if answer.build != wanted:
-        return answer
+    reply = TaskResult(worker.address, build())
+    if reply.build != wanted:
+        return reply
     with _lock:
-        if parcel:
-            if run not in _posts:
-                _posts[run] = _Post(parcel.files, worker.local_directory)
-                threading.Thread(target=_expire, args=(run, _posts[run]), daemon=True).start()
-            _posts[run].jobs = {job: parcel.job}
-        post = _posts.get(run)
-        if post is None or job not in post.jobs:
-            return answer
-        pickled, started = post.jobs[job], time.monotonic()
-        post.users += 1
+        if payload:
+            if run not in _workspaces:
+                _workspaces[run] = _Workspace(payload.files, worker.local_directory)
+                threading.Thread(target=_expire, args=(run, _workspaces[run]), daemon=True).start()
+            _workspaces[run].jobs = {job: payload.job}
+        workspace = _workspaces.get(run)
+        if workspace is None or job not in workspace.jobs:
+            return reply
+        pickled, started = workspace.jobs[job], time.monotonic()
+        workspace.users += 1
     try:
-        return answer._replace(results=post.pool.work(pickled, numbers), seconds=time.monotonic() - started)
+        return reply._replace(results=run_batch(workspace.pool, pickled, numbers), seconds=time.monotonic() - started)
     finally:
         with _lock:
-            post.users, post.used = post.users - 1, time.monotonic()
+            workspace.users, workspace.used = workspace.users - 1, time.monotonic()
 
 
 def release(run: str) -> None:
     with _lock:
-        post = _posts.pop(run, None)
-    if post:
-        _clear(post, patience=1)
+        workspace = _workspaces.pop(run, None)
+    if workspace:
+        _clear(workspace, grace=1)
 
 
-def _expire(run: str, post: _Post) -> None:
-    while _posts.get(run) is post:
+def _expire(run: str, workspace: _Workspace) -> None:
+    while _workspaces.get(run) is workspace:
         time.sleep(1)
         with _lock:
-            if post.users or time.monotonic() < post.used + SECONDS_IDLE or _posts.get(run) is not post:
+            if (
+                workspace.users
+                or time.monotonic() < workspace.used + SECONDS_IDLE
+                or _workspaces.get(run) is not workspace
+            ):
                 continue
-            del _posts[run]
-        _clear(post, patience=5)
+            del _workspaces[run]
+        _clear(workspace, grace=5)
 
 
-def _clear(post: _Post, patience: float) -> None:
-    post.pool.close(patience)
-    shutil.rmtree(post.folder, ignore_errors=True)
+def _clear(workspace: _Workspace, grace: float) -> None:
+    workspace.pool.close(grace)
+    shutil.rmtree(workspace.folder, ignore_errors=True)

@@ -1,25 +1,24 @@
-"""Jobs in this machine's own processes."""
+"""A pool of worker processes on this machine, and how a job runs in it."""
 
 import atexit
 import pickle
 import queue
 import threading
-from collections.abc import Callable, Generator, Iterable, Sequence
-from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
-from itertools import islice
-from typing import Any, NamedTuple, Self, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from typing import Any, NamedTuple, TypeVar
 
 from ludotheque.core.errors import Error
 from ludotheque.core.sentences import Catalog
-from ludotheque.runtime.process import Child, Died
+from ludotheque.runtime.process import Worker, WorkerDied
 
 say = Catalog("ludotheque.runtime")
 T = TypeVar("T")
 _ATTEMPTS = 3
-_SECONDS_TO_TIDY = 10
 
 
-class File(NamedTuple):
+class JobFile(NamedTuple):
     """A file that a job needs on another machine."""
 
     contents: bytes
@@ -27,108 +26,77 @@ class File(NamedTuple):
 
 
 class Pool:
-    """A process for each thread that calls at the same time. One that dies is replaced, and its work done again."""
+    """Starts a worker for each caller that finds none idle, and drops those that have died."""
 
     def __init__(self, folder: str | None = None) -> None:
         self._folder, self._lock, self._closed = folder, threading.Lock(), False
-        self._idle: list[Child] = []
-        self._busy: set[Child] = set()
+        self._idle: list[Worker] = []
+        self.busy: set[Worker] = set()
 
-    def work(self, job: bytes, numbers: Sequence[int]) -> list[tuple[int, Any]]:
-        for _ in range(_ATTEMPTS):
-            child = self._take()
-            try:
-                return child.call(_work, job, numbers)
-            except Died as death:
-                status = death.status
-            finally:
-                self._give_back(child)
-        raise Error(say("died", times=_ATTEMPTS, status=status))
-
-    def _take(self) -> Child:
+    @contextmanager
+    def worker(self) -> Iterator[Worker]:
+        """Reserves a worker. Raises `OSError` if none can start."""
         with self._lock:
             if self._closed:
                 raise CancelledError
-            try:
-                child = self._idle.pop() if self._idle else Child(self._folder)
-            except OSError as error:
-                raise Error(say("start", cause=str(error.strerror))) from None
-            self._busy.add(child)
-            return child
+            while self._idle and not self._idle[-1].alive:
+                self._idle.pop().close()
+            worker = self._idle.pop() if self._idle else Worker(self._folder)
+            self.busy.add(worker)
+        try:
+            yield worker
+        finally:
+            with self._lock:
+                self.busy.remove(worker)
+                if worker.alive and not self._closed:
+                    self._idle.append(worker)
+                else:
+                    worker.close()
 
-    def _give_back(self, child: Child) -> None:
-        with self._lock:
-            self._busy.remove(child)
-            if child.alive and not self._closed:
-                self._idle.append(child)
-                return
-        child.close()
-
-    def close(self, patience: float = _SECONDS_TO_TIDY) -> None:
-        """Kills the processes that are at work, and lets the others close their job."""
+    def close(self, grace: float = 0) -> None:
+        """Kills the busy workers, and gives the idle ones `grace` seconds to exit."""
         with self._lock:
             self._closed = True
-            busy, idle, self._idle = list(self._busy), self._idle, []
-        for child in busy:
-            child.kill()
-        closers = [threading.Thread(target=child.close, args=(patience,)) for child in idle]
-        for step in (threading.Thread.start, threading.Thread.join):
-            for closer in closers:
-                step(closer)
+            busy, idle, self._idle = list(self.busy), self._idle, []
+        for worker in busy:
+            worker.kill()
+        with ThreadPoolExecutor(len(idle) or 1) as threads:
+            for worker in idle:
+                threads.submit(worker.close, grace)
 
 
-class Cores:
-    """The crew of this machine."""
-
-    def __init__(self, workers: int) -> None:
-        self._workers, self._pool, self._threads = workers, Pool(), ThreadPoolExecutor(workers)
-
-    def run(self, job: Callable[[int], T], numbers: Iterable[int]) -> Generator[tuple[int, T], None, None]:
-        pickled, waiting = pickle.dumps(job), iter(numbers)
-        running: set[Future[Any]] = set()
-        done: queue.SimpleQueue[Future[Any]] = queue.SimpleQueue()
+def run_batch(pool: Pool, job: bytes, numbers: Sequence[int]) -> list[tuple[int, Any]]:
+    """Runs some numbers of a pickled job in one worker, and again in another if that one dies."""
+    for _ in range(_ATTEMPTS):
         try:
-            while True:
-                for number in islice(waiting, 2 * self._workers - len(running)):
-                    running.add(future := self._threads.submit(self._pool.work, pickled, [number]))
-                    future.add_done_callback(done.put)
-                if not running:
-                    return
-                if finished := next_of(done):
-                    running.remove(finished)
-                    yield from finished.result()
-        finally:
-            for future in running:
-                future.cancel()
-
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, fault: type[BaseException] | None, *details: object) -> None:
-        self._pool.close(0 if fault else _SECONDS_TO_TIDY)
-        self._threads.shutdown(cancel_futures=True)
+            with pool.worker() as worker:
+                return worker.call(_run_in_worker, job, numbers)
+        except WorkerDied as death:
+            (status,) = death.args
+        except OSError as error:
+            raise Error(say("start", cause=str(error.strerror))) from None
+    raise Error(say("died", times=_ATTEMPTS, status=status))
 
 
-def next_of(done: "queue.SimpleQueue[T]") -> T | None:
-    """Waits a second at most, since on Windows Ctrl-C does not end a wait."""
-    try:
+def poll(done: "queue.SimpleQueue[T]") -> T | None:
+    """The next item, if it comes within a second. On Windows, Ctrl-C would not end a longer wait."""
+    with suppress(queue.Empty):
         return done.get(timeout=1)
-    except queue.Empty:
-        return None
+    return None
 
 
-_held: dict[bytes, Callable[[int], Any]] = {}
-"""In a child, its present job."""
+_current_job: dict[bytes, Callable[[int], Any]] = {}
+"""In a worker: the job that it last ran, by its pickle."""
 
 
-def _work(job: bytes, numbers: Sequence[int]) -> list[tuple[int, Any]]:
-    if job not in _held:
-        _let_go()
-        _held[job] = pickle.loads(job)
-    return [(number, _held[job](number)) for number in numbers]
+def _run_in_worker(job: bytes, numbers: Sequence[int]) -> list[tuple[int, Any]]:
+    if job not in _current_job:
+        _close_job()
+        _current_job[job] = pickle.loads(job)
+    return [(number, _current_job[job](number)) for number in numbers]
 
 
 @atexit.register
-def _let_go() -> None:
-    while _held:
-        getattr(_held.popitem()[1], "close", lambda: None)()
+def _close_job() -> None:
+    while _current_job:
+        getattr(_current_job.popitem()[1], "close", lambda: None)()

@@ -19,8 +19,7 @@ from ludotheque.table.history import HistoryEntry
 from ludotheque.table.info import Seat, TableInfo
 from ludotheque.table.messages import MessageBuilder
 from ludotheque.table.protocol import AnalysisBoard, BestLine, ReviewedMove, sentence
-from ludotheque.table.worker import WorkerFailed
-from ludotheque.table.workers import Workers
+from ludotheque.table.workers import WorkerFailed, Workers
 
 MOST_MOVES = 4_000
 QUESTION_PLIES = 8

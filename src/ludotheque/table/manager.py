@@ -20,11 +20,11 @@ from ludotheque.table.history import History, trial
 from ludotheque.table.info import Seat, TableInfo, new_seat
 from ludotheque.table.limits import Limits
 from ludotheque.table.own_bots import is_own
+from ludotheque.table.processes import ProcessBackend
 from ludotheque.table.protocol import ListEntry
 from ludotheque.table.storage import Played, Row, Storage
 from ludotheque.table.table import Table, row_of
-from ludotheque.table.worker import WorkerFailed
-from ludotheque.table.workers import Workers
+from ludotheque.table.workers import WorkerBackend, WorkerFailed, Workers
 
 IDLE_SECONDS = 120
 """A table that nobody has used for so long leaves memory, until it is asked for again."""
@@ -35,11 +35,13 @@ log = logging.getLogger(__name__)
 
 
 class TableManager:
-    def __init__(self, storage: Storage, limits: Limits, own_bots: Sequence[str] = ()) -> None:
+    def __init__(
+        self, storage: Storage, limits: Limits, own_bots: Sequence[str] = (), backend: WorkerBackend | None = None
+    ) -> None:
         self.storage = storage
         self.own_bots = tuple(own_bots)
         self.limits = limits
-        self.workers = Workers(limits.workers)
+        self.workers = Workers(backend or ProcessBackend(limits.workers))
         self._tables: dict[str, Table] = {}
         self._loading: dict[str, asyncio.Task[Table]] = {}
         self._thinking: set[str] = set()
@@ -224,7 +226,7 @@ class TableManager:
         """Frees idle tables, closes those that the operator deleted from outside, and minds the workers' cores."""
         while True:
             await asyncio.sleep(RETRY_SECONDS)
-            self.workers.make_room()
+            self.workers.backend.balance()
             try:
                 missing = await self.storage.run(self.storage.missing, list(self._tables))
             except Error:

@@ -1,17 +1,15 @@
-"""Bots think in worker processes, so that a slow, crashed or compiling one never holds up the server."""
+"""Scheduling the bots' work, so that a slow, crashed or compiling bot never holds up the server or another bot."""
 
 import asyncio
 import logging
 from collections.abc import Callable
 from contextlib import nullcontext, suppress
-from typing import Any, TypeVar
+from typing import Any, Protocol, TypeVar
 
 from ludotheque.bots.budget import Budget
 from ludotheque.core.state import View
 from ludotheque.kit import levels
 from ludotheque.table import own_bots
-from ludotheque.table.cores import Cores
-from ludotheque.table.worker import Worker, WorkerFailed
 
 THINKING_SECONDS = 30
 """Far beyond any bot's own budget: a worker that takes longer is taken to be hung, and replaced."""
@@ -20,20 +18,37 @@ T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
-class Workers:
-    """Starts workers as they are needed, up to a limit, and replaces those that fail."""
+class WorkerFailed(Exception):
+    """The worker raised, hung, died or could not start."""
 
-    def __init__(self, most: int) -> None:
-        self._places = asyncio.Semaphore(most)
-        # One place always stays free of compiling, for the bots that are ready.
-        self._compilers = asyncio.Semaphore(max(1, most - 1))
-        # Likewise of hard bots, so that the quick levels never queue behind their long thoughts.
-        self._ponderers = asyncio.Semaphore(max(1, most - 1))
-        # Analysis leaves half of the places to the tables, whose bots therefore never queue behind it.
-        self._analysts = asyncio.Semaphore(max(1, most // 2))
-        self._cores = Cores()
-        self._all: set[Worker] = set()
-        self._idle: list[Worker] = []
+
+class WorkerBackend(Protocol):
+    """Where the table's calls run. On a server, that is in worker processes."""
+
+    size: int
+    """How many calls may run at once."""
+
+    async def call(self, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> T:
+        """The function's result, or `WorkerFailed`. Cancelling the call stops the function."""
+
+    def balance(self) -> None:
+        """Called every few seconds, adapts to the server's load."""
+
+    async def aclose(self) -> None: ...
+
+
+class Workers:
+    """Shares a backend among quick bots, hard bots, compiling and analysis, and retries a call that fails."""
+
+    def __init__(self, backend: WorkerBackend) -> None:
+        self.backend = backend
+        self._slots = asyncio.Semaphore(backend.size)
+        # One slot always stays free of compiling, for the bots that are ready.
+        self._compile_slots = asyncio.Semaphore(max(1, backend.size - 1))
+        # Likewise of hard bots, so that the quick levels never queue behind their long searches.
+        self._hard_slots = asyncio.Semaphore(max(1, backend.size - 1))
+        # Analysis leaves half of the slots to the tables, whose bots therefore never queue behind it.
+        self._analysis_slots = asyncio.Semaphore(max(1, backend.size // 2))
         self._prepared: dict[tuple[str, str], asyncio.Task[None]] = {}
 
     async def choose(self, view: View, level: str, seed: int | None = None) -> str:
@@ -45,7 +60,7 @@ class Workers:
 
     async def consult(self, view: View, name: str) -> str | None:
         """The move of one of the operator's bots, or `None` if it fails. The log then says how."""
-        async with self._ponderers, self._places:
+        async with self._hard_slots, self._slots:
             try:
                 move, fault = await self._attempt(own_bots.choose, (name, view), THINKING_SECONDS)
             except WorkerFailed as failure:
@@ -60,7 +75,7 @@ class Workers:
     async def analyse(self, game_id: str, function: Callable[..., T], *arguments: object) -> T:
         """One piece of the coach's work."""
         await self.prepare(game_id, "hard")
-        async with self._analysts:
+        async with self._analysis_slots:
             return await self._call(function, arguments, THINKING_SECONDS)
 
     async def prepare(self, game_id: str, level: str) -> None:
@@ -71,63 +86,33 @@ class Workers:
 
     async def _compile(self, game_id: str, level: str) -> None:
         if levels.compiles(game_id, level):
-            async with self._compilers:
+            async with self._compile_slots:
                 with suppress(WorkerFailed):
                     await self._call(levels.prepare, (game_id, level), COMPILING_SECONDS)
 
     async def _think(self, game_id: str, level: str, function: Callable[..., T], *arguments: object) -> T:
         await self.prepare(game_id, level)
-        async with self._ponderers if level == "hard" else nullcontext():
+        async with self._hard_slots if level == "hard" else nullcontext():
             return await self._call(function, arguments, THINKING_SECONDS)
 
     async def _call(self, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> T:
-        async with self._places:
+        async with self._slots:
             with suppress(WorkerFailed):
                 return await self._attempt(function, arguments, seconds)
             return await self._attempt(function, arguments, seconds)
 
     async def _attempt(self, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> T:
-        worker = self._free_worker()
         try:
-            result = await worker.call(function, arguments, seconds)
-        except BaseException as error:
-            if isinstance(error, WorkerFailed):
-                log.warning("A bot worker failed and is replaced: %s", error)
-            self._all.discard(worker)
-            worker.end()
+            return await self.backend.call(function, arguments, seconds)
+        except WorkerFailed as error:
+            log.warning("A bot worker failed and is replaced: %s", error)
             raise
-        self._idle.append(worker)
-        return result
-
-    def _free_worker(self) -> Worker:
-        while self._idle:
-            worker = self._idle.pop()
-            if worker.process.is_alive():
-                return worker
-            self._all.discard(worker)
-            worker.end()
-        try:
-            worker = Worker()
-        except OSError as error:
-            log.warning("No bot worker can start: %s", error)
-            raise WorkerFailed(str(error)) from None
-        self._all.add(worker)
-        self._cores.assign(worker.process.pid)
-        return worker
-
-    def make_room(self) -> None:
-        """Called every few seconds, keeps a core free of workers while the server is busy."""
-        self._cores.review()
-        for worker in self._all:
-            if worker.process.is_alive():
-                self._cores.assign(worker.process.pid)
 
     async def close(self) -> None:
         for task in self._prepared.values():
             task.cancel()
         await asyncio.gather(*self._prepared.values(), return_exceptions=True)
-        for worker in self._all:
-            worker.end()
+        await self.backend.aclose()
 
 
 def _choose(view: View, level: str, seed: int | None) -> str:

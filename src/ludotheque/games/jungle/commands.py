@@ -175,14 +175,14 @@ def train(
         file.open("ab").close()
     except OSError as error:
         raise Error(say("network.unwritable", path=str(file), cause=str(error.strerror))) from None
-    from ludotheque.runtime.jobs import crew
+    from ludotheque.runtime.jobs import job_runner
 
     errors = []
-    with crew(workers, scheduler, plain=True) as hands:
+    with job_runner(workers, scheduler) as runner:
         with progress(_LOADING):
             from ludotheque.games.jungle.training.rounds import train as course
         with progress("Self-play", rounds * positions) as advance:
-            for network, fit in course(hands, rounds, positions, nodes, seed, advance):
+            for network, fit in course(runner, rounds, positions, nodes, seed, advance):
                 network.write(file)
                 errors.append(fit)
                 advance(0, f"Round {len(errors)} done, error {fit:.5f}")

@@ -20,7 +20,7 @@ from ludotheque.core.sentences import quoted
 from ludotheque.files.disk import decoded
 from ludotheque.lab.arena import say
 from ludotheque.lab.arena.match import FAULTS, Forfeit, Match, Result
-from ludotheque.runtime.pool import File
+from ludotheque.runtime.pool import JobFile
 
 FORMAT = "ludotheque-arena"
 VERSION = 1
@@ -39,7 +39,7 @@ def writing(path: Path) -> Iterator[None]:
 class Journal:
     """One run at a time has it open. Until it holds a game, it binds no settings."""
 
-    def __init__(self, path: Path, match: Match, files: Mapping[str, File]) -> None:
+    def __init__(self, path: Path, match: Match, files: Mapping[str, JobFile]) -> None:
         self._path, self._match, self._settings = path, match, _settings(match, files)
         self._lock = FileLock(path.with_name(f".{path.name}.lock"), blocking=False)
         self.results: dict[int, Result] = {}
@@ -121,7 +121,7 @@ class Journal:
             draft.replace(self._path)
 
 
-def _settings(match: Match, files: Mapping[str, File]) -> dict[str, Any]:
+def _settings(match: Match, files: Mapping[str, JobFile]) -> dict[str, Any]:
     return {
         "format": FORMAT,
         "version": VERSION,

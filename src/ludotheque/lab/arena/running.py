@@ -1,4 +1,4 @@
-"""Running a match: its games on a crew, and what is kept of them."""
+"""Running a match: playing its games in parallel, and writing their records."""
 
 import re
 from collections.abc import Generator, Iterable, Mapping
@@ -9,9 +9,9 @@ from ludotheque.core.records import Record
 from ludotheque.files.records import encode
 from ludotheque.lab.arena.journal import writing
 from ludotheque.lab.arena.match import Match
-from ludotheque.lab.arena.referee import Played, Referee
-from ludotheque.runtime.jobs import crew
-from ludotheque.runtime.pool import File
+from ludotheque.lab.arena.match_job import MatchJob, PlayedGame
+from ludotheque.runtime.jobs import job_runner
+from ludotheque.runtime.pool import JobFile
 
 _LONGEST_NAME = 24
 """What the table accepts for a player."""
@@ -22,10 +22,10 @@ def play(
     numbers: Iterable[int],
     workers: int | None = None,
     scheduler: str | None = None,
-    files: Mapping[str, File] | None = None,
-) -> Generator[Played, None, None]:
+    files: Mapping[str, JobFile] | None = None,
+) -> Generator[PlayedGame, None, None]:
     """The games as they end. Close it to stop early."""
-    with crew(workers, scheduler, files) as hands, closing(hands.run(Referee(match), numbers)) as games:
+    with job_runner(workers, scheduler, files) as runner, closing(runner.run(MatchJob(match), numbers)) as games:
         for _, played in games:
             yield played
 
@@ -36,7 +36,7 @@ def names_of(match: Match) -> list[str]:
     return [f"{bot} #{bots[: place + 1].count(bot)}" if bots.count(bot) > 1 else bot for place, bot in enumerate(bots)]
 
 
-def write_record(match: Match, played: Played, folder: Path) -> None:
+def write_record(match: Match, played: PlayedGame, folder: Path) -> None:
     """A file that the table opens, with the bots' names on its seats. A forfeit between two is a resignation."""
     game, result, everyone = match.game, played.result, names_of(match)
     names = [_shortened(everyone[bot]) for bot in result.bots]

@@ -10,7 +10,7 @@ from pathlib import Path
 from ludotheque.core.errors import Error
 from ludotheque.lab.arena import say
 from ludotheque.lab.uci import PREFIX
-from ludotheque.runtime.pool import File
+from ludotheque.runtime.pool import JobFile
 
 _MOST_MEGABYTES = 500
 
@@ -39,7 +39,7 @@ def _imports(path: Path) -> Iterator[str]:
             yield node.module
 
 
-def files_of(bots: Sequence[str], others: Sequence[Path] = ()) -> dict[str, File]:
+def files_of(bots: Sequence[str], others: Sequence[Path] = ()) -> dict[str, JobFile]:
     """By their path from the current folder: the bots' modules, the engines that lie there, and the `others`."""
     paths: list[Path] = []
     for bot in bots:
@@ -57,7 +57,7 @@ def files_of(bots: Sequence[str], others: Sequence[Path] = ()) -> dict[str, File
     try:
         if sum(path.stat().st_size for path in set(paths)) > _MOST_MEGABYTES << 20:
             raise Error(say("arena.heavy", most=_MOST_MEGABYTES))
-        return {path.as_posix(): File(path.read_bytes(), os.access(path, os.X_OK)) for path in sorted(set(paths))}
+        return {path.as_posix(): JobFile(path.read_bytes(), os.access(path, os.X_OK)) for path in sorted(set(paths))}
     except OSError as error:
         raise Error(say("arena.unreadable", path=str(error.filename), cause=str(error.strerror))) from None
 

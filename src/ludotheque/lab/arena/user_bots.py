@@ -16,7 +16,7 @@ from ludotheque.core.state import View
 from ludotheque.kit.levels import users_bot
 from ludotheque.lab.arena.match import Match
 from ludotheque.lab.arena.sources import own_modules
-from ludotheque.runtime.process import Child, Died, Hung
+from ludotheque.runtime.process import Worker, WorkerDied, WorkerTimeout
 
 SECONDS_OF_GRACE, SECONDS_TO_LOAD = 10.0, 120.0
 _LONGEST_DETAIL = 200
@@ -36,14 +36,14 @@ class UserBot:
     def __init__(self, name: str, match: Match) -> None:
         self._name, self._game, self._repeatable = name, match.game, match.budget.work is not None
         self._seconds = match.timeout or SECONDS_OF_GRACE + 2 * (match.budget.seconds or 0)
-        self._child: Child | None = None
+        self._worker: Worker | None = None
 
     def new_game(self, seed: int) -> None:
-        seconds, used = max(SECONDS_TO_LOAD, self._seconds), self._child is not None
+        seconds, used = max(SECONDS_TO_LOAD, self._seconds), self._worker is not None
         try:
             if not used:
-                self._child = Child()
-                self._call(seconds, _arrive, self._name, self._game, self._repeatable)
+                self._worker = Worker()
+                self._call(seconds, _load, self._name, self._game, self._repeatable)
             self._call(seconds, _new_game, seed)
         except (Error, Fault):
             self.close()
@@ -59,19 +59,20 @@ class UserBot:
         return str(move)
 
     def close(self) -> None:
-        child, self._child = self._child, None
-        if child:
-            child.close(patience=1)
+        worker, self._worker = self._worker, None
+        if worker:
+            worker.close(grace=1)
 
     def _call(self, seconds: float, function: Any, *arguments: object) -> Any:
-        assert self._child
+        assert self._worker
         try:
-            return self._child.call(function, *arguments, seconds=seconds)
-        except (Hung, Died) as end:
-            self._child = None
-            raise (
-                Fault("ended", str(end.status)) if isinstance(end, Died) else Fault("hung", f"{seconds:g}")
-            ) from None
+            return self._worker.call(function, *arguments, seconds=seconds)
+        except WorkerDied as death:
+            self._worker = None
+            raise Fault("ended", str(death)) from None
+        except WorkerTimeout:
+            self._worker = None
+            raise Fault("hung", f"{seconds:g}") from None
 
 
 def described(error: BaseException) -> str:
@@ -83,8 +84,8 @@ def described(error: BaseException) -> str:
     return f"{Path(frame.filename).name}:{frame.lineno}: {summary}"
 
 
-class _Stay:
-    """All below runs in the bot's process."""
+class _Loaded:
+    """The bot that this process has loaded. All below runs in the worker."""
 
     name: str
     game: Game
@@ -93,8 +94,8 @@ class _Stay:
     seeds = random.Random(0)
 
 
-def _arrive(name: str, game: Game, repeatable: bool) -> None:
-    _Stay.name, _Stay.game, _Stay.repeatable = name, game, repeatable
+def _load(name: str, game: Game, repeatable: bool) -> None:
+    _Loaded.name, _Loaded.game, _Loaded.repeatable = name, game, repeatable
     if repeatable:
         _seed_the_unseeded()
         import_module("numpy.random")
@@ -107,24 +108,24 @@ def _seed_the_unseeded() -> None:
     seed = random.Random.seed
 
     def seeded(self: random.Random, a: Any = None, version: int = 2) -> None:
-        seed(self, _Stay.seeds.getrandbits(128) if a is None else a, version)
+        seed(self, _Loaded.seeds.getrandbits(128) if a is None else a, version)
 
     random.Random.seed = seeded  # type: ignore[method-assign]
-    secrets.randbits = lambda k: _Stay.seeds.getrandbits(k)
+    secrets.randbits = lambda k: _Loaded.seeds.getrandbits(k)
 
 
 def _new_game(seed: int) -> None:
     """In a repeatable match the user's modules are run again, or they would remember this process's other games."""
-    if _Stay.repeatable:
-        own = _own(_Stay.name)
+    if _Loaded.repeatable:
+        own = _own(_Loaded.name)
         for module in [module for module in sys.modules if module.partition(".")[0] in own]:
             del sys.modules[module]
-    _Stay.seeds.seed(seed)
-    random.seed(_Stay.seeds.getrandbits(64))
+    _Loaded.seeds.seed(seed)
+    random.seed(_Loaded.seeds.getrandbits(64))
     for library, function in (("numpy.random", "seed"), ("torch", "manual_seed")):
         if library in sys.modules:
             getattr(sys.modules[library], function)(seed % (1 << 32))
-    _Stay.bot = users_bot(_Stay.name)
+    _Loaded.bot = users_bot(_Loaded.name)
 
 
 @cache
@@ -135,7 +136,7 @@ def _own(name: str) -> frozenset[str]:
 def _choose(seat: int, seen: Any, to_move: tuple[int, ...], moves: tuple[Any, ...]) -> tuple[str, str]:
     """The move's notation, or else what went wrong."""
     try:
-        move = _Stay.bot.choose(View(_Stay.game, seat, seen, to_move, moves, None))
+        move = _Loaded.bot.choose(View(_Loaded.game, seat, seen, to_move, moves, None))
         return str(moves[moves.index(move)] if move in moves else move), ""
     except BaseException as error:
         return "", described(error)

@@ -15,7 +15,7 @@ from ludotheque.files.disk import File
 from ludotheque.table import components
 from ludotheque.table.errors import NotFound
 from ludotheque.table.protocol import CheckedComponents, OwnForms, Refusal, sentence
-from ludotheque.table.worker import WorkerFailed
+from ludotheque.table.workers import WorkerFailed
 from ludotheque.web.bodies import Body, Word
 from ludotheque.web.context import at_table, manager_of
 from ludotheque.web.replies import describe, reply

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from contextlib import aclosing
 from typing import Literal, NamedTuple
 
 from ludotheque.core.errors import Error
@@ -9,7 +10,8 @@ from ludotheque.core.options import Settings
 from ludotheque.core.sentences import Catalog
 from ludotheque.kit.printing import Paper, printing_of
 from ludotheque.table.errors import Conflict, OverLimit
-from ludotheque.table.worker import Worker, WorkerFailed
+from ludotheque.table.processes import ProcessBackend
+from ludotheque.table.workers import WorkerFailed
 
 say = Catalog("ludotheque.web.printing")
 log = logging.getLogger(__name__)
@@ -28,32 +30,32 @@ class PdfRequest(NamedTuple):
 
 class PdfQueue:
     def __init__(self) -> None:
-        self._turn = asyncio.Lock()
+        self._lock = asyncio.Lock()
         self._usual: dict[PdfRequest, asyncio.Task[bytes]] = {}
         self._waiting: set[str] = set()
 
-    async def usual(self, order: PdfRequest, settings: Settings) -> bytes:
+    async def usual(self, request: PdfRequest, settings: Settings) -> bytes:
         """A PDF under the default settings. There are few of them, so each is made once and kept."""
-        task = self._usual.get(order)
+        task = self._usual.get(request)
         if task is None or (task.done() and (task.cancelled() or task.exception())):
-            task = self._usual[order] = asyncio.create_task(self._make(order, settings))
+            task = self._usual[request] = asyncio.create_task(self._make(request, settings))
         return await asyncio.shield(task)
 
-    async def own(self, visitor: str, order: PdfRequest, settings: Settings) -> bytes:
+    async def own(self, visitor: str, request: PdfRequest, settings: Settings) -> bytes:
         """A PDF of a visitor's own components."""
         if visitor in self._waiting or len(self._waiting) >= WAITING_VISITORS:
             raise OverLimit(say("busy").showing("shell/wait"))
         self._waiting.add(visitor)
         try:
-            return await self._make(order, settings)
+            return await self._make(request, settings)
         finally:
             self._waiting.remove(visitor)
 
-    async def _make(self, order: PdfRequest, settings: Settings) -> bytes:
-        async with self._turn:
+    async def _make(self, request: PdfRequest, settings: Settings) -> bytes:
+        async with self._lock:
             try:
-                made = await _in_a_process(order, settings)
-            except (WorkerFailed, OSError) as error:
+                made = await _in_a_process(request, settings)
+            except WorkerFailed as error:
                 log.warning("A PDF could not be made: %s", error)
                 raise Conflict(say("failed")) from None
         if isinstance(made, Error):
@@ -61,21 +63,17 @@ class PdfQueue:
         return made
 
 
-async def _in_a_process(order: PdfRequest, settings: Settings) -> bytes | Error:
-    worker = Worker()
-    try:
-        return await worker.call(_pdf, (order, settings), MAKING_SECONDS)
-    finally:
-        # On a busy machine, a process of low priority is slow even to die.
-        await asyncio.to_thread(worker.end)
+async def _in_a_process(request: PdfRequest, settings: Settings) -> bytes | Error:
+    async with aclosing(ProcessBackend(1)) as backend:
+        return await backend.call(_pdf, (request, settings), MAKING_SECONDS)
 
 
-def _pdf(order: PdfRequest, settings: Settings) -> bytes | Error:
+def _pdf(request: PdfRequest, settings: Settings) -> bytes | Error:
     from ludotheque.web.printing.rule_sheet import rules_pdf
 
     try:
-        if order.kind == "cards" and (cards := printing_of(order.game_id).cards):
-            return cards(settings, order.paper, order.language)
-        return rules_pdf(order.game_id, order.paper, order.language)
+        if request.kind == "cards" and (cards := printing_of(request.game_id).cards):
+            return cards(settings, request.paper, request.language)
+        return rules_pdf(request.game_id, request.paper, request.language)
     except Error as error:
         return error

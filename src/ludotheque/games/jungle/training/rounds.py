@@ -17,7 +17,7 @@ from ludotheque.games.jungle.rules.game import Jungle
 from ludotheque.games.jungle.training.fitting import Learner
 from ludotheque.games.jungle.training.samples import Samples
 from ludotheque.games.jungle.training.selfplay import Players, random_slips, random_start
-from ludotheque.runtime.jobs import Crew, in_order
+from ludotheque.runtime.jobs import JobRunner, in_order
 
 _CLASSIC_SHARE, _DEFAULT_SHARE = 0.58, 0.34
 """The other games are spread over the twelve rule sets, and have no endgame tables."""
@@ -43,17 +43,17 @@ def _game(network: Network, nodes: int, seed: int, round_number: int, number: in
 
 
 def train(
-    crew: Crew, rounds: int, positions: int, nodes: int, seed: int, advance: Callable[[int], object]
+    runner: JobRunner, rounds: int, positions: int, nodes: int, seed: int, advance: Callable[[int], object]
 ) -> Iterator[tuple[Network, float]]:
     """From nothing: the network after each round, and its mean squared error on what it was fitted to.
 
-    Each game has its own seed, and a round takes its games in order, so the crew makes no difference to the result.
+    Each game has its own seed, and a round takes its games in order, so the runner makes no difference to the result.
     """
     learner = Learner(np.random.default_rng(seed))
     kept: list[Samples] = []
     for round_number in range(rounds):
         games, wanted = [], positions
-        with closing(crew.run(partial(_game, learner.network(), nodes, seed, round_number), count())) as results:
+        with closing(runner.run(partial(_game, learner.network(), nodes, seed, round_number), count())) as results:
             for game in in_order(results):
                 games.append(game)
                 advance(min(len(game), wanted))

@@ -12,29 +12,29 @@ from ludotheque.kit.levels import Bot, prepare
 from ludotheque.lab.arena import say
 from ludotheque.lab.arena.match import Forfeit, Match, Result
 from ludotheque.lab.arena.user_bots import Fault, UserBot, described
-from ludotheque.lab.uci import PREFIX, Engine, dialect
+from ludotheque.lab.uci import PREFIX, UciEngine, dialect
 
 _MOST_KEPT = 8
 """How many bots keep their process between games, in a large round robin."""
 
 
-class Played(NamedTuple):
+class PlayedGame(NamedTuple):
     result: Result
     moves: list[tuple[int, str]]
 
 
-class Referee:
-    """The job that a crew runs."""
+class MatchJob:
+    """The job that plays a match's games, one for each number."""
 
     def __init__(self, match: Match) -> None:
         self._match, self._ready = match, False
         self._engines = any(name.startswith(PREFIX) for name in match.bots)
-        self._kept: dict[int, Engine | UserBot] = {}
+        self._kept: dict[int, UciEngine | UserBot] = {}
         """The bots that have a process, by their place in the match. The last to have played is last."""
 
-    def __call__(self, number: int) -> Played:
+    def __call__(self, number: int) -> PlayedGame:
         if not self._ready:
-            self._try_out()
+            self._check_bots()
         match, bots = self._match, self._match.seating(number)
         seed, rng = match.chance_of(number)
         state, seats = match.game.start(seed), range(len(bots))
@@ -58,16 +58,16 @@ class Referee:
             forfeit, winners = Forfeit(seat, *fault.args), tuple(other for other in seats if other != seat)
         for seat, player in enumerate(players):
             # An engine may keep its tables in spite of `ucinewgame`.
-            if isinstance(player, Engine) and (match.budget.work or (forfeit and forfeit.seat == seat)):
+            if isinstance(player, UciEngine) and (match.budget.work or (forfeit and forfeit.seat == seat)):
                 player.close()
         truncated, spent = bool(state.outcome and state.outcome.truncated), tuple(round(it, 6) for it in seconds)
-        return Played(Result(number, bots, winners, tuple(counts), spent, truncated, forfeit), moves)
+        return PlayedGame(Result(number, bots, winners, tuple(counts), spent, truncated, forfeit), moves)
 
     def close(self) -> None:
         while self._kept:
             self._kept.popitem()[1].close()
 
-    def _try_out(self) -> None:
+    def _check_bots(self) -> None:
         """A bot that cannot even start on this machine stops the match, rather than lose the games played here."""
         for bot, name in enumerate(self._match.bots):
             try:
@@ -81,23 +81,23 @@ class Referee:
                 raise
         self._ready = True
 
-    def _seat(self, bot: int, seed: int) -> Bot | Engine | UserBot:
+    def _seat(self, bot: int, seed: int) -> Bot | UciEngine | UserBot:
         match, name = self._match, self._match.bots[bot]
         if ":" not in name:
             prepare(match.game.id, name)
             return Bot(name, seed, match.budget)
-        player: Engine | UserBot
+        player: UciEngine | UserBot
         if bot in self._kept:
             player = self._kept.pop(bot)
         elif name.startswith(PREFIX):
-            player = Engine(name.removeprefix(PREFIX), match.game, match.budget, match.timeout)
+            player = UciEngine(name.removeprefix(PREFIX), match.game, match.budget, match.timeout)
         else:
             player = UserBot(name, match)
         self._kept[bot] = player
         if len(self._kept) > max(_MOST_KEPT, match.game.players):
             self._kept.pop(next(iter(self._kept))).close()
         try:
-            player.new_game() if isinstance(player, Engine) else player.new_game(seed)
+            player.new_game() if isinstance(player, UciEngine) else player.new_game(seed)
         except Error as error:
             player.close()
             if self._ready:
@@ -106,7 +106,7 @@ class Referee:
         return player
 
 
-def _move_of(player: Bot | Engine | UserBot, state: State, seat: int, moves: Sequence[tuple[int, str]]) -> Any:
+def _move_of(player: Bot | UciEngine | UserBot, state: State, seat: int, moves: Sequence[tuple[int, str]]) -> Any:
     if isinstance(player, UserBot):
         return player.choose(state.view(seat))
     try:

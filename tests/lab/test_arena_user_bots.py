@@ -12,7 +12,7 @@ import ludotheque
 from ludotheque.bots.budget import Budget
 from ludotheque.lab.arena import user_bots
 from ludotheque.lab.arena.match import Match
-from ludotheque.lab.arena.referee import Referee
+from ludotheque.lab.arena.match_job import MatchJob
 from ludotheque.lab.arena.sources import files_of
 from tests.support.arena import family, journalled, start, survivors, until
 from tests.support.commands import run
@@ -86,8 +86,8 @@ def folder(tmp_path, monkeypatch):
 
 
 def games(bot, numbers, **settings):
-    with closing(Referee(Match(ludotheque.load("babylon"), ("random", bot), **settings))) as referee:
-        return [referee(number) for number in numbers]
+    with closing(MatchJob(Match(ludotheque.load("babylon"), ("random", bot), **settings))) as job:
+        return [job(number) for number in numbers]
 
 
 @pytest.mark.parametrize(
