@@ -39,14 +39,17 @@ def test_a_duel_gives_each_bot_the_time_of_its_own_choices(monkeypatch):
 def test_a_ladder_plays_400_games_a_step_and_holds_each_to_its_target(game_id, share, met, monkeypatch):
     monkeypatch.setattr(strength, "prepare", lambda *_: None)
     monkeypatch.setattr(strength, "duel", lambda start, first, second, games: duels.Duel(share, 5, 80, games, (48, 1)))
-    figures = list(benchmarks_of(game_id).benchmarks["ladder"].run(False))
-    assert [figure.met for figure in figures] == met
-    assert figures[-1].name.endswith("hard against medium")
-    assert all("± 5 over 400 games" in figure.note and "48.00 and 1.00 ms" in figure.note for figure in figures)
+    measurements = list(benchmarks_of(game_id).benchmarks["ladder"].run(False))
+    assert [measurement.met for measurement in measurements] == met
+    assert measurements[-1].name.endswith("hard against medium")
+    assert all(
+        "± 5 over 400 games" in measurement.note and "48.00 and 1.00 ms" in measurement.note
+        for measurement in measurements
+    )
 
 
 @pytest.mark.parametrize("game_id", ["delta", "drakonia"])
 def test_the_benchmarks_of_strength_run(game_id):
     benchmarks = benchmarks_of(game_id).benchmarks
-    figures = [figure for name in ("ladder", "ismcts") for figure in benchmarks[name].run(True)]
-    assert len(figures) == 5 and all(0 <= figure.value <= 100 for figure in figures)
+    measurements = [measurement for name in ("ladder", "ismcts") for measurement in benchmarks[name].run(True)]
+    assert len(measurements) == 5 and all(0 <= measurement.value <= 100 for measurement in measurements)

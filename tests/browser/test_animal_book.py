@@ -3,7 +3,7 @@ from playwright.sync_api import expect
 
 import ludotheque
 from ludotheque.games.animals.components.options import default_deck, default_encounters, write_deck
-from ludotheque.games.animals.presenting import meeting_text
+from tests.support.meetings import meeting_text
 from tests.support.player import DESKTOP, PHONE
 
 CARDS = {card.id: card for card in default_deck()}

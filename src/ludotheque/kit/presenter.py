@@ -5,6 +5,7 @@ A presenter is handed views and events as one seat sees them, never a state, so 
 
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Any, ClassVar, Literal
 
 from ludotheque.core.events import Event, Outcome
@@ -32,6 +33,11 @@ class Presenter(ABC):
 
     def __init__(self, game: Game) -> None:
         self.game = game
+
+    @cached_property
+    def rules(self) -> Any:
+        """The game's rules. A subclass gives their type by declaring `rules: MyRules`."""
+        return self.game.rules
 
     @abstractmethod
     def scene(self, view: View) -> dict[str, Any]:

@@ -11,13 +11,13 @@ from ludotheque.games.animals.components.options import default_deck, default_en
 from ludotheque.games.animals.presenting import (
     card_line,
     deck_reference,
-    meeting_text,
     name_of,
     picture_of,
     power_sign,
     sign,
 )
 from ludotheque.kit.registry import folder_path
+from tests.support.meetings import meeting_text
 
 DECK, TABLE = default_deck(), default_encounters()
 CARDS = {card.id: card for card in DECK}
@@ -93,7 +93,7 @@ def test_a_card_in_a_terminal():
 
 
 def test_the_page_is_sent_every_meeting():
-    reference = deck_reference(DECK, TABLE)
+    reference = deck_reference({"deck": DECK, "encounters": TABLE})
     assert [card["id"] for card in reference["cards"]] == list(CARDS)
     for (row, card), (column, other) in product(enumerate(DECK), repeat=2):
         assert reference["meetings"][row][column].lower() == meet(card, other, TABLE)[0]

@@ -13,7 +13,7 @@ from ludotheque.bots.budget import Budget
 from ludotheque.bots.playing import play_out
 from ludotheque.games.ark import bench
 from ludotheque.games.ark.grid import SWAPS, swapped
-from ludotheque.games.ark.solver import Solver, solver_of, way
+from ludotheque.games.ark.solver import GridSolver, solver_of, way
 from tests.support.ark import MODES, lookalikes
 from tests.support.games import play
 
@@ -39,7 +39,7 @@ def test_the_solver_s_swaps_lead_to_its_peaceful_grid(mode):
     game = ludotheque.load("ark", mode=mode)
     for seed in range(10):
         start = game.start(seed)
-        solution = solver_of(game.rules.keeper).solve(start.facts.grid, Budget(work=50_000))
+        solution = solver_of(game.rules.neighbours).solve(start.facts.grid, Budget(work=50_000))
         end = play(start, *solution.swaps)
         assert (end.facts.grid, end.outcome.reason, solution.conflicts) == (solution.grid, "peace", 0)
 
@@ -49,22 +49,22 @@ def test_the_default_deck_can_be_solved_without_either_exception(mode):
     """With no scorpion-eater there is no truce, but the Scorpion then battles them: a conflict all the same."""
     deck = [{**row, "role": ""} for row in ludotheque.load("ark").components["deck"]]
     game = ludotheque.load("ark", mode=mode, deck=deck)
-    assert game.rules.keeper.foes == ludotheque.load("ark", mode=mode).rules.keeper.foes
-    assert not game.rules.keeper.count(solver_of(game.rules.keeper).harbour)
+    assert game.rules.neighbours.foes == ludotheque.load("ark", mode=mode).rules.neighbours.foes
+    assert not game.rules.neighbours.count(solver_of(game.rules.neighbours).target_grid)
 
 
 def test_the_solver_finds_a_grid_that_needs_an_exception():
     """Thirty-one animals that all fight fit in the rows only if the Crocodile has its prey beside it."""
-    keeper = ludotheque.load("ark", deck=NEEDS_THE_MEAL).rules.keeper
-    verdict = keeper.judge(solver_of(keeper).harbour)
-    assert verdict.meal and not verdict.conflicts
+    neighbours = ludotheque.load("ark", deck=NEEDS_THE_MEAL).rules.neighbours
+    evaluation = neighbours.evaluate(solver_of(neighbours).target_grid)
+    assert evaluation.meal and not evaluation.conflicts
 
 
 def test_the_way_to_an_annealed_grid_stops_at_the_first_peace(monkeypatch):
     monkeypatch.setattr("ludotheque.games.ark.solver.SOLVER_DESCENTS", 0)
     game = ludotheque.load("ark")
     for start in map(game.start, range(30)):
-        solution = solver_of(game.rules.keeper).solve(start.facts.grid, Budget(work=50_000))
+        solution = solver_of(game.rules.neighbours).solve(start.facts.grid, Budget(work=50_000))
         end = play(start, *solution.swaps)
         assert (end.facts.grid, end.outcome.reason) == (solution.grid, "peace")
 
@@ -72,7 +72,7 @@ def test_the_way_to_an_annealed_grid_stops_at_the_first_peace(monkeypatch):
 def test_without_a_peaceful_grid_the_solver_gives_its_best():
     game = ludotheque.load("ark", deck=NO_PEACE)
     start = game.start(1)
-    solution = solver_of(game.rules.keeper).solve(start.facts.grid, Budget(work=3000))
+    solution = solver_of(game.rules.neighbours).solve(start.facts.grid, Budget(work=3000))
     assert solution.conflicts == len(play(start, *solution.swaps).conflicts) == 1
     assert ludotheque.bot("hard", work=2).choose(play(start, *solution.swaps).view(0)) in SWAPS
 
@@ -93,7 +93,7 @@ def test_the_table_s_hints_reach_peace_in_few_swaps(mode, most):
 
 @pytest.mark.parametrize("mode", MODES)
 def test_hints_reach_peace_from_any_grid(mode):
-    """A single descent often fails, so these games also go by way of the harbour."""
+    """A single descent often fails, so these games also go by way of the target grid."""
     game, rng = ludotheque.load("ark", mode=mode), random.Random(0)
     by_power = game.position(" ".join(card.id for card in game.rules.deck))
     stuck = [stuck_player(game.start(seed), rng) for seed in range(3)]
@@ -114,9 +114,9 @@ def test_hints_reach_peace_with_a_deck_that_leaves_no_room(mode, deck):
     assert follow_hints(ludotheque.load("ark", mode=mode, deck=deck).start(1), work=2) < 100
 
 
-def test_the_harbour_alone_is_reached_within_59_swaps():
+def test_the_target_grid_alone_is_reached_within_59_swaps():
     game = ludotheque.load("ark", mode="both")
-    state, solver = game.start(1), Solver(game.rules.keeper)
+    state, solver = game.start(1), GridSolver(game.rules.neighbours)
     while state.outcome is None:
         state = state.play(solver.hint(state.facts.grid, descents=0))
     assert state.outcome.reason == "peace" and state.outcome.scores[0] <= 59
@@ -124,7 +124,7 @@ def test_the_harbour_alone_is_reached_within_59_swaps():
 
 def test_the_shortest_descent_is_shorter_after_each_of_its_swaps():
     game = ludotheque.load("ark", mode="both")
-    solver = solver_of(game.rules.keeper)
+    solver = solver_of(game.rules.neighbours)
     for seed in range(3):
         grid = game.start(seed).facts.grid
         swaps = solver.shortest_descent(grid, 6)
@@ -132,12 +132,12 @@ def test_the_shortest_descent_is_shorter_after_each_of_its_swaps():
             grid, before = swapped(grid, swaps[0]), len(swaps)
             swaps = solver.shortest_descent(grid, 6)
             assert len(swaps) < before
-        assert not game.rules.keeper.count(grid)
+        assert not game.rules.neighbours.count(grid)
 
 
 def test_a_hint_never_misses_the_swap_that_brings_peace():
     game, rng = ludotheque.load("ark", mode="both"), random.Random(0)
-    peace = solver_of(game.rules.keeper).harbour
+    peace = solver_of(game.rules.neighbours).target_grid
     for swap in rng.sample(SWAPS, 25):
         state = game.position(" ".join(game.rules.ids_of(swapped(peace, swap))))
         assert follow_hints(state, work=1) <= 1

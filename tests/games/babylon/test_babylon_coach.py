@@ -7,13 +7,13 @@ import pytest
 import ludotheque
 from ludotheque.bots.playing import turns
 from ludotheque.games.babylon import analysis
-from ludotheque.games.babylon.lookahead import WIN, outlook
+from ludotheque.games.babylon.lookahead import WIN, forced_result
 from ludotheque.kit import coach
 from ludotheque.kit.coach import Effort
 
 
 def wins(state):
-    return outlook(state.game.rules, state.facts, 12, {}) == WIN
+    return forced_result(state.game.rules, state.facts, 12, {}) == WIN
 
 
 @pytest.mark.parametrize("seed", range(4))

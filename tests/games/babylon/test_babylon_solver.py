@@ -154,7 +154,7 @@ def test_the_benchmarks_run(name, monkeypatch):
 
 
 @pytest.fixture
-def figures_beside(tmp_path, monkeypatch):
+def measurements_beside(tmp_path, monkeypatch):
     """Runs the quick benchmark beside a peer that is a shell script."""
     if sys.platform == "win32":
         pytest.skip("needs a shell")
@@ -164,12 +164,12 @@ def figures_beside(tmp_path, monkeypatch):
         peer.write_text(f"#!/bin/sh\n{script}\n")
         peer.chmod(0o700)
         monkeypatch.setenv(VARIABLE, str(peer))
-        return {figure.name.partition(": ")[2]: figure for figure in BENCHMARKS["splits"].run(True)}
+        return {measurement.name.partition(": ")[2]: measurement for measurement in BENCHMARKS["splits"].run(True)}
 
     return run
 
 
-def test_the_benchmark_compares_every_answer_of_a_peer(figures_beside):
+def test_the_benchmark_compares_every_answer_of_a_peer(measurements_beside):
     solver = Solver(14)
     lines = [
         f"{','.join(map(str, reversed(split)))} {'first' if solver.wins(apart(split)) else 'second'}"
@@ -178,11 +178,11 @@ def test_the_benchmark_compares_every_answer_of_a_peer(figures_beside):
     ]
     assert lines[0] == "14 first"
     for answers, agreed in ((lines, 47), (lines[1:], 46), (["14 second", *lines[1:]], 46)):
-        figure = figures_beside('[ "$*" = "4 14" ] && echo "{}"'.format("\n".join(answers)))["same winner"]
-        assert (figure.value, figure.met) == (agreed, agreed == 47)
+        measurement = measurements_beside('[ "$*" = "4 14" ] && echo "{}"'.format("\n".join(answers)))["same winner"]
+        assert (measurement.value, measurement.met) == (agreed, agreed == 47)
 
 
 @pytest.mark.parametrize(("script", "cause"), [("exit 3", "status 3"), ("echo 1234", "printed no line")])
-def test_a_peer_that_fails_is_named(figures_beside, script, cause):
+def test_a_peer_that_fails_is_named(measurements_beside, script, cause):
     with pytest.raises(ludotheque.Error, match=f"{VARIABLE}.*{cause}"):
-        figures_beside(script)
+        measurements_beside(script)

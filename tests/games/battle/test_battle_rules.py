@@ -60,7 +60,7 @@ def test_an_uneven_deck_favours_the_first_seats():
         ludotheque.load("battle", players=4, deck=deck[:3])
 
 
-def test_a_reveal_is_judged_when_the_last_card_is_up_in_whatever_order():
+def test_a_reveal_is_resolved_when_the_last_card_is_up_in_whatever_order():
     start = position("lion hare / zebra okapi / parrot oryx")
     waiting = start.play("flip", 2).play("flip", 0)
     assert waiting.to_move == (1,) and waiting.view(1).face_up == ("lion", None, "parrot")
@@ -101,12 +101,12 @@ def test_equals_battle_and_the_others_take_their_card_back(cards, fighters, back
     assert [piles(state)[seat][-1] for seat in back] == [cards[seat] for seat in back]
 
 
-def test_two_encounters_are_judged_separately():
+def test_two_encounters_are_resolved_separately():
     state = reveal(position("lion hare / zebra oryx / parrot snail / okapi jerboa"))
     assert sizes(state) == (3, 1, 1, 1) and gone(state) == {"parrot", "okapi"}
 
 
-def test_of_two_encounters_the_battle_is_judged_last():
+def test_of_two_encounters_the_battle_is_resolved_last():
     state = reveal(position("lion hare oryx / hyena impala vervet / golden-cat snail / parrot jerboa"))
     assert kinds(state) == ["take", "battle"] and sizes(state) == (2, 2, 3, 1) and state.to_move == (0, 1)
 

@@ -87,13 +87,13 @@ def test_a_hint_finishes_any_programme(cards):
 
 
 def test_bots_play_on_another_river():
-    chart = ludotheque.load("delta").components["board"]
-    chart["islets"] = [islet for islet in chart["islets"] if islet[0] not in ("12", "13")]
-    start = ludotheque.load("delta", board=chart).start()
+    board = ludotheque.load("delta").components["board"]
+    board["islets"] = [islet for islet in board["islets"] if islet[0] not in ("12", "13")]
+    start = ludotheque.load("delta", board=board).start()
     assert (
         play_out(start, [ludotheque.bot("medium", 1), ludotheque.bot("hard", 1, work=14)]).outcome.reason == "crossed"
     )
 
 
 def test_the_benchmark_of_whole_games_runs():
-    assert [figure.met for figure in BENCHMARKS["games"].run(True) if figure.target] == [True] * 5
+    assert [measurement.met for measurement in BENCHMARKS["games"].run(True) if measurement.target] == [True] * 5

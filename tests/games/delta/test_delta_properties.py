@@ -33,7 +33,7 @@ def test_pieces_are_conserved_and_within_their_limits(players):
             loads = Counter(end for span in planks for end in river.ends[span] if end not in river.villages)
             assert set(loads) <= view.stones and max(loads.values(), default=0) <= 3
             for span, plank in planks.items():
-                assert river.chart.planks[plank.size - 1] >= river.width(span)
+                assert river.board.planks[plank.size - 1] >= river.width(span)
                 assert not planks.keys() & river.crossing[span]
             for space, pawns in Counter(view.pawns).items():
                 assert space in river.villages or (space in planks and pawns == 1)
@@ -88,10 +88,10 @@ def test_samples_redraw_the_hidden_cards():
 
 
 def test_neither_the_listed_moves_nor_the_refusals_tell_whether_a_plank_fits():
-    chart = ludotheque.load("delta").components["board"]
-    short = {**chart, "planks": [1, 2, 3, 4, 5, 490]}
+    board = ludotheque.load("delta").components["board"]
+    short = {**board, "planks": [1, 2, 3, 4, 5, 490]}
     states = [
-        laid(position("stones 12 13 15; reserves white2,white5 -", board=board), "plank1") for board in (chart, short)
+        laid(position("stones 12 13 15; reserves white2,white5 -", board=board), "plank1") for board in (board, short)
     ]
     assert states[0].moves() == states[1].moves()
     assert all_that_is_told(states[0], 0)[5] == all_that_is_told(states[1], 0)[5]

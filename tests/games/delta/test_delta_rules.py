@@ -168,10 +168,10 @@ def test_a_span_is_closed_by_a_plank_on_it_or_across_it():
 def test_a_stone_carries_three_planks_and_a_village_any_number():
     state = laid(position(FULL_STONE), "plank1")
     assert refused(state, "plank 6 7-13") == "stone_full" and "12-18" in targets(state)
-    chart = ludotheque.load("delta").components["board"]
-    chart["islets"].append(["28", 900, -280])
+    board = ludotheque.load("delta").components["board"]
+    board["islets"].append(["28", 900, -280])
     planks = "stones 11 15 17 28; planks white-11:black1 white-17:black2 white-28:black3"
-    assert "white-15" in targets(laid(position(planks, board=chart), "plank1"))
+    assert "white-15" in targets(laid(position(planks, board=board), "plank1"))
 
 
 @pytest.mark.parametrize("text", ["stones 12", f"{STONES}; reserves - black1"])

@@ -1,12 +1,12 @@
-"""The endgame tables against the known counts and the plain rules; their verdicts; their command."""
+"""The endgame tables against the known counts and the plain rules; their results; their command."""
 
 import random
 
 import pytest
 
 import ludotheque
-from ludotheque.games.jungle.endings.bench import BENCHMARKS, KNOWN_COUNTS
-from ludotheque.games.jungle.endings.lookup import Solution, best_line, move_verdicts, verdict
+from ludotheque.games.jungle.endings.bench import ENDING_BENCHMARKS, KNOWN_COUNTS
+from ludotheque.games.jungle.endings.lookup import TableResult, best_line, move_results, position_result
 from ludotheque.games.jungle.endings.material import GROUND, Ending, endings_of
 from ludotheque.games.jungle.endings.probe import DRAW, NO_TABLES, UNKNOWN, look_up
 from ludotheque.games.jungle.endings.tables import tables_of
@@ -34,23 +34,23 @@ def placed(game, ending, rng):
 
 
 def one_move_ahead(state):
-    """The verdict that follows from the plain rules, and from the tables after each move."""
+    """The result that follows from the plain rules, and from the tables after each move."""
     mover = state.facts.turn
     if state.outcome:
-        return Solution(1 - mover, 0)
-    replies = [verdict(state.play(move).view(None)) for move in state.moves()]
+        return TableResult(1 - mover, 0)
+    replies = [position_result(state.play(move).view(None)) for move in state.moves()]
     if wins := [reply.plies for reply in replies if reply.winner == mover]:
-        return Solution(mover, min(wins) + 1)
+        return TableResult(mover, min(wins) + 1)
     if any(reply.winner is None for reply in replies):
-        return Solution(None, None)
-    return Solution(1 - mover, max(reply.plies for reply in replies) + 1)
+        return TableResult(None, None)
+    return TableResult(1 - mover, max(reply.plies for reply in replies) + 1)
 
 
 def check_samples(game, endings):
     rng, results, hungry = random.Random(0), set(), 0
     for ending in endings:
         state = placed(game, ending, rng)
-        found = verdict(state.view(None))
+        found = position_result(state.view(None))
         assert found == one_move_ahead(state), state.position()
         results.add(None if found.winner is None else found.winner == state.facts.turn)
         hungry += any(state.facts.board[move.target] != EMPTY for move in state.facts.moves)
@@ -81,7 +81,7 @@ def test_an_ending_of_four_is_known_once_it_is_asked_for(name, options):
 
 def test_what_the_tables_do_not_hold():
     start = ludotheque.load("jungle").start()
-    assert (verdict(start.view(0)), move_verdicts(start.view(0)), best_line(start.view(0))) == (None, {}, [])
+    assert (position_result(start.view(0)), move_results(start.view(0)), best_line(start.view(0))) == (None, {}, [])
     tables = tables_of(start.game.rules)
     for animals in ("Ra1 Ca2 Da3 eg9", "Cd9 eg9", "Ca1 ed1", "Ca1", "eg9"):
         assert look_up(tables, *encode(at(animals).facts.board, 0)) == UNKNOWN
@@ -89,13 +89,13 @@ def test_what_the_tables_do_not_hold():
     assert look_up(NO_TABLES, *encode(at("Ca1 eg9").facts.board, 0)) == UNKNOWN
 
 
-def test_the_best_line_ends_the_game_as_the_verdict_says():
+def test_the_best_line_ends_the_game_as_the_result_says():
     game, rng, longest = ludotheque.load("jungle"), random.Random(1), 0
     for ending in rng.sample(SMALL, 60):
         state = placed(game, ending, rng)
-        found, line = verdict(state.view(None)), best_line(state.view(None))
+        found, line = position_result(state.view(None)), best_line(state.view(None))
         if found.winner is None:
-            assert len(line) == 1 and verdict(state.play(line[0]).view(None)) == found
+            assert len(line) == 1 and position_result(state.play(line[0]).view(None)) == found
         else:
             assert (play(state, *line).outcome.winners, len(line)) == ((found.winner,), found.plies)
             longest = max(longest, len(line))
@@ -103,25 +103,25 @@ def test_the_best_line_ends_the_game_as_the_verdict_says():
 
 
 def test_a_last_animal_that_starves_loses_at_once():
-    verdicts = {str(move): found for move, found in move_verdicts(at("La2 ca3").view(0)).items()}
-    assert verdicts == {"a2a3": Solution(0, 1), "a2b2": Solution(1, 1), "a2a1": Solution(1, 1)}
-    assert next(iter(verdicts)) == "a2a3"
+    results = {str(move): found for move, found in move_results(at("La2 ca3").view(0)).items()}
+    assert results == {"a2a3": TableResult(0, 1), "a2b2": TableResult(1, 1), "a2a1": TableResult(1, 1)}
+    assert next(iter(results)) == "a2a3"
 
 
 def test_a_win_is_certain_only_if_it_comes_within_the_200_quiet_plies():
     state = at("Cd6 ca9")
-    assert verdict(quiet_for(state, 195).view(0)) == Solution(0, 5, certain=True)
+    assert position_result(quiet_for(state, 195).view(0)) == TableResult(0, 5, certain=True)
     assert play(quiet_for(state, 195), *best_line(state.view(0))).outcome.winners == (0,)
-    assert verdict(quiet_for(state, 196).view(0)) == Solution(0, 5, certain=False)
+    assert position_result(quiet_for(state, 196).view(0)) == TableResult(0, 5, certain=False)
     assert play(quiet_for(state, 196), *best_line(state.view(0))[:4]).outcome.reason == "quiet"
 
 
 def test_a_win_is_not_certain_if_it_may_pass_through_a_third_repetition():
     once = play(at("Cd7 ca9", "b"), "a9a8", "d7d6", "a8a9")
     twice = play(once, "d6d7", "a9a8", "d7d6", "a8a9")
-    assert verdict(once.view(0)) == Solution(0, 5, certain=True)
-    assert verdict(twice.view(0)) == Solution(0, 5, certain=False)
-    assert {str(move): found for move, found in move_verdicts(twice.view(0)).items()}["d6d7"] == Solution(None, None)
+    assert position_result(once.view(0)) == TableResult(0, 5, certain=True)
+    assert position_result(twice.view(0)) == TableResult(0, 5, certain=False)
+    assert {str(move): found for move, found in move_results(twice.view(0)).items()}["d6d7"] == TableResult(None, None)
 
 
 def test_the_command_tells_a_person():
@@ -147,5 +147,5 @@ def test_the_command_names_what_is_wrong(arguments, cause):
 
 
 def test_the_benchmark_runs():
-    *_, counts = BENCHMARKS["endings"].run(True)
+    *_, counts = ENDING_BENCHMARKS["endings"].run(True)
     assert (counts.value, counts.met) == (5, True)

@@ -10,7 +10,7 @@ import pytest
 import ludotheque
 from ludotheque.games.jungle.endings import storage, tables
 from ludotheque.games.jungle.endings.layout import alike, build
-from ludotheque.games.jungle.endings.lookup import verdict
+from ludotheque.games.jungle.endings.lookup import position_result
 from ludotheque.games.jungle.endings.material import Ending
 from ludotheque.games.jungle.endings.probe import NO_TABLES
 from tests.support.engines import command, command_json, in_a_new_process
@@ -80,7 +80,7 @@ def test_a_cache_that_cannot_be_written_still_gives_tables(builds, obstacle, tmp
         path.parent.touch()
     else:
         path.mkdir(parents=True)
-    assert verdict(at("Cd6 ca9").view(0)).plies == 5
+    assert position_result(at("Cd6 ca9").view(0)).plies == 5
     assert command_json("endings", "jungle", "--animals", 2)["file"] is None
     assert "not kept" in command("endings", "jungle", "--animals", 2).stdout
     assert len(builds) == 1 and not [file for file in tmp_path.glob("*/*") if file.suffix not in (".lock", ".table")]
@@ -102,13 +102,13 @@ def test_a_timed_move_neither_builds_nor_waits(builds):
 
 
 def test_tables_that_are_not_waited_for_are_built_by_another_thread(builds):
-    assert verdict(at("Cd6 ca9").view(0), wait=False) is None
+    assert position_result(at("Cd6 ca9").view(0), wait=False) is None
     tables.forget()
     assert len(builds) == 1 and builds[0] is not threading.current_thread()
 
 
 def test_an_ending_of_four_is_never_built_unasked(builds):
-    assert verdict(at("Ra1 La2 rg8 eg9").view(0)) is None and len(builds) == 1
+    assert position_result(at("Ra1 La2 rg8 eg9").view(0)) is None and len(builds) == 1
 
 
 def test_endings_that_are_the_same_game_share_a_file_and_no_others_do():
@@ -124,8 +124,8 @@ def test_a_second_process_neither_compiles_nor_builds():
     tables.tables_of(RULES)
     script = """
 import ludotheque
-from ludotheque.games.jungle.endings import tables, verdicts
+from ludotheque.games.jungle.endings import lookup, tables
 tables.build = None
-answer = verdicts.verdict(ludotheque.load("jungle").position("c6/7/7/3C3/7/7/7/7/7 w").view(0)).plies
+answer = lookup.position_result(ludotheque.load("jungle").position("c6/7/7/3C3/7/7/7/7/7 w").view(0)).plies
 """
     assert in_a_new_process(script) == (5, False)

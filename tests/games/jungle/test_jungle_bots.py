@@ -102,5 +102,5 @@ def test_numbers_out_of_range_are_refused(arguments, cause):
 
 @pytest.mark.parametrize("name", BENCHMARKS)
 def test_the_benchmarks_run(name):
-    figures = list(BENCHMARKS[name].run(True))
-    assert figures and all(figure.met for figure in figures if figure.unit == "leaves")
+    measurements = list(BENCHMARKS[name].run(True))
+    assert measurements and all(measurement.met for measurement in measurements if measurement.unit == "leaves")

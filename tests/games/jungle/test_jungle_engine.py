@@ -9,15 +9,16 @@ import pytest
 import ludotheque
 from ludotheque.bots.budget import Budget
 from ludotheque.games.jungle.bench import KNOWN_COUNTS
-from ludotheque.games.jungle.endings.lookup import verdict
+from ludotheque.games.jungle.endings.lookup import position_result
 from ludotheque.games.jungle.engine import board
 from ludotheque.games.jungle.engine.deepening import best_lines, think
-from ludotheque.games.jungle.engine.evaluation import WORTH
+from ludotheque.games.jungle.engine.evaluation import VALUES, from_side
 from ludotheque.games.jungle.engine.network import Network, shipped
 from ludotheque.games.jungle.engine.perft import perft
 from ludotheque.games.jungle.engine.search import quiesce
 from ludotheque.games.jungle.engine.table import INFINITE, WIN
 from ludotheque.games.jungle.engine.worker import WORKER, count_ply
+from ludotheque.games.jungle.rules.terrain import ANIMALS, EMPTY
 from ludotheque.runtime.compiled import njit
 from tests.support.engines import in_a_new_process
 from tests.support.games import play
@@ -29,7 +30,7 @@ every_rule_set = pytest.mark.parametrize("options", RULE_SETS, ids=rule_set_id)
 @njit
 def expand(worker, mine, theirs):
     """Each move, the position that follows, and whether no animal left."""
-    targets, legal, _, hunters = board.survey(mine, theirs, worker.rules)
+    targets, legal, _, hunters = board.generate(mine, theirs, worker.rules)
     found = []
     for move in worker.moves[0, : board.list_moves(targets, legal, worker.moves[0])]:
         after = board.play(mine, theirs, move, hunters, worker.rules)
@@ -40,9 +41,18 @@ def expand(worker, mine, theirs):
 
 def new_worker(state):
     """With a network that only counts what the animals are worth."""
-    worker, places = np.zeros(1, WORKER)[0], np.outer(WORTH, np.arange(64) != board.OFF)
+    worker, places = np.zeros(1, WORKER)[0], np.outer(VALUES, np.arange(64) != board.OFF)
     Network(*map(np.zeros_like, shipped()))._replace(places=places).install(worker, board.rule_flags(state.game.rules))
     return worker
+
+
+def decoded(mine, theirs, side):
+    letters = [EMPTY] * board.OFF
+    for owner, army in ((side, mine), (1 - side, theirs)):
+        for rank, animal in enumerate(ANIMALS[owner]):
+            if board.square_of(army, rank) != board.OFF:
+                letters[from_side(owner, board.square_of(army, rank))] = animal
+    return "".join(letters)
 
 
 def armies(state):
@@ -53,7 +63,7 @@ def score_of(state):
     return quiesce(new_worker(state), *armies(state), 0, -INFINITE, INFINITE)
 
 
-def thought(state, work=20_000, *, endings=False, **options):
+def searched(state, work=20_000, *, endings=False, **options):
     return think(state.view(state.to_move[0]), Budget(work=work), random.Random(0), endings=endings, **options)
 
 
@@ -72,7 +82,7 @@ def test_moves_boards_and_endings_agree_with_the_plain_rules(options):
         assert sorted(board.decode_move(squares, side, code) for code, _, _ in found) == sorted(state.moves())
         for code, position, quiet in found:
             after = state.play(board.decode_move(squares, side, code))
-            assert board.decode(*position, 1 - side) == after.facts.board and position == armies(after)
+            assert decoded(*position, 1 - side) == after.facts.board and position == armies(after)
             assert quiet == len(after.facts.history) - 1
             met.update(event.kind for event in after.events)
             if after.outcome:
@@ -113,7 +123,7 @@ def test_the_search_finds_short_wins_and_claims_no_false_one(options):
     for state in positions(options, 40):
         if state.outcome:
             continue
-        side, found = state.to_move[0], thought(state, 5_000)
+        side, found = state.to_move[0], searched(state, 5_000)
         play(state, *found.line)
         plies = found.plies_to_win or INFINITE
         assert (0 < plies <= 3) == forces_a_win(state, side, 3), state.position()
@@ -128,36 +138,36 @@ def test_quiescence_knows_what_declining_a_capture_costs():
     """The lion can take the cat, and would then be taken by the elephant."""
     position = "La2 Tg1 ca3 ea4 tg9"
     free, hungry, forced = (score_of(at(position, capture=capture)) for capture in ("free", "hungry", "forced"))
-    assert free == WORTH[board.LION] - WORTH[board.CAT] - WORTH[board.ELEPHANT]
-    assert hungry == forced == free + WORTH[board.CAT] - WORTH[board.LION]
+    assert free == VALUES[board.LION] - VALUES[board.CAT] - VALUES[board.ELEPHANT]
+    assert hungry == forced == free + VALUES[board.CAT] - VALUES[board.LION]
 
 
 def test_it_stops_an_intruder_before_it_takes_a_bigger_prey():
-    assert str(thought(at("Cc2 rd2 La5 ta6 eg9", capture="free")).line[0]) == "c2d2"
+    assert str(searched(at("Cc2 rd2 La5 ta6 eg9", capture="free")).line[0]) == "c2d2"
 
 
 def test_it_repeats_when_lost_and_not_when_winning():
     there_and_back = ("a1b1", "g5g4", "b1a1", "g4g5")
     lost = play(at("Ca1 lg5 eg9"), *there_and_back, *there_and_back[:2])
     winning = lost.play("b1a1")
-    assert not winning.play(thought(winning).line[0]).outcome and thought(winning).score > 1000
+    assert not winning.play(searched(winning).line[0]).outcome and searched(winning).score > 1000
     there_and_back = ("g5g4", "a1b1", "g4g5", "b1a1")
     lost = play(at("Ca1 lg5 eg9", "b"), *there_and_back, *there_and_back[:3])
-    assert lost.play(thought(lost).line[0]).outcome.reason == "repetition"
+    assert lost.play(searched(lost).line[0]).outcome.reason == "repetition"
 
 
 def test_it_counts_the_quiet_plies():
     race = at("Ld6 ca1")
-    assert thought(quiet_for(race, 195)).plies_to_win == 5
-    assert abs(thought(quiet_for(race, 196)).score) < 100
-    assert abs(thought(quiet_for(at("Ca9 ld2"), 199)).score) < 100
+    assert searched(quiet_for(race, 195)).plies_to_win == 5
+    assert abs(searched(quiet_for(race, 196)).score) < 100
+    assert abs(searched(quiet_for(at("Ca9 ld2"), 199)).score) < 100
 
 
 def test_the_endgame_tables_decide_an_ending_at_once():
     game, rng, decided = ludotheque.load("jungle"), random.Random(0), 0
     for state in (crowded(game, rng) for _ in range(600)):
         if state.outcome is None and state.facts.board.count(".") >= 60:
-            known, found = verdict(state.view(None)), thought(state, 1, endings=True)
+            known, found = position_result(state.view(None)), searched(state, 1, endings=True)
             sign = 1 if known.winner == state.to_move[0] else -1
             assert found.plies_to_win == (known.plies and sign * known.plies), state.position()
             decided += (known.plies or 0) > 8
@@ -166,8 +176,8 @@ def test_the_endgame_tables_decide_an_ending_at_once():
 
 def test_the_tables_promise_no_win_that_the_200_plies_would_cut_short():
     race = at("Ld6 ca1")
-    assert thought(quiet_for(race, 195), 1, endings=True).plies_to_win == 5
-    assert thought(quiet_for(race, 196), endings=True).plies_to_win is None
+    assert searched(quiet_for(race, 195), 1, endings=True).plies_to_win == 5
+    assert searched(quiet_for(race, 196), endings=True).plies_to_win is None
 
 
 def test_the_best_lines_start_differently_and_have_their_own_scores():
@@ -178,12 +188,12 @@ def test_the_best_lines_start_differently_and_have_their_own_scores():
     assert len(best_lines(state.view(0), Budget(work=1), 2, endings=False)) == 2
 
 
-def test_work_counts_nodes_and_gives_the_same_thought_every_time():
+def test_work_counts_nodes_and_gives_the_same_result_every_time():
     start = ludotheque.load("jungle").start()
-    small, large = thought(start, 2_000), thought(start, 50_000)
-    assert large == thought(start, 50_000) and large.depth > small.depth
+    small, large = searched(start, 2_000), searched(start, 50_000)
+    assert large == searched(start, 50_000) and large.depth > small.depth
     assert 50_000 <= large.nodes < 50_500
-    assert thought(start, 1).depth == 1
+    assert searched(start, 1).depth == 1
 
 
 def test_the_clock_stops_every_thread():
@@ -193,7 +203,7 @@ def test_the_clock_stops_every_thread():
 
 
 def test_every_thread_searches():
-    assert thought(ludotheque.load("jungle").start(), 1_000_000, threads=2).nodes > 1_010_000
+    assert searched(ludotheque.load("jungle").start(), 1_000_000, threads=2).nodes > 1_010_000
 
 
 def test_a_second_process_starts_from_the_cache():

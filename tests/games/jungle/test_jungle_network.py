@@ -26,14 +26,14 @@ def compiled_score(worker, mine, theirs, ply):
 
 def plain_score(net, mine, theirs, rules):
     armies = [list(army.to_bytes(8, "little")) for army in (mine, theirs)]
-    stage = max(sum(square != board.OFF for army in armies for square in army) - 5, 0) // 3
+    phase = max(sum(square != board.OFF for army in armies for square in army) - 5, 0) // 3
     owed, ranks, total = int(rules & 3 > 0), range(8), 0
     for side, (own, other) in enumerate((armies, armies[::-1])):
         flags = [flag for flag in range(4) if rules >> flag & 1]
         sums = np.concatenate([net.features[0, ranks, own], net.features[1, ranks, other], net.flags[flags]]).sum(0)
-        total += int(sums.astype(np.int64).clip(0, 255) ** 2 @ net.outputs[owed, stage, side])
+        total += int(sums.astype(np.int64).clip(0, 255) ** 2 @ net.outputs[owed, phase, side])
     places = int(net.places[ranks, armies[0]].sum() - net.places[ranks, armies[1]].sum())
-    score = total * SCALE // (255 * 255 * 64) + int(net.tempo[owed, stage]) + places
+    score = total * SCALE // (255 * 255 * 64) + int(net.tempo[owed, phase]) + places
     return min(max(score, -network.MOST_SCORE), network.MOST_SCORE)
 
 

@@ -7,7 +7,7 @@ import pytest
 import ludotheque
 from ludotheque.bots.playing import play_out
 from ludotheque.games.rummy.bench import BENCHMARKS
-from ludotheque.games.rummy.bots.evaluation import Prospects
+from ludotheque.games.rummy.bots.evaluation import HandEvaluator
 
 GAME = ludotheque.load("rummy", deals=1)
 THINKERS = ["medium", "hard"]
@@ -72,9 +72,9 @@ def test_the_hard_bots_count_of_dead_cards_matches_a_plain_search():
 
     for _ in range(60):
         *hand, drawn = rng.sample([*book.card][20:56], 8)
-        prospects = Prospects(book, book.mask(hand), ())
-        assert prospects.remainder().dead == fewest_dead(book.mask(hand))
-        assert prospects.after_drawing(book.bit[drawn]).dead == fewest_dead(book.mask([*hand, drawn]))
+        evaluator = HandEvaluator(book, book.mask(hand), ())
+        assert evaluator.remainder().dead == fewest_dead(book.mask(hand))
+        assert evaluator.after_drawing(book.bit[drawn]).dead == fewest_dead(book.mask([*hand, drawn]))
 
 
 @pytest.mark.parametrize("options", [{"players": 4}, {"players": 3, "melds": "any"}, {"runs": "territory"}], ids=str)

@@ -13,7 +13,7 @@ from ludotheque.bots.playing import play_out
 from ludotheque.cli.main import application
 from ludotheque.games.animals.components.options import default_deck, write_deck
 from ludotheque.games.savanna.questions import QUESTIONS, yes_cards
-from ludotheque.games.savanna.tree import Fork, Search, leaves
+from ludotheque.games.savanna.tree import Fork, TreeSearch, leaves
 from tests.support.games import play
 
 DECK = {card.id: card for card in default_deck()}
@@ -50,7 +50,7 @@ def finds(level, card, seed=0, **options):
 
 @pytest.mark.parametrize(("questions", "named"), [(0, 1), (5, 32), (6, 59), (7, 60)])
 def test_the_best_tree_names_59_cards_in_six_questions_and_all_in_seven(questions, named):
-    search = Search(list(DECK), YES, Budget())
+    search = TreeSearch(list(DECK), YES, Budget())
     ends = {card: follow(search.tree(questions), card, YES) for card in DECK}
     assert all(card in leaf and asked <= questions for card, (leaf, asked) in ends.items())
     assert len({leaf for leaf, _ in ends.values()}) == search.named(questions) == named and search.exact
@@ -64,7 +64,7 @@ def test_the_search_agrees_with_trying_every_tree():
         cards = [str(number) for number in range(rng.randint(1, 24))]
         odds = [rng.uniform(0.05, 0.3) for _ in range(rng.randint(5, 12))]
         yes = {f"q{n}": frozenset(card for card in cards if rng.random() < odd) for n, odd in enumerate(odds)}
-        search = Search(cards, yes, Budget())
+        search = TreeSearch(cards, yes, Budget())
         for questions in (4, 2, 3):
             best = by_trying_everything(cards, yes, questions)
             assert search.named(questions) == len(list(leaves(search.tree(questions)))) == best
@@ -73,7 +73,7 @@ def test_the_search_agrees_with_trying_every_tree():
 
 
 def test_a_spent_budget_gives_a_whole_tree_and_says_that_it_may_not_be_the_best():
-    search = Search(list(DECK), YES, Budget(work=1))
+    search = TreeSearch(list(DECK), YES, Budget(work=1))
     tree = search.tree(6)
     assert not search.exact and 50 < search.named(6) == len(list(leaves(tree))) <= 59
     assert all(card in follow(tree, card, YES)[0] for card in DECK)

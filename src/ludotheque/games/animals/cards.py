@@ -41,11 +41,6 @@ def hunts_scorpion(card: Card, other: Card) -> bool:
     return card.role == SCORPION_EATER and other.role == SCORPION
 
 
-def common_territories(card: Card, other: Card) -> list[str]:
-    """Where two animals can meet, in the order of `TERRITORIES`."""
-    return in_order(TERRITORIES, card.territories & other.territories)
-
-
 def in_order(order: tuple[str, ...], words: frozenset[str]) -> list[str]:
     """A card's territories or diets as they are printed, since a set has no order."""
     return [word for word in order if word in words]

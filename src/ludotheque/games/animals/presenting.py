@@ -10,16 +10,14 @@ from ludotheque.games.animals.cards import (
     DIETS,
     TERRITORIES,
     Card,
-    Deck,
     Encounters,
-    common_territories,
     hunts_scorpion,
     in_order,
     meet,
     say,
 )
 from ludotheque.games.animals.pictures import drawing_of, known_as
-from ludotheque.kit import Text
+from ludotheque.kit import Settings, Text
 
 _LETTERS = {"apart": "a", "peace": "p", "battle": "b", "wins": "w", "loses": "l"}
 
@@ -59,21 +57,6 @@ def weight_text(weight_kg: float) -> Text:
     )
 
 
-def meeting_text(card: Card, other: Card, encounters: Encounters) -> Text:
-    """What happens when two animals meet, and why. A winner is named first."""
-    meeting = meet(card, other, encounters)
-    if meeting == "loses":
-        card, other, meeting = other, card, "wins"
-    what = say(f"meeting.{meeting}", card=name_of(card), other=name_of(other))
-    why = say(
-        "why.scorpion" if meeting == "wins" and hunts_scorpion(card, other) else f"why.{meeting}",
-        places=places(common_territories(card, other)),
-        power=power_text(card.power),
-        other_power=power_text(other.power),
-    )
-    return say("meeting.explained", what=what, why=why).showing(picture_of(card), sign(meeting), picture_of(other))
-
-
 def card_line(card: Card, language: str, *, details: bool = False) -> str:
     """A card in a terminal. `details` adds its group, weight and role."""
 
@@ -91,12 +74,13 @@ def card_line(card: Card, language: str, *, details: bool = False) -> str:
     ).render(language)
 
 
-def deck_reference(deck: Deck, encounters: Encounters) -> dict[str, Any]:
+def deck_reference(settings: Settings) -> dict[str, Any]:
     """The deck for `Presenter.reference`, as `board/card.js` reads it.
 
     `meetings` has a row of letters for each card: what it does against each other card. `W` and `L` are a win and a
     loss that the Scorpion's rule decides.
     """
+    deck, encounters = settings["deck"], settings["encounters"]
     return {
         "cards": [_card_json(index, card) for index, card in enumerate(deck)],
         "meetings": ["".join(_letter(card, other, encounters) for other in deck) for card in deck],

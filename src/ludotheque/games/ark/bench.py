@@ -1,4 +1,4 @@
-"""The Ark's figures: the solver's speed, the length of each bot's games, and the count of the cards."""
+"""The Ark's benchmarks: the solver's speed, the length of each bot's games, and the count of the cards."""
 
 import statistics
 import time
@@ -17,7 +17,7 @@ from ludotheque.kit.benchmarks import Benchmark, Benchmarks, Measurement
 def solver(quick: bool) -> Iterator[Measurement]:
     """Each solution is played through the library before it counts."""
     game, shuffles = load(Ark.id, mode="both"), 10 if quick else 1000
-    search = solver_of(cast(Ark, game.rules).keeper)
+    search = solver_of(cast(Ark, game.rules).neighbours)
     solved, times = 0, []
     for seed in range(shuffles):
         state = game.start(seed)

@@ -14,26 +14,26 @@ from ludotheque.kit import Bots, Budget
 DESCENTS = 48
 _DESCENTS_A_SECOND = 100
 _EASY_LOOKS = 12
-_MEDIUM_RESTLESS = 0.15
+_MEDIUM_RANDOM_SHARE = 0.15
 
 
 def easy(view: View, rng: random.Random, budget: Budget) -> Swap:
     """Moves one animal of a conflict to the best of a few places, and so overlooks most good ones."""
-    keeper, grid = _position(view)
-    place = rng.choice(rng.choice(keeper.judge(grid).conflicts))
+    neighbours, grid = _position(view)
+    place = rng.choice(rng.choice(neighbours.evaluate(grid).conflicts))
     others = rng.sample([other for other in PLACES if other != place], _EASY_LOOKS)
-    return keeper.calmest(grid, [Swap.of(place, other) for other in others])
+    return neighbours.best_swap(grid, [Swap.of(place, other) for other in others])
 
 
 def medium(view: View, rng: random.Random, budget: Budget) -> Swap:
     """Plays the best swap for either animal of one conflict. If none helps, it may try another to get unstuck."""
-    keeper, grid = _position(view)
-    conflict = rng.choice(keeper.judge(grid).conflicts)
+    neighbours, grid = _position(view)
+    conflict = rng.choice(neighbours.evaluate(grid).conflicts)
     swaps = [Swap.of(place, other) for place in conflict for other in PLACES if other != place]
     rng.shuffle(swaps)
-    best = keeper.calmest(grid, swaps)
-    stuck = keeper.count(swapped(grid, best)) >= len(view.conflicts)
-    return easy(view, rng, budget) if stuck and rng.random() < _MEDIUM_RESTLESS else best
+    best = neighbours.best_swap(grid, swaps)
+    stuck = neighbours.count(swapped(grid, best)) >= len(view.conflicts)
+    return easy(view, rng, budget) if stuck and rng.random() < _MEDIUM_RANDOM_SHARE else best
 
 
 def hard(view: View, rng: random.Random, budget: Budget) -> Swap:
@@ -41,13 +41,13 @@ def hard(view: View, rng: random.Random, budget: Budget) -> Swap:
     descents = budget.work or DESCENTS
     if budget.seconds is not None:
         descents = min(descents, math.ceil(min(budget.seconds, descents) * _DESCENTS_A_SECOND))
-    keeper, grid = _position(view)
-    return solver_of(keeper).hint(grid, descents)
+    neighbours, grid = _position(view)
+    return solver_of(neighbours).hint(grid, descents)
 
 
 def _position(view: View) -> tuple[Neighbours, Grid]:
     rules = cast(Ark, view.game.rules)
-    return rules.keeper, rules.grid_of(view.grid)
+    return rules.neighbours, rules.grid_of(view.grid)
 
 
 BOTS = Bots(easy, medium, hard)

@@ -38,7 +38,7 @@ def solve(
     rules, start = cast(Ark, game.rules), first_state(game, position, seed)
     began = time.perf_counter()
     with progress("Looking for a peaceful grid"):
-        solution = solver_of(rules.keeper).solve(start.facts.grid, budget)
+        solution = solver_of(rules.neighbours).solve(start.facts.grid, budget)
     spent = time.perf_counter() - began
     best = game.position(" ".join(rules.ids_of(solution.grid))).view(None)
     swaps = [str(swap) for swap in solution.swaps]

@@ -17,24 +17,24 @@ class Link(NamedTuple):
     """Why an exception that comes to mind does not lift this conflict."""
 
 
-def links(keeper: Neighbours, grid: Grid) -> Iterator[Link]:
+def links(neighbours: Neighbours, grid: Grid) -> Iterator[Link]:
     """In reading order."""
-    conflicts, truce, meal = keeper.judge(grid)
-    for pair in keeper.pairs:
-        first, second = pair[::-1] if keeper.wins[grid[pair[1]]][grid[pair[0]]] else pair
-        if pair in conflicts and keeper.wins[grid[first]][grid[second]]:
-            yield Link("wins", first, second, _excuse(keeper, grid, first, second, truce))
+    conflicts, truce, meal = neighbours.evaluate(grid)
+    for pair in neighbours.pairs:
+        first, second = pair[::-1] if neighbours.wins[grid[pair[1]]][grid[pair[0]]] else pair
+        if pair in conflicts and neighbours.wins[grid[first]][grid[second]]:
+            yield Link("wins", first, second, _excuse(neighbours, grid, first, second, truce))
         elif pair in conflicts:
             yield Link("battle", first, second)
         elif pair in (truce, meal):
             yield Link("truce" if pair == truce else "meal", first, second)
-        elif truce and keeper.foes[grid[first]][grid[second]]:
+        elif truce and neighbours.foes[grid[first]][grid[second]]:
             yield Link("calmed", first, second) if first in truce else Link("calmed", second, first)
 
 
-def _excuse(keeper: Neighbours, grid: Grid, hunter: Place, prey: Place, truce: Pair | None) -> str:
-    if grid[hunter] == keeper.crocodile:
+def _excuse(neighbours: Neighbours, grid: Grid, hunter: Place, prey: Place, truce: Pair | None) -> str:
+    if grid[hunter] == neighbours.crocodile:
         return "second_prey" if prey > hunter else "wrong_side"
-    if grid[hunter] in keeper.predators and grid[prey] == keeper.scorpion:
+    if grid[hunter] in neighbours.predators and grid[prey] == neighbours.scorpion:
         return "second_predator"
     return "still_prey" if truce and prey in truce else ""

@@ -7,7 +7,7 @@ from ludotheque.games.animals.cards import CROCODILE, SCORPION, SCORPION_EATER, 
 from ludotheque.games.ark.grid import NEIGHBOURS, PLACES, Grid, Pair, Swap, swapped
 
 
-class Ruling(NamedTuple):
+class Evaluation(NamedTuple):
     conflicts: list[Pair]
     truce: Pair | None
     """The Scorpion and the predator that pairs with it."""
@@ -16,7 +16,7 @@ class Ruling(NamedTuple):
 
 
 class Neighbours:
-    """Judges the grids of one deck in one mode."""
+    """Finds the conflicts in the grids of one deck in one mode."""
 
     def __init__(self, deck: Deck, encounters: Encounters, mode: str) -> None:
         met = meetings(deck, encounters)
@@ -34,21 +34,21 @@ class Neighbours:
         self.crocodile = roles.index(CROCODILE) if CROCODILE in roles else None
         self.predators = {card for card, role in enumerate(roles) if role == SCORPION_EATER}
 
-    def judge(self, grid: Grid) -> Ruling:
+    def evaluate(self, grid: Grid) -> Evaluation:
         foes = self.foes
         conflicts = [pair for pair in self.pairs if foes[grid[pair[0]]][grid[pair[1]]]]
         meal = self._meal(grid)
         if meal:
             conflicts.remove(meal)
-        truces = [Ruling(self._calmed(grid, conflicts, truce), truce, meal) for truce in self._truces(grid)]
+        truces = [Evaluation(self._calmed(grid, conflicts, truce), truce, meal) for truce in self._truces(grid)]
         if truces:
-            return min(truces, key=lambda verdict: len(verdict.conflicts))
-        return Ruling(conflicts, None, meal)
+            return min(truces, key=lambda evaluation: len(evaluation.conflicts))
+        return Evaluation(conflicts, None, meal)
 
     def count(self, grid: Grid) -> int:
-        return len(self.judge(grid).conflicts)
+        return len(self.evaluate(grid).conflicts)
 
-    def calmest(self, grid: Grid, swaps: Iterable[Swap]) -> Swap:
+    def best_swap(self, grid: Grid, swaps: Iterable[Swap]) -> Swap:
         """The first of these swaps that leaves fewest conflicts."""
         return min(swaps, key=lambda swap: self.count(swapped(grid, swap)))
 

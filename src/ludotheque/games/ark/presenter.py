@@ -1,8 +1,8 @@
 """Noah's Ark for people."""
 
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar
 
-from ludotheque import Event, Game, Outcome, View
+from ludotheque import Event, Outcome, View
 from ludotheque.games.animals.presenting import deck_reference, name_of, picture_of
 from ludotheque.games.ark.grid import PLACE_NAMES, Grid
 from ludotheque.games.ark.links import Link, links
@@ -17,21 +17,18 @@ class ArkPresenter(Presenter):
     minutes = 10
     aids: ClassVar = {"foes": True}
     pages = ("daily", "book")
-
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.rules = cast(Ark, game.rules)
+    rules: Ark
 
     def reference(self) -> dict[str, Any]:
         return {
-            "deck": deck_reference(self.rules.deck, self.rules.settings["encounters"]),
+            "deck": deck_reference(self.rules.settings),
             "places": PLACE_NAMES,
-            "doubtful": solver_of(self.rules.keeper).doubtful,
+            "doubtful": solver_of(self.rules.neighbours).doubtful,
         }
 
     def scene(self, view: View) -> dict[str, Any]:
         grid = self.rules.grid_of(view.grid)
-        shown = list(links(self.rules.keeper, grid))
+        shown = list(links(self.rules.neighbours, grid))
         truce = next(((link.first, link.second) for link in shown if link.kind == "truce"), ())
         return {
             "grid": view.grid,
@@ -57,7 +54,7 @@ class ArkPresenter(Presenter):
     def draw(self, view: View, language: str) -> str:
         conflicts, swaps = say("conflicts", count=len(view.conflicts)), say("swaps", count=view.swaps)
         lines = [say("terminal.status", conflicts=conflicts, swaps=swaps)]
-        if view.conflicts and solver_of(self.rules.keeper).doubtful:
+        if view.conflicts and solver_of(self.rules.neighbours).doubtful:
             lines.append(say("deck.doubtful"))
         grid = draw_grid(self.rules, self.rules.grid_of(view.grid), language)
         return "\n".join([grid, *(line.render(language) for line in lines)])

@@ -7,7 +7,7 @@ from ludotheque.games.animals.cards import Deck, Encounters
 from ludotheque.games.ark.grid import NEIGHBOURS, PLACES
 from ludotheque.games.ark.neighbours import Neighbours
 from ludotheque.games.ark.rules import say
-from ludotheque.games.ark.solver import Solver
+from ludotheque.games.ark.solver import GridSolver
 from ludotheque.kit import Budget
 from ludotheque.kit.components import Findings
 
@@ -33,4 +33,4 @@ def findings(game: Game) -> Findings:
 @lru_cache(maxsize=24)
 def _fewest_conflicts(deck: Deck, encounters: Encounters, mode: str) -> int:
     """Remembered, since a deck is checked again with each picture that is added to it."""
-    return Solver(Neighbours(deck, encounters, mode)).solve(bytes(PLACES), Budget(work=WORK)).conflicts
+    return GridSolver(Neighbours(deck, encounters, mode)).solve(bytes(PLACES), Budget(work=WORK)).conflicts

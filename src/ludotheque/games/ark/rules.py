@@ -64,7 +64,7 @@ class Ark(Rules[Facts, Seen, Swap]):
         self.deck: Deck = settings["deck"]
         if len(self.deck) != len(PLACES):
             raise Error(say("deck.size", found=len(self.deck)))
-        self.keeper = Neighbours(self.deck, settings["encounters"], self.mode)
+        self.neighbours = Neighbours(self.deck, settings["encounters"], self.mode)
         self._ids = [card.id for card in self.deck]
         self._numbers = {card.id: number for number, card in enumerate(self.deck)}
 
@@ -79,7 +79,7 @@ class Ark(Rules[Facts, Seen, Swap]):
         raise Error(say("deck.peaceful"))
 
     def _facts(self, grid: Grid, swaps: int) -> Facts:
-        return Facts(grid, swaps, tuple(self.keeper.judge(grid).conflicts))
+        return Facts(grid, swaps, tuple(self.neighbours.evaluate(grid).conflicts))
 
     def all_moves(self) -> Iterable[Swap]:
         return SWAPS

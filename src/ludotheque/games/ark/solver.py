@@ -18,7 +18,7 @@ from ludotheque.kit import Budget
 
 LONGEST_DESCENT = 40
 SOLVER_DESCENTS = 8
-HARBOUR_WORK = 60_000
+TARGET_WORK = 60_000
 _SLACKS = (2, 1, 3, 0, 2, 3, 1, 10)
 """How far below the best gain a descent still picks, by its number. A conflict weighs 10 to 21."""
 _MOST_MENDED = 14
@@ -34,14 +34,14 @@ class Solution(NamedTuple):
     swaps: list[Swap]
 
 
-class Solver:
-    def __init__(self, keeper: Neighbours) -> None:
-        self.keeper = keeper
+class GridSolver:
+    def __init__(self, neighbours: Neighbours) -> None:
+        self.neighbours = neighbours
         # A conflict between animals with many foes weighs more, so that they are lodged while there is still room.
-        foes = [sum(row) for row in keeper.foes]
+        foes = [sum(row) for row in neighbours.foes]
         self._weights = [
             bytes(foe * (10 + (foes[card] + foes[other]) // 10) for other, foe in enumerate(row))
-            for card, row in enumerate(keeper.foes)
+            for card, row in enumerate(neighbours.foes)
         ]
         # As one integer with a byte for each card, a whole row of weights is added at once.
         self._packed = [int.from_bytes(row, "little") for row in self._weights]
@@ -54,31 +54,33 @@ class Solver:
             swaps = way(grid, self._anneal(grid, budget))
         grids = list(accumulate(swaps, swapped, initial=grid))
         # The way to an annealed grid may pass through one that is as good, and the game ends at the first peace.
-        conflicts, length = min((self.keeper.count(passed), length) for length, passed in enumerate(grids))
+        conflicts, length = min((self.neighbours.count(passed), length) for length, passed in enumerate(grids))
         return Solution(grids[length], conflicts, swaps[:length])
 
     def hint(self, grid: Grid, descents: int) -> Swap:
         """The next swap on a way to peace that never comes back to a grid, as long as `descents` stays the same.
 
-        Where no descent reaches peace, it puts one more card where the harbour has it. That happens 59 times at most,
+        Where no descent reaches peace, it puts one more card where `target_grid` has it. That happens 59 times at most,
         and never again once a descent succeeds.
         """
         swaps = self.shortest_descent(grid, descents)
         if swaps and len(swaps) == 1:
             return swaps[0]
-        if self.keeper.count(grid) <= _MOST_MENDED:
-            last = self.keeper.calmest(grid, SWAPS)
-            if not self.keeper.count(swapped(grid, last)):
+        if self.neighbours.count(grid) <= _MOST_MENDED:
+            last = self.neighbours.best_swap(grid, SWAPS)
+            if not self.neighbours.count(swapped(grid, last)):
                 return last
         if swaps:
             return swaps[0]
-        homing = [Swap.of(place, grid.index(card)) for place, card in enumerate(self.harbour) if grid[place] != card]
-        return self.keeper.calmest(grid, homing or SWAPS)
+        placing = [
+            Swap.of(place, grid.index(card)) for place, card in enumerate(self.target_grid) if grid[place] != card
+        ]
+        return self.neighbours.best_swap(grid, placing or SWAPS)
 
     @cached_property
-    def harbour(self) -> Grid:
+    def target_grid(self) -> Grid:
         """One grid, always the same for a deck and a mode: a peaceful one unless the search fails."""
-        return self.solve(bytes(PLACES), Budget(work=HARBOUR_WORK)).grid
+        return self.solve(bytes(PLACES), Budget(work=TARGET_WORK)).grid
 
     @cached_property
     def doubtful(self) -> bool:
@@ -95,7 +97,7 @@ class Solver:
     def _descend(self, grid: Grid, number: int, longest: int) -> list[Swap] | None:
         swaps: list[Swap] = []
         visited = set()
-        while conflicts := self.keeper.judge(grid).conflicts:
+        while conflicts := self.neighbours.evaluate(grid).conflicts:
             if len(swaps) >= longest or grid in visited:
                 return None
             visited.add(grid)
@@ -111,7 +113,7 @@ class Solver:
             weight = self._weights[grid[first]][grid[second]]
             loads[first] += weight
             loads[second] += weight
-        beside, packed = self.keeper.beside, self._packed
+        beside, packed = self.neighbours.beside, self._packed
         costs = [sum([packed[grid[other]] for other in others]).to_bytes(len(grid), "little") for others in beside]
         places = list(zip(PLACES, grid, loads, costs, strict=True))
         floor, gains = -math.inf, []
@@ -129,8 +131,8 @@ class Solver:
 
     def _anneal(self, grid: Grid, budget: Budget) -> Grid:
         """Simulated annealing on the true count, for the decks that leave little room or need the exceptions."""
-        rng, judge = random.Random(0), self.keeper.judge
-        conflicts = judge(grid).conflicts
+        rng, evaluate = random.Random(0), self.neighbours.evaluate
+        conflicts = evaluate(grid).conflicts
         best, fewest = grid, len(conflicts)
         for step in budget.rounds():
             if not conflicts:
@@ -138,7 +140,7 @@ class Solver:
             heat = _HEAT + (_COLD - _HEAT) * (step % _COOLING_STEPS) / _COOLING_STEPS
             place = rng.choice(rng.choice(conflicts) if rng.random() < 0.7 else PLACES)
             tried = swapped(grid, Swap.of(place, rng.choice(PLACES)))
-            after = judge(tried).conflicts
+            after = evaluate(tried).conflicts
             if rng.random() < math.exp((len(conflicts) - len(after)) / heat):
                 grid, conflicts = tried, after
                 if len(conflicts) < fewest:
@@ -147,8 +149,8 @@ class Solver:
 
 
 @lru_cache(maxsize=32)
-def solver_of(keeper: Neighbours) -> Solver:
-    return Solver(keeper)
+def solver_of(neighbours: Neighbours) -> GridSolver:
+    return GridSolver(neighbours)
 
 
 def way(grid: Grid, goal: Grid) -> list[Swap]:

@@ -12,7 +12,9 @@ _ARROWS = {1: ">", -1: "<", COLUMNS: "v", -COLUMNS: "^"}
 
 def draw_grid(rules: Ark, grid: Grid, language: str) -> str:
     """Each card is its name over its power and territories, with a mark on each side that has a link."""
-    marks = {(min(link.first, link.second), abs(link.first - link.second)): link for link in links(rules.keeper, grid)}
+    marks = {
+        (min(link.first, link.second), abs(link.first - link.second)): link for link in links(rules.neighbours, grid)
+    }
     initials = say("terminal.territories").render(language)
     lines = [_line("", list(FILES))]
     for row in range(ROWS):

@@ -1,11 +1,11 @@
-"""Babylon for the coach. The solver settles every game that the table allows, so each verdict is exact."""
+"""Babylon for the coach. The solver settles every game that the table allows, so each result is exact."""
 
 import random
 from functools import cache, lru_cache
 from typing import TYPE_CHECKING, cast
 
 from ludotheque import Error, State, View
-from ludotheque.games.babylon.lookahead import LOSS, Branch, branches, outlook
+from ludotheque.games.babylon.lookahead import LOSS, Branch, branches, forced_result
 from ludotheque.games.babylon.presenter import stack_name
 from ludotheque.games.babylon.rules import Babylon, Facts, Stack, say
 from ludotheque.kit import Player, Text
@@ -62,7 +62,7 @@ def _winning_way(state: State, line: Line, voice: str) -> Text:
     moved, below = (after.events[0].data[name] for name in ("moved", "below"))
     if after.outcome:
         way = "ends"
-    elif len(line.moves) == 3 and outlook(cast(Babylon, state.game.rules), after.facts, 2, {}) == LOSS:
+    elif len(line.moves) == 3 and forced_result(cast(Babylon, state.game.rules), after.facts, 2, {}) == LOSS:
         way = "soon"
     else:
         way = "answers"

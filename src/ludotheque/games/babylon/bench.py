@@ -1,4 +1,4 @@
-"""Babylon's figures: the solver's speed, the hard bot's slowest move, and the strength of the bots."""
+"""Babylon's benchmarks: the solver's speed, the hard bot's slowest move, and the strength of the bots."""
 
 import time
 from collections.abc import Iterator, Sequence

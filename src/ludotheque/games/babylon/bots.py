@@ -5,7 +5,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, cast
 
 from ludotheque import View
-from ludotheque.games.babylon.lookahead import Branch, Shape, branches, outlook
+from ludotheque.games.babylon.lookahead import Branch, Shape, branches, forced_result
 from ludotheque.games.babylon.rules import Babylon, Facts, Move
 from ludotheque.kit import Bots, Budget
 from ludotheque.kit.bots import blend
@@ -77,7 +77,8 @@ def _best_within(rules: Babylon, facts: Facts, plies: int) -> list[Move]:
         plies = 1
     known: dict[Shape, int] = {}
     rated = [
-        ((-outlook(rules, after, plies - 1, known), not after.moves), moves) for moves, after in branches(rules, facts)
+        ((-forced_result(rules, after, plies - 1, known), not after.moves), moves)
+        for moves, after in branches(rules, facts)
     ]
     best = max(rating for rating, _ in rated)
     return [move for rating, moves in rated if rating == best for move in moves]

@@ -42,7 +42,7 @@ def branches(rules: Babylon, facts: Facts) -> list[Branch]:
     return list(found.values())
 
 
-def outlook(rules: Babylon, facts: Facts, plies: int, known: dict[Shape, int]) -> int:
+def forced_result(rules: Babylon, facts: Facts, plies: int, known: dict[Shape, int]) -> int:
     """Whether the player to move can force the end within so many plies, or cannot escape it.
 
     A shape always comes at the same ply, so `known` serves for all the branches of one position.
@@ -55,7 +55,7 @@ def outlook(rules: Babylon, facts: Facts, plies: int, known: dict[Shape, int]) -
     if key not in known:
         best = LOSS
         for branch in branches(rules, facts):
-            best = max(best, -outlook(rules, branch.after, plies - 1, known))
+            best = max(best, -forced_result(rules, branch.after, plies - 1, known))
             if best == WIN:
                 break
         known[key] = best

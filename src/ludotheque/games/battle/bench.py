@@ -1,4 +1,4 @@
-"""How long games of the Great Battle last, and that no card is ever lost or doubled."""
+"""The Great Battle's benchmarks: how long games last, and that no card is ever lost or doubled."""
 
 from collections import Counter
 from collections.abc import Iterator

@@ -1,7 +1,7 @@
 """The Great Battle for people."""
 
 from collections.abc import Mapping
-from typing import Any, ClassVar, Literal, cast
+from typing import Any, ClassVar, Literal
 
 from ludotheque import Event, Outcome, View
 from ludotheque.core.sentences import Value
@@ -31,10 +31,11 @@ class BattlePresenter(Presenter):
     choices = False
     aids: ClassVar[Mapping[str, bool | Literal["phone"]]] = {"automatic": False}
     pages = ("book",)
+    rules: GreatBattle
 
     def reference(self) -> dict[str, Any]:
-        settings = self.game.rules.settings
-        return {"deck": deck_reference(settings["deck"], settings["encounters"]), "reveals": settings["reveals"]}
+        settings = self.rules.settings
+        return {"deck": deck_reference(settings), "reveals": settings["reveals"]}
 
     def scene(self, view: View) -> dict[str, Any]:
         seen: Seen = view.seen
@@ -51,9 +52,7 @@ class BattlePresenter(Presenter):
 
     def draw(self, view: View, language: str) -> str:
         seen: Seen = view.seen
-        lines = [
-            say("terminal.reveals", done=seen.reveals, most=self.game.rules.settings["reveals"], gone=seen.gone.size)
-        ]
+        lines = [say("terminal.reveals", done=seen.reveals, most=self.rules.settings["reveals"], gone=seen.gone.size)]
         for seat, (size, card) in enumerate(zip(seen.pile_sizes, seen.face_up, strict=True)):
             line = say("terminal.pile", player=Player(seat), count=size)
             lines.append(say("terminal.shows", pile=line, card=card_line(self._card(card), language)) if card else line)
@@ -108,8 +107,7 @@ class BattlePresenter(Presenter):
         return line.showing(picture_of(winner), sign("wins"), *map(picture_of, shown.values()))
 
     def _card(self, card_id: str) -> Card:
-        rules = cast(GreatBattle, self.game.rules)
-        return rules.deck[rules.places[card_id]]
+        return self.rules.deck[self.rules.places[card_id]]
 
 
 def _scene_of(cards: list[Card], territories: list[str]) -> list[Text]:

@@ -6,12 +6,12 @@ from typing import Any
 
 from ludotheque.games.animals.cards import TERRITORIES, in_order
 from ludotheque.games.battle.facts import Battle, Facts, Heap, Seats
-from ludotheque.games.battle.referee import Referee
+from ludotheque.games.battle.matchups import Matchups
 from ludotheque.kit import Tell
 
 
-def judge(facts: Facts, referee: Referee, tell: Tell) -> Facts:
-    return _Reveal(facts, referee, tell).judged()
+def resolve(facts: Facts, matchups: Matchups, tell: Tell) -> Facts:
+    return _Reveal(facts, matchups, tell).resolved()
 
 
 def largest(piles: Iterable[tuple[int, ...]], seats: Iterable[int]) -> Seats:
@@ -24,8 +24,8 @@ def largest(piles: Iterable[tuple[int, ...]], seats: Iterable[int]) -> Seats:
 class _Reveal:
     """A working copy of the facts, on which the cards are moved."""
 
-    def __init__(self, facts: Facts, referee: Referee, tell: Tell) -> None:
-        self.before, self.referee, self.tell = facts, referee, tell
+    def __init__(self, facts: Facts, matchups: Matchups, tell: Tell) -> None:
+        self.before, self.matchups, self.tell = facts, matchups, tell
         self.shown = {seat: card for seat, card in enumerate(facts.face_up) if card is not None}
         self.piles = list(facts.piles)
         self.battles = list(facts.battles)
@@ -34,13 +34,13 @@ class _Reveal:
         self.playing = {seat for seat, pile in enumerate(facts.piles) if pile or seat in self.shown}
         self.playing.update(*(battle.fighters for battle in facts.battles))
 
-    def judged(self) -> Facts:
+    def resolved(self) -> Facts:
         self.tell("reveal", **self.naming(self.shown), links=self.links())
-        encounters = self.referee.encounters(self.shown)
-        if pairs := self.referee.two_battles(self.shown):
+        encounters = self.matchups.encounters(self.shown)
+        if pairs := self.matchups.two_battles(self.shown):
             self.start_two_battles(pairs)
         elif encounters:
-            self.judge_encounters(encounters)
+            self.resolve_encounters(encounters)
         else:
             self.go_back("apart", self.shown)
             self.prevent_endless_game()
@@ -57,13 +57,13 @@ class _Reveal:
             self.chance,
         )
 
-    def judge_encounters(self, encounters: list[Seats]) -> None:
+    def resolve_encounters(self, encounters: list[Seats]) -> None:
         met = tuple(sorted(seat for encounter in encounters for seat in encounter))
         self.go_back("apart", [seat for seat in self.shown if seat not in met])
-        verdicts = {
-            seats: self.referee.contenders(self.shown, seats) for seats in ([met] if self.battles else encounters)
+        contenders_in = {
+            seats: self.matchups.contenders(self.shown, seats) for seats in ([met] if self.battles else encounters)
         }
-        for encounter, contenders in sorted(verdicts.items(), key=lambda verdict: len(verdict[1]) > 1):
+        for encounter, contenders in sorted(contenders_in.items(), key=lambda item: len(item[1]) > 1):
             if not contenders:
                 self.leave_in_peace(encounter)
             elif len(contenders) == 1:
@@ -87,9 +87,9 @@ class _Reveal:
             "take",
             seat=winner,
             **self.naming(encounter),
-            prey=[seat for seat in encounter if self.referee.meeting(cards[winner], cards[seat]) == "wins"],
+            prey=[seat for seat in encounter if self.matchups.meeting(cards[winner], cards[seat]) == "wins"],
             territories=self.territories(encounter),
-            prevents_battle=bool(self.referee.pairs(cards, "battle")),
+            prevents_battle=bool(self.matchups.pairs(cards, "battle")),
             in_battle=bool(self.battles),
         )
         if self.battles:
@@ -155,7 +155,7 @@ class _Reveal:
 
     def prevent_endless_game(self) -> None:
         seats, self.idle = list(self.shown), self.before.idle + 1
-        if not self.referee.can_meet(self.piles[seat] for seat in seats):
+        if not self.matchups.can_meet(self.piles[seat] for seat in seats):
             self.tell("stalled", seats=seats, in_battle=bool(self.battles))
             if self.battles:
                 richest = largest(self.piles, seats)
@@ -185,19 +185,19 @@ class _Reveal:
 
     def naming(self, seats: Iterable[int]) -> dict[str, Any]:
         listed = list(seats)
-        return {"seats": listed, "cards": [self.referee.deck[self.shown[seat]].id for seat in listed]}
+        return {"seats": listed, "cards": [self.matchups.deck[self.shown[seat]].id for seat in listed]}
 
     def links(self) -> list[dict[str, Any]]:
         """Each pair that meets: what the first seat's card does against the second's, and where."""
         return [
             {"seats": list(pair), "meeting": meeting, "territories": self.territories(pair)}
             for meeting in ("wins", "loses", "battle", "peace")
-            for pair in self.referee.pairs(self.shown, meeting)
+            for pair in self.matchups.pairs(self.shown, meeting)
         ]
 
     def territories(self, seats: Seats) -> list[str]:
         """Where at least two of these seats' cards meet."""
-        cards = (self.referee.deck[self.shown[seat]] for seat in seats)
+        cards = (self.matchups.deck[self.shown[seat]] for seat in seats)
         return in_order(
             TERRITORIES, frozenset().union(*(a.territories & b.territories for a, b in combinations(cards, 2)))
         )

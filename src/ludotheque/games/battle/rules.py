@@ -10,8 +10,8 @@ from ludotheque.core.sentences import quoted
 from ludotheque.games.animals import cards
 from ludotheque.games.animals.components.options import DECK, ENCOUNTERS
 from ludotheque.games.battle.facts import Battle, Cards, Facts, Heap, Seen, SeenBattle, SeenHeap
-from ludotheque.games.battle.referee import Referee
-from ludotheque.games.battle.reveal import judge, largest
+from ludotheque.games.battle.matchups import Matchups
+from ludotheque.games.battle.reveal import largest, resolve
 from ludotheque.kit import Catalog, Chance, Number, Rules, Settings, Tell, Text
 
 say = Catalog("ludotheque.games.battle")
@@ -31,7 +31,7 @@ class GreatBattle(Rules[Facts, Seen, str]):
         super().__init__(settings)
         self.deck: cards.Deck = settings["deck"]
         self.places = {card.id: place for place, card in enumerate(self.deck)}
-        self.referee = Referee(self.deck, settings["encounters"])
+        self.matchups = Matchups(self.deck, settings["encounters"])
         if len(self.deck) < self.players:
             raise Error(cards.say("deck.too_few", least=self.players, found=len(self.deck)))
 
@@ -73,7 +73,7 @@ class GreatBattle(Rules[Facts, Seen, str]):
         face_up[seat] = card
         tell("flip", seat=seat, card=self.deck[card].id, reveals=True)
         facts = facts._replace(piles=tuple(piles), face_up=tuple(face_up), battles=tuple(battles))
-        return facts if self.to_move(facts) else judge(facts, self.referee, tell)
+        return facts if self.to_move(facts) else resolve(facts, self.matchups, tell)
 
     def observe(self, facts: Facts, seat: int | None) -> Seen:
         def seen(heap: Heap) -> SeenHeap:

@@ -1,4 +1,4 @@
-"""Dragon Delta's figures: how games between medium bots go, and how the levels compare."""
+"""Dragon Delta's benchmarks: how games between medium bots go, and how the levels compare."""
 
 import statistics
 from collections.abc import Iterator

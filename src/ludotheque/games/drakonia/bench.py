@@ -1,4 +1,4 @@
-"""Drakonia's figures: how games between medium bots go, and the strength of each level."""
+"""Drakonia's benchmarks: how games between medium bots go, and the strength of each level."""
 
 import random
 import statistics

@@ -1,4 +1,4 @@
-"""Jungle's figures: perft, the speed and punctuality of the search, and the strength of the bots."""
+"""Jungle's benchmarks: perft, the speed and punctuality of the search, and the strength of the bots."""
 
 import random
 import time
@@ -7,7 +7,7 @@ from functools import partial
 
 from ludotheque import View, bot, load
 from ludotheque.bots.playing import turns
-from ludotheque.games.jungle.endings.bench import BENCHMARKS as ENDINGS
+from ludotheque.games.jungle.endings.bench import ENDING_BENCHMARKS
 from ludotheque.games.jungle.rules.game import Jungle
 from ludotheque.kit import Budget
 from ludotheque.kit.benchmarks import Benchmark, Benchmarks, Measurement
@@ -23,14 +23,14 @@ KNOWN_COUNTS: Mapping[str, tuple[Mapping[str, object], tuple[int, ...]]] = {
 _LADDER_NODES = 50_000
 
 
-def perft(quick: bool) -> Iterator[Measurement]:
-    from ludotheque.games.jungle.engine.perft import perft as count
+def perft_counts(quick: bool) -> Iterator[Measurement]:
+    from ludotheque.games.jungle.engine.perft import perft
 
     leaves, seconds = 0, 0.0
     for name, (options, counts) in KNOWN_COUNTS.items():
         depth = 5 if quick else len(counts)
         start, started = load(Jungle.id, **options).start(0), time.perf_counter()
-        found, known = count(start, depth), counts[depth - 1]
+        found, known = perft(start, depth), counts[depth - 1]
         leaves, seconds = leaves + found, seconds + time.perf_counter() - started
         yield Measurement(f"Jungle perft {depth}, {name}", found, "leaves", f"{known:,}", found == known)
     speed = leaves / seconds / 1e6
@@ -50,13 +50,13 @@ def search(quick: bool) -> Iterator[Measurement]:
 
     views, seconds = _positions(2 if quick else 8), 0.02 if quick else 0.5
     for threads in (1, 2):
-        thoughts, times = [], []
+        results, times = [], []
         for view in views:
             started = time.perf_counter()
-            thoughts.append(think(view, Budget(seconds), random.Random(0), threads=threads))
+            results.append(think(view, Budget(seconds), random.Random(0), threads=threads))
             times.append(time.perf_counter() - started)
-        speed = sum(thought.nodes for thought in thoughts) / sum(times) / 1e6
-        depth = sum(thought.depth for thought in thoughts) / len(thoughts)
+        speed = sum(result.nodes for result in results) / sum(times) / 1e6
+        depth = sum(result.depth for result in results) / len(results)
         name = f"Jungle search, {threads} thread{'s' * (threads > 1)}"
         yield Measurement(name, speed, "million nodes a second", note=f"mean depth {depth:.1f} in {seconds} s")
         yield Measurement(f"{name}: longest move", max(times), "s", f"{seconds} or less", max(times) <= seconds)
@@ -69,12 +69,12 @@ def levels(games: int, rule_set: str, quick: bool) -> Iterator[Measurement]:
 
 BENCHMARKS = Benchmarks(
     {
-        "perft": Benchmark(perft),
+        "perft": Benchmark(perft_counts),
         "search": Benchmark(search),
         "ladder": Benchmark(partial(levels, 400, "default"), long=True),
         "classic": Benchmark(partial(levels, 40, "classic"), long=True),
         "steps": Benchmark(partial(steps, Jungle.id, 100, 100_000), long=True),
-        **ENDINGS,
+        **ENDING_BENCHMARKS,
     },
     random_play=1.0,
 )

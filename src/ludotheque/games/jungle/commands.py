@@ -31,7 +31,7 @@ from ludotheque.kit.commands import (
 from ludotheque.kit.registry import presenter_of
 
 if TYPE_CHECKING:
-    from ludotheque.games.jungle.engine.deepening import Thought
+    from ludotheque.games.jungle.engine.deepening import SearchResult
 
 say = Catalog("ludotheque.games.jungle.engine")
 
@@ -71,51 +71,51 @@ def solve(
                 reported = depth
                 advance(0, f"Depth {depth}, {nodes:,} nodes")
 
-        thought = think(state.view(state.to_move[0]), Budget(seconds), random.Random(0), threads=threads, watch=watch)
+        searched = think(state.view(state.to_move[0]), Budget(seconds), random.Random(0), threads=threads, watch=watch)
         spent = time.perf_counter() - started
 
-    line = [str(move) for move in _whole_line(state, thought)]
+    line = [str(move) for move in _whole_line(state, searched)]
     result = {
         "move": line[0],
         "line": line,
-        "score": thought.score,
-        "plies_to_win": thought.plies_to_win,
-        "depth": thought.depth,
-        "nodes": thought.nodes,
+        "score": searched.score,
+        "plies_to_win": searched.plies_to_win,
+        "depth": searched.depth,
+        "nodes": searched.nodes,
         "seconds": spent,
     }
     text = [
         f"Best move: {line[0]}",
         f"Line: {' '.join(line)}",
-        _assessment(state, thought),
-        f"Depth {thought.depth}, {thought.nodes:,} nodes in {spent:.2f} s.",
+        _assessment(state, searched),
+        f"Depth {searched.depth}, {searched.nodes:,} nodes in {spent:.2f} s.",
     ]
     report(result, "\n".join(text), as_json=as_json)
 
 
-def _whole_line(state: State, thought: "Thought") -> list[Move]:
+def _whole_line(state: State, searched: "SearchResult") -> list[Move]:
     """The engine's line stops where a win becomes certain. This one goes on to the end of the game."""
     from ludotheque.games.jungle.engine.deepening import think
 
     line: list[Move] = []
-    while state.outcome is None and len(line) < max(len(thought.line), abs(thought.plies_to_win or 0)):
-        if len(line) < len(thought.line):
-            line.append(thought.line[len(line)])
+    while state.outcome is None and len(line) < max(len(searched.line), abs(searched.plies_to_win or 0)):
+        if len(line) < len(searched.line):
+            line.append(searched.line[len(line)])
         else:
             line.append(think(state.view(state.to_move[0]), Budget(work=20_000), random.Random(0)).line[0])
         state = state.play(line[-1])
     return line
 
 
-def _assessment(state: State, thought: "Thought") -> str:
+def _assessment(state: State, searched: "SearchResult") -> str:
     mover, other = _SIDES[state.facts.turn], _SIDES[1 - state.facts.turn]
-    plies = thought.plies_to_win
+    plies = searched.plies_to_win
     if plies is None:
-        return f"Score for {mover}: {thought.score:+}, or about {thought.chance:.0%} of the points."
+        return f"Score for {mover}: {searched.score:+}, or about {searched.chance:.0%} of the points."
     return f"{mover if plies > 0 else other} wins in {abs(plies)} {'ply' if abs(plies) == 1 else 'plies'}."
 
 
-def perft(
+def count_leaves(
     depth: Depth,
     position: Position = None,
     assignments: Assignments = None,
@@ -125,7 +125,7 @@ def perft(
     """Counts the move sequences of a length with the compiled engine, the two draw rules aside."""
     state = first_state(load_game(Jungle.id, assignments, players), position)
     with progress(_LOADING):
-        from ludotheque.games.jungle.engine.perft import perft as count
+        from ludotheque.games.jungle.engine.perft import perft
 
     with progress("Counting", len(state.moves())) as advance:
         started, reported = time.perf_counter(), 0
@@ -135,7 +135,7 @@ def perft(
             advance(done - reported)
             reported = done
 
-        leaves = count(state, depth, watch)
+        leaves = perft(state, depth, watch)
         seconds = time.perf_counter() - started
     note = "The game is already over." if state.outcome else _COUNTING
     text = f"{leaves:,} leaves at depth {depth}, in {seconds:.3f} s. {note}"
@@ -180,13 +180,13 @@ def train(
     errors = []
     with job_runner(workers, scheduler) as runner:
         with progress(_LOADING):
-            from ludotheque.games.jungle.training.rounds import train as course
+            from ludotheque.games.jungle.training.rounds import train_rounds
         with progress("Self-play", rounds * positions) as advance:
-            for network, fit in course(runner, rounds, positions, nodes, seed, advance):
+            for network, fit in train_rounds(runner, rounds, positions, nodes, seed, advance):
                 network.write(file)
                 errors.append(fit)
                 advance(0, f"Round {len(errors)} done, error {fit:.5f}")
     report({"file": str(file), "errors": errors}, f"The network is in {file}.", as_json=as_json)
 
 
-COMMANDS = Commands({"solve": solve, "perft": perft, "engine": engine, "train": train, "endings": endings})
+COMMANDS = Commands({"solve": solve, "perft": count_leaves, "engine": engine, "train": train, "endings": endings})

@@ -1,4 +1,4 @@
-"""Safari Rummy's figures: the length of a deal, the strength of the bots, and the count of the cards."""
+"""Safari Rummy's benchmarks: the length of a deal, the strength of the bots, and the count of the cards."""
 
 import statistics
 from collections.abc import Iterator

@@ -11,7 +11,7 @@ from ludotheque import bot, load
 from ludotheque.bots.duels import duel
 from ludotheque.bots.playing import play_out
 from ludotheque.games.savanna.rules import QUESTIONS_PER_CARD, Savanna
-from ludotheque.games.savanna.tree import Search, leaves
+from ludotheque.games.savanna.tree import TreeSearch, leaves
 from ludotheque.kit import Budget
 from ludotheque.kit.benchmarks import Benchmark, Benchmarks, Measurement
 from ludotheque.kit.levels import LEVELS
@@ -22,7 +22,7 @@ def best_tree(quick: bool) -> Iterator[Measurement]:
     rules, times = cast(Savanna, load(Savanna.id).rules), []
     for _ in range(1 if quick else 21):
         started = time.perf_counter()
-        tree = Search(list(rules.deck), rules.yes, Budget()).tree(QUESTIONS_PER_CARD)
+        tree = TreeSearch(list(rules.deck), rules.yes, Budget()).tree(QUESTIONS_PER_CARD)
         times.append(time.perf_counter() - started)
     seconds, named = statistics.median(times), sum(1 for _ in leaves(tree))
     yield Measurement("savanna, best tree for the whole deck", seconds * 1000, "ms", "under 1,000 ms", seconds < 1)

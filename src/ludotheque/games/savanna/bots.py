@@ -7,7 +7,7 @@ from typing import cast
 from ludotheque import View
 from ludotheque.games.savanna.questions import QUESTIONS, fitting
 from ludotheque.games.savanna.rules import QUESTIONS_PER_CARD, STOP, Move, Savanna
-from ludotheque.games.savanna.tree import Search
+from ludotheque.games.savanna.tree import TreeSearch
 from ludotheque.kit import Bots, Budget
 
 FORGETS = 0.4
@@ -48,7 +48,7 @@ def hard(view: View, rng: random.Random, budget: Budget) -> Move:
     if view.step != "ask":
         return _name(view, cards, rng)
     yes = {question: rules.yes[question] for question in rng.sample(list(QUESTIONS), len(QUESTIONS))}
-    question = Search(cards, yes, budget.or_else(seconds=1)).question(QUESTIONS_PER_CARD - len(view.answers))
+    question = TreeSearch(cards, yes, budget.or_else(seconds=1)).question(QUESTIONS_PER_CARD - len(view.answers))
     return Move("ask", question) if question else _make_sure(view, cards, rng)
 
 

@@ -9,7 +9,7 @@ import typer
 
 from ludotheque.games.savanna.questions import QUESTIONS
 from ludotheque.games.savanna.rules import QUESTIONS_PER_CARD, Savanna
-from ludotheque.games.savanna.tree import Fork, Search, Tree, leaves
+from ludotheque.games.savanna.tree import Fork, Tree, TreeSearch, leaves
 from ludotheque.games.savanna.wording import question_text, say
 from ludotheque.kit import Budget
 from ludotheque.kit.commands import AsJson, Assignments, Commands, Players, load_game, report
@@ -30,7 +30,7 @@ def solve(
     """The tree of questions that names most cards of the deck."""
     rules = cast(Savanna, load_game(Savanna.id, assignments, players).rules)
     started = time.perf_counter()
-    search = Search(list(rules.deck), rules.yes, Budget(seconds))
+    search = TreeSearch(list(rules.deck), rules.yes, Budget(seconds))
     tree, named = search.tree(questions), search.named(questions)
     enough = next(depth for depth in count() if search.named(depth) == search.distinct)
     result = {

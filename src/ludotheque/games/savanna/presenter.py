@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Iterable, Iterator
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar
 
 from ludotheque import Event, View
 from ludotheque.games.animals.presenting import card_line, deck_reference, name_of, picture_of, sign
@@ -19,21 +19,17 @@ class SavannaPresenter(Presenter):
     minutes = 15
     aids: ClassVar = {"herd": True}
     pages = ("book",)
-
-    @property
-    def _rules(self) -> Savanna:
-        return cast(Savanna, self.game.rules)
+    rules: Savanna
 
     def reference(self) -> dict[str, Any]:
-        settings = self._rules.settings
         return {
-            "deck": deck_reference(settings["deck"], settings["encounters"]),
+            "deck": deck_reference(self.rules.settings),
             "questions": [
-                {**question._asdict(), "pictures": question_pictures(name), "yes": sorted(self._rules.yes[name])}
+                {**question._asdict(), "pictures": question_pictures(name), "yes": sorted(self.rules.yes[name])}
                 for name, question in QUESTIONS.items()
             ],
             "questions_per_card": QUESTIONS_PER_CARD,
-            "cards": self._rules.cards,
+            "cards": self.rules.cards,
         }
 
     def private(self, view: View) -> bool:
@@ -51,8 +47,8 @@ class SavannaPresenter(Presenter):
             "suggestions": [suggestion._asdict() for suggestion in seen.suggestions],
             "kept": seen.kept,
             "found": seen.found,
-            "in_play": self._rules.in_play(seen),
-            "possible": self._rules.possible(seen),
+            "in_play": self.rules.in_play(seen),
+            "possible": self.rules.possible(seen),
         }
 
     def draw(self, view: View, language: str) -> str:
@@ -76,18 +72,18 @@ class SavannaPresenter(Presenter):
             return say("log.stop", player=player).showing("savanna/idea")
         if event.kind == "draw":
             return say("log.draw", player=player).showing("savanna/master", sign("back"))
-        card = self._rules.deck[data["card"]]
+        card = self.rules.deck[data["card"]]
         kind = event.kind if event.kind != "show" else "right" if data["right"] else "wrong"
         mark = {"suggest": "idea", "name": "track", "right": "yes", "wrong": "master"}[kind]
         return say(f"log.{kind}", player=player, animal=name_of(card)).showing(picture_of(card), f"savanna/{mark}")
 
     def _number(self, seen: Seen) -> int:
         """Which card of the game is being tracked."""
-        return min(len(seen.found) + sum(map(len, seen.kept)) + 1, self._rules.cards)
+        return min(len(seen.found) + sum(map(len, seen.kept)) + 1, self.rules.cards)
 
     def _terminal_lines(self, view: View, language: str) -> Iterator[Text | str]:
         seen: Seen = view.seen
-        deck = self._rules.deck
+        deck = self.rules.deck
 
         def listed(cards: Iterable[str]) -> str:
             return ", ".join(getattr(deck[card].name, language) for card in cards)
@@ -98,7 +94,7 @@ class SavannaPresenter(Presenter):
             yield say("terminal.found", cards=listed(seen.found))
         if seen.step == "over":
             return
-        yield say("terminal.card", number=self._number(seen), cards=self._rules.cards, master=Player(seen.master))
+        yield say("terminal.card", number=self._number(seen), cards=self.rules.cards, master=Player(seen.master))
         if seen.card:
             yield say("terminal.secret", card=card_line(deck[seen.card], language, details=True))
         for number, (question, yes) in enumerate(seen.answers, 1):
@@ -109,7 +105,7 @@ class SavannaPresenter(Presenter):
         if seen.question:
             number = len(seen.answers) + 1
             yield say("terminal.answer", number=number, question=question_text(seen.question), answer="…")
-        possible = self._rules.possible(seen)
+        possible = self.rules.possible(seen)
         yield say("terminal.possible", count=len(possible), cards=listed(possible))
         if view.moves():
             questions = ", ".join(move.subject for move in view.moves() if move.verb == "ask")

@@ -34,7 +34,7 @@ class Split(NamedTuple):
     yes: Cards
 
 
-class Search:
+class TreeSearch:
     """The best questions to tell `cards` apart. Among equals it takes the most even, then the first in `yes`.
 
     Once the budget is spent it follows the most even question alone, and `exact` turns false.

@@ -9,7 +9,7 @@ from functools import partial
 
 from ludotheque import Error
 from ludotheque.games.animals.cards import say
-from ludotheque.games.animals.components.grids import Grid, Lines, defused, ungarbled
+from ludotheque.games.animals.components.grids import CellGrid, Lines, defused, ungarbled
 from ludotheque.kit import File
 
 MOST_BYTES = 2_000_000
@@ -17,14 +17,14 @@ _SEPARATORS = ",;\t|"
 _DECLARED = re.compile(r'"?sep ?=([^\w"\n])"?[,;\t ]*\n', re.IGNORECASE)
 
 
-def grids(file: File) -> list[Grid]:
+def grids(file: File) -> list[CellGrid]:
     """The file under each separator that it may use, first the one that its `sep=` line declares."""
     text, separators = file.text(MOST_BYTES), _SEPARATORS
     if not file.shipped:
         text = ungarbled(text)
     if declared := _DECLARED.match(text):
         text, separators = text[declared.end() :], declared[1] + separators
-    return [Grid(partial(_lines, text, separator), separator=separator) for separator in dict.fromkeys(separators)]
+    return [CellGrid(partial(_lines, text, separator), separator=separator) for separator in dict.fromkeys(separators)]
 
 
 def written(rows: Sequence[Sequence[str | float]], language: str) -> bytes:

@@ -1,13 +1,12 @@
 """The deck and the encounter table, for their owner."""
 
 from collections import Counter
-from typing import Any
 
 from ludotheque.games.animals.cards import Deck, Encounters, say
 from ludotheque.games.animals.components import exports, own_pictures
 from ludotheque.games.animals.components.options import DECK, ENCOUNTERS, deck_in, encounters_in
 from ludotheque.games.animals.presenting import deck_reference
-from ludotheque.kit import ComponentFiles, ComponentFormat, Settings, Text
+from ludotheque.kit import ComponentFiles, ComponentFormat, Text
 from ludotheque.kit.components import Pictures
 
 
@@ -22,10 +21,6 @@ def _table_summary(encounters: Encounters) -> Text:
     return say("component.encounters.summary", wins=wins, battle=pairs["battle"], peace=pairs["peace"])
 
 
-def preview(settings: Settings) -> dict[str, Any]:
-    return deck_reference(settings["deck"], settings["encounters"])
-
-
 _PICTURES = Pictures(lambda deck: [card.picture for card in deck if card.picture], own_pictures.with_pictures)
 FILES = ComponentFiles(
     [
@@ -34,5 +29,5 @@ FILES = ComponentFiles(
             ENCOUNTERS, "encounters", encounters_in, exports.FORMATS, exports.encounters_file, _table_summary
         ),
     ],
-    preview,
+    deck_reference,
 )

@@ -17,7 +17,7 @@ class Numeral(str):
     """The text of a cell that a workbook holds as a number, so that its point is known to be a decimal one."""
 
 
-class Grid(NamedTuple):
+class CellGrid(NamedTuple):
     """One way to read a file: a sheet of a workbook, or a CSV file split at one separator."""
 
     lines: Callable[[], Lines]

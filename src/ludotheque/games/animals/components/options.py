@@ -23,8 +23,15 @@ from ludotheque.games.animals.cards import (
     in_order,
     say,
 )
-from ludotheque.games.animals.components.own_pictures import Album
-from ludotheque.games.animals.components.sheets import MOST_BYTES, Layout, Row, Sheet, sheet_in, sheet_of_contents
+from ludotheque.games.animals.components.own_pictures import PictureFinder
+from ludotheque.games.animals.components.sheets import (
+    MOST_BYTES,
+    Sheet,
+    SheetLayout,
+    SheetRow,
+    sheet_in,
+    sheet_of_contents,
+)
 from ludotheque.games.animals.components.spellings import HEADINGS, in_both, read_word, read_words, vocabulary
 from ludotheque.games.animals.components.weights import read_weights
 from ludotheque.kit import Component, File
@@ -34,18 +41,18 @@ LONGEST_ID, LONGEST_NAME = 32, 40
 
 _DATA = Path(__file__).with_name("data")
 _NEEDED = ("id", "group", "weight_kg", "power", "territories", "diets", "role")
-_DECK_LAYOUT = Layout("deck", Vocabulary(HEADINGS), _NEEDED, MOST_CARDS)
+_DECK_LAYOUT = SheetLayout("deck", Vocabulary(HEADINGS), _NEEDED, MOST_CARDS)
 _MIRRORS = {"wins": "loses", "loses": "wins", "battle": "battle", "peace": "peace"}
 _NO_ROLE = ("", "none", "aucun", "n/a")
 _FAILED_FORMULA = re.compile(r"#(N/A|[A-Z/0]+[!?])|Err:[0-9]+")
 
 
 def read_deck(contents: Any) -> Deck:
-    return _deck(sheet_of_contents(contents, _DECK_LAYOUT), Album())
+    return _deck(sheet_of_contents(contents, _DECK_LAYOUT), PictureFinder())
 
 
 def deck_in(file: File) -> Deck:
-    return _deck(sheet_in(file, _DECK_LAYOUT), Album(file))
+    return _deck(sheet_in(file, _DECK_LAYOUT), PictureFinder(file))
 
 
 def read_deck_file(path: Path) -> Deck:
@@ -98,9 +105,9 @@ def default_encounters() -> Encounters:
     return encounters_in(shipped_file(_DATA / "encounters.csv"))
 
 
-def _deck(sheet: Sheet, album: Album) -> Deck:
+def _deck(sheet: Sheet, finder: PictureFinder) -> Deck:
     rows = sheet.rows
-    deck = tuple(_card(row, weight, album) for row, weight in zip(rows, read_weights(rows), strict=True))
+    deck = tuple(_card(row, weight, finder) for row, weight in zip(rows, read_weights(rows), strict=True))
     ids = {card.id for card in deck}
     for row, card_id, first in _repeats(rows, [card.id for card in deck]):
         others = (f"{card_id[: LONGEST_ID - 4]}-{number}" for number in count(2))
@@ -114,7 +121,7 @@ def _deck(sheet: Sheet, album: Album) -> Deck:
     return deck
 
 
-def _card(row: Row, weight_kg: float, album: Album) -> Card:
+def _card(row: SheetRow, weight_kg: float, finder: PictureFinder) -> Card:
     """After a fault, a card that is only good for finding more of them."""
     english, french = _name(row, "name_en"), _name(row, "name_fr")
     if english == french == "":
@@ -130,11 +137,11 @@ def _card(row: Row, weight_kg: float, album: Album) -> Card:
         read_words(row, "territories"),
         read_words(row, "diets"),
         "" if (row.text("role") or "").lower().strip("-–—/") in _NO_ROLE else read_word(row, "role", "role") or "",
-        album.picture(row, card_id, name),
+        finder.picture(row, card_id, name),
     )
 
 
-def _id(row: Row, name: Bilingual) -> str:
+def _id(row: SheetRow, name: Bilingual) -> str:
     """Case, accents and spaces are forgiven: `Zèbre de Grévy` is `zebre-de-grevy`."""
     if (text := row.text("id")) is None:
         return ""
@@ -147,7 +154,7 @@ def _id(row: Row, name: Bilingual) -> str:
     return ""
 
 
-def _name(row: Row, column: str) -> str | None:
+def _name(row: SheetRow, column: str) -> str | None:
     name = row.text(column)
     if name and _FAILED_FORMULA.fullmatch(name):
         row.refuse(column, say("fault.formula"))
@@ -171,7 +178,7 @@ def _encounters(sheet: Sheet) -> Encounters:
     return cast(Encounters, tuple(tuple(meetings[place[power]].values()) for power in POWERS))
 
 
-def _check_mirrors(table: Mapping[str, tuple[Row, Mapping[str, str | None]]]) -> None:
+def _check_mirrors(table: Mapping[str, tuple[SheetRow, Mapping[str, str | None]]]) -> None:
     for power, other in combinations_with_replacement(table, 2):
         (row, meetings), (other_row, answers) = table[power], table[other]
         meeting, answer = meetings[other], answers[power]
@@ -187,14 +194,14 @@ def _check_mirrors(table: Mapping[str, tuple[Row, Mapping[str, str | None]]]) ->
 
 
 @cache
-def _table_layout() -> Layout:
+def _table_layout() -> SheetLayout:
     spellings = vocabulary("power").spellings
     headings = {power: [spelling for spelling in spellings if spellings[spelling] == power] for power in POWERS}
     columns = Vocabulary({"power": HEADINGS["power"], **headings})
-    return Layout("encounters", columns, columns.words, 2 * len(POWERS), corner="power")
+    return SheetLayout("encounters", columns, columns.words, 2 * len(POWERS), corner="power")
 
 
-def _repeats(rows: Iterable[Row], values: Iterable[str | None]) -> Iterator[tuple[Row, str, int]]:
+def _repeats(rows: Iterable[SheetRow], values: Iterable[str | None]) -> Iterator[tuple[SheetRow, str, int]]:
     """Each row whose value an earlier one has, with that value and that row's number."""
     first: dict[str, int] = {}
     for row, value in zip(rows, values, strict=True):

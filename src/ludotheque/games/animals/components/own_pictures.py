@@ -10,7 +10,7 @@ from ludotheque.core.sentences import Bilingual, quoted
 from ludotheque.files import photos
 from ludotheque.files.spelling import advice, folded, nearest
 from ludotheque.games.animals.cards import Deck, say
-from ludotheque.games.animals.components.sheets import Row
+from ludotheque.games.animals.components.sheets import SheetRow
 from ludotheque.kit import File
 
 COLUMN = "picture"
@@ -20,7 +20,7 @@ _ENDINGS = (".jpg", ".jpeg", ".png", ".webp", ".gif", ".bmp", ".svg", ".heic")
 _LONGEST_PATH = 250
 
 
-class Album:
+class PictureFinder:
     """The picture files that come with a sheet: those uploaded with it, or those around it on the disk."""
 
     def __init__(self, file: File | None = None) -> None:
@@ -30,7 +30,7 @@ class Album:
             self._offered = {path.name: path for name in FOLDERS for path in _pictures_in(self._folder / name)}
         self._by_stem = {_stem(name): source for name, source in self._offered.items()}
 
-    def picture(self, row: Row, card_id: str, name: Bilingual) -> bytes:
+    def picture(self, row: SheetRow, card_id: str, name: Bilingual) -> bytes:
         """A row's picture as it is kept. Nothing if it has none, or after a fault."""
         cell = row.cells.get(COLUMN, "")
         source: bytes | Path | None = None
@@ -54,7 +54,7 @@ class Album:
             row.sheet.cell_fault(row.number, COLUMN, fault)
             return b""
 
-    def _named(self, row: Row, text: str) -> bytes | Path | None:
+    def _named(self, row: SheetRow, text: str) -> bytes | Path | None:
         """A sheet may come from someone else, so it names nothing outside its own folder."""
         path = PureWindowsPath(text[:_LONGEST_PATH])
         beside = {found.name: found for found in _pictures_in(self._folder)} if self._folder else {}

@@ -11,7 +11,7 @@ from ludotheque.core.sentences import Value, quoted
 from ludotheque.files.spelling import LIKELY, Vocabulary, advice, nearest, tidied
 from ludotheque.games.animals.cards import say
 from ludotheque.games.animals.components import csv_files
-from ludotheque.games.animals.components.grids import MOST_COLUMNS, Grid, restored
+from ludotheque.games.animals.components.grids import MOST_COLUMNS, CellGrid, restored
 from ludotheque.kit import File, Text
 
 MOST_BYTES = 50_000_000
@@ -20,7 +20,7 @@ _LAST_HEADING_ROW = 50
 _ZIP, _OTHER_FORMATS = b"PK\x03\x04", (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff")
 
 
-class Layout(NamedTuple):
+class SheetLayout(NamedTuple):
     """The columns of one option's sheet."""
 
     option: str
@@ -34,10 +34,10 @@ class Layout(NamedTuple):
 class Sheet:
     """Faults are noted as they are found, and `finish` raises them all."""
 
-    def __init__(self, layout: Layout) -> None:
+    def __init__(self, layout: SheetLayout) -> None:
         self.layout = layout
         self.title = say(f"component.{layout.option}.label")
-        self.rows: list[Row] = []
+        self.rows: list[SheetRow] = []
         self.headings = {column: column for column in layout.headings.words}
         """The columns that the sheet has, from left to right, and how it spells each."""
         self.whole = True
@@ -62,7 +62,7 @@ class Sheet:
         refuse_any(fault[2] for fault in sorted(self._faults, key=lambda fault: fault[:2]))
 
 
-class Row(NamedTuple):
+class SheetRow(NamedTuple):
     """A row's cells by column. `number` is the one that a spreadsheet shows beside it."""
 
     sheet: Sheet
@@ -86,7 +86,7 @@ class Row(NamedTuple):
 
 
 class _Headings(NamedTuple):
-    grid: Grid
+    grid: CellGrid
     number: int
     cells: Sequence[str]
     columns: list[str | None]
@@ -96,7 +96,7 @@ class _Headings(NamedTuple):
         return len(set(self.columns) - {None})
 
 
-def sheet_of_contents(contents: object, layout: Layout) -> Sheet:
+def sheet_of_contents(contents: object, layout: SheetLayout) -> Sheet:
     """The rows that a record carries: a list of mappings, numbered from 1."""
     sheet = Sheet(layout)
     if not isinstance(contents, list | tuple):
@@ -110,11 +110,11 @@ def sheet_of_contents(contents: object, layout: Layout) -> Sheet:
                 continue
             for name in (quoted(name) for name in cells if name not in sheet.headings):
                 sheet.fault(say("fault.column", row=number, value=name, meant=nearest(name, sheet.headings)), number)
-            sheet.rows.append(Row(sheet, number, cells))
+            sheet.rows.append(SheetRow(sheet, number, cells))
     return sheet
 
 
-def sheet_in(file: File, layout: Layout) -> Sheet:
+def sheet_in(file: File, layout: SheetLayout) -> Sheet:
     """The rows under the headings. Titles above them, empty rows and other columns are passed over."""
     sheet = Sheet(layout)
     try:
@@ -126,7 +126,7 @@ def sheet_in(file: File, layout: Layout) -> Sheet:
     return sheet
 
 
-def _grids(file: File) -> list[Grid]:
+def _grids(file: File) -> list[CellGrid]:
     if file.contents.startswith(_OTHER_FORMATS):
         raise Error(say("fault.foreign"))
     if not file.contents.startswith(_ZIP):
@@ -136,7 +136,7 @@ def _grids(file: File) -> list[Grid]:
     return workbooks.grids(file.within(MOST_BYTES))
 
 
-def _best_headings(grids: Sequence[Grid], layout: Layout) -> _Headings:
+def _best_headings(grids: Sequence[CellGrid], layout: SheetLayout) -> _Headings:
     """The row that names most columns, under whichever separator or on whichever sheet."""
     found = sorted(filter(None, (_headings_of(grid, layout) for grid in grids)), key=lambda row: -row.named)
     if not found or 2 * found[0].named < len(layout.needed):
@@ -147,7 +147,7 @@ def _best_headings(grids: Sequence[Grid], layout: Layout) -> _Headings:
     return found[0]
 
 
-def _headings_of(grid: Grid, layout: Layout) -> _Headings | None:
+def _headings_of(grid: CellGrid, layout: SheetLayout) -> _Headings | None:
     rows = []
     # Under the wrong separator, quotation marks are out of place.
     with suppress(Error) if grid.separator else nullcontext():
@@ -197,4 +197,4 @@ def _read_rows(sheet: Sheet, headings: _Headings) -> None:
             sheet.skip(say("fault.lone_cell", row=number, value=quoted(*named.values())), number)
         elif named:
             named = {column: restored(cell) if "'" in cell else cell for column, cell in named.items()}
-            sheet.rows.append(Row(sheet, number, named, pictures.get(number, ())))
+            sheet.rows.append(SheetRow(sheet, number, named, pictures.get(number, ())))

@@ -7,7 +7,7 @@ from functools import cache
 from ludotheque.core.sentences import LANGUAGES, Bilingual
 from ludotheque.files.spelling import RESEMBLING, Vocabulary, folded, nearest
 from ludotheque.games.animals.cards import DIETS, GROUPS, POWERS, ROLES, TERRITORIES, say
-from ludotheque.games.animals.components.sheets import Row
+from ludotheque.games.animals.components.sheets import SheetRow
 
 HEADINGS = {
     "id": ("Identifiant", "identifier"),
@@ -64,7 +64,7 @@ def written_as(kind: str, language: str) -> Mapping[str, str]:
     return {word: _said(tables[0], word, language) if language == "fr" else word for word in words}
 
 
-def read_word(row: Row, column: str, kind: str) -> str | None:
+def read_word(row: SheetRow, column: str, kind: str) -> str | None:
     """The word in a cell, or `None` and a fault."""
     if (text := row.text(column)) is None:
         return None
@@ -74,7 +74,7 @@ def read_word(row: Row, column: str, kind: str) -> str | None:
     return word
 
 
-def read_words(row: Row, column: str) -> frozenset[str]:
+def read_words(row: SheetRow, column: str) -> frozenset[str]:
     """The words of a list, whatever is between them."""
     if (text := row.text(column)) is None:
         return frozenset()

@@ -8,7 +8,7 @@ from ludotheque.core.sentences import quoted
 from ludotheque.files.spelling import tidied
 from ludotheque.games.animals.cards import say
 from ludotheque.games.animals.components.grids import Numeral
-from ludotheque.games.animals.components.sheets import Row
+from ludotheque.games.animals.components.sheets import SheetRow
 
 COLUMN = "weight_kg"
 LIGHTEST, HEAVIEST = 1e-6, 200_000
@@ -22,7 +22,7 @@ _WRITTEN = {
 }
 
 
-def read_weights(rows: Sequence[Row]) -> list[float]:
+def read_weights(rows: Sequence[SheetRow]) -> list[float]:
     """Each row's weight in kilograms. `1,200` is read with the decimal mark that the rest of the column uses."""
     readings = [_readings(row) for row in rows]
     marks = {mark for reading in readings if len(reading) == 1 for mark in reading}
@@ -40,7 +40,7 @@ def read_weights(rows: Sequence[Row]) -> list[float]:
     return weights
 
 
-def _nearest(row: Row, values: set[float]) -> float | str:
+def _nearest(row: SheetRow, values: set[float]) -> float | str:
     """The bound that a number is past, or else the only number in the cell."""
     digits = re.fullmatch(r"\D*([0-9]+(?:[.,][0-9]+)?)\W*", quoted(row.cells.get(COLUMN, "")))
     number = min(values) if values else float(digits[1].replace(",", ".")) if digits else None
@@ -49,7 +49,7 @@ def _nearest(row: Row, values: set[float]) -> float | str:
     return float(min(number, HEAVIEST)) if number > LIGHTEST else "0.000001"
 
 
-def _readings(row: Row) -> dict[str, float]:
+def _readings(row: SheetRow) -> dict[str, float]:
     """What the cell means under each decimal mark that makes sense of it."""
     cell = row.cells.get(COLUMN, "")
     if isinstance(cell, Numeral):

@@ -18,7 +18,7 @@ from openpyxl.xml.functions import fromstring
 from ludotheque import Error
 from ludotheque.files.disk import size_text
 from ludotheque.games.animals.cards import say
-from ludotheque.games.animals.components.grids import MOST_COLUMNS, Grid, Lines, Numeral, defused, ungarbled
+from ludotheque.games.animals.components.grids import MOST_COLUMNS, CellGrid, Lines, Numeral, defused, ungarbled
 from ludotheque.kit import File
 
 MOST_PARTS, MOST_SHEETS, MOST_TAGS = 1000, 20, 100_000
@@ -28,7 +28,7 @@ _PICTURES = "xl/media/"
 _WIDEST = 36
 
 
-def grids(file: File) -> list[Grid]:
+def grids(file: File) -> list[CellGrid]:
     """The sheets that are not hidden."""
     with _guarded():
         cells, pictures = _unpacked(file.contents)
@@ -36,7 +36,7 @@ def grids(file: File) -> list[Grid]:
         if len(sheets) > MOST_SHEETS:
             raise Error(say("fault.sheets", most=MOST_SHEETS))
         return [
-            Grid(partial(_lines, sheet), sheet.title, pictures=partial(_laid_on, sheet, cells, pictures))
+            CellGrid(partial(_lines, sheet), sheet.title, pictures=partial(_laid_on, sheet, cells, pictures))
             for sheet in sheets
             if sheet.sheet_state == "visible"
         ]

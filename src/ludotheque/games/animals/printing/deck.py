@@ -102,18 +102,18 @@ def _table_notes(deck: Deck, encounters: Encounters) -> list[Text]:
     return [say_here("exceptions"), *([say("stand_in")] if stand_ins else [])]
 
 
-def _add_guide(pages: Pages, figure: Diagram, notes: Sequence[Text]) -> None:
-    """A page with one figure, as large as its notes leave room for."""
+def _add_guide(pages: Pages, diagram: Diagram, notes: Sequence[Text]) -> None:
+    """A page with one diagram, as large as its notes leave room for."""
     area = Rectangle(0, 0, pages.width, pages.height).inset(14)
     texts = [paragraph(pages.said(note), Style(3.7, colour=SOFT_INK), area.width) for note in notes]
     room = Rectangle(area.x, area.y + 26, area.width, area.height - 32 - sum(text.height + 2.5 for text in texts))
-    place = room.holding(FIGURE_WIDTH, figure.height)._replace(y=room.y)
+    place = room.holding(FIGURE_WIDTH, diagram.height)._replace(y=room.y)
     with pages.page():
         pages.box(area._replace(height=20), TEAL, 5)
         pages.picture(sign("emblem"), Rectangle(area.x + 3, area.y + 2, 16, 16))
-        pages.label(figure.title, Rectangle(area.x + 22, area.y, area.width - 44, 20), Style(9, True, WHITE))
+        pages.label(diagram.title, Rectangle(area.x + 22, area.y, area.width - 44, 20), Style(9, True, WHITE))
         with pages.at(place.x, place.y, place.width / FIGURE_WIDTH):
-            figure.draw(pages)
+            diagram.draw(pages)
         y = place.bottom + 6
         for text in texts:
             pages.write(text, area.x, y)

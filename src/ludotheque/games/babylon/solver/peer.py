@@ -16,13 +16,13 @@ _ANSWER = re.compile(r"^(\d+(?:,\d+)*) (first|second)$", re.MULTILINE)
 _LONGEST_WAIT = 1800
 
 
-class Answers(NamedTuple):
+class PeerResults(NamedTuple):
     first_wins: dict[tuple[int, ...], bool]
     """By split, largest counts first."""
     seconds: float
 
 
-def ask_peer(colours: int, tiles: int) -> Answers | None:
+def ask_peer(colours: int, tiles: int) -> PeerResults | None:
     """Who wins each split into at most so many colours; `None` if the environment names no peer."""
     program = os.environ.get(VARIABLE)
     if not program:
@@ -41,4 +41,4 @@ def ask_peer(colours: int, tiles: int) -> Answers | None:
     }
     if not first_wins:
         raise Error(say("peer.silent", variable=VARIABLE))
-    return Answers(first_wins, seconds)
+    return PeerResults(first_wins, seconds)

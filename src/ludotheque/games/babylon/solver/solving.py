@@ -1,4 +1,4 @@
-"""The solver's face to Python: who wins a position, within a memory limit."""
+"""The solver's Python interface: who wins a position, within a memory limit."""
 
 from collections.abc import Iterable
 from typing import Any

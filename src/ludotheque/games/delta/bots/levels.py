@@ -6,8 +6,8 @@ from typing import cast
 
 from ludotheque import View
 from ludotheque.core.events import silently
-from ludotheque.games.delta.bots.opponents import SABOTAGE, SPREAD, consistent, drawn, leader, several_drawn
-from ludotheque.games.delta.bots.plans import DROWNING, Line, after_card
+from ludotheque.games.delta.bots.opponents import RIVAL_WEIGHT, SPREAD, consistent, drawn, leader, several_drawn
+from ludotheque.games.delta.bots.plans import SUNK_PLANK, Prefix, after_card
 from ludotheque.games.delta.bots.routes import best_route
 from ludotheque.games.delta.bots.search import best_programme, best_target
 from ludotheque.games.delta.bots.targets import ranked
@@ -16,22 +16,22 @@ from ludotheque.games.delta.rules.game import Delta
 from ludotheque.games.delta.rules.pieces import DOUBLE_CARDS, PLANK_CARDS, STONE_CARDS, Move
 from ludotheque.kit import Bots, Budget
 
-EYE = 0.05
+WIDTH_ERROR = 0.05
 """The easy bot's usual error on the width of a gap."""
-WHIM = 0.25
+RANDOM_SHARE = 0.25
 """How often the easy bot lays a card without thinking ahead."""
-PATIENCE = 3
+STALE_ROUND = 3
 """After so many rounds a bot varies its programmes more, to get out of a deadlock."""
 TARGETS = 5
 """How many targets of a card are compared."""
 WASTE = 0.35
-REHEARSALS = 4000
+SIMULATIONS = 4000
 """Divided by the square of the number of players: the hard bot's `work` by default."""
 HARD_WIDTH = 8
 
 
 def easy(view: View, rng: random.Random, budget: Budget) -> Move:
-    """Looks one card ahead, watches nobody, and judges planks by eye."""
+    """Looks one card ahead, watches nobody, and estimates widths with an error."""
     rules, seen, seat = _parts(view)
     if seen.actor is None:
         return Move("card", _easy_card(rules, seen, seat, rng))
@@ -39,20 +39,20 @@ def easy(view: View, rng: random.Random, budget: Budget) -> Move:
     move = ranked(rules.actions, seen.layout, view.moves(), route)[0]
     if move.verb != "plank":
         return move
-    width, lengths = rules.river.width(move.target) * rng.gauss(1, EYE), rules.river.chart.planks
+    width, lengths = rules.river.width(move.target) * rng.gauss(1, WIDTH_ERROR), rules.river.board.planks
     sizes = [size for size, _ in seen.reserves[seat] if lengths[size - 1] >= width]
     return move._replace(size=min(sizes, default=move.size))
 
 
 def _easy_card(rules: Delta, seen: Seen, seat: int, rng: random.Random) -> str:
     laid = seen.known(seat)
-    line = Line(seen.layout, best_route(rules.actions, seen.layout, seat))
+    prefix = Prefix(seen.layout, best_route(rules.actions, seen.layout, seat))
     for card in laid:
-        line = after_card(rules, line, seat, card)
+        prefix = after_card(rules, prefix, seat, card)
     hand = rules.next_cards(seat, laid)
-    costs = {card: after_card(rules, line, seat, card).cost for card in rng.sample(hand, len(hand))}
-    harmless = [card for card, cost in costs.items() if cost <= line.cost]
-    return harmless[0] if harmless and rng.random() < WHIM else min(costs, key=costs.__getitem__)
+    costs = {card: after_card(rules, prefix, seat, card).cost for card in rng.sample(hand, len(hand))}
+    harmless = [card for card, cost in costs.items() if cost <= prefix.cost]
+    return harmless[0] if harmless and rng.random() < RANDOM_SHARE else min(costs, key=costs.__getitem__)
 
 
 def medium(view: View, rng: random.Random, budget: Budget) -> Move:
@@ -65,9 +65,9 @@ def medium(view: View, rng: random.Random, budget: Budget) -> Move:
 
 
 def hard(view: View, rng: random.Random, budget: Budget) -> Move:
-    """Rehearses its best programmes and targets against what the others are likely to have laid."""
+    """Simulates its best programmes and targets against what the others are likely to have laid."""
     rules, seen, seat = _parts(view)
-    budget = Budget(budget.seconds, budget.work or REHEARSALS // rules.players**2)
+    budget = Budget(budget.seconds, budget.work or SIMULATIONS // rules.players**2)
     if seen.actor is not None:
         return best_target(rules, seen, seat, likely_targets(view), rng, budget)
     laid = seen.known(seat)
@@ -86,22 +86,22 @@ def likely_targets(view: View) -> list[Move]:
         if move.verb == "go" and move.target == actions.goals[seat]:
             return -math.inf
         after = actions.carry_out(layout, seat, card, move, silently)
-        line = Line(after, best_route(actions, after, seat))
-        now, harm = line.cost, best_route(actions, after, rival).cost - theirs.cost
+        prefix = Prefix(after, best_route(actions, after, seat))
+        now, harm = prefix.cost, best_route(actions, after, rival).cost - theirs.cost
         if card in DOUBLE_CARDS and not seen.second_half:
-            line = after_card(rules, line, seat, card, halves=1)
+            prefix = after_card(rules, prefix, seat, card, halves=1)
         for later in cards[seen.slot :]:
-            line = after_card(rules, line, seat, later)
-        return round((now + line.cost) / 2 - SABOTAGE * min(harm, 3) / (rules.players - 1), 3)
+            prefix = after_card(rules, prefix, seat, later)
+        return round((now + prefix.cost) / 2 - RIVAL_WEIGHT * min(harm, 3) / (rules.players - 1), 3)
 
     costs = {move: cost(move) for move in ranked(actions, layout, view.moves(), route, theirs)[:TARGETS]}
-    # A win needs no second thought, and nor does a stone or a plank that would plainly be wasted.
-    bar = min(costs.values()) + (WASTE if card in (*STONE_CARDS, *PLANK_CARDS) else DROWNING)
+    # A win needs no comparison, and nor does a stone or a plank that would plainly be wasted.
+    bar = min(costs.values()) + (WASTE if card in (*STONE_CARDS, *PLANK_CARDS) else SUNK_PLANK)
     return sorted((move for move in costs if costs[move] <= bar), key=costs.__getitem__)
 
 
 def spread_at(seen: Seen) -> float:
-    return SPREAD * min(3, max(1, seen.round / PATIENCE))
+    return SPREAD * min(3, max(1, seen.round / STALE_ROUND))
 
 
 def _parts(view: View) -> tuple[Delta, Seen, int]:

@@ -1,4 +1,4 @@
-"""What a bot expects of its rivals, and so where its dragon goes."""
+"""Opponent model: what a bot expects of its rivals, and so where its dragon goes."""
 
 import math
 import random
@@ -15,9 +15,9 @@ from ludotheque.games.delta.rules.pieces import SLOTS, Card
 
 SPREAD = 0.25
 """A programme that costs this much more is chosen `e` times less often."""
-SABOTAGE = 0.6
-"""What a rival's loss is worth, against the same gain of one's own, when that rival is the only threat."""
-ALARM = 2.0
+RIVAL_WEIGHT = 0.6
+"""The weight of a rival's loss, against the same gain of one's own, when that rival is the only threat."""
+URGENT_WEIGHT = 2.0
 """The same, when the rival can arrive in this round."""
 MOST_CANDIDATES = 40
 LEAD = 2.5
@@ -65,12 +65,12 @@ def candidates(rules: Delta, layout: Layout, seat: int, spent: Cards, laid: Card
 
 
 def _stakes(rules: Delta, layout: Layout, rival: int) -> list[float]:
-    """What cancelling each of a rival's slots is worth, over the programmes that it would like."""
+    """The value of cancelling each of a rival's slots, over the programmes that it would like."""
     expected = plans(rules, layout, rival, (), (), WIDTH)
     odds = weights([plan.cost for plan in expected], 2 * SPREAD)
-    worth = ALARM if expected[0].cost <= 0 else SABOTAGE / (rules.players - 1)
+    weight = URGENT_WEIGHT if expected[0].cost <= 0 else RIVAL_WEIGHT / (rules.players - 1)
     return [
-        worth * sum(odd * plan.gains[slot] for odd, plan in zip(odds, expected, strict=True)) / sum(odds)
+        weight * sum(odd * plan.gains[slot] for odd, plan in zip(odds, expected, strict=True)) / sum(odds)
         for slot in range(SLOTS)
     ]
 

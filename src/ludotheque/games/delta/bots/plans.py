@@ -1,4 +1,4 @@
-"""Whole programmes for a bot, found by playing its cards on the river as if nobody else moved."""
+"""Beam search for whole programmes, which plays a bot's cards on the river as if nobody else moved."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -19,7 +19,7 @@ MOST_ORDERS = 4
 """How many orders of the same cards it keeps for each."""
 FALL = 0.6
 """Even a fall at home wastes a card."""
-DROWNING = 20.0
+SUNK_PLANK = 20.0
 PAWN_GONE = 0.6
 """The odds that a pawn to jump has moved on by then."""
 PER_CARD_TO_SPARE = 1.0
@@ -28,8 +28,8 @@ SPARES = ("move1", "move2", "stone1", "stone2", "remove", "plank1")
 """What follows a winning card, in case a dragon cancels it."""
 
 
-class Line(NamedTuple):
-    """Where some cards lead. `gains` is what each one took off the route's cost."""
+class Prefix(NamedTuple):
+    """The start of a programme, and where it leads. `gains` is what each one took off the route's cost."""
 
     layout: Layout
     route: Route
@@ -49,34 +49,34 @@ class Plan(NamedTuple):
     gains: tuple[float, ...]
 
 
-def after_card(rules: Delta, line: Line, seat: int, card: Card, *, halves: int = 2) -> Line:
+def after_card(rules: Delta, prefix: Prefix, seat: int, card: Card, *, halves: int = 2) -> Prefix:
     """Where a card leads if it is aimed along the route."""
-    actions, (layout, route, risk, orders) = rules.actions, line
+    actions, (layout, route, risk, orders) = rules.actions, prefix
     if card in DRAGONS or layout.pawns[seat] == actions.goals[seat]:
-        return line
-    risk += _exposure(rules, line, seat, card)
+        return prefix
+    risk += _exposure(rules, prefix, seat, card)
     for _ in range(halves if card in DOUBLE_CARDS else 1):
         moves = actions.choices(layout, seat, card)
         if not moves:
             layout = rules.fail(layout, seat, card, silently)
-            return Line(layout, kept_up(actions, layout, seat, route), risk + FALL, orders)
+            return Prefix(layout, kept_up(actions, layout, seat, route), risk + FALL, orders)
         move = ranked(actions, layout, moves, route)[0]
         if move.size and move.size < actions.river.shortest[move.target]:
-            risk += DROWNING
+            risk += SUNK_PLANK
         layout = actions.carry_out(layout, seat, card, move, silently)
         route = kept_up(actions, layout, seat, route)
-    return Line(layout, route, risk, orders)
+    return Prefix(layout, route, risk, orders)
 
 
-def _exposure(rules: Delta, line: Line, seat: int, card: Card) -> float:
+def _exposure(rules: Delta, prefix: Prefix, seat: int, card: Card) -> float:
     """What a card stands to lose by a fall, if the others make it impossible."""
     odds = PAWN_GONE if card == "jump" else 0
     if card in STONE_CARDS and card in rules.falling_cards:
-        odds = 1 - (len(rules.river.islets) - len(line.layout.stones)) / (2 * rules.players)
+        odds = 1 - (len(rules.river.islets) - len(prefix.layout.stones)) / (2 * rules.players)
     if odds <= 0:
         return 0
-    from_home = best_route(rules.actions, rules.actions.sent_home(line.layout, seat), seat)
-    return odds * (FALL + max(0, from_home.cost - line.route.cost))
+    from_home = best_route(rules.actions, rules.actions.sent_home(prefix.layout, seat), seat)
+    return odds * (FALL + max(0, from_home.cost - prefix.route.cost))
 
 
 @lru_cache(maxsize=512)
@@ -90,47 +90,51 @@ def plans(rules: Delta, layout: Layout, seat: int, spent: Cards, laid: Cards, wi
     fixed = [card for card in laid if card != "dragon"]
     dragon_spent = not DRAGONS.isdisjoint(spent)
     found: list[Plan] = []
-    lines = [Line(layout, best_route(rules.actions, layout, seat))]
+    prefixes = [Prefix(layout, best_route(rules.actions, layout, seat))]
     for count in range(slots + 1):
         if count == slots - 1 and not dragon_spent:
-            found += _with_a_dragon(lines, goal, seat)
+            found += _with_a_dragon(prefixes, goal, seat)
         if count == slots:
-            found += [_plan(line, *order, line.layout.pawns[seat] == goal) for line in lines for order in line.orders]
+            found += [
+                _plan(prefix, *order, prefix.layout.pawns[seat] == goal)
+                for prefix in prefixes
+                for order in prefix.orders
+            ]
         else:
-            lines = _longer(rules, lines, seat, spent, fixed[count : count + 1])[:width]
+            prefixes = _longer(rules, prefixes, seat, spent, fixed[count : count + 1])[:width]
     return tuple(sorted(plan for plan in found if plan.cards[: len(laid)] == laid))
 
 
-def _longer(rules: Delta, lines: list[Line], seat: int, spent: Cards, forced: list[Card]) -> list[Line]:
-    """Each line with one more card, cheapest first. Orders of the same cards that lead to one layout are merged."""
-    merged: dict[tuple[Layout, frozenset[Card], float], Line] = {}
-    for line in lines:
-        used = {*spent, *line.orders[0][0]}
-        arrived = line.layout.pawns[seat] == rules.actions.goals[seat]
+def _longer(rules: Delta, prefixes: list[Prefix], seat: int, spent: Cards, forced: list[Card]) -> list[Prefix]:
+    """Each prefix with one more card, cheapest first. Orders of the same cards that lead to one layout are merged."""
+    merged: dict[tuple[Layout, frozenset[Card], float], Prefix] = {}
+    for prefix in prefixes:
+        used = {*spent, *prefix.orders[0][0]}
+        arrived = prefix.layout.pawns[seat] == rules.actions.goals[seat]
         hand = [card for card in (SPARES if arrived else ACTIONS) if card not in used]
         for card in forced or hand[: 1 if arrived else None]:
-            layout, route, risk, _ = after_card(rules, line, seat, card)
+            layout, route, risk, _ = after_card(rules, prefix, seat, card)
             risk -= PER_CARD_TO_SPARE * arrived
-            gain = line.route.cost - route.cost
-            orders = tuple(((*cards, card), (*gains, gain)) for cards, gains in line.orders)
+            gain = prefix.route.cost - route.cost
+            orders = tuple(((*cards, card), (*gains, gain)) for cards, gains in prefix.orders)
             key = (layout, frozenset((*used, card)), risk)
             if key in merged:
                 orders = (*merged[key].orders, *orders)[:MOST_ORDERS]
-            merged[key] = Line(layout, route, risk, orders)
-    return sorted(merged.values(), key=lambda line: line.cost)
+            merged[key] = Prefix(layout, route, risk, orders)
+    return sorted(merged.values(), key=lambda prefix: prefix.cost)
 
 
-def _with_a_dragon(lines: list[Line], goal: str, seat: int) -> Iterator[Plan]:
-    for line in lines:
-        for cards, gains in line.orders:
+def _with_a_dragon(prefixes: list[Prefix], goal: str, seat: int) -> Iterator[Plan]:
+    for prefix in prefixes:
+        for cards, gains in prefix.orders:
             for slot in range(len(cards) + 1):
                 longer = (*cards[:slot], "dragon", *cards[slot:]), (*gains[:slot], 0, *gains[slot:])
-                yield _plan(line, *longer, line.layout.pawns[seat] == goal)
+                yield _plan(prefix, *longer, prefix.layout.pawns[seat] == goal)
 
 
-def _plan(line: Line, cards: Cards, gains: tuple[float, ...], arrives: bool) -> Plan:
+def _plan(prefix: Prefix, cards: Cards, gains: tuple[float, ...], arrives: bool) -> Plan:
     if not arrives:
-        return Plan(line.cost, cards, gains)
+        return Plan(prefix.cost, cards, gains)
     last = max(slot for slot, card in enumerate(cards) if card in PAWN_CARDS and gains[slot])
     counted = sum(card != "dragon" for card in cards[last + 1 :])
-    return Plan(line.cost - PER_CARD_TO_SPARE * (len(cards) - last - counted), cards, gains)
+    return Plan(prefix.cost - PER_CARD_TO_SPARE * (len(cards) - last - counted), cards, gains)

@@ -1,4 +1,4 @@
-"""A bot's way across the river: the spans to its goal, and roughly how many cards they will cost."""
+"""Route finding: the spans to its goal, and roughly how many cards they will cost."""
 
 from functools import lru_cache
 from heapq import heappop, heappush
@@ -26,7 +26,7 @@ class Route(NamedTuple):
     """Each span ahead, and its far end."""
 
 
-class Survey:
+class SpanCosts:
     """What each span would cost one seat. A set of planks is a number whose bit `size` is set."""
 
     def __init__(self, river: River, layout: Layout, seat: int) -> None:
@@ -36,7 +36,7 @@ class Survey:
         self.reserve = sum([1 << size for size, _ in layout.reserves[seat]])
         self.longest = max([self.reserve.bit_length() - 1, *[size for size, _ in self.plank_on.values()]])
 
-    def toll(self, span: Span, near: End, far: End, spare: int, just_built: bool) -> tuple[float, int]:
+    def step_cost(self, span: Span, near: End, far: End, spare: int, just_built: bool) -> tuple[float, int]:
         """The cost of reaching `far`, and the planks left over. `just_built` means that `near` gains a plank."""
         village = far in self.river.opposite
         cost = STEP + STEP if village else STEP
@@ -62,10 +62,10 @@ def _least_cost(river: River, goal: End) -> dict[End, float]:
 def best_route(actions: Actions, layout: Layout, seat: int) -> Route:
     """A* over the ends, which spends the seat's planks as it goes."""
     river, start, goal = actions.river, layout.pawns[seat], actions.goals[seat]
-    survey, least = Survey(river, layout, seat), _least_cost(river, goal)
+    costs, least = SpanCosts(river, layout, seat), _least_cost(river, goal)
     best = {end: STEP if end in river.opposite and end != start else 0 for end in river.ends.get(start, (start,))}
     queue: list[tuple[float, float, End, int, tuple[tuple[Span, End], ...]]] = sorted(
-        (cost + least[end], cost, end, survey.reserve, ()) for end, cost in best.items() if end in least
+        (cost + least[end], cost, end, costs.reserve, ()) for end, cost in best.items() if end in least
     )
     done = set()
     while queue:
@@ -75,12 +75,12 @@ def best_route(actions: Actions, layout: Layout, seat: int) -> Route:
         if near in done:
             continue
         done.add(near)
-        just_built = bool(legs) and legs[-1][0] not in survey.plank_on
+        just_built = bool(legs) and legs[-1][0] not in costs.plank_on
         for span, far in river.spans_at[near].items():
             if far not in done:
-                toll, left = survey.toll(span, near, far, spare, just_built)
-                if cost + toll < best.get(far, cost + toll + 1):
-                    best[far] = total = cost + toll
+                step_cost, left = costs.step_cost(span, near, far, spare, just_built)
+                if cost + step_cost < best.get(far, cost + step_cost + 1):
+                    best[far] = total = cost + step_cost
                     heappush(queue, (total + least[far], total, far, left, (*legs, (span, far))))
     # Only a written position can put a pawn on a part of the river that is cut off from its goal.
     return Route(NO_SUCH_PLANK * len(river.points), start, ())
@@ -100,9 +100,9 @@ def kept_up(actions: Actions, layout: Layout, seat: int, route: Route) -> Route:
         legs = legs[passed:]
     if not legs:
         return best_route(actions, layout, seat)
-    survey, near = Survey(river, layout, seat), river.spans_at[legs[0][1]][legs[0][0]]
-    cost, spare, just_built = STEP if near in river.opposite and near != start else 0, survey.reserve, False
+    costs, near = SpanCosts(river, layout, seat), river.spans_at[legs[0][1]][legs[0][0]]
+    cost, spare, just_built = STEP if near in river.opposite and near != start else 0, costs.reserve, False
     for span, far in legs:
-        toll, spare = survey.toll(span, near, far, spare, just_built)
-        cost, near, just_built = cost + toll, far, span not in survey.plank_on
+        step_cost, spare = costs.step_cost(span, near, far, spare, just_built)
+        cost, near, just_built = cost + step_cost, far, span not in costs.plank_on
     return Route(cost, start, legs) if cost < route.cost + 0.2 else best_route(actions, layout, seat)

@@ -1,4 +1,4 @@
-"""The hard bot's search: programmes and targets race against guesses at what the others have laid."""
+"""The hard bot's search: successive halving over programmes and targets, against guesses at the others' cards."""
 
 import random
 from collections.abc import Callable, Iterator, Sequence
@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from ludotheque.games.delta.bots.opponents import SPREAD, candidates, drawn, guessed, leader, several_drawn
 from ludotheque.games.delta.bots.plans import WIDTH, Cards
-from ludotheque.games.delta.bots.simulation import stage_at
+from ludotheque.games.delta.bots.simulation import simulation_at
 from ludotheque.games.delta.rules.facts import Programmes, Seen
 from ludotheque.games.delta.rules.game import Delta
 from ludotheque.games.delta.rules.pieces import SLOTS, Move
@@ -22,9 +22,9 @@ RIVAL_ANSWERS, RIVAL_SHARE = 2, 0.22
 """How many programmes the bot works out in its leading rival's place, and what each takes of its budget."""
 LEAST_FOR_RIVAL = 600
 """With less work than this, all of it goes to the bot's own programme."""
-CUNNING = 0.3
-"""How often the leading rival is supposed to rehearse too. A higher guess loses ground against plainer players."""
-REHEARSALS_A_TARGET = 12
+RIVAL_SEARCHES = 0.3
+"""How often the leading rival is supposed to search too. A higher guess loses ground against plainer players."""
+SIMULATIONS_A_TARGET = 12
 
 
 def best_programme(
@@ -32,18 +32,22 @@ def best_programme(
 ) -> Cards:
     """The best answer, among `plans` and their variants, to plain rivals and to one that has such answers too."""
     layout, rival = seen.layout, leader(rules, seen.layout, seat)
-    stage, cunning = stage_at(rules, layout), list[Cards]()
+    simulation, searched = simulation_at(rules, layout), list[Cards]()
     plain = [candidates(rules, layout, owner, (), (), WIDTH) for owner in range(rules.players)]
 
     def guess() -> Programmes:
         return tuple(
-            rng.choice(cunning) if owner == rival and cunning and rng.random() < CUNNING else drawn(it, rng, 2 * SPREAD)
+            rng.choice(searched)
+            if owner == rival and searched and rng.random() < RIVAL_SEARCHES
+            else drawn(it, rng, 2 * SPREAD)
             for owner, it in enumerate(plain)
         )
 
     def answer(owner: int, options: Sequence[Cards], laid: int, share: float) -> Cards:
         def trial(cards: Cards, others: Programmes) -> float:
-            return stage.odds(stage.whole_round((*others[:owner], cards, *others[owner + 1 :]), seen.oya))[owner]
+            return simulation.odds(simulation.whole_round((*others[:owner], cards, *others[owner + 1 :]), seen.oya))[
+                owner
+            ]
 
         half = _part(budget, share / 2)
         best = race(options[:MOST_PLANS], guess, trial, half)
@@ -52,18 +56,18 @@ def best_programme(
 
     for _ in range(RIVAL_ANSWERS if (budget.work or 0) >= LEAST_FOR_RIVAL else 0):
         theirs = [choice.cards for choice in several_drawn(plain[rival], rng, SPREAD)]
-        cunning.append(answer(rival, theirs, 0, RIVAL_SHARE))
-    return answer(seat, plans, len(seen.known(seat)), 1 - RIVAL_SHARE * len(cunning))
+        searched.append(answer(rival, theirs, 0, RIVAL_SHARE))
+    return answer(seat, plans, len(seen.known(seat)), 1 - RIVAL_SHARE * len(searched))
 
 
 def best_target(
     rules: Delta, seen: Seen, seat: int, targets: Sequence[Move], rng: random.Random, budget: Budget
 ) -> Move:
-    stage, most = stage_at(rules, seen.layout), REHEARSALS_A_TARGET * len(targets)
+    simulation, most = simulation_at(rules, seen.layout), SIMULATIONS_A_TARGET * len(targets)
     return race(
         targets,
         lambda: guessed(rules, seen, seat, rng),
-        lambda move, programmes: stage.odds(stage.rest_of_round(programmes, seen, move))[seat],
+        lambda move, programmes: simulation.odds(simulation.rest_of_round(programmes, seen, move))[seat],
         Budget(budget.seconds, min(budget.work or most, most)),
     )[0]
 

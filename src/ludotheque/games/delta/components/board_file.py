@@ -1,4 +1,4 @@
-"""The option `board`: a chart of the river, read from a TOML file or from a record."""
+"""The option `board`: the layout of the river, read from a TOML file or from a record."""
 
 import re
 from functools import cache
@@ -12,7 +12,7 @@ from ludotheque.files.entries import Entry
 from ludotheque.files.spelling import Vocabulary
 from ludotheque.files.toml_files import MOST_BYTES, read_toml
 from ludotheque.games.delta.rules.pieces import COLOURS, SIZES, say
-from ludotheque.games.delta.rules.river import Chart, Point, gaps
+from ludotheque.games.delta.rules.river import Board, Point, gaps
 from ludotheque.kit import Component, File
 
 MOST_ISLETS = 60
@@ -25,45 +25,45 @@ _TITLE = say("component.board.label")
 _PARTS = Vocabulary({"planks": ["planches"], "villages": [], "islets": ["îlots"]})
 
 
-def read_chart(contents: object) -> Chart:
-    """A chart from the tables of a board file, or from what `write_chart` made."""
-    return _chart(Entry.top(_TITLE, contents))
+def read_board(contents: object) -> Board:
+    """A board from the tables of a board file, or from what `write_board` made."""
+    return _board(Entry.top(_TITLE, contents))
 
 
-def chart_in(file: File) -> Chart:
-    return _chart(Entry.top(_TITLE, *read_toml(file)))
+def board_in(file: File) -> Board:
+    return _board(Entry.top(_TITLE, *read_toml(file)))
 
 
-def read_chart_file(path: Path) -> Chart:
-    return chart_in(File.at(path, MOST_BYTES))
+def read_board_file(path: Path) -> Board:
+    return board_in(File.at(path, MOST_BYTES))
 
 
-def write_chart(chart: Chart) -> dict[str, Any]:
+def write_board(board: Board) -> dict[str, Any]:
     """Places are `[name, x, y]` rows, because the villages' order counts and a JSON object may lose it."""
     return {
-        "planks": list(chart.planks),
-        "villages": [[name, *point] for name, point in chart.villages],
-        "islets": [[name, *point] for name, point in chart.islets],
+        "planks": list(board.planks),
+        "villages": [[name, *point] for name, point in board.villages],
+        "islets": [[name, *point] for name, point in board.islets],
     }
 
 
 @cache
-def stand_in() -> Chart:
-    return chart_in(shipped_file(Path(__file__).with_name("data") / "river.toml"))
+def stand_in() -> Board:
+    return board_in(shipped_file(Path(__file__).with_name("data") / "river.toml"))
 
 
-def _chart(top: Entry) -> Chart:
+def _board(top: Entry) -> Board:
     parts = top.table(_PARTS)
     planks = _planks(parts["planks"])
     colours = Vocabulary({colour: [say(f"colour.{colour}").render("fr")] for colour in COLOURS})
     taken: dict[Point, str] = {}
     villages = _places(_as_table(parts["villages"]).table(colours), taken)
     islets = _places(_islets(_as_table(parts["islets"])), taken)
-    chart = Chart(planks, villages, tuple(sorted(islets, key=lambda islet: int(islet[0]))))
-    if planks and any(islice(gaps(chart), MOST_SPANS, None)):
+    board = Board(planks, villages, tuple(sorted(islets, key=lambda islet: int(islet[0]))))
+    if planks and any(islice(gaps(board), MOST_SPANS, None)):
         top.fault(say("chart.spans", most=MOST_SPANS))
     top.finish()
-    return chart
+    return board
 
 
 def _planks(entry: Entry) -> tuple[float, ...]:
@@ -116,4 +116,4 @@ def _as_table(entry: Entry) -> Entry:
     return entry._replace(value=table)
 
 
-BOARD = Component("board", lambda _: stand_in(), read_chart, write_chart, read_chart_file)
+BOARD = Component("board", lambda _: stand_in(), read_board, write_board, read_board_file)

@@ -1,4 +1,4 @@
-"""What is in the box, and the moves that are made with it."""
+"""The cards, planks and colours, and the moves that are made with them."""
 
 from typing import NamedTuple, TypeAlias
 

@@ -18,7 +18,7 @@ Space: TypeAlias = str
 """Where a pawn stands: a span that holds a plank, or a village."""
 
 
-class Chart(NamedTuple):
+class Board(NamedTuple):
     """The contents of a board file. Villages are in clockwise order, and islets in the order of their numbers."""
 
     planks: tuple[float, ...]
@@ -26,31 +26,31 @@ class Chart(NamedTuple):
     islets: tuple[tuple[End, Point], ...]
 
 
-def gaps(chart: Chart) -> Iterator[tuple[End, End, int]]:
+def gaps(board: Board) -> Iterator[tuple[End, End, int]]:
     """The ends of each span, and the shortest plank that fits it."""
-    for place, (one, (x, y)) in enumerate((*chart.villages, *chart.islets)):
-        for other, (u, v) in chart.islets[max(0, place + 1 - len(chart.villages)) :]:
+    for place, (one, (x, y)) in enumerate((*board.villages, *board.islets)):
+        for other, (u, v) in board.islets[max(0, place + 1 - len(board.villages)) :]:
             # Squares are exact for whole numbers, so a plank that only just fits does so on every machine.
             square = (x - u) * (x - u) + (y - v) * (y - v)
-            fitting = [size for size, length in zip(SIZES, chart.planks, strict=True) if length * length >= square]
+            fitting = [size for size, length in zip(SIZES, board.planks, strict=True) if length * length >= square]
             if fitting:
                 yield one, other, fitting[0]
 
 
 class River:
-    """What follows from a chart. Every mapping and tuple is in a fixed order."""
+    """What follows from a board. Every mapping and tuple is in a fixed order."""
 
-    def __init__(self, chart: Chart) -> None:
-        self.chart = chart
-        self.points = dict((*chart.villages, *chart.islets))
-        self.villages = tuple(colour for colour, _ in chart.villages)
-        self.islets = tuple(islet for islet, _ in chart.islets)
+    def __init__(self, board: Board) -> None:
+        self.board = board
+        self.points = dict((*board.villages, *board.islets))
+        self.villages = tuple(colour for colour, _ in board.villages)
+        self.islets = tuple(islet for islet, _ in board.islets)
         self.opposite = {colour: self.villages[place - 3] for place, colour in enumerate(self.villages)}
         self.ends: dict[Span, tuple[End, End]] = {}
         self.shortest: dict[Span, int] = {}
         self.spans_at: dict[End, dict[Span, End]] = {end: {} for end in self.points}
         """The spans that leave each end, and where they lead."""
-        for one, other, size in gaps(chart):
+        for one, other, size in gaps(board):
             span = f"{one}-{other}"
             self.ends[span], self.shortest[span] = (one, other), size
             self.spans_at[one][span], self.spans_at[other][span] = other, one
@@ -94,5 +94,5 @@ def _side(start: Point, end: Point, point: Point) -> float:
 
 
 @lru_cache(maxsize=16)
-def river_of(chart: Chart) -> River:
-    return River(chart)
+def river_of(board: Board) -> River:
+    return River(board)

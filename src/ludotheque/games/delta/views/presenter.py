@@ -1,7 +1,6 @@
 """Dragon Delta for people. Only the measuring tape's part of `reference` says whether a plank would fit."""
 
-from functools import cached_property
-from typing import Any, ClassVar, cast
+from typing import Any, ClassVar
 
 from ludotheque import Event, View
 from ludotheque.games.delta.rules.facts import Seen
@@ -15,15 +14,12 @@ class DeltaPresenter(Presenter):
     age = 8
     minutes = 30
     aids: ClassVar = {"tape": "phone"}
-
-    @cached_property
-    def _rules(self) -> Delta:
-        return cast(Delta, self.game.rules)
+    rules: Delta
 
     def reference(self) -> dict[str, Any]:
-        rules, river = self._rules, self._rules.river
+        rules, river = self.rules, self.rules.river
         return {
-            "lengths": river.chart.planks,
+            "lengths": river.board.planks,
             "points": river.points,
             "villages": river.villages,
             "islets": river.islets,
@@ -43,7 +39,7 @@ class DeltaPresenter(Presenter):
             "planks": {span: plank._asdict() for span, plank in sorted(seen.planks)},
             "pawns": seen.pawns,
             "reserves": [[plank._asdict() for plank in reserve] for reserve in seen.reserves],
-            "round": min(seen.round, self._rules.rounds),
+            "round": min(seen.round, self.rules.rounds),
             "oya": seen.oya,
             "programmes": seen.programmes,
             "slot": seen.slot,
@@ -55,14 +51,14 @@ class DeltaPresenter(Presenter):
     def _cancelled(self, seen: Seen) -> list[list[bool]]:
         """For each seat, which of its face-up cards a dragon cancels."""
         slots = [[str(programme[slot]) for programme in seen.programmes] for slot in range(seen.slot)]
-        return [[self._rules.cancelled(cards, seat) for cards in slots] for seat in range(self.game.players)]
+        return [[self.rules.cancelled(cards, seat) for cards in slots] for seat in range(self.game.players)]
 
     def private(self, view: View) -> bool:
         """Only planning needs a curtain: while cards are played out, a shared screen keeps the later ones face down."""
         return not view.seen.slot
 
     def draw(self, view: View, language: str) -> str:
-        return draw_view(self._rules, view, language)
+        return draw_view(self.rules, view, language)
 
     def narrate(self, event: Event) -> Text | None:
         data, key = event.data, f"log.{event.kind}"
@@ -90,14 +86,14 @@ class DeltaPresenter(Presenter):
                 return line.showing(*_PICTURES[event.kind])
         target = data["target"]
         card = "jump" if event.kind == "jump" else "move2" if data["over"] else "move1"
-        if target in self._rules.river.villages:
+        if target in self.rules.river.villages:
             place = say("place.into", village=say(f"village.{target}"))
         else:
             place = say("place.onto", span=self._between(target))
         return say(f"log.{card}", player=player, place=place).showing(card_picture(card))
 
     def _between(self, span: str) -> Text:
-        river = self._rules.river
+        river = self.rules.river
         one, other = river.ends[span]
         if one in river.villages:
             return say("place.from_village", village=say(f"village.{one}"), islet=other)

@@ -15,7 +15,7 @@ ROUGH_WIDTHS = ("narrow", "middling", "wide")
 
 def rough_width(river: River, span: Span) -> str:
     """A glance at a gap, for those who cannot see it drawn: which third of the planks' range of lengths it is in."""
-    shortest, *_, longest = river.chart.planks
+    shortest, *_, longest = river.board.planks
     third = int(3 * (river.width(span) - shortest) / (longest - shortest))
     return ROUGH_WIDTHS[max(0, min(2, third))]
 
@@ -65,6 +65,6 @@ def _draw_river(river: River, seen: Seen) -> list[str]:
         if space in river.ends:
             write(f"@{seat + 1}", *river.ends[space])
     planks = [
-        f"{size} {'=' * min(COLUMNS, round(length * scale))}" for size, length in enumerate(river.chart.planks, 1)
+        f"{size} {'=' * min(COLUMNS, round(length * scale))}" for size, length in enumerate(river.board.planks, 1)
     ]
     return [*("".join(row).rstrip() for row in grid), "", "  ".join(planks[:3]), "  ".join(planks[3:])]

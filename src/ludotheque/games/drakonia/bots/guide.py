@@ -13,7 +13,7 @@ MOVES_TRIED = 3
 DOUBT = 1.0
 """A plan that is more than so many steps behind the best is not tried."""
 LEAD = 5.0
-"""A troop and hand that are worth so many more steps are taken to win `e` times more often."""
+"""A troop and hand whose value is so many steps higher are taken to win `e` times more often."""
 
 
 class DrakoniaGuide(Guide):
@@ -36,10 +36,10 @@ class DrakoniaGuide(Guide):
     def evaluate(self, facts: Facts) -> list[float] | None:
         if (facts.round, facts.turn) < (self.view.round + 1, self.view.turn):
             return None
-        judge, worths = planners_for(self.view, "medium")[0].judge, []
+        evaluator, values = planners_for(self.view, "medium")[0].evaluator, []
         for seat, hand in enumerate(facts.hands):
-            troop = judge.troop(self.rules.troop(facts.road, seat))
-            cards = judge.hand_value(troop, tuple(held.card for held in hand), 0)
-            worths.append(judge.value(facts.road, seat) / 2 + cards)
-        odds = [math.exp((worth - max(worths)) / LEAD) for worth in worths]
+            troop = evaluator.troop(self.rules.troop(facts.road, seat))
+            cards = evaluator.hand_value(troop, tuple(held.card for held in hand), 0)
+            values.append(evaluator.value(facts.road, seat) / 2 + cards)
+        odds = [math.exp((value - max(values)) / LEAD) for value in values]
         return [odd / sum(odds) for odd in odds]

@@ -7,8 +7,8 @@ from functools import lru_cache, partial
 from typing import cast
 
 from ludotheque import View
-from ludotheque.games.drakonia.bots.evaluation import Judge, Taste, taste_for
-from ludotheque.games.drakonia.bots.lookahead import gain, outlook
+from ludotheque.games.drakonia.bots.evaluation import Evaluator, Weights, weights_for
+from ludotheque.games.drakonia.bots.lookahead import gain, next_round_value
 from ludotheque.games.drakonia.bots.planning import Planner
 from ludotheque.games.drakonia.components.contents import CLASSES
 from ludotheque.games.drakonia.rules.facts import END, Move, Seen
@@ -20,10 +20,10 @@ SEARCH = {"easy": (1, 4), "medium": (2, 1), "hard": (3, 12)}
 """How many uses of a card each level follows, and how many plans it keeps."""
 OVERLOOKS = 0.3
 """How often the easy bot fails to notice a card in its hand."""
-FUMBLES = 0.25
+MISTAKES = 0.25
 """How often it takes a lesser plan, and never one that is more than `BLUNDER` steps worse."""
 BLUNDER = 2.0
-WHIMS = 0.15
+IDLE_SPELLS = 0.15
 """How often it hides a hero for one round, needed or not."""
 
 
@@ -35,11 +35,11 @@ def easy(view: View, rng: random.Random, budget: Budget) -> Move:
     planner = planners_for(view, "easy")[seen.turn]
     noticed = tuple(card for card in seen.hand if seen.play or rng.random() > OVERLOOKS)
     plans = planner.plans(seen, noticed) or planner.plans(seen, seen.hand)
-    if rng.random() < FUMBLES:
+    if rng.random() < MISTAKES:
         plans = [rng.choice([plan for plan in plans if plan.value > plans[0].value - BLUNDER])]
     troop = planner.rules.troop(seen.road, seen.turn)
     classes, draws = {hero.klass for hero in troop if hero and not hero.wounded}, _moves(view, "draw")
-    spells = _moves(view, "unhide") or (_moves(view, "hide") if rng.random() < WHIMS else [])
+    spells = _moves(view, "unhide") or (_moves(view, "hide") if rng.random() < IDLE_SPELLS else [])
     return plans[0].first or rng.choice(spells or [move for move in draws if move.what in classes] or draws or [END])
 
 
@@ -54,7 +54,7 @@ def medium(view: View, rng: random.Random, budget: Budget) -> Move:
 def closing(view: View) -> Move:
     """Medium's spells and draws, once its cards are played."""
     planner = planners_for(view, "medium")[view.turn]
-    return _spell(view, partial(planner.judge.value, seat=view.turn)) or _draw(view, planner)
+    return _spell(view, partial(planner.evaluator.value, seat=view.turn)) or _draw(view, planner)
 
 
 def hard(view: View, rng: random.Random, budget: Budget) -> Move:
@@ -64,7 +64,9 @@ def hard(view: View, rng: random.Random, budget: Budget) -> Move:
     seen: Seen = view.seen
     planners = planners_for(view, "hard")
     planner = planners[seen.turn]
-    ahead = partial(outlook, planners, seen.turn, tuple(tuple(back.klass for back in hand) for hand in seen.backs))
+    ahead = partial(
+        next_round_value, planners, seen.turn, tuple(tuple(back.klass for back in hand) for hand in seen.backs)
+    )
     plans = planner.plans(seen, seen.hand)
     plan = plans[0]
     if seen.round < planner.rules.rounds and any(other.first != plan.first for other in plans):
@@ -72,7 +74,7 @@ def hard(view: View, rng: random.Random, budget: Budget) -> Move:
         plan = max((plan for plan, _ in tried), key=lambda plan: plan.value + ahead(plan.road, plan.hand, plan.draws))
 
     def value(road: Road) -> float:
-        return planner.judge.value(road, seen.turn) + ahead(road, plan.hand, plan.draws)
+        return planner.evaluator.value(road, seen.turn) + ahead(road, plan.hand, plan.draws)
 
     return plan.first or _spell(view, value) or _draw(view, planner)
 
@@ -88,7 +90,7 @@ def _spell(view: View, value: Callable[[Road], float]) -> Move | None:
 def _draw(view: View, planner: Planner) -> Move:
     """The pile whose remaining cards promise most, with a liking for a varied hand."""
     seen: Seen = view.seen
-    fits = planner.judge.troop(planner.rules.troop(seen.road, seen.turn)).fits
+    fits = planner.evaluator.troop(planner.rules.troop(seen.road, seen.turn)).fits
 
     def promise(move: Move) -> float:
         pile = CLASSES.index(move.what)
@@ -113,16 +115,16 @@ def _moves(view: View, *verbs: str) -> list[Move]:
 
 def planners_for(view: View, level: str) -> tuple[Planner, ...]:
     rules = cast(Drakonia, view.game.rules)
-    taste = taste_for(view.round, rules.rounds)
+    weights = weights_for(view.round, rules.rounds)
     if level == "easy":
-        taste = taste._replace(spite=0.05, card=taste.card / 3)
-    return _shared_planners(rules, taste, *SEARCH[level])
+        weights = weights._replace(rivalry=0.05, card=weights.card / 3)
+    return _shared_planners(rules, weights, *SEARCH[level])
 
 
 @lru_cache(maxsize=6)
-def _shared_planners(rules: Drakonia, taste: Taste, breadth: int, kept: int) -> tuple[Planner, ...]:
-    judge = Judge(rules, taste)
-    return tuple(Planner(judge, seat, breadth, kept) for seat in range(rules.players))
+def _shared_planners(rules: Drakonia, weights: Weights, breadth: int, kept: int) -> tuple[Planner, ...]:
+    evaluator = Evaluator(rules, weights)
+    return tuple(Planner(evaluator, seat, breadth, kept) for seat in range(rules.players))
 
 
 BOTS = Bots(easy, medium, hard)

@@ -13,17 +13,17 @@ PROSPECT = 0.6
 THREAT = 0.5
 """The share of its rivals' blows that it expects to suffer."""
 DECISIVE = 8.0
-"""The worth of a win or a loss that is still a turn away."""
+"""The value of a win or a loss that is still a turn away."""
 
 
 def gain(planner: Planner, road: Road, card: str) -> float:
     """What the best use of a card would bring on this road."""
     uses = planner.uses(road, card)
-    return max(0.0, min(DECISIVE, uses[0].value - planner.judge.value(road, planner.seat))) if uses else 0.0
+    return max(0.0, min(DECISIVE, uses[0].value - planner.evaluator.value(road, planner.seat))) if uses else 0.0
 
 
 @lru_cache(maxsize=500)
-def outlook(
+def next_round_value(
     planners: tuple[Planner, ...],
     seat: int,
     classes: tuple[tuple[str, ...], ...],
@@ -31,7 +31,7 @@ def outlook(
     hand: tuple[str, ...],
     draws: int,
 ) -> float:
-    """What the next round adds to the worth of a road. Each seat has a planner, and cards of the given `classes`."""
+    """What the next round adds to the value of a road. Each seat has a planner, and cards of the given `classes`."""
     planner = planners[seat]
     if planner.rules.arrived(road):
         return 0.0
@@ -45,22 +45,22 @@ def _prospect(planner: Planner, road: Road, hand: tuple[str, ...], draws: int) -
         return _together(held)
     piles = (
         _mean([(_together([*held, gain(planner, road, card.id)]), card.copies) for card in pile])
-        for pile in planner.judge.piles
+        for pile in planner.evaluator.piles
     )
     return max(piles) * (1 + 0.3 * (draws - 1))
 
 
 def _threat(rival: Planner, seat: int, road: Road, classes: tuple[str, ...]) -> float:
-    judge, losses = rival.judge, list[float]()
-    now = judge.value(road, seat)
+    evaluator, losses = rival.evaluator, list[float]()
+    now = evaluator.value(road, seat)
 
     def loss(card: str) -> float:
         if not gain(rival, road, card):
             return 0.0
-        return max(-DECISIVE, min(DECISIVE, now - judge.value(rival.uses(road, card)[0].road, seat)))
+        return max(-DECISIVE, min(DECISIVE, now - evaluator.value(rival.uses(road, card)[0].road, seat)))
 
     for klass, count in Counter(classes).items():
-        losses += [_mean([(loss(card.id), card.copies) for card in judge.piles[CLASSES.index(klass)]])] * count
+        losses += [_mean([(loss(card.id), card.copies) for card in evaluator.piles[CLASSES.index(klass)]])] * count
     return _together(losses)
 
 

@@ -9,7 +9,7 @@ from functools import lru_cache
 from heapq import nlargest
 from typing import NamedTuple
 
-from ludotheque.games.drakonia.bots.evaluation import WIN, Judge
+from ludotheque.games.drakonia.bots.evaluation import WIN, Evaluator
 from ludotheque.games.drakonia.components.contents import CLASSES, Card
 from ludotheque.games.drakonia.rules.facts import EXCHANGE, HAND_LIMIT, Move, Play, Seen
 from ludotheque.games.drakonia.rules.road import (
@@ -29,7 +29,7 @@ RIVALS_TRIED = 3
 """For each line of a card, a plan tries all of its own heroes but only so many of the rivals'."""
 
 
-class Plan(NamedTuple):
+class TurnPlan(NamedTuple):
     """A way to reach the spells: its first move, or `None` to stop here, and the road and hand that it leaves."""
 
     value: float
@@ -51,14 +51,14 @@ class Use(NamedTuple):
 class Planner:
     """Plans for one seat. It follows the `breadth` best uses of each card, and keeps the `kept` best plans."""
 
-    def __init__(self, judge: Judge, seat: int, breadth: int, kept: int) -> None:
-        self.judge, self.rules, self.seat = judge, judge.rules, seat
+    def __init__(self, evaluator: Evaluator, seat: int, breadth: int, kept: int) -> None:
+        self.evaluator, self.rules, self.seat = evaluator, evaluator.rules, seat
         self.breadth, self.kept = breadth, kept
         self.troop = self.rules.troops[seat]
         self.uses = lru_cache(maxsize=2_000)(self._uses)
         self._with_cards = lru_cache(maxsize=500)(self._plans_with_cards)
 
-    def plans(self, seen: Seen, hand: tuple[str, ...]) -> list[Plan]:
+    def plans(self, seen: Seen, hand: tuple[str, ...]) -> list[TurnPlan]:
         """The plans from this moment, using the cards of `hand`. With the whole hand, there is at least one."""
         road = seen.road
         if seen.play:
@@ -69,7 +69,7 @@ class Planner:
             return self._with_cards(road, hand)
         return self._best([self._stop(road, hand), *(self._retreats(road, hand) if seen.step == "retreat" else ())])
 
-    def _openings(self, road: Road, hand: tuple[str, ...], reserve: tuple[int, ...]) -> Iterator[Plan]:
+    def _openings(self, road: Road, hand: tuple[str, ...], reserve: tuple[int, ...]) -> Iterator[TurnPlan]:
         troop = self.rules.troop(road, self.seat)
         if None in troop:
             yield from self._entries(road, hand, reserve)
@@ -78,7 +78,7 @@ class Planner:
             if wounded:
                 place = min(wounded, key=lambda place: hero_at(road, place).space)
                 entries = self._entries(replaced(road, place, None), hand, reserve)
-                cost = self.judge.taste.thrift / sum(reserve)
+                cost = self.evaluator.weights.retirement / sum(reserve)
                 yield from _begun(Move("retire", self.rules.names[place]), entries, cost)
         yield from self._card_plans(road, hand)
         yield from self._retreats(road, hand)
@@ -87,15 +87,15 @@ class Planner:
         if not any(hero and not hero.wounded for hero in troop):
             yield self._stop(road, hand)
 
-    def _entries(self, road: Road, hand: tuple[str, ...], reserve: tuple[int, ...]) -> Iterator[Plan]:
+    def _entries(self, road: Road, hand: tuple[str, ...], reserve: tuple[int, ...]) -> Iterator[TurnPlan]:
         place = road.index(None, self.troop.start)
         for klass, left in zip(CLASSES, reserve, strict=True):
             if left:
                 plans = self._with_cards(replaced(road, place, Hero(klass)), hand)
-                cost = self.judge.taste.last_priest if (klass, left) == ("priest", 1) else 0
+                cost = self.evaluator.weights.last_priest if (klass, left) == ("priest", 1) else 0
                 yield from _begun(Move("enter", klass), plans, cost)
 
-    def _retreats(self, road: Road, hand: tuple[str, ...]) -> Iterator[Plan]:
+    def _retreats(self, road: Road, hand: tuple[str, ...]) -> Iterator[TurnPlan]:
         """One hero a step back, or back to a companion; or everybody back to one space."""
         fresh = {place: hero.space for place in self.troop if (hero := road[place]) and not hero.wounded}
         spaces = sorted({hero.space for place in self.troop if (hero := road[place])})
@@ -111,16 +111,16 @@ class Planner:
                 after = retreated(after, place)
             yield self._stop(after, hand)._replace(first=Move("retreat", self.rules.names[march[0]]))
 
-    def _plans_with_cards(self, road: Road, hand: tuple[str, ...]) -> list[Plan]:
+    def _plans_with_cards(self, road: Road, hand: tuple[str, ...]) -> list[TurnPlan]:
         stop = self._stop(road, hand)
         return [stop] if abs(stop.value) > WIN / 2 else self._best([stop, *self._card_plans(road, hand)])
 
-    def _card_plans(self, road: Road, hand: tuple[str, ...]) -> Iterator[Plan]:
+    def _card_plans(self, road: Road, hand: tuple[str, ...]) -> Iterator[TurnPlan]:
         for card in dict.fromkeys(hand):
             for use in self.uses(road, card)[: self.breadth]:
                 yield from _begun(Move("play", card), self._with_cards(use.road, _without(hand, card)))
 
-    def _finishing(self, road: Road, hand: tuple[str, ...], play: Play) -> Iterator[Plan]:
+    def _finishing(self, road: Road, hand: tuple[str, ...], play: Play) -> Iterator[TurnPlan]:
         card, names, done = self.rules.cards[play.card], self.rules.names, len(play.chosen)
         uses = self.uses(road, card.id)
         if play.actor is not None:
@@ -147,7 +147,7 @@ class Planner:
             for targets in self._targets(road, card, hero_at(road, actor).space, chosen, rivals):
                 after = resolved(road, card, targets)
                 if after not in uses:
-                    uses[after] = Use(self.judge.value(after, self.seat), actor, targets, after)
+                    uses[after] = Use(self.evaluator.value(after, self.seat), actor, targets, after)
         return sorted(uses.values(), key=lambda use: -use.value)
 
     def _targets(
@@ -163,7 +163,7 @@ class Planner:
         own = [place for place in distinct.values() if place in self.troop]
         others = [place for place in distinct.values() if place not in self.troop]
         if len(others) > 1:
-            others.sort(key=lambda place: self.judge.troop(self.rules.troop(road, place // limit)).worth)
+            others.sort(key=lambda place: self.evaluator.troop(self.rules.troop(road, place // limit)).value)
         tiers = [(own, limit), (others, 1)] if kind else [(others[::-1], rivals), (own, limit)]
         for places, most in tiers:
             found = 0
@@ -176,23 +176,23 @@ class Planner:
             if found and card.klass != "mage":
                 return
 
-    def _stop(self, road: Road, hand: tuple[str, ...], draws: int | None = None) -> Plan:
+    def _stop(self, road: Road, hand: tuple[str, ...], draws: int | None = None) -> TurnPlan:
         draws = int(len(hand) < HAND_LIMIT) if draws is None else draws
-        judge = self.judge
-        value = judge.value(road, self.seat)
+        evaluator = self.evaluator
+        value = evaluator.value(road, self.seat)
         if abs(value) < WIN / 2:
-            value += judge.hand_value(judge.troop(self.rules.troop(road, self.seat)), hand, draws)
-        return Plan(value, None, road, hand, draws)
+            value += evaluator.hand_value(evaluator.troop(self.rules.troop(road, self.seat)), hand, draws)
+        return TurnPlan(value, None, road, hand, draws)
 
-    def _best(self, plans: Iterable[Plan]) -> list[Plan]:
-        distinct: dict[tuple[Road, tuple[str, ...]], Plan] = {}
+    def _best(self, plans: Iterable[TurnPlan]) -> list[TurnPlan]:
+        distinct: dict[tuple[Road, tuple[str, ...]], TurnPlan] = {}
         for plan in plans:
             distinct.setdefault((plan.road, plan.hand), plan)
         return nlargest(self.kept, distinct.values(), key=lambda plan: plan.value)
 
 
-def _begun(move: Move, plans: Iterable[Plan], cost: float = 0) -> Iterator[Plan]:
-    return (Plan(plan.value - cost, move, plan.road, plan.hand, plan.draws) for plan in plans)
+def _begun(move: Move, plans: Iterable[TurnPlan], cost: float = 0) -> Iterator[TurnPlan]:
+    return (TurnPlan(plan.value - cost, move, plan.road, plan.hand, plan.draws) for plan in plans)
 
 
 def _without(hand: tuple[str, ...], card: str) -> tuple[str, ...]:

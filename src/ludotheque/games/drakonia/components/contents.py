@@ -1,4 +1,4 @@
-"""What is in the box: the road's points, the peoples and the cards, and how a file of them is read."""
+"""The option `components`: the road's points, the peoples and the cards, and how a file of them is read."""
 
 import re
 from functools import cache
@@ -66,53 +66,58 @@ class Card(NamedTuple):
     copies: int
 
 
-class Components(NamedTuple):
+class Equipment(NamedTuple):
     spaces: tuple[int, ...]
     peoples: tuple[tuple[str, tuple[int, ...]], ...]
     """Each people's name, and its number of heroes of each class."""
     cards: tuple[Card, ...]
 
 
-def read_components(contents: object) -> Components:
+def read_components(contents: object) -> Equipment:
     return _components(Entry.top(_TITLE, contents))
 
 
-def components_in(file: File) -> Components:
+def components_in(file: File) -> Equipment:
     return _components(Entry.top(_TITLE, *read_toml(file)))
 
 
-def read_file(path: Path) -> Components:
+def read_file(path: Path) -> Equipment:
     return components_in(File.at(path, MOST_BYTES))
 
 
-def write_components(box: Components) -> dict[str, Any]:
+def write_components(equipment: Equipment) -> dict[str, Any]:
     return {
-        "spaces": list(box.spaces),
-        "peoples": {name: dict(zip(CLASSES, heroes, strict=True)) for name, heroes in box.peoples},
-        "cards": {klass: [_face(card) for card in box.cards if card.klass == klass] for klass in CLASSES},
+        "spaces": list(equipment.spaces),
+        "peoples": {name: dict(zip(CLASSES, heroes, strict=True)) for name, heroes in equipment.peoples},
+        "cards": {klass: [_face(card) for card in equipment.cards if card.klass == klass] for klass in CLASSES},
     }
 
 
+def card_json(card: Card) -> dict[str, Any]:
+    """A card as the page draws it."""
+    return {"class": card.klass, "targets": [{"effect": effect, "class": klass} for effect, klass in card.targets]}
+
+
 @cache
-def stand_ins() -> Components:
+def stand_ins() -> Equipment:
     return components_in(shipped_file(Path(__file__).with_name("data") / "components.toml"))
 
 
 COMPONENTS = Component("components", lambda _: stand_ins(), read_components, write_components, read_file)
 
 
-def _components(top: Entry) -> Components:
-    box = top.table(_words("spaces", "peoples", "cards"))
-    points = tuple(space.whole(POINTS) or 0 for space in box["spaces"].items(SPACES))
-    peoples = _peoples(box["peoples"])
-    piles = box["cards"].table(_words(*CLASSES))
+def _components(top: Entry) -> Equipment:
+    parts = top.table(_words("spaces", "peoples", "cards"))
+    points = tuple(space.whole(POINTS) or 0 for space in parts["spaces"].items(SPACES))
+    peoples = _peoples(parts["peoples"])
+    piles = parts["cards"].table(_words(*CLASSES))
     cards = tuple(
         _card(face, klass, number) for klass in CLASSES for number, face in enumerate(piles[klass].items(FACES), 1)
     )
     if all(pile.value in ([], ()) for pile in piles.values()):
-        box["cards"].fault(say("components.no_card"))
+        parts["cards"].fault(say("components.no_card"))
     top.finish()
-    return Components(points, peoples, cards)
+    return Equipment(points, peoples, cards)
 
 
 def _peoples(table: Entry) -> tuple[tuple[str, tuple[int, ...]], ...]:

@@ -3,15 +3,22 @@
 from typing import Any
 
 from ludotheque.files.toml_files import toml_line, toml_value
-from ludotheque.games.drakonia.components.contents import COMPONENTS, Components, components_in, say, write_components
+from ludotheque.games.drakonia.components.contents import (
+    COMPONENTS,
+    Equipment,
+    card_json,
+    components_in,
+    say,
+    write_components,
+)
 from ludotheque.kit import ComponentFiles, ComponentFormat, Settings, Text
 
 
-def _export(box: Components, kind: str, language: str) -> bytes:
+def _export(equipment: Equipment, kind: str, language: str) -> bytes:
     def comment(key: str) -> str:
         return f"# {say(f'export.{key}').render(language)}"
 
-    written = write_components(box)
+    written = write_components(equipment)
     lines = [comment("title"), "", comment("spaces"), toml_line("spaces", written["spaces"])]
     lines += ["", comment("peoples"), "[peoples]", *(toml_line(*people) for people in written["peoples"].items())]
     lines += ["", comment("cards"), "[cards]"]
@@ -20,22 +27,17 @@ def _export(box: Components, kind: str, language: str) -> bytes:
     return "\n".join([*lines, ""]).encode()
 
 
-def _summary(box: Components) -> Text:
-    cards = sum(card.copies for card in box.cards)
-    return say("component.components.summary", spaces=len(box.spaces), peoples=len(box.peoples), cards=cards)
+def _summary(equipment: Equipment) -> Text:
+    cards = sum(card.copies for card in equipment.cards)
+    return say(
+        "component.components.summary", spaces=len(equipment.spaces), peoples=len(equipment.peoples), cards=cards
+    )
 
 
 def preview(settings: Settings) -> dict[str, Any]:
-    box: Components = settings["components"]
-    cards = [
-        {
-            "class": card.klass,
-            "copies": card.copies,
-            "targets": [{"effect": effect, "class": klass} for effect, klass in card.targets],
-        }
-        for card in box.cards
-    ]
-    return {"points": box.spaces, "peoples": box.peoples, "cards": cards}
+    equipment: Equipment = settings["components"]
+    cards = [{**card_json(card), "copies": card.copies} for card in equipment.cards]
+    return {"points": equipment.spaces, "peoples": equipment.peoples, "cards": cards}
 
 
 FILES = ComponentFiles(

@@ -1,15 +1,16 @@
 """How components play: the size of each pile, and the cards and peoples that are of no use."""
 
 from ludotheque import Game
-from ludotheque.games.drakonia.components.contents import CLASSES, Components, say
+from ludotheque.games.drakonia.components.contents import CLASSES, Equipment, say
 from ludotheque.kit.components import Findings
 
 
 def findings(game: Game) -> Findings:
-    box: Components = game.rules.settings["components"]
-    piles = {klass: sum(card.copies for card in box.cards if card.klass == klass) for klass in CLASSES}
+    equipment: Equipment = game.rules.settings["components"]
+    piles = {klass: sum(card.copies for card in equipment.cards if card.klass == klass) for klass in CLASSES}
     troops = {
-        name: {klass for klass, number in zip(CLASSES, heroes, strict=True) if number} for name, heroes in box.peoples
+        name: {klass for klass, number in zip(CLASSES, heroes, strict=True) if number}
+        for name, heroes in equipment.peoples
     }
     idle = [klass for klass in CLASSES if piles[klass] and not any(klass in troop for troop in troops.values())]
     stuck = [name for name, troop in troops.items() if not any(piles[klass] for klass in troop)]

@@ -195,7 +195,7 @@ class Drakonia(Setup):
             discards=self.discarded(facts.discards, [card.id]),
             step="cards",
             play=None,
-            outcome=self.judge(road, facts.round),
+            outcome=self.ending(road, facts.round),
         )
 
     def _retreat(self, facts: Facts, seat: int, place: Place, tell: Tell) -> Facts:
@@ -270,7 +270,7 @@ class Drakonia(Setup):
     def _end_turn(self, facts: Facts) -> Facts:
         turn = (facts.turn + 1) % self.players
         number = facts.round + (turn == 0)
-        outcome = self.judge(facts.road, number) if turn == 0 else None
+        outcome = self.ending(facts.road, number) if turn == 0 else None
         return facts._replace(turn=turn, round=number, step="start", owed=0, changed=frozenset(), outcome=outcome)
 
     def outcome(self, facts: Facts) -> Outcome | None:

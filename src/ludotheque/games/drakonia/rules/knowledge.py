@@ -85,5 +85,5 @@ def sample(rules: Setup, seen: Seen, seat: int | None, rng: random.Random) -> Fa
         play=play,
         owed=seen.owed,
         changed=seen.changed,
-        outcome=rules.judge(seen.road, seen.round),
+        outcome=rules.ending(seen.road, seen.round),
     )

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import TypeVar
 
 from ludotheque import Outcome
-from ludotheque.games.drakonia.components.contents import CLASSES, Components
+from ludotheque.games.drakonia.components.contents import CLASSES, Equipment
 from ludotheque.games.drakonia.rules.facts import SEAT_LETTERS, Facts, Move, Seen
 from ludotheque.games.drakonia.rules.road import TROOP_LIMITS, Road, actors, score
 from ludotheque.kit import Chance, Rules, Settings
@@ -19,13 +19,13 @@ class Setup(Rules[Facts, Seen, Move]):
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
-        box: Components = settings["components"]
+        equipment: Equipment = settings["components"]
         self.peoples: tuple[str, ...] = settings["peoples"]
         self.rounds: int = settings["rounds"]
-        self.points = box.spaces[:SHORT_ROAD] if settings["road"] == "short" else box.spaces
+        self.points = equipment.spaces[:SHORT_ROAD] if settings["road"] == "short" else equipment.spaces
         self.drakonia = len(self.points) - 1
-        self.heroes = tuple(dict(box.peoples)[people] for people in self.peoples)
-        self.cards = {card.id: card for card in box.cards}
+        self.heroes = tuple(dict(equipment.peoples)[people] for people in self.peoples)
+        self.cards = {card.id: card for card in equipment.cards}
         self.limit = TROOP_LIMITS[self.players]
         self.troops = [range(seat * self.limit, (seat + 1) * self.limit) for seat in range(self.players)]
         self.names = [f"{letter}{n + 1}" for letter in SEAT_LETTERS[: self.players] for n in range(self.limit)]
@@ -56,7 +56,7 @@ class Setup(Rules[Facts, Seen, Move]):
             discards = put(discards, pile, tuple(sorted((*discards[pile], card))))
         return discards
 
-    def judge(self, road: Road, round_number: int) -> Outcome | None:
+    def ending(self, road: Road, round_number: int) -> Outcome | None:
         """The game stops when a hero reaches Drakonia, or else after its last round."""
         if self.arrived(road):
             return self.scored(road, "arrival")

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Any, cast
+from typing import Any
 
-from ludotheque import Event, Game, Outcome, View
+from ludotheque import Event, Outcome, View
 from ludotheque.core.sentences import Value
-from ludotheque.games.drakonia.components.contents import CLASSES, say
+from ludotheque.games.drakonia.components.contents import CLASSES, card_json, say
 from ludotheque.games.drakonia.rules.facts import SEAT_LETTERS, Move, Play, Seen
 from ludotheque.games.drakonia.rules.game import Drakonia
 from ludotheque.games.drakonia.rules.refusals import nearest_miss, wanted
@@ -20,23 +20,16 @@ class DrakoniaPresenter(Presenter):
     age = 8
     minutes = 40
     open_hands = True
-
-    def __init__(self, game: Game) -> None:
-        super().__init__(game)
-        self.rules = cast(Drakonia, game.rules)
+    rules: Drakonia
 
     def reference(self) -> dict[str, Any]:
         rules = self.rules
-        cards = {
-            card.id: {"class": card.klass, "targets": [{"effect": line[0], "class": line[1]} for line in card.targets]}
-            for card in rules.cards.values()
-        }
         return {
             "points": rules.points,
             "peoples": rules.peoples,
             "limit": rules.limit,
             "rounds": rules.rounds,
-            "cards": cards,
+            "cards": {card.id: card_json(card) for card in rules.cards.values()},
         }
 
     def private(self, view: View) -> bool:

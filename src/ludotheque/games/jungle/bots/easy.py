@@ -5,7 +5,7 @@ from typing import cast
 
 from ludotheque import View
 from ludotheque.core.events import silently
-from ludotheque.games.jungle.engine.evaluation import TO_DEN, WORTH, from_side
+from ludotheque.games.jungle.engine.evaluation import TO_DEN, VALUES, from_side
 from ludotheque.games.jungle.rules.game import Facts, Jungle
 from ludotheque.games.jungle.rules.terrain import ANIMALS, DENS, EMPTY, Board, Move, Side, rank_of
 
@@ -18,7 +18,7 @@ _STEP = 30
 _EAGERNESS = (1.0, 0.7, 0.7, 0.8, 0.9, 1.2, 1.3, 1.2)
 """By rank: the big animals are the favourites."""
 _BEEN_HERE = 80
-_WHIM = 60
+_NOISE = 60
 
 
 def choose(view: View, rng: random.Random) -> Move:
@@ -30,7 +30,7 @@ def choose(view: View, rng: random.Random) -> Move:
         after = rules.apply(facts, side, move, silently)
         if after.outcome and after.outcome.winners:
             return _GAME if side in after.outcome.winners else -_GAME
-        score = _material(after.board, side) - _material(after.board, 1 - side) + rng.uniform(0, _WHIM)
+        score = _material(after.board, side) - _material(after.board, 1 - side) + rng.uniform(0, _NOISE)
         score += _progress(facts, move) - _BEEN_HERE * _times_seen(after)
         if glance < SEES_DANGER:
             score -= max((_prey(after.board, reply) for reply in after.moves), default=0)
@@ -42,11 +42,11 @@ def choose(view: View, rng: random.Random) -> Move:
 
 
 def _material(board: Board, side: Side) -> int:
-    return sum(worth for animal, worth in zip(ANIMALS[side], WORTH, strict=True) if animal in board)
+    return sum(value for animal, value in zip(ANIMALS[side], VALUES, strict=True) if animal in board)
 
 
 def _prey(board: Board, move: Move) -> int:
-    return 0 if board[move.target] == EMPTY else WORTH[rank_of(board[move.target])]
+    return 0 if board[move.target] == EMPTY else VALUES[rank_of(board[move.target])]
 
 
 def _progress(facts: Facts, move: Move) -> float:

@@ -11,7 +11,7 @@ from ludotheque.kit import Bots, Budget
 from ludotheque.kit.bots import Play, blend
 
 MEDIUM_DEPTH = 3
-MEDIUM_WHIM = 70
+MEDIUM_NOISE = 70
 """The most that medium gives up for variety: about four points in a hundred of its chances."""
 
 
@@ -26,12 +26,14 @@ def easy(view: View, rng: random.Random, budget: Budget) -> Move:
     return choose(view, rng)
 
 
-def medium(view: View, rng: random.Random, budget: Budget, depth: int = MEDIUM_DEPTH, whim: int = MEDIUM_WHIM) -> Move:
+def medium(
+    view: View, rng: random.Random, budget: Budget, depth: int = MEDIUM_DEPTH, noise: int = MEDIUM_NOISE
+) -> Move:
     """It has no endgame tables, or it would end its games perfectly."""
     from ludotheque.games.jungle.engine.deepening import think
 
-    whims = {move: rng.randrange(whim) for move in view.moves()}
-    return think(view, budget.or_else(work=100_000), rng, depth=depth, whims=whims, endings=False).line[0]
+    bonuses = {move: rng.randrange(noise) for move in view.moves()}
+    return think(view, budget.or_else(work=100_000), rng, depth=depth, bonuses=bonuses, endings=False).line[0]
 
 
 def hard(view: View, rng: random.Random, budget: Budget) -> Move:
@@ -46,9 +48,9 @@ STEPS: dict[str, Play] = {
     "easy+3": blend(easy, medium, 0.73),
     "easy+4": blend(easy, medium, 0.89),
     "easy+5": blend(easy, medium, 0.965),
-    "medium+1": partial(medium, depth=4, whim=40),
-    "medium+2": partial(medium, depth=6, whim=25),
-    "medium+3": partial(medium, depth=9, whim=10),
+    "medium+1": partial(medium, depth=4, noise=40),
+    "medium+2": partial(medium, depth=6, noise=25),
+    "medium+3": partial(medium, depth=9, noise=10),
 }
 
 

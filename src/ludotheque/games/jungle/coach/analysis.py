@@ -19,20 +19,20 @@ _FINISHING = Budget(work=20_000)
 
 
 def lines(view: View, count: int, effort: Effort) -> list[Line]:
-    from ludotheque.games.jungle.endings.lookup import move_verdicts
+    from ludotheque.games.jungle.endings.lookup import move_results
     from ludotheque.games.jungle.engine.deepening import best_lines
 
     state, seat = view.sample(random.Random(0)), view.to_move[0]
-    known = list(move_verdicts(view).items())[:count]
-    if known and all(verdict.certain for _, verdict in known):
-        found = [settled([move], Forecast(verdict.winner, verdict.plies, True)) for move, verdict in known]
+    known = list(move_results(view).items())[:count]
+    if known and all(result.certain for _, result in known):
+        found = [settled([move], Forecast(result.winner, result.plies, True)) for move, result in known]
     else:
         found = []
-        for thought in best_lines(view, BUDGETS[effort], count):
-            if plies := thought.plies_to_win:
-                found.append(settled(thought.line, Forecast(seat if plies > 0 else 1 - seat, abs(plies), False)))
+        for result in best_lines(view, BUDGETS[effort], count):
+            if plies := result.plies_to_win:
+                found.append(settled(result.line, Forecast(seat if plies > 0 else 1 - seat, abs(plies), False)))
             else:
-                found.append(Line(thought.line, 1 - thought.chance if seat else thought.chance))
+                found.append(Line(result.line, 1 - result.chance if seat else result.chance))
     return found if effort == Effort.GLANCE else [line._replace(moves=_carried_on(state, line)) for line in found]
 
 

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ludotheque import Event, State
-from ludotheque.games.jungle.engine.evaluation import TO_DEN, WORTH, from_side
+from ludotheque.games.jungle.engine.evaluation import TO_DEN, VALUES, from_side
 from ludotheque.games.jungle.rules.notation import name_of, picture_of, say
 from ludotheque.games.jungle.rules.terrain import DENS, EMPTY, SQUARES, TRAPS, Board, Side, rank_of, side_of
 from ludotheque.kit import Player
@@ -11,7 +11,7 @@ from ludotheque.kit.coach import Line, Reason
 
 HORIZON = 8
 """The plies that a child is asked to follow, and more only to finish an exchange or a won game."""
-_GLIMPSE = 4
+_BRIEF_PLIES = 4
 _NEAR_THE_DEN = 4
 _STILL_WINNING = 0.85
 
@@ -24,11 +24,11 @@ class Loss(NamedTuple):
     event: Event
 
     @property
-    def worth(self) -> int:
-        return WORTH[rank_of(self.animal)]
+    def value(self) -> int:
+        return VALUES[rank_of(self.animal)]
 
 
-class Story:
+class Replay:
     """A line, played out by the plain rules."""
 
     def __init__(self, state: State, line: Line) -> None:
@@ -51,76 +51,76 @@ class Story:
             # The line stops in the middle of an exchange.
             self.plies -= 1
         self.losses = [loss for loss in losses if loss.ply <= self.plies]
-        self.gain = sum(-loss.worth if side_of(loss.animal) == self.side else loss.worth for loss in self.losses)
+        self.gain = sum(-loss.value if side_of(loss.animal) == self.side else loss.value for loss in self.losses)
 
-    def dearest(self, side: Side, unlike: "Story | None" = None) -> Loss | None:
-        """The best animal that a side loses here, and not in the other story."""
+    def biggest_loss(self, side: Side, unlike: "Replay | None" = None) -> Loss | None:
+        """The best animal that a side loses here, and not in the other replay."""
         anyway = [loss.animal for loss in unlike.losses] if unlike else []
         own = [loss for loss in self.losses if side_of(loss.animal) == side and loss.animal not in anyway]
-        return max(own, key=lambda loss: loss.worth, default=None)
+        return max(own, key=lambda loss: loss.value, default=None)
 
-    def glimpse(self, key: str, animal: str, *pictures: str) -> Reason:
+    def brief(self, key: str, animal: str, *pictures: str) -> Reason:
         text = say(f"coach.{key}", animal=name_of(animal)).showing(picture_of(animal), *pictures)
-        return Reason(text, min(_GLIMPSE, self.plies))
+        return Reason(text, min(_BRIEF_PLIES, self.plies))
 
 
 def explain(state: State, played: Line, better: Line) -> tuple[Reason, Reason]:
-    worse, best = Story(state, played), Story(state, better)
+    worse, best = Replay(state, played), Replay(state, better)
     return _fault(worse, best), _merit(best, worse)
 
 
-def _fault(story: Story, better: Story) -> Reason:
-    side = story.side
-    lost = story.dearest(side, better) if story.gain < min(0, better.gain) else None
-    far_off = len(story.line.moves) > HORIZON
+def _fault(replay: Replay, better: Replay) -> Reason:
+    side = replay.side
+    lost = replay.biggest_loss(side, better) if replay.gain < min(0, better.gain) else None
+    far_off = len(replay.line.moves) > HORIZON
     if lost and (lost.ply == 1 or (lost.ply == 2 and far_off)):
         return _loss(lost, "fault")
-    if story.line.won_by(1 - side):
-        return _win(story, 1 - side, "fault")
-    if story.end and not story.end.winners:
-        return Reason(say("coach.fault.draw").showing("shell/handshake"), len(story.line.moves))
-    if better.line.won_by(side) and story.line.share(side) > _STILL_WINNING:
-        return story.glimpse("fault.slow", story.first["animal"], "shell/wait", "shell/trophy")
+    if replay.line.won_by(1 - side):
+        return _win(replay, 1 - side, "fault")
+    if replay.end and not replay.end.winners:
+        return Reason(say("coach.fault.draw").showing("shell/handshake"), len(replay.line.moves))
+    if better.line.won_by(side) and replay.line.share(side) > _STILL_WINNING:
+        return replay.brief("fault.slow", replay.first["animal"], "shell/wait", "shell/trophy")
     if better.line.won_by(side):
-        return story.glimpse("fault.slip", story.first["animal"], "shell/no", "shell/trophy")
+        return replay.brief("fault.slip", replay.first["animal"], "shell/no", "shell/trophy")
     if lost:
         return _loss(lost, "fault")
-    if better.gain > max(0, story.gain) and (missed := better.dearest(1 - side, story)):
-        return story.glimpse("fault.escapes", missed.animal, "jungle/paws")
-    if intruder := _intruder(story):
-        return story.glimpse("fault.intruder", intruder, "shell/arrow", "jungle/den")._replace(plies=story.plies)
-    return story.glimpse("fault.place", story.first["animal"], "jungle/paws", "shell/wait")
+    if better.gain > max(0, replay.gain) and (missed := better.biggest_loss(1 - side, replay)):
+        return replay.brief("fault.escapes", missed.animal, "jungle/paws")
+    if intruder := _intruder(replay):
+        return replay.brief("fault.intruder", intruder, "shell/arrow", "jungle/den")._replace(plies=replay.plies)
+    return replay.brief("fault.place", replay.first["animal"], "jungle/paws", "shell/wait")
 
 
-def _merit(story: Story, worse: Story) -> Reason:
-    side, animal = story.side, story.first["animal"]
-    if story.line.won_by(side):
-        return _win(story, side, "merit")
-    if story.gain > max(0, worse.gain) and (won := story.dearest(1 - side, worse)):
+def _merit(replay: Replay, worse: Replay) -> Reason:
+    side, animal = replay.side, replay.first["animal"]
+    if replay.line.won_by(side):
+        return _win(replay, side, "merit")
+    if replay.gain > max(0, worse.gain) and (won := replay.biggest_loss(1 - side, worse)):
         return _loss(won, "merit")
     if worse.line.won_by(1 - side):
-        return story.glimpse("merit.holds", animal, "jungle/paws", "shell/hand")
-    if story.gain > worse.gain and (saved := worse.dearest(side, story)):
-        if "prey" in story.first:
-            return _loss(story.losses[0], "merit")
+        return replay.brief("merit.holds", animal, "jungle/paws", "shell/hand")
+    if replay.gain > worse.gain and (saved := worse.biggest_loss(side, replay)):
+        if "prey" in replay.first:
+            return _loss(replay.losses[0], "merit")
         way = "flees" if saved.animal == animal else "stays" if saved.animal == worse.first["animal"] else "saves"
-        return story.glimpse(f"merit.{way}", saved.animal, "shell/star")
-    origin, target = story.line.moves[0]
+        return replay.brief(f"merit.{way}", saved.animal, "shell/star")
+    origin, target = replay.line.moves[0]
     if _distance(animal, target) < _distance(animal, origin):
-        return story.glimpse("merit.advances", animal, "shell/arrow", "jungle/den")
+        return replay.brief("merit.advances", animal, "shell/arrow", "jungle/den")
     if _intruder(worse) and abs(target - DENS[side]) < abs(origin - DENS[side]) - 1:
-        return story.glimpse("merit.guards", animal, "shell/hand", "jungle/den")
-    return story.glimpse("merit.place", animal, "jungle/paws", "shell/star")
+        return replay.brief("merit.guards", animal, "shell/hand", "jungle/den")
+    return replay.brief("merit.place", animal, "jungle/paws", "shell/star")
 
 
-def _win(story: Story, winner: Side, voice: str) -> Reason:
+def _win(replay: Replay, winner: Side, voice: str) -> Reason:
     """A forced win, with the number of moves that the winner makes."""
-    line = story.line
+    line = replay.line
     assert line.verdict and line.verdict.plies
-    plies = len(line.moves) if story.end else line.verdict.plies
-    count = (plies + (winner == story.side)) // 2
-    if story.end and story.end.reason == "den" and winner in story.end.winners:
-        animal = story.states[-1].events[0].data["animal"]
+    plies = len(line.moves) if replay.end else line.verdict.plies
+    count = (plies + (winner == replay.side)) // 2
+    if replay.end and replay.end.reason == "den" and winner in replay.end.winners:
+        animal = replay.states[-1].events[0].data["animal"]
         text = say(f"coach.{voice}.den", animal=name_of(animal), count=count)
         return Reason(text.showing(picture_of(animal), "shell/arrow", "jungle/den"), plies)
     text = say(f"coach.{voice}.wins", player=Player(winner), count=max(1, count))
@@ -141,15 +141,15 @@ def _loss(loss: Loss, voice: str) -> Reason:
     return Reason(text.showing(*pictures), loss.ply)
 
 
-def _intruder(story: Story) -> str | None:
-    """The enemy that comes nearest to the den in a story, if it comes near."""
-    before: Board = story.states[0].facts.board
-    after: Board = story.states[story.plies].facts.board
+def _intruder(replay: Replay) -> str | None:
+    """The enemy that comes nearest to the den in a replay, if it comes near."""
+    before: Board = replay.states[0].facts.board
+    after: Board = replay.states[replay.plies].facts.board
     near = [
         (distance, animal)
         for square, animal in enumerate(after)
         if animal != EMPTY
-        and side_of(animal) != story.side
+        and side_of(animal) != replay.side
         and (distance := _distance(animal, square)) < min(_NEAR_THE_DEN + 1, _distance(animal, before.index(animal)))
     ]
     return min(near)[1] if near else None

@@ -1,4 +1,4 @@
-"""The endgame tables' figures. Each build has a process of its own, so that its memory is its alone."""
+"""The endgame tables' benchmarks. Each build has a process of its own, so that its memory is its alone."""
 
 import multiprocessing
 import sys
@@ -22,7 +22,7 @@ def _build(options: Mapping[str, object], animals: int) -> tuple[float, float | 
     """Builds from nothing, past the cache. Returns the seconds, the process's peak megabytes and the counts."""
     from ludotheque.games.jungle.endings.layout import alike, both_turns, build, with_room
     from ludotheque.games.jungle.endings.probe import NO_TABLES
-    from ludotheque.games.jungle.endings.tables import census
+    from ludotheque.games.jungle.endings.tables import count_results
     from ludotheque.games.jungle.engine.board import rule_flags
 
     flags, started = rule_flags(cast(Jungle, load(Jungle.id, **options).rules)), time.perf_counter()
@@ -31,7 +31,7 @@ def _build(options: Mapping[str, object], animals: int) -> tuple[float, float | 
     tables = with_room(NO_TABLES, models)
     build(tables, models, flags, lambda share: None)
     seconds = time.perf_counter() - started
-    counts = census(tables, [_LARGEST] if animals == MOST else endings_of(animals))
+    counts = count_results(tables, [_LARGEST] if animals == MOST else endings_of(animals))
     return seconds, _peak_megabytes(), counts
 
 
@@ -74,4 +74,4 @@ def large(quick: bool) -> Iterator[Measurement]:
         yield Measurement(f"{name}: memory", megabytes, "MB", note="the whole process")
 
 
-BENCHMARKS = {"endings": Benchmark(small), "ending_of_four": Benchmark(large)}
+ENDING_BENCHMARKS = {"endings": Benchmark(small), "ending_of_four": Benchmark(large)}

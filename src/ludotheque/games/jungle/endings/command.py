@@ -11,7 +11,7 @@ from ludotheque.games.jungle.rules.game import Jungle
 from ludotheque.kit.commands import AsJson, Assignments, Players, load_game, progress, report
 
 if TYPE_CHECKING:
-    from ludotheque.games.jungle.endings.tables import Census
+    from ludotheque.games.jungle.endings.tables import EndingCounts
 
 Animals = Annotated[
     int | None,
@@ -42,7 +42,7 @@ def endings(
 
     with progress("Loading the builder, or compiling it the first time"):
         from ludotheque.games.jungle.endings import storage
-        from ludotheque.games.jungle.endings.tables import census, file_name, tables_of
+        from ludotheque.games.jungle.endings.tables import count_results, file_name, tables_of
 
     started, percent = time.perf_counter(), 0
     with progress("Building the endings of up to three animals", 100) as advance:
@@ -58,13 +58,13 @@ def endings(
             tables = tables_of(rules, ending, lambda share: advance(0, f"Building {ending}"))
     seconds = time.perf_counter() - started
 
-    counts = census(tables, [ending] if ending else endings_of(animals))
+    counts = count_results(tables, [ending] if ending else endings_of(animals))
     stored = file_name(rules, ending)
     path = str(storage.path_of(stored)) if storage.is_stored(stored) else None
     result: dict[str, object] = {**counts._asdict(), "animals": animals, "seconds": seconds, "file": path}
     text = [f"{ending or f'All endings of {animals} animals'}, the two draw rules aside.", _told("White", counts)]
     if ending:
-        other = census(tables, [ending.turned])
+        other = count_results(tables, [ending.turned])
         result |= {"ending": str(ending), "black_to_move": other._asdict()}
         text.append(_told("Black", other))
     text.append(
@@ -73,7 +73,7 @@ def endings(
     report(result, "\n".join(text), as_json=as_json)
 
 
-def _told(side: str, counts: "Census") -> str:
+def _told(side: str, counts: "EndingCounts") -> str:
     return (
         f"{side} to move, in {counts.positions:,} positions: {counts.wins:,} wins, {counts.losses:,} losses and "
         f"{counts.draws:,} draws. The longest lasts {counts.longest} plies."

@@ -1,4 +1,4 @@
-"""The tables' face to Python: who wins a position, how soon, and by which moves."""
+"""Looking a position up in the endgame tables: who wins a position, how soon, and by which moves."""
 
 import random
 from collections import Counter
@@ -14,7 +14,7 @@ from ludotheque.games.jungle.rules.game import QUIET_PLIES, Facts, Jungle
 from ludotheque.games.jungle.rules.terrain import Board, Move, Side
 
 
-class Solution(NamedTuple):
+class TableResult(NamedTuple):
     """How a game ends when both sides play perfectly."""
 
     winner: Side | None
@@ -24,14 +24,14 @@ class Solution(NamedTuple):
     """False for a win that a draw rule might cut short, given the moves already played."""
 
 
-def verdict(view: View, *, wait: bool = True) -> Solution | None:
+def position_result(view: View, *, wait: bool = True) -> TableResult | None:
     """`None` if no table holds the position. `wait` is as in `tables_for`."""
     _, tables, facts = _opened(view, wait)
-    return _judge(tables, facts)
+    return _result(tables, facts)
 
 
-def move_verdicts(view: View, *, wait: bool = True) -> dict[Move, Solution]:
-    """The verdict of each legal move, whose plies count that move, best first. Empty if `verdict` has none."""
+def move_results(view: View, *, wait: bool = True) -> dict[Move, TableResult]:
+    """The result of each legal move, whose plies count that move, best first. Empty if `position_result` has none."""
     return _moves(*_opened(view, wait))
 
 
@@ -54,7 +54,7 @@ def _opened(view: View, wait: bool) -> tuple[Jungle, Tables, Facts]:
     return rules, tables_for(rules, facts.board, wait=wait) if few else NO_TABLES, facts
 
 
-def _moves(rules: Jungle, tables: Tables, facts: Facts) -> dict[Move, Solution]:
+def _moves(rules: Jungle, tables: Tables, facts: Facts) -> dict[Move, TableResult]:
     def merit(move: Move) -> tuple[int, bool, int]:
         winner, plies, certain = found[move]
         if plies is None:
@@ -62,15 +62,15 @@ def _moves(rules: Jungle, tables: Tables, facts: Facts) -> dict[Move, Solution]:
         return (1, certain, -plies) if winner == facts.turn else (-1, not certain, plies)
 
     found = {}
-    for move in facts.moves if _judge(tables, facts) else ():
-        after = cast(Solution, _judge(tables, rules.apply(facts, facts.turn, move, silently)))
+    for move in facts.moves if _result(tables, facts) else ():
+        after = cast(TableResult, _result(tables, rules.apply(facts, facts.turn, move, silently)))
         found[move] = after if after.plies is None else after._replace(plies=after.plies + 1)
     return {move: found[move] for move in sorted(found, key=merit, reverse=True)}
 
 
-def _judge(tables: Tables, facts: Facts) -> Solution | None:
+def _result(tables: Tables, facts: Facts) -> TableResult | None:
     if facts.outcome:
-        return Solution(facts.outcome.winners[0], 0) if facts.outcome.winners else Solution(None, None)
+        return TableResult(facts.outcome.winners[0], 0) if facts.outcome.winners else TableResult(None, None)
     found = _read(tables, facts.board, facts.turn)
     if found is None or found.plies is None:
         return found
@@ -81,8 +81,8 @@ def _judge(tables: Tables, facts: Facts) -> Solution | None:
     return found._replace(certain=not repeats and len(facts.history) - 1 + found.plies <= QUIET_PLIES)
 
 
-def _read(tables: Tables, board: Board, side: Side) -> Solution | None:
+def _read(tables: Tables, board: Board, side: Side) -> TableResult | None:
     entry = look_up(tables, *encode(board, side))
     if entry == UNKNOWN:
         return None
-    return Solution(None, None) if entry == DRAW else Solution(side if mover_wins(entry) else 1 - side, entry - 1)
+    return TableResult(None, None) if entry == DRAW else TableResult(side if mover_wins(entry) else 1 - side, entry - 1)

@@ -18,11 +18,11 @@ from ludotheque.games.jungle.engine.board import (
     MOST_MOVES,
     NOBODY,
     THEIR_DEN,
+    generate,
     head_count,
     list_moves,
     occupied,
     play,
-    survey,
     turned,
 )
 from ludotheque.runtime.compiled import inlined, njit, popcount
@@ -81,7 +81,7 @@ def _score_exits(tables: Tables, entries: Any, undecided: Any, rows: Any, column
             mine, theirs = rows[row], columns[column]
             if popcount(occupied(mine) | occupied(turned(theirs))) < animals:
                 continue
-            targets, legal, enemy, hunters = survey(mine, theirs, rules)
+            targets, legal, enemy, hunters = generate(mine, theirs, rules)
             best, quiet, draws = _WON_IN_ONE, 0, False
             if not legal & THEIR_DEN:
                 best = _LOST_NOW
@@ -130,7 +130,7 @@ def _tell_earlier(
             found = True
             row, column = divmod(np.uint32(place), np.uint32(len(columns)))
             mine, theirs = rows[row], columns[column]
-            targets, _, enemy, _ = survey(theirs, mine, 0)
+            targets, _, enemy, _ = generate(theirs, mine, 0)
             for index in range(list_moves(targets, ~(enemy | THEIR_DEN), moves)):
                 rank, origin = moves[index] >> 6, moves[index] & 63
                 moved = theirs & ~(63 << 8 * rank) | origin << 8 * rank

@@ -102,7 +102,7 @@ def _recall(name: str) -> Tables | None:
         return _kept.get(name)
 
 
-class Census(NamedTuple):
+class EndingCounts(NamedTuple):
     """How the placements of some endings turn out for the side to move, and the longest in plies."""
 
     positions: int
@@ -112,10 +112,10 @@ class Census(NamedTuple):
     longest: int
 
 
-def census(tables: Tables, endings: Iterable[Ending]) -> Census:
+def count_results(tables: Tables, endings: Iterable[Ending]) -> EndingCounts:
     models = [model_of(ending) for ending in endings]
     times = sum(models.count(model) * np.bincount(entries_of(tables, model), minlength=256) for model in set(models))
     by_plies = np.asarray(times)[1:]
     positions = sum(model.placements for model in models)
     wins, losses = int(by_plies[1::2].sum()), int(by_plies[::2].sum())
-    return Census(positions, wins, losses, positions - wins - losses, int(np.flatnonzero(by_plies)[-1]))
+    return EndingCounts(positions, wins, losses, positions - wins - losses, int(np.flatnonzero(by_plies)[-1]))

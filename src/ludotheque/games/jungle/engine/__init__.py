@@ -1,1 +1,1 @@
-"""The compiled Jungle engine. Only `worth` can be imported without Numba."""
+"""The compiled Jungle engine. Only `evaluation` and `peers` can be imported without Numba."""

@@ -1,4 +1,4 @@
-"""The rules again, on bitboards, for search. A differential test holds them to `rules.py`.
+"""The rules again, on bitboards, for search. A differential test holds them to `rules/game.py`.
 
 An *army* is one integer with a byte for each rank: that animal's square as its own side sees the board, or `OFF`.
 A position is two armies, `mine` for the side to move and `theirs`, so no code here knows White from Black. Bitboards
@@ -14,7 +14,7 @@ import numpy as np
 from ludotheque.games.jungle.engine.evaluation import from_side, ways
 from ludotheque.games.jungle.rules import terrain
 from ludotheque.games.jungle.rules.game import Jungle
-from ludotheque.games.jungle.rules.terrain import ANIMALS, DENS, EMPTY, SPECIES, TRAPS, Board, Move, Side, Square, jumps
+from ludotheque.games.jungle.rules.terrain import ANIMALS, DENS, SPECIES, TRAPS, Board, Move, Side, Square, jumps
 from ludotheque.runtime.compiled import inlined, lowest_bit, popcount, shift_right
 
 Targets: TypeAlias = tuple[int, int, int, int, int, int, int, int]
@@ -59,15 +59,6 @@ def encode(board: Board, side: Side) -> tuple[int, int]:
         return int.from_bytes(bytes(squares), "little")
 
     return army(side), army(1 - side)
-
-
-def decode(mine: int, theirs: int, side: Side) -> Board:
-    letters = [EMPTY] * OFF
-    for owner, army in ((side, mine), (1 - side, theirs)):
-        for rank, animal in enumerate(ANIMALS[owner]):
-            if square_of(army, rank) != OFF:
-                letters[from_side(owner, square_of(army, rank))] = animal
-    return "".join(letters)
 
 
 def encode_move(board: Board, side: Side, move: Move) -> int:
@@ -133,7 +124,7 @@ def _leaps(rank: int, mine: int, rivals: int) -> int:
 
 
 @inlined
-def survey(mine: int, theirs: int, rules: int) -> tuple[Targets, int, int, int]:
+def generate(mine: int, theirs: int, rules: int) -> tuple[Targets, int, int, int]:
     """Where each of my animals can go; the union of the legal targets; the enemy's squares; and the hunters.
 
     The hunters, which have prey in reach, are a mask: `mine | hunters` is my army without them. A move is legal if its

@@ -1,4 +1,4 @@
-"""Iterative deepening within a budget, on one thread or several: the engine's face to Python."""
+"""Iterative deepening within a budget, on one thread or several. Python code calls the engine here."""
 
 import math
 import random
@@ -34,7 +34,7 @@ _MOST_NEAR_AN_ENDING = 7
 """With more animals, the endgame tables are not worth fetching."""
 
 
-class Thought(NamedTuple):
+class SearchResult(NamedTuple):
     """The best line that a search found, and its score for the side to move."""
 
     line: tuple[Move, ...]
@@ -61,19 +61,19 @@ def think(
     *,
     depth: int = MOST_DEPTH,
     threads: int = 1,
-    whims: Mapping[Move, int] | None = None,
+    bonuses: Mapping[Move, int] | None = None,
     watch: Callable[[int, int], object] | None = None,
     endings: bool = True,
-) -> Thought:
-    """`Engine.think`, by an engine that has seen nothing before."""
+) -> SearchResult:
+    """`JungleEngine.think`, by an engine that has seen nothing before."""
     started = time.perf_counter()
-    engine = Engine(cast(Jungle, view.game.rules), new_table(threads * _nodes_in(budget, depth)), threads)
-    return engine.think(view, budget, rng, depth=depth, whims=whims, watch=watch, endings=endings, started=started)
+    engine = JungleEngine(cast(Jungle, view.game.rules), new_table(threads * _nodes_in(budget, depth)), threads)
+    return engine.think(view, budget, rng, depth=depth, bonuses=bonuses, watch=watch, endings=endings, started=started)
 
 
 def best_lines(
     view: View, budget: Budget, count: int, *, depth: int = MOST_DEPTH, endings: bool = True
-) -> list[Thought]:
+) -> list[SearchResult]:
     """The best `count` moves, or all if there are fewer, each with its line and its own score, from the best down.
 
     They share the budget, and come from the last depth that all of them finished.
@@ -84,15 +84,15 @@ def best_lines(
     found = search.lines(np.zeros(1, np.uint8), _NO_LIMIT, 1, count)
     with stop_after(_seconds_left(budget, started)) as flag:
         for deeper in range(2, depth + 1):
-            if all(deeper > _depth_needed(thought.score) for thought in found):
+            if all(deeper > _depth_needed(result.score) for result in found):
                 break
             if not (lines := search.lines(flag, min(budget.work or _NO_LIMIT, _NO_LIMIT), deeper, count)):
                 break
             found = lines
-    return [thought._replace(nodes=search.nodes) for thought in found]
+    return [result._replace(nodes=search.nodes) for result in found]
 
 
-class Engine:
+class JungleEngine:
     """Keeps its table, and what it has learnt about moves, from one move of a game to the next."""
 
     def __init__(self, rules: Jungle, table: Table, threads: int = 1, network: Network | None = None) -> None:
@@ -106,23 +106,23 @@ class Engine:
         rng: random.Random,
         *,
         depth: int = MOST_DEPTH,
-        whims: Mapping[Move, int] | None = None,
+        bonuses: Mapping[Move, int] | None = None,
         watch: Callable[[int, int], object] | None = None,
-        deepened: Callable[[Callable[[], Thought]], object] = lambda thought: None,
+        deepened: Callable[[Callable[[], SearchResult]], object] = lambda result: None,
         endings: bool = True,
         armed: Callable[[StopFlag], object] = lambda flag: None,
         started: float | None = None,
-    ) -> Thought:
+    ) -> SearchResult:
         """Searches the view of the side to move until the budget is spent, the depth reached or the game decided.
 
         The first depth is always finished. `work` counts each thread's nodes; on one thread and without `seconds`, the
-        result depends on nothing but `rng`, which breaks ties. `whims` are added to the scores of first moves. Now and
-        then, `watch` hears the depth and the nodes so far. After each depth, `deepened` gets a way to ask for the
-        thought so far. `armed` is handed the flag that stops the search.
+        result depends on nothing but `rng`, which breaks ties. `bonuses` are added to the scores of first moves. Now
+        and then, `watch` hears the depth and the nodes so far. After each depth, `deepened` gets a way to ask for the
+        result so far. `armed` is handed the flag that stops the search.
         """
         started = started or time.perf_counter()
         tables = _endings_for(view, budget) if endings else NO_TABLES
-        searches = [_Search(worker, view, self._table, tables, rng, whims or {}) for worker in self._workers]
+        searches = [_Search(worker, view, self._table, tables, rng, bonuses or {}) for worker in self._workers]
         main = searches[0]
         main.deepen(np.zeros(1, np.uint8), _NO_LIMIT, 1)
         seconds, nodes = _seconds_left(budget, started), min(budget.work or _NO_LIMIT, _NO_LIMIT)
@@ -135,7 +135,7 @@ class Engine:
                 if not search.deepen(stop, nodes, min(search.depth + stride, depth)):
                     break
                 if search is main:
-                    deepened(lambda: main.thought(total()))
+                    deepened(lambda: main.result(total()))
             if search is main:
                 stop[0] = 1
 
@@ -147,7 +147,7 @@ class Engine:
                 # Every other helper skips depths, so that the threads fill the table ahead of one another.
                 jobs = [partial(run, search, 1 + number % 2) for number, search in enumerate(searches)]
                 in_threads(jobs, stop, lambda: watch and watch(main.depth, total()))
-        return max(searches, key=lambda search: search.depth).thought(total())
+        return max(searches, key=lambda search: search.depth).result(total())
 
 
 def _nodes_in(budget: Budget, depth: int) -> float:
@@ -185,14 +185,14 @@ class _Search:
     """One thread's search."""
 
     def __init__(
-        self, worker: Worker, view: View, table: Table, endings: Tables, rng: random.Random, whims: Mapping[Move, int]
+        self, worker: Worker, view: View, table: Table, endings: Tables, rng: random.Random, bonuses: Mapping[Move, int]
     ) -> None:
         self.depth = 0
         self._worker, self._view, self._tables = worker, view, (table, endings)
         board, side, history = view.seen
         self._armies = encode(board, side)
 
-        for field in ("nodes", "halted", "first_score", "whims"):
+        for field in ("nodes", "halted", "first_score", "bonuses"):
             worker[field] = 0
         worker["age"] = (worker["age"] + 1) % 256
         worker["quiet"][0] = len(history) - 1
@@ -203,8 +203,8 @@ class _Search:
         moves = rng.sample(view.moves(), len(view.moves()))
         worker["moves"][0, : len(moves)] = [encode_move(board, side, move) for move in moves]
         worker["first_count"] = len(moves)
-        for move, whim in whims.items():
-            worker["whims"][encode_move(board, side, move)] = whim
+        for move, bonus in bonuses.items():
+            worker["bonuses"][encode_move(board, side, move)] = bonus
 
     @property
     def nodes(self) -> int:
@@ -221,19 +221,19 @@ class _Search:
             self.depth = depth
         return finished
 
-    def lines(self, flag: StopFlag, nodes: int, depth: int, count: int) -> list[Thought]:
+    def lines(self, flag: StopFlag, nodes: int, depth: int, count: int) -> list[SearchResult]:
         found = []
         for index in range(min(count, self._worker["first_count"])):
             self._worker["first_index"] = index
             if not self.deepen(flag, nodes, depth):
                 return []
-            found.append(self.thought(self.nodes))
-        return sorted(found, key=lambda thought: -thought.score)
+            found.append(self.result(self.nodes))
+        return sorted(found, key=lambda result: -result.score)
 
-    def thought(self, nodes: int) -> Thought:
+    def result(self, nodes: int) -> SearchResult:
         rules = cast(Jungle, self._view.game.rules)
         facts, line = rules.sample(self._view.seen, None, random.Random(0)), []
         for code in self._worker["lines"][0, : self._worker["line_lengths"][0]].tolist():
             line.append(decode_move(facts.board, facts.turn, code))
             facts = rules.apply(facts, facts.turn, line[-1], silently)
-        return Thought(tuple(line), self.score, self.depth, nodes)
+        return SearchResult(tuple(line), self.score, self.depth, nodes)

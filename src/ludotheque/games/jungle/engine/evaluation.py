@@ -1,11 +1,11 @@
-"""What the animals are worth and how far they have to go, for the engine and the easy bot alike."""
+"""Piece values and distances to the den, for the engine and the easy bot alike."""
 
 from collections import deque
 
 from ludotheque.games.jungle.rules.game import JUMPERS
 from ludotheque.games.jungle.rules.terrain import DENS, SPECIES, SQUARE_NAMES, WATER, Side, Square, jumps, steps
 
-WORTH = (350, 220, 280, 350, 450, 800, 950, 1000)
+VALUES = (350, 220, 280, 350, 450, 800, 950, 1000)
 """By rank. The rat is worth more than its strength: it swims, blocks jumps and hunts the elephant."""
 FAR = 20
 """The distance from a square that an animal cannot stand on."""

@@ -22,7 +22,7 @@ from ludotheque.runtime.compiled import inlined, lowest_bit
 say = Catalog("ludotheque.games.jungle.engine")
 
 WIDTH = 128
-FLAGS, STAGES = 4, 4
+FLAGS, PHASES = 4, 4
 FEATURE_ONE, OUTPUT_ONE = 255, 64
 """What stands for 1 in the sums, and in the outputs' weights."""
 MOST_OUTPUT = 127
@@ -34,9 +34,9 @@ _SHAPES = {
     # By side (its own, then the other), rank and square as the animal's owner sees it. `OFF` has its row too.
     "features": (2, 8, OFF + 1, WIDTH),
     "flags": (FLAGS, WIDTH),
-    # By whether captures are owed, stage, and side (to move, then waiting).
-    "outputs": (2, STAGES, 2, WIDTH),
-    "tempo": (2, STAGES),
+    # By whether captures are owed, phase, and side (to move, then waiting).
+    "outputs": (2, PHASES, 2, WIDTH),
+    "tempo": (2, PHASES),
     "places": (8, OFF + 1),
 }
 _FILE = np.dtype([(name, "<i2", shape) for name, shape in _SHAPES.items()])
@@ -48,7 +48,7 @@ EVALUATOR = [
     ("summed", np.int64, 2),
     ("placed", np.int64, 2),
     ("places", np.int16, _SHAPES["places"]),
-    ("tempo", np.int16, STAGES),
+    ("tempo", np.int16, PHASES),
 ]
 """The fields of a worker that `install` fills and `evaluate` uses."""
 
@@ -91,7 +91,7 @@ def shipped() -> Network:
 
 
 @inlined
-def stage_of(mine: int, theirs: int) -> int:
+def phase_of(mine: int, theirs: int) -> int:
     return max(head_count(mine) + head_count(theirs) - 5, 0) // 3
 
 
@@ -115,15 +115,15 @@ def _follow(worker: Any, side: int, army: int) -> None:
 @inlined
 def evaluate(worker: Any, mine: int, theirs: int, ply: int) -> int:
     """The score of a position for the side to move."""
-    side, stage = ply & 1, stage_of(mine, theirs)
+    side, phase = ply & 1, phase_of(mine, theirs)
     _follow(worker, side, mine)
     _follow(worker, side ^ 1, theirs)
     total = np.int32(0)
     for whose in range(2):
-        sums, weights = worker.sums[side ^ whose], worker.outputs[stage, whose]
+        sums, weights = worker.sums[side ^ whose], worker.outputs[phase, whose]
         for unit in range(WIDTH):
             level = min(max(sums[unit], np.int16(0)), np.int16(FEATURE_ONE))
             total = np.int32(total + np.int16(level * weights[unit]) * level)
-    score: int = total * SCALE // (FEATURE_ONE**2 * OUTPUT_ONE) + worker.tempo[stage]
+    score: int = total * SCALE // (FEATURE_ONE**2 * OUTPUT_ONE) + worker.tempo[phase]
     score += worker.placed[side] - worker.placed[side ^ 1]
     return min(max(score, -MOST_SCORE), MOST_SCORE)

@@ -6,14 +6,14 @@ from typing import Any, cast
 import numpy as np
 
 from ludotheque import State
-from ludotheque.games.jungle.engine.board import MOST_MOVES, encode, list_moves, play, rule_flags, survey
+from ludotheque.games.jungle.engine.board import MOST_MOVES, encode, generate, list_moves, play, rule_flags
 from ludotheque.games.jungle.rules.game import Jungle
 from ludotheque.runtime.compiled import StopFlag, in_threads, inlined, njit, popcount, stop_after, stopped
 
 
 @inlined
 def _count_moves(mine: int, theirs: int, rules: int) -> int:
-    targets, legal, _, _ = survey(mine, theirs, rules)
+    targets, legal, _, _ = generate(mine, theirs, rules)
     count = 0
     for rank in range(8):
         count += popcount(targets[rank] & legal)
@@ -23,7 +23,7 @@ def _count_moves(mine: int, theirs: int, rules: int) -> int:
 @njit(signature="int64(int64, int64, int64, int64, int64[:, ::1], int64[::1], uint8[::1])", allocates=False)
 def count_leaves(mine: int, theirs: int, rules: int, depth: int, moves: Any, done: Any, flag: StopFlag) -> int:
     """`moves` has a row for each depth, and `done` counts the moves finished at each."""
-    targets, legal, _, hunters = survey(mine, theirs, rules)
+    targets, legal, _, hunters = generate(mine, theirs, rules)
     count = list_moves(targets, legal, moves[depth])
     if depth == 1 or stopped(flag):
         return count

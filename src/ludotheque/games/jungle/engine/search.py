@@ -15,11 +15,11 @@ from ludotheque.games.jungle.engine.board import (
     THEIR_DEN,
     THEIR_TRAPS,
     bitboard,
+    generate,
     head_count,
     key_of,
     list_moves,
     play,
-    survey,
 )
 from ludotheque.games.jungle.engine.evaluation import FAR, TO_DEN
 from ludotheque.games.jungle.engine.network import evaluate
@@ -32,8 +32,8 @@ from ludotheque.games.jungle.engine.table import (
     NO_MOVE,
     WIN,
     Table,
-    foresee,
-    recall,
+    load_entry,
+    prefetch_entry,
     store,
 )
 from ludotheque.games.jungle.engine.worker import (
@@ -42,9 +42,9 @@ from ludotheque.games.jungle.engine.worker import (
     Worker,
     count_ply,
     extend_line,
+    history_score,
     is_draw,
     learn,
-    merit,
     next_move,
     rank_moves,
 )
@@ -63,7 +63,7 @@ _FEWEST_TO_PASS = 4
 """With fewer animals, having to move is too often what loses."""
 _SAFE_LEAD, _HOPELESS_GAP = 60, 90
 """For each ply that is left."""
-_MERIT_A_PLY = 2048
+_HISTORY_A_PLY = 2048
 _ASPIRATION = 30
 """How far from the last depth's score the first move is sought at first."""
 _MOST_IN_TABLES = 4
@@ -98,7 +98,7 @@ def _ending(worker: Worker, endings: Tables, mine: int, theirs: int, ply: int) -
 
 
 @inlined
-def _verdict(worker: Worker, key: int, ply: int, mine: int, theirs: int, legal: int) -> int:
+def _terminal_score(worker: Worker, key: int, ply: int, mine: int, theirs: int, legal: int) -> int:
     """Enters a position. Returns its score if the game is over or the den is one step away, else `_UNDECIDED`."""
     worker.nodes += 1
     worker.keys[ply] = key
@@ -128,8 +128,8 @@ def _unwatched_traps(enemy: int) -> int:
 def quiesce(worker: Worker, mine: int, theirs: int, ply: int, alpha: int, beta: int) -> int:
     """Plays out captures and runs into unwatched traps. Declining them costs whatever the rules make it cost."""
     rules = worker.rules
-    targets, legal, enemy, hunters = survey(mine, theirs, rules)
-    best = _verdict(worker, key_of(mine, theirs), ply, mine, theirs, legal)
+    targets, legal, enemy, hunters = generate(mine, theirs, rules)
+    best = _terminal_score(worker, key_of(mine, theirs), ply, mine, theirs, legal)
     if best != _UNDECIDED:
         return best
 
@@ -189,16 +189,16 @@ def search(
 
     rules, key = worker.rules, key_of(mine, theirs)
     entry = key ^ max(worker.quiet[ply] - _CLOCK_MATTERS, 0) << 32
-    foresee(table, entry)
-    targets, legal, enemy, hunters = survey(mine, theirs, rules)
-    best = _verdict(worker, key, ply, mine, theirs, legal)
+    prefetch_entry(table, entry)
+    targets, legal, enemy, hunters = generate(mine, theirs, rules)
+    best = _terminal_score(worker, key, ply, mine, theirs, legal)
     if best != _UNDECIDED or known != _UNDECIDED:
         return known if best == _UNDECIDED else best
     principal = beta - alpha > 1
     if alpha >= WIN - ply - 1:
         return alpha
 
-    best_move, bound, known_depth, known = recall(table, entry, ply)
+    best_move, bound, known_depth, known = load_entry(table, entry, ply)
     if not principal and known_depth >= depth and bound & (AT_LEAST if known >= beta else AT_MOST):
         return known
 
@@ -239,7 +239,7 @@ def search(
         if index > 0:
             reduction = 0
             if ordinary and depth >= 3:
-                plies_earned = (merit(worker, ply, mine, move) + _MERIT_A_PLY // 2) // _MERIT_A_PLY
+                plies_earned = (history_score(worker, ply, mine, move) + _HISTORY_A_PLY // 2) // _HISTORY_A_PLY
                 reduction = max(_REDUCTIONS[depth, index] - principal + (index > 2) - plies_earned, 0)
             score = -search(
                 worker, table, endings, flag, after[0], after[1], left - reduction, ply + 1, -alpha - 1, -alpha
@@ -273,14 +273,14 @@ def search_first_moves(
 
     Even if not, its line and score are the best known: the former best move is always searched first.
     """
-    hunters = survey(mine, theirs, worker.rules)[3]
+    hunters = generate(mine, theirs, worker.rules)[3]
     worker.keys[0] = key_of(mine, theirs)
     alpha, first = -INFINITE, worker.first_index
     for index in range(first, worker.first_count):
         move = worker.moves[0, index]
         after = play(mine, theirs, move, hunters, worker.rules)
         count_ply(worker, 0, mine, theirs, after)
-        bar = alpha - worker.whims[move] if abs(alpha) < DECIDED else alpha
+        bar = alpha - worker.bonuses[move] if abs(alpha) < DECIDED else alpha
         worker.played[2] = move
         score, low, high, width = bar + 1, bar, INFINITE, _ASPIRATION
         if index == first and depth >= 4 and abs(worker.first_score) < _SURE:
@@ -296,7 +296,7 @@ def search_first_moves(
         if worker.halted:
             return False
         if score > bar:
-            alpha = score + worker.whims[move] if abs(score) < DECIDED else score
+            alpha = score + worker.bonuses[move] if abs(score) < DECIDED else score
             worker.first_score = score
             extend_line(worker, 0, move)
             for later in range(index, first, -1):

@@ -43,12 +43,12 @@ def _bucket(table: Table, key: int) -> int:
 
 
 @inlined
-def foresee(table: Table, key: int) -> None:
+def prefetch_entry(table: Table, key: int) -> None:
     prefetch(table, _bucket(table, key))
 
 
 @inlined
-def recall(table: Table, key: int, ply: int) -> tuple[int, int, int, int]:
+def load_entry(table: Table, key: int, ply: int) -> tuple[int, int, int, int]:
     """The move, bound, depth and score that are known of a position. The bound is 0 if nothing is."""
     place = _bucket(table, key)
     data = table[place + 1]

@@ -13,7 +13,7 @@ from ludotheque import Error, Game, State, load
 from ludotheque.core.options import whole_number
 from ludotheque.core.sentences import quoted
 from ludotheque.games.jungle.endings.tables import tables_of
-from ludotheque.games.jungle.engine.deepening import MOST_DEPTH, Engine, Thought
+from ludotheque.games.jungle.engine.deepening import MOST_DEPTH, JungleEngine, SearchResult
 from ludotheque.games.jungle.engine.network import Network
 from ludotheque.games.jungle.engine.table import table_of_size
 from ludotheque.games.jungle.rules.game import Jungle
@@ -48,7 +48,7 @@ class Session:
     def __init__(self, game: Game, network: Network, write: Callable[[str], object]) -> None:
         self._game, self._network, self._write = game, network, write
         self._resources = {key: option.default for key, option in _RESOURCES.items()}
-        self._engine: Engine | None = None
+        self._engine: JungleEngine | None = None
         self._state: State | None = game.start(0)
         self._position = ["startpos", "moves"]
         self._search: threading.Thread | None = None
@@ -99,12 +99,12 @@ class Session:
             self._tell(f"option name {option.name} type {'combo' if words else 'check'} default {value}{words}")
         self._tell(f"{greeting}ok")
 
-    def _ready(self) -> Engine:
+    def _ready(self) -> JungleEngine:
         if self._engine is None:
             rules = cast(Jungle, self._game.rules)
             tables_of(rules)
             table = table_of_size(self._resources["hash"])
-            self._engine = Engine(rules, table, self._resources["threads"], self._network)
+            self._engine = JungleEngine(rules, table, self._resources["threads"], self._network)
         return self._engine
 
     def _new(self, words: list[str]) -> None:
@@ -155,32 +155,32 @@ class Session:
         self._search = threading.Thread(target=self._think, args=(self._ready(), state, budget, depth, enough))
         self._search.start()
 
-    def _think(self, engine: Engine, state: State, budget: Budget, depth: int, enough: float | None) -> None:
+    def _think(self, engine: JungleEngine, state: State, budget: Budget, depth: int, enough: float | None) -> None:
         started = time.perf_counter()
 
-        def tell(thought: Thought) -> None:
-            spent, plies = time.perf_counter() - started, thought.plies_to_win
-            score = f"cp {thought.score}" if plies is None else f"mate {(plies + (plies > 0)) // 2}"
-            effort = f"nodes {thought.nodes} nps {thought.nodes / spent:.0f} time {1000 * spent:.0f}"
-            self._tell(f"info depth {thought.depth} score {score} {effort} pv {' '.join(map(str, thought.line))}")
+        def tell(result: SearchResult) -> None:
+            spent, plies = time.perf_counter() - started, result.plies_to_win
+            score = f"cp {result.score}" if plies is None else f"mate {(plies + (plies > 0)) // 2}"
+            effort = f"nodes {result.nodes} nps {result.nodes / spent:.0f} time {1000 * spent:.0f}"
+            self._tell(f"info depth {result.depth} score {score} {effort} pv {' '.join(map(str, result.line))}")
 
         def armed(flag: StopFlag) -> None:
             self._flag = flag
             if self._stopping:
                 flag[0] = 1
 
-        def deepened(thought: Callable[[], Thought]) -> None:
+        def deepened(result: Callable[[], SearchResult]) -> None:
             spent = time.perf_counter() - started
             if spent > _SECONDS_UNTOLD:
-                tell(thought())
+                tell(result())
             if enough is not None and (spent > enough or len(state.moves()) == 1):
                 self._flag[0] = 1
 
         view = state.view(state.to_move[0])
-        thought = engine.think(view, budget, random.Random(0), depth=depth, armed=armed, deepened=deepened)
-        tell(thought)
+        result = engine.think(view, budget, random.Random(0), depth=depth, armed=armed, deepened=deepened)
+        tell(result)
         self._released.wait()
-        self._tell(f"bestmove {thought.line[0]}")
+        self._tell(f"bestmove {result.line[0]}")
 
     def _finish(self) -> None:
         """Waits for a search that has a limit, and stops one that has none."""

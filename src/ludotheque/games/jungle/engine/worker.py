@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ludotheque.games.jungle.engine.board import MOST_MOVES, head_count, rank_on, square_of
-from ludotheque.games.jungle.engine.evaluation import WORTH
+from ludotheque.games.jungle.engine.evaluation import VALUES
 from ludotheque.games.jungle.engine.network import EVALUATOR
 from ludotheque.games.jungle.rules.game import QUIET_PLIES
 from ludotheque.games.jungle.rules.terrain import FILES
@@ -39,8 +39,8 @@ WORKER = np.dtype(
         ("first_index", np.int64),
         ("first_count", np.int64),
         ("first_score", np.int64),
-        # By move: what the bot's whim adds to its score as a first move.
-        ("whims", np.int32, 512),
+        # By move: what the bot's noise adds to its score as a first move.
+        ("bonuses", np.int32, 512),
         ("killers", np.int32, (MOST_PLIES, 2)),
         # How well a quiet move has done: by side and move; then by the move one or two plies before, and the step.
         ("history", np.int16, (2, 512, 4)),
@@ -51,7 +51,7 @@ WORKER = np.dtype(
     align=True,
 )
 
-_WORTH = np.array(WORTH)
+_VALUES = np.array(VALUES)
 _MOST_HISTORY = 1 << 13
 _KILLER, _CAPTURE, _REMEMBERED = 1 << 15, 1 << 16, 1 << 20
 
@@ -97,7 +97,7 @@ def _heading(mine: int, move: int) -> int:
 
 
 @inlined
-def merit(worker: Worker, ply: int, mine: int, move: int) -> int:
+def history_score(worker: Worker, ply: int, mine: int, move: int) -> int:
     """How well a quiet move has done so far, in all and after the last two moves."""
     side, heading = ply & 1, _heading(mine, move)
     step = 4 * (move >> 6) + heading
@@ -112,11 +112,11 @@ def rank_moves(worker: Worker, ply: int, count: int, mine: int, theirs: int, ene
     """The table's move, then captures from the best prey down, then the killers, then the rest by their history."""
     for index in range(count):
         move = worker.moves[ply, index]
-        priority = merit(worker, ply, mine, move)
+        priority = history_score(worker, ply, mine, move)
         if move == remembered:
             priority = _REMEMBERED
         elif (enemy >> (move & 63)) & 1:
-            priority = _CAPTURE + 8 * _WORTH[rank_on(theirs, 62 - (move & 63))] - (move >> 6)
+            priority = _CAPTURE + 8 * _VALUES[rank_on(theirs, 62 - (move & 63))] - (move >> 6)
         elif move == worker.killers[ply, 0]:
             priority = _KILLER + 1
         elif move == worker.killers[ply, 1]:

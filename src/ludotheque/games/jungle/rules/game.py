@@ -39,7 +39,7 @@ QUIET_PLIES = 200
 JUMPERS = ("lion", "tiger")
 
 
-class Route(NamedTuple):
+class TerrainMove(NamedTuple):
     """A move that the terrain allows an animal, if its `target` holds one of `allowed` and the `river` is clear."""
 
     move: Move
@@ -98,7 +98,7 @@ class Jungle(Rules[Facts, Seen, Move]):
             return "bank"
         return "stronger" if rank_of(prey) > rank_of(hunter) else None
 
-    def _routes_from(self, animal: str, origin: Square) -> Iterator[Route]:
+    def _routes_from(self, animal: str, origin: Square) -> Iterator[TerrainMove]:
         """One step any way, never into one's own den. Only the rat swims, and lion and tiger jump."""
         side, species = side_of(animal), species_of(animal)
         ways: list[tuple[Square, tuple[Square, ...]]] = [
@@ -111,7 +111,7 @@ class Jungle(Rules[Facts, Seen, Move]):
         for target, river in ways:
             move = Move(origin, target)
             prey = "".join(enemy for enemy in ANIMALS[1 - side] if not self.spared(animal, enemy, move))
-            yield Route(move, target, EMPTY + prey, river)
+            yield TerrainMove(move, target, EMPTY + prey, river)
 
     def legal_moves(self, board: Board, side: Side) -> tuple[Move, ...]:
         moves = [
@@ -155,9 +155,9 @@ class Jungle(Rules[Facts, Seen, Move]):
     def _arrive(self, board: Board, side: Side, history: tuple[str, ...]) -> Facts:
         position = board + "wb"[side]
         place = bisect_left(history, position)
-        return self._judge(board, side, (*history[:place], position, *history[place:]))
+        return self._facts(board, side, (*history[:place], position, *history[place:]))
 
-    def _judge(self, board: Board, side: Side, history: tuple[str, ...]) -> Facts:
+    def _facts(self, board: Board, side: Side, history: tuple[str, ...]) -> Facts:
         """Lists the moves, and ends the game if a rule says so. A win comes before a draw."""
         moves = self.legal_moves(board, side)
         position = board + "wb"[side]
@@ -222,7 +222,7 @@ class Jungle(Rules[Facts, Seen, Move]):
         return Seen(facts.board, facts.turn, facts.history)
 
     def sample(self, seen: Seen, seat: int | None, rng: random.Random) -> Facts:
-        return self._judge(*seen)
+        return self._facts(*seen)
 
     def parse(self, notation: str) -> Move | None:
         return read_move(notation)

@@ -7,16 +7,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ludotheque.games.jungle.engine.board import FORCED, HUNGRY, OFF, square_of
-from ludotheque.games.jungle.engine.evaluation import TO_DEN, WORTH
+from ludotheque.games.jungle.engine.evaluation import TO_DEN, VALUES
 from ludotheque.games.jungle.engine.network import (
     FEATURE_ONE,
     FLAGS,
     MOST_OUTPUT,
     OUTPUT_ONE,
-    STAGES,
+    PHASES,
     WIDTH,
     Network,
-    stage_of,
+    phase_of,
 )
 from ludotheque.games.jungle.engine.table import SCALE
 from ludotheque.games.jungle.rules.terrain import FILES
@@ -28,8 +28,8 @@ Floats: TypeAlias = NDArray[np.float32]
 _ZERO, _ONE = np.float32(0), np.float32(1)
 _BATCH = 4096
 _RATE, _DECAY = 0.004, 0.04
-_FIRST_STEP_WORTH = 8
-"""What a step towards the den is worth to a network that has learnt nothing."""
+_FIRST_STEP_VALUE = 8
+"""The value of a step towards the den, for a network that has learnt nothing."""
 _KINDS = [*([rank] for rank in range(8)), range(8), range(1, 5), range(3, 8), range(5, 8), range(5, 7)]
 _KINSHIP = np.array([[rank in kind for kind in _KINDS] for rank in range(8)], np.float32)
 """An animal's row is the sum of its own and of those of its kinds, so that what one learns serves those like it."""
@@ -37,14 +37,14 @@ _MIRRORS = np.array([range(OFF + 1), [*(sq + FILES - 1 - 2 * (sq % FILES) for sq
 
 
 class Learner:
-    """A network in floating point. A new one knows only what the animals are worth, and which way the den lies."""
+    """A network in floating point. A new one knows only the piece values, and which way the den lies."""
 
     def __init__(self, rng: np.random.Generator) -> None:
         self._rng = rng
         kinds = rng.normal(0, 0.02, (2, len(_KINDS), OFF + 1, WIDTH))
-        places = [[WORTH[rank] - _FIRST_STEP_WORTH * far for far in TO_DEN[rank]] + [0] for rank in range(8)]
+        places = [[VALUES[rank] - _FIRST_STEP_VALUE * far for far in TO_DEN[rank]] + [0] for rank in range(8)]
         kinds[:, :8] += 0.015
-        shapes = (FLAGS, WIDTH), (2, STAGES, 2, WIDTH), (2, STAGES)
+        shapes = (FLAGS, WIDTH), (2, PHASES, 2, WIDTH), (2, PHASES)
         self._weights = [np.array(part, np.float32) for part in (kinds, *map(np.zeros, shapes), places)]
         self._weights[-1] /= SCALE
 
@@ -129,8 +129,8 @@ def _add_slopes(
     error = 0.0
     for index in range(len(samples)):
         sample: Any = samples[index]
-        owed, stage = int(sample.rules & (HUNGRY | FORCED) != 0), stage_of(sample.mine, sample.theirs)
-        score = tempo[owed, stage]
+        owed, phase = int(sample.rules & (HUNGRY | FORCED) != 0), phase_of(sample.mine, sample.theirs)
+        score = tempo[owed, phase]
         for rank in range(8):
             squares[0, rank] = _MIRRORS[index & 1, square_of(sample.mine, rank)]
             squares[1, rank] = _MIRRORS[index & 1, square_of(sample.theirs, rank)]
@@ -144,14 +144,14 @@ def _add_slopes(
             for flag in range(FLAGS):
                 if sample.rules >> flag & 1:
                     _add(sums[side], flags[flag])
-            score += _forwards(sums[side], outputs[owed, stage, side])
+            score += _forwards(sums[side], outputs[owed, phase, side])
 
         share = 1 / (1 + math.exp(-score))
         error += (share - targets[index]) ** 2
         slope = np.float32((share - targets[index]) * share * (1 - share))
-        d_tempo[owed, stage] += slope
+        d_tempo[owed, phase] += slope
         for side in range(2):
-            _backwards(sums[side], outputs[owed, stage, side], d_outputs[owed, stage, side], slope)
+            _backwards(sums[side], outputs[owed, phase, side], d_outputs[owed, phase, side], slope)
             for flag in range(FLAGS):
                 if sample.rules >> flag & 1:
                     _add(d_flags[flag], sums[side])

@@ -16,7 +16,7 @@ from ludotheque.games.jungle.engine.network import Network
 from ludotheque.games.jungle.rules.game import Jungle
 from ludotheque.games.jungle.training.fitting import Learner
 from ludotheque.games.jungle.training.samples import Samples
-from ludotheque.games.jungle.training.selfplay import Players, random_slips, random_start
+from ludotheque.games.jungle.training.selfplay import SelfPlayers, random_slips, random_start
 from ludotheque.runtime.jobs import JobRunner, in_order
 
 _CLASSIC_SHARE, _DEFAULT_SHARE = 0.58, 0.34
@@ -26,7 +26,7 @@ _ROUNDS_KEPT, _EPOCHS = 5, 3
 
 def self_play(network: Network, nodes: int, rng: np.random.Generator) -> Iterator[Samples]:
     """One game after another."""
-    players = Players((network, network), nodes)
+    players = SelfPlayers((network, network), nodes)
     classic, default = (cast(Jungle, load(Jungle.id, **options).rules) for options in ({"preset": "classic"}, {}))
     while True:
         draw = rng.random()
@@ -42,7 +42,7 @@ def _game(network: Network, nodes: int, seed: int, round_number: int, number: in
     return next(self_play(network, nodes, np.random.default_rng([seed, round_number + 1, number])))
 
 
-def train(
+def train_rounds(
     runner: JobRunner, rounds: int, positions: int, nodes: int, seed: int, advance: Callable[[int], object]
 ) -> Iterator[tuple[Network, float]]:
     """From nothing: the network after each round, and its mean squared error on what it was fitted to.

@@ -13,11 +13,11 @@ from ludotheque.games.jungle.engine.board import (
     MY_TRAPS,
     OFF,
     encode,
+    generate,
     key_of,
     list_moves,
     play,
     square_of,
-    survey,
 )
 from ludotheque.games.jungle.engine.network import Network
 from ludotheque.games.jungle.engine.search import search_first_moves
@@ -54,7 +54,7 @@ def random_start(rng: np.random.Generator) -> tuple[int, int]:
 def _wander(mine: int, theirs: int, draws: Any, moves: Any) -> tuple[int, int]:
     """At each ply, plays the more forward of the two moves drawn. Nobody goes hungry."""
     for ply in range(len(draws)):
-        targets, legal, _, _ = survey(mine, theirs, 0)
+        targets, legal, _, _ = generate(mine, theirs, 0)
         count = list_moves(targets, legal, moves)
         if not count:
             break
@@ -65,7 +65,7 @@ def _wander(mine: int, theirs: int, draws: Any, moves: Any) -> tuple[int, int]:
     return mine, theirs
 
 
-class Players:
+class SelfPlayers:
     """Two engines, which remember nothing from one game to the next."""
 
     def __init__(self, networks: Sequence[Network], nodes: int) -> None:
@@ -101,7 +101,7 @@ def _play(
     rules, quiet = workers[0].rules, 0
     for ply in range(len(samples)):
         worker, sample = workers[ply & 1], samples[ply]
-        targets, legal, enemy, hunters = survey(mine, theirs, rules)
+        targets, legal, enemy, hunters = generate(mine, theirs, rules)
         worker.first_count = list_moves(targets, legal, worker.moves[0])
         if not legal:
             return ply

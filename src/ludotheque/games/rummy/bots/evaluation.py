@@ -1,4 +1,4 @@
-"""How close a hand is to going out, for the hard bot."""
+"""Hand evaluation: how close a hand is to going out, for the hard bot."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -72,7 +72,7 @@ def _by_card(gaps: list[Gap]) -> dict[Mask, list[Gap]]:
     return {card: list(gaps) for card, gaps in found.items()}
 
 
-class Prospects:
+class HandEvaluator:
     """One hand before one table. It finds the best way to lay the hand, or part of it, with or without a card more."""
 
     def __init__(self, book: MeldBook, hand: Mask, melds: tuple[Meld, ...]) -> None:

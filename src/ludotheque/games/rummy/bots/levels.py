@@ -5,7 +5,7 @@ import random
 from typing import cast
 
 from ludotheque import View
-from ludotheque.games.rummy.bots.planning import Planner, playable
+from ludotheque.games.rummy.bots.planning import MeldPlanner, playable
 from ludotheque.games.rummy.rules.facts import DONE, DRAW, TAKE, Move, Seen, has_melded
 from ludotheque.games.rummy.rules.game import Rummy
 from ludotheque.games.rummy.rules.melds import Mask, MeldBook, shortfall
@@ -23,7 +23,7 @@ def easy(view: View, rng: random.Random, budget: Budget) -> Move:
     """A young player: lays the first meld that it sees, overlooks many chances, and often gives up a useful card."""
     book, moves = _book(view), _by_verb(view)
     if DRAW in view.moves():
-        return TAKE if rng.random() < NOTICES_A_DISCARD and _worth_taking(view) else DRAW
+        return TAKE if rng.random() < NOTICES_A_DISCARD and _should_take(view) else DRAW
     if view.draft:
         return DONE if DONE in view.moves() and rng.random() >= NOTICES_THE_TABLE else rng.choice(moves["lay"])
     if moves["meld"] and rng.random() < NOTICES_A_MELD:
@@ -39,7 +39,7 @@ def medium(view: View, rng: random.Random, budget: Budget) -> Move:
     """Lays all that it can at once, its longest meld first, and keeps the cards that are nearest to another."""
     book, moves, seen = _book(view), _by_verb(view), cast(Seen, view.seen)
     if DRAW in view.moves():
-        return TAKE if _worth_taking(view) else DRAW
+        return TAKE if _should_take(view) else DRAW
     if seen.draft:
         kind, _, laid = seen.draft
         return laying(kind, book.completions(kind, laid, book.mask(seen.hand))[-1])[1 + len(laid)]
@@ -54,7 +54,7 @@ def medium(view: View, rng: random.Random, budget: Budget) -> Move:
 
 def hard(view: View, rng: random.Random, budget: Budget) -> Move:
     """Plans the whole turn, counting the cards that it may still draw and what its rivals are known to hold."""
-    planner = Planner(cast(Rummy, view.game.rules), view.seen, view.seen.turn)
+    planner = MeldPlanner(cast(Rummy, view.game.rules), view.seen, view.seen.turn)
     if DRAW in view.moves():
         return planner.draw_or_take()
     return planner.next_move(Budget(budget.seconds, budget.work or HARD_WORK))
@@ -69,7 +69,7 @@ def _by_verb(view: View) -> dict[str, list[Move]]:
     return {verb: [move for move in view.moves() if move.verb == verb] for verb in verbs}
 
 
-def _worth_taking(view: View) -> bool:
+def _should_take(view: View) -> bool:
     """Whether the top discard is a joker, can go on the table, or makes a longer meld than the hand has."""
     book, seen = _book(view), cast(Seen, view.seen)
     hand, top = book.mask(seen.hand), book.bit[seen.discards[-1]]
@@ -96,7 +96,7 @@ def least_useful(view: View, rng: random.Random) -> list[Move]:
         card = book.bit[move.cards[0]]
         if card & book.jokers:
             return -1 if pressed else math.inf
-        return sum(worth for cards, worth in near if cards & card) + rng.random()
+        return sum(weight for cards, weight in near if cards & card) + rng.random()
 
     return sorted(_by_verb(view)["discard"], key=use)
 

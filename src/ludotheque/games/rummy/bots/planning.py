@@ -1,4 +1,4 @@
-"""The hard bot: it lists the ways to play a whole turn, and judges the best of them against every card it may draw."""
+"""The hard bot: it lists the ways to play a whole turn, and evaluates the best against every card it may draw."""
 
 import math
 from collections.abc import Hashable, Iterator
@@ -6,7 +6,7 @@ from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
-from ludotheque.games.rummy.bots.evaluation import Prospects, Remainder, bits
+from ludotheque.games.rummy.bots.evaluation import HandEvaluator, Remainder, bits
 from ludotheque.games.rummy.rules.facts import DRAW, TAKE, Meld, Move, Seen, has_melded
 from ludotheque.games.rummy.rules.game import Rummy
 from ludotheque.games.rummy.rules.melds import Cards, Mask, MeldBook
@@ -29,7 +29,7 @@ MOST_PLANS = 1500
 MOST_RANKED = 60
 
 
-class Plan(NamedTuple):
+class MeldPlan(NamedTuple):
     """Some laying within one turn: the first move to make, and what it all leads to."""
 
     first: Move | None
@@ -49,7 +49,7 @@ class Turn(NamedTuple):
     safety: float
     """The chance that there is a next draw."""
     guess: float
-    """A quick estimate of the whole cost, to choose the turns that are worth judging."""
+    """A quick estimate of the whole cost, to choose the turns to evaluate in full."""
 
 
 def cost_of(remainder: Remainder) -> float:
@@ -67,23 +67,23 @@ def playable(book: MeldBook, melds: tuple[Meld, ...]) -> tuple[Mask, Mask]:
     return extending, swapping
 
 
-def cost_with(book: MeldBook, prospects: Prospects, melds: tuple[Meld, ...], card: Mask, swapping: Mask) -> float:
+def cost_with(book: MeldBook, evaluator: HandEvaluator, melds: tuple[Meld, ...], card: Mask, swapping: Mask) -> float:
     """The cost of a hand that has drawn this card. One that wins a joker is at least as good as the joker."""
     cards = [
         card,
         *([book.mask(card for meld in melds for card in meld.cards) & book.jokers] if card & swapping else []),
     ]
-    return min(cost_of(prospects.after_drawing(card & -card)) for card in cards)
+    return min(cost_of(evaluator.after_drawing(card & -card)) for card in cards)
 
 
 @lru_cache(maxsize=256)
-def outlook(book: MeldBook, hand: Mask, melds: tuple[Meld, ...], stock: Mask) -> float:
+def expected_cost(book: MeldBook, hand: Mask, melds: tuple[Meld, ...], stock: Mask) -> float:
     """The mean cost of a hand after its next draw. The short moves of one turn ask the same questions again."""
-    prospects, swapping = Prospects(book, hand, melds), playable(book, melds)[1]
-    return fmean(cost_with(book, prospects, melds, card, swapping) for card in bits(stock))
+    evaluator, swapping = HandEvaluator(book, hand, melds), playable(book, melds)[1]
+    return fmean(cost_with(book, evaluator, melds, card, swapping) for card in bits(stock))
 
 
-class Planner:
+class MeldPlanner:
     """One decision of one seat."""
 
     def __init__(self, rules: Rummy, seen: Seen, seat: int) -> None:
@@ -100,12 +100,12 @@ class Planner:
 
     def draw_or_take(self) -> Move:
         book, melds = self.book, self.seen.melds
-        top, prospects = book.bit[self.seen.discards[-1]], Prospects(book, self.hand, melds)
-        taking = cost_with(book, prospects, melds, top, playable(book, melds)[1])
-        return TAKE if taking < outlook(book, self.hand, melds, self.stock) - 1e-9 else DRAW
+        top, evaluator = book.bit[self.seen.discards[-1]], HandEvaluator(book, self.hand, melds)
+        taking = cost_with(book, evaluator, melds, top, playable(book, melds)[1])
+        return TAKE if taking < expected_cost(book, self.hand, melds, self.stock) - 1e-9 else DRAW
 
     def next_move(self, budget: Budget) -> Move:
-        """The first move of the best turn. A unit of work judges one turn against every draw."""
+        """The first move of the best turn. A unit of work evaluates one turn against every draw."""
         plans = []
         for plan in self._plans():
             if plan.hand.bit_count() <= 1:
@@ -117,13 +117,13 @@ class Planner:
         )
 
         def cost(turn: Turn) -> float:
-            return turn.cost + turn.safety * outlook(self.book, turn.hand, turn.melds, self.stock)
+            return turn.cost + turn.safety * expected_cost(self.book, turn.hand, turn.melds, self.stock)
 
         return min((turn for turn, _ in zip(turns, budget.rounds(), strict=False)), key=cost).first
 
-    def _turns(self, plan: Plan) -> Iterator[Turn]:
+    def _turns(self, plan: MeldPlan) -> Iterator[Turn]:
         """A plan followed by each discard."""
-        book, prospects = self.book, Prospects(self.book, plan.hand, plan.melds)
+        book, evaluator = self.book, HandEvaluator(self.book, plan.hand, plan.melds)
         extending, swapping = playable(book, plan.melds)
         share = ((extending | swapping) & self.hidden).bit_count() / max(self.hidden.bit_count(), 1)
         gifts = fmean(self._laid_off(rival, plan.melds) for rival in self.rivals)
@@ -138,7 +138,7 @@ class Planner:
             )
             cost = (1 - safety) * self.rules.points(book.cards(hand)) + safety * KEPT_JOKER * bool(hand & book.jokers)
             cost += GIFT * (gifts + helps) + JOKER_GIFT * bool(card & (book.jokers | swapping))
-            dead, melds = prospects.remainder(card)
+            dead, melds = evaluator.remainder(card)
             guess = cost + safety * (DEAD_CARD * dead + WAITING_MELD * max(melds - 1, 0))
             yield Turn(plan.first or Move("discard", (discard,)), hand, plan.melds, cost, safety, guess)
 
@@ -158,10 +158,10 @@ class Planner:
             if cards
         )
 
-    def _plans(self) -> Iterator[Plan]:
+    def _plans(self) -> Iterator[MeldPlan]:
         """Everything that can be laid in what is left of this turn, but for plans that end alike."""
         book, seen = self.book, self.seen
-        start = Plan(None, self.hand, seen.melds, seen.may_meld)
+        start = MeldPlan(None, self.hand, seen.melds, seen.may_meld)
         waiting = list(self._completions(start, seen.draft)) if seen.draft else [start]
         met: set[Hashable] = set()
         while waiting and len(met) < MOST_PLANS:
@@ -172,21 +172,21 @@ class Planner:
                 yield plan
                 waiting += self._steps(plan)
 
-    def _completions(self, plan: Plan, draft: Meld) -> Iterator[Plan]:
+    def _completions(self, plan: MeldPlan, draft: Meld) -> Iterator[MeldPlan]:
         kind, _, laid = draft
         for cards in self.book.completions(kind, laid, plan.hand):
             yield self._melded(plan, laying(kind, cards)[1 + len(laid)], kind, cards)
 
-    def _melded(self, plan: Plan, move: Move, kind: str, cards: Cards) -> Plan:
+    def _melded(self, plan: MeldPlan, move: Move, kind: str, cards: Cards) -> MeldPlan:
         melds = (*plan.melds, Meld(kind, self.seat, cards))
-        return Plan(plan.first or move, plan.hand & ~self.book.mask(cards), melds, self.rules.any_melds)
+        return MeldPlan(plan.first or move, plan.hand & ~self.book.mask(cards), melds, self.rules.any_melds)
 
-    def _steps(self, plan: Plan) -> Iterator[Plan]:
+    def _steps(self, plan: MeldPlan) -> Iterator[MeldPlan]:
         book = self.book
         if has_melded(plan.melds, self.seat):
             for move in self.rules.table_moves(plan.melds, plan.hand):
                 hand = plan.hand ^ book.mask(move.cards)
-                yield Plan(plan.first or move, hand, self.rules.table_after(plan.melds, move), plan.may_meld)
+                yield MeldPlan(plan.first or move, hand, self.rules.table_after(plan.melds, move), plan.may_meld)
         if plan.may_meld:
             # The longest comes last and is met first, so that a run is laid whole rather than short and then extended.
             for kind, cards in sorted(book.layable(plan.hand), key=lambda meld: len(meld[1])):

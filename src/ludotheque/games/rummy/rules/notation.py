@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Sequence
+from functools import lru_cache
 
 from ludotheque import Error
 from ludotheque.core.options import whole_number
@@ -38,10 +39,10 @@ def laying(kind: str, cards: Cards) -> list[Move]:
     return [*moves, DONE] if kind == POWER_RUN else moves
 
 
-def laying_written(kind: str, cards: Cards) -> list[str]:
+@lru_cache(maxsize=4096)
+def laying_written(kind: str, cards: Cards) -> tuple[str, ...]:
     """The notations of `laying`. A page gets them for every meld in a hand, of which there may be hundreds."""
-    moves = [f"meld {kind}", *[f"lay {card}" for card in cards]]
-    return [*moves, DONE.verb] if kind == POWER_RUN else moves
+    return tuple(map(str, laying(kind, cards)))
 
 
 def read_position(text: str, book: MeldBook, players: int, chance: Chance) -> Facts:

@@ -3,19 +3,19 @@
 from collections.abc import Iterable
 
 from ludotheque.core.sentences import Bilingual
-from ludotheque.games.animals import cards as animals
+from ludotheque.games.animals import cards
 from ludotheque.games.animals.presenting import name_of, picture_of, places, power_sign, power_text, sign
 from ludotheque.games.rummy.rules.facts import say
 from ludotheque.games.rummy.rules.melds import MeldBook, Place
 from ludotheque.kit import Text
 
 
-def names(book: MeldBook, cards: Iterable[str]) -> list[Bilingual]:
-    return [name_of(book.card[card]) for card in cards]
+def names(book: MeldBook, ids: Iterable[str]) -> list[Bilingual]:
+    return [name_of(book.card[card]) for card in ids]
 
 
-def pictures(book: MeldBook, cards: Iterable[str]) -> list[str]:
-    return [picture_of(book.card[card]) for card in cards]
+def pictures(book: MeldBook, ids: Iterable[str]) -> list[str]:
+    return [picture_of(book.card[card]) for card in ids]
 
 
 def kind_text(kind: str) -> Text:
@@ -27,10 +27,10 @@ def place_text(place: Place) -> Text:
     if place.role:
         return say("want.eater")
     if place.power is None:
-        eaten = [animals.say(f"diet.{diet}") for diet in place.diets]
-        want = say("want.everything") if len(eaten) == len(animals.DIETS) else say("want.diets", diets=eaten)
+        eaten = [cards.say(f"diet.{diet}") for diet in place.diets]
+        want = say("want.everything") if len(eaten) == len(cards.DIETS) else say("want.diets", diets=eaten)
     elif place.diet:
-        want = say("want.square", power=power_text(place.power), diet=animals.say(f"diet.{place.diet}"))
+        want = say("want.square", power=power_text(place.power), diet=cards.say(f"diet.{place.diet}"))
     else:
         want = say("want.power", power=power_text(place.power))
     return say("want.living", want=want, place=places([place.territory])) if place.territory else want

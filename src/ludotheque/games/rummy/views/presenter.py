@@ -21,17 +21,16 @@ class RummyPresenter(Presenter):
     open_hands = True
     aids: ClassVar = {"partners": True}
     pages = ("book",)
+    rules: Rummy
 
     def __init__(self, game: Game) -> None:
         super().__init__(game)
-        self.rules = cast(Rummy, game.rules)
         self.book = self.rules.book
         self._laid = lru_cache(maxsize=512)(self._meld)
 
     def reference(self) -> dict[str, Any]:
-        settings = self.rules.settings
         return {
-            "deck": deck_reference(settings["deck"], settings["encounters"]),
+            "deck": deck_reference(self.rules.settings),
             "jokers": self.book.cards(self.book.jokers),
             "deals": self.rules.deals,
         }

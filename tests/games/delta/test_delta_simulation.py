@@ -1,4 +1,4 @@
-"""The hard bot's rehearsals agree with the rules, and its races keep to their budget."""
+"""The hard bot's simulations agree with the rules, and its races keep to their budget."""
 
 import random
 
@@ -16,7 +16,7 @@ from tests.support.delta import ROAD, position
 
 
 def by_the_rules(rules, facts, start):
-    """The layout at the end of the round, with each card aimed as on the stage."""
+    """The layout at the end of the round, with each card aimed as in the simulation."""
     routes = routes_at(rules.actions, start)
     while facts.actor is not None:
         move = aimed(rules.actions, facts.layout, facts.moves, facts.actor, routes)[0]
@@ -32,22 +32,22 @@ def any_programmes(rules, rng):
 
 
 @pytest.mark.parametrize(("players", "falls", "memory"), [(2, "any", 20_000), (3, "moves", 20_000), (5, "any", 7)])
-def test_a_rehearsal_ends_where_the_rules_would(players, falls, memory, monkeypatch):
-    monkeypatch.setattr(simulation, "MOST_MOMENTS", memory)
+def test_a_simulation_ends_where_the_rules_would(players, falls, memory, monkeypatch):
+    monkeypatch.setattr(simulation, "MOST_NODES", memory)
     start, rng = ludotheque.load("delta", players=players, falls=falls).start(), random.Random(players)
     rules, crossings = start.game.rules, 0
     for _, _, state in turns(start, [ludotheque.bot("medium", seed=players)] * players):
-        facts, rehearsed = state.facts, simulation.Stage(rules, state.facts.layout)
+        facts, simulated = state.facts, simulation.Simulation(rules, state.facts.layout)
         if facts.actor is not None:
             seen = state.view(facts.actor).seen
             for move in rng.sample(facts.moves, 2):
-                end = rehearsed.rest_of_round(facts.programmes, seen, move)
+                end = simulated.rest_of_round(facts.programmes, seen, move)
                 assert end.layout == by_the_rules(rules, rules.apply(facts, facts.actor, move, silently), facts.layout)
-                crossings += 1.0 in rehearsed.odds(end)
+                crossings += 1.0 in simulated.odds(end)
         elif not state.outcome and not any(facts.programmes):
             for programmes in [any_programmes(rules, rng) for _ in range(15)] * 2:
                 first = rules.turn_up_first(facts.layout, facts.round, programmes, silently)
-                end = rehearsed.whole_round(programmes, rules.oya(facts.round))
+                end = simulated.whole_round(programmes, rules.oya(facts.round))
                 assert end.layout == by_the_rules(rules, first, facts.layout)
     assert crossings
 
@@ -74,11 +74,11 @@ def test_a_race_that_is_out_of_time_meets_one_guess():
     assert tried == [0, 1, 2, 3, 4]
 
 
-def test_what_a_stage_remembers_changes_no_choice():
+def test_what_a_simulation_remembers_changes_no_choice():
     view = position(f"{ROAD}; pawns 13-15 black").view(0)
 
     def choices():
         return [ludotheque.bot("hard", seed).choose(view) for seed in range(3)]
 
-    simulation.stage_at.cache_clear()
+    simulation.simulation_at.cache_clear()
     assert choices() == choices()

@@ -9,7 +9,7 @@ import pytest
 import ludotheque
 from ludotheque import components
 from ludotheque.files.toml_files import MOST_BYTES
-from ludotheque.games.delta.rules.river import Chart, River
+from ludotheque.games.delta.rules.river import Board, River
 from tests.support.delta import ROAD, laid, position
 
 STAND_IN = (files("ludotheque.games.delta.components") / "data" / "river.toml").read_text(encoding="utf-8")
@@ -47,7 +47,7 @@ def test_each_village_has_one_five_plank_route_through_the_middle(village):
 
 def test_an_exact_fit_holds_and_spans_that_touch_or_overlap_cross():
     places = {"1": (0, 0), "2": (3, 4), "3": (6, 8), "4": (9, 12), "5": (3, 0)}
-    river = River(Chart((4, 5, 6, 7, 8, 10), (), tuple(places.items())))
+    river = River(Board((4, 5, 6, 7, 8, 10), (), tuple(places.items())))
     assert (river.shortest["1-2"], river.shortest["1-3"], river.span("1", "4")) == (2, 6, None)
     assert set(river.crossing["1-3"]) == {"2-4", "2-5"} and "3-4" not in river.crossing["1-2"]
 

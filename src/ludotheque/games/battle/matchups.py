@@ -1,4 +1,4 @@
-"""Reading a reveal: who meets whom, and who is the strongest. No card moves here."""
+"""Comparing the cards of a reveal: who meets whom, and who is the strongest. No card moves here."""
 
 from collections.abc import Iterable, Mapping
 from itertools import combinations, product
@@ -13,7 +13,7 @@ Shown: TypeAlias = Mapping[int, int]
 _THREE_RED_CROWNS = POWERS.index("3 red crowns")
 
 
-class Referee:
+class Matchups:
     def __init__(self, deck: Deck, encounters: Encounters) -> None:
         self.deck = deck
         self._meetings = meetings(deck, encounters)
