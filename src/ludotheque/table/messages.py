@@ -13,7 +13,6 @@ from ludotheque.kit.registry import load
 from ludotheque.table.history import History, HistoryEntry
 from ludotheque.table.info import TableInfo
 from ludotheque.table.protocol import (
-    Ending,
     Frame,
     GameEvent,
     GameOutcome,
@@ -24,6 +23,7 @@ from ludotheque.table.protocol import (
     SeatStatus,
     SeatView,
     Sentence,
+    TableEnding,
     TableStatus,
     TableSummary,
     Trial,
@@ -117,7 +117,7 @@ class MessageBuilder:
             "rematch": info.rematch,
         }
 
-    def _ending(self, outcome: Outcome) -> Ending:
+    def _ending(self, outcome: Outcome) -> TableEnding:
         why = self.info.early_end.why() if self.info.early_end else self.presenter.why(outcome)
         return {**_outcome(outcome), "verdict": sentence(verdict(outcome, len(self.info.seats))), "why": sentence(why)}
 

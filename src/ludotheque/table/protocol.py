@@ -42,7 +42,7 @@ class GameOutcome(TypedDict):
     truncated: bool
 
 
-class Ending(GameOutcome):
+class TableEnding(GameOutcome):
     verdict: Sentence
     why: Sentence
 
@@ -115,7 +115,7 @@ class TableStatus(TypedDict):
     hints: int
     takeback: TakebackStatus | None
     can_take_back: list[int]
-    ending: Ending | None
+    ending: TableEnding | None
     rematch: str | None
 
 
@@ -150,7 +150,7 @@ class Trouble(TypedDict):
     text: Sentence
 
 
-class Refused(Refusal):
+class SocketRefusal(Refusal):
     type: Literal["refused"]
 
 
@@ -158,7 +158,7 @@ class Signal(TypedDict):
     type: Literal["heartbeat", "gone"]
 
 
-Message = TypeAliasType("Message", Snapshot | Update | MoveAnswer | Trouble | Refused | Signal)
+Message = TypeAliasType("Message", Snapshot | Update | MoveAnswer | Trouble | SocketRefusal | Signal)
 """What comes on a table's WebSocket."""
 
 
@@ -312,12 +312,12 @@ class Frames(TypedDict):
     frames: list[Frame]
 
 
-class Link(TypedDict):
+class InvitationLink(TypedDict):
     url: str
     qr: str
 
 
 class Links(TypedDict):
     code: str
-    links: list[Link]
+    links: list[InvitationLink]
     can_open: bool

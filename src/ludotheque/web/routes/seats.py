@@ -8,7 +8,7 @@ from pydantic import create_model
 
 from ludotheque.table import seating
 from ludotheque.table.errors import Forbidden
-from ludotheque.table.protocol import Link, Links
+from ludotheque.table.protocol import InvitationLink, Links
 from ludotheque.web.bodies import Claim, Code, ForSeat, SeatTransfer
 from ludotheque.web.context import address_of, at_table, manager_of
 from ludotheque.web.replies import Empty, Revision, reply, say
@@ -77,7 +77,9 @@ def _links(request: Request, table_id: str, code: str) -> Links:
     # The code is in the fragment, which a browser never sends, so no proxy's log can hold it.
     address = address_of(request)
     urls = [f"{base}/table/{table_id}#{code}" for base in address.for_guests()]
-    links = [Link(url=url, qr=segno.make(url, error="m").svg_data_uri(light="#fff", omitsize=True)) for url in urls]
+    links = [
+        InvitationLink(url=url, qr=segno.make(url, error="m").svg_data_uri(light="#fff", omitsize=True)) for url in urls
+    ]
     return {"code": code, "links": links, "can_open": not address.lan and _at_the_machine(request)}
 
 

@@ -106,15 +106,6 @@ export type EncodedFile = {
   file: string;
 };
 
-export type Ending = {
-  winners: number[];
-  scores: number[] | null;
-  reason: string;
-  truncated: boolean;
-  verdict: Sentence;
-  why: Sentence;
-};
-
 export type ErrorDetails = {
   code: string;
   message: string;
@@ -198,6 +189,11 @@ export type Illustration = {
   components?: Record<string, any>;
 };
 
+export type InvitationLink = {
+  url: string;
+  qr: string;
+};
+
 export type LanguageCode = "en" | "fr";
 
 export type LessonList = {
@@ -225,14 +221,9 @@ export type LinesQuery = {
   deep?: boolean;
 };
 
-export type Link = {
-  url: string;
-  qr: string;
-};
-
 export type Links = {
   code: string;
-  links: Link[];
+  links: InvitationLink[];
   can_open: boolean;
 };
 
@@ -265,7 +256,7 @@ export type LogEntry = {
   events: GameEvent[];
 };
 
-export type Message = Snapshot | Update | MoveAnswer | Trouble | Refused | Signal;
+export type Message = Snapshot | Update | MoveAnswer | Trouble | SocketRefusal | Signal;
 
 export type MoveAnswer = {
   type: "answer";
@@ -338,11 +329,6 @@ export type Refusal = {
   error: ErrorDetails;
 };
 
-export type Refused = {
-  error: ErrorDetails;
-  type: "refused";
-};
-
 export type ReviewQuery = {
   options?: Record<string, any>;
   position?: string | null;
@@ -403,6 +389,11 @@ export type Snapshot = {
   log: LogEntry[];
 };
 
+export type SocketRefusal = {
+  error: ErrorDetails;
+  type: "refused";
+};
+
 /** `points` are selectors within the board, and a step that `plays` asks for a move. */
 export type StepOutline = {
   sentence: Record<LanguageCode, string>;
@@ -417,6 +408,15 @@ export type StepSetup = {
   aids: Record<string, boolean>;
   reference: any;
   frame: Frame;
+};
+
+export type TableEnding = {
+  winners: number[];
+  scores: number[] | null;
+  reason: string;
+  truncated: boolean;
+  verdict: Sentence;
+  why: Sentence;
 };
 
 export type TableId = {
@@ -437,7 +437,7 @@ export type TableStatus = {
   hints: number;
   takeback: TakebackStatus | null;
   can_take_back: number[];
-  ending: Ending | null;
+  ending: TableEnding | null;
   rematch: string | null;
 };
 
