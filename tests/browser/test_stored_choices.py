@@ -5,7 +5,7 @@ import json
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.release import losses, stored
+from tests.support.release import add_option, finding, install_ninth_game, losses, serving, stored
 
 KEPT = stored("local-storage.json")
 
@@ -43,3 +43,18 @@ def test_a_table_is_set_as_it_last_was(player, game):
     ]
     if game == "battle":
         assert [card["picture"][:4] == "own/" for card in snapshot["reference"]["deck"]["cards"]] == [1] + [0] * 11
+
+
+def test_choices_remembered_before_an_option_was_added_take_its_older_value(visit, tmp_path):
+    add_option(install_ninth_game(tmp_path))
+    older = json.loads(KEPT["ludotheque.setup.babylon"]) | {"options": {"sticks": 9}}
+    with serving(tmp_path / "data", env=finding(tmp_path)) as url:
+        player = visit(url)
+
+        def options(**settings):
+            return player.start("sticks", **settings).snapshot()["table"]["options"]
+
+        assert options() == {"players": 2, "sticks": 15, "most": 2}
+        player.page.evaluate("(older) => { localStorage['ludotheque.setup.sticks'] = older; }", json.dumps(older))
+        assert options() == {"players": 2, "sticks": 9, "most": 3}
+        assert options(most=2)["most"] == options()["most"] == 2

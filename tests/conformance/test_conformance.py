@@ -186,6 +186,14 @@ def test_bots_choose_legal_moves_by_their_seed_alone(games, level):
 
 
 @pytest.mark.parametrize("game_id", GAMES)
+def test_the_older_value_of_an_option_is_one_that_it_allows(game_id):
+    rules = ludotheque.load(game_id).rules
+    for option in rules.options:
+        older = option.older_for(rules.settings)
+        assert option.check(option.to_json(older), rules.settings) == older
+
+
+@pytest.mark.parametrize("game_id", GAMES)
 def test_presets_load_and_options_are_checked(game_id):
     for name in rules_of(game_id).presets:
         game = ludotheque.load(game_id, preset=name)

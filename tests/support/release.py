@@ -60,6 +60,16 @@ def install_ninth_game(folder):
     return folder / "sticks"
 
 
+def add_option(package):
+    """Sticks gains the option `most`: a player now takes two at most, where they took three."""
+    rules = (package / "rules.py").read_text(encoding="utf-8")
+    rules = rules.replace("15, 2, 40),", '15, 2, 40), Number("most", 2, 1, 3, older=3)')
+    write_files(package, {"rules.py": rules.replace("[: pile.sticks]", '[: min(pile.sticks, self.settings["most"])]')})
+    for texts in (package / "texts").iterdir():
+        with texts.open("a", encoding="utf-8") as file:
+            file.write('option.most = { label = "Maximum", help = "1, 2, 3" }\n')
+
+
 def write_files(folder, files):
     for path, contents in files.items():
         (folder / path).parent.mkdir(parents=True, exist_ok=True)

@@ -86,12 +86,16 @@ class Game:
 def declared_options(rules: type[AnyRules]) -> tuple[Option, ...]:
     """A game's own options, after the `players` that every game takes."""
     counts = rules.player_counts
-    return (Number("players", rules.default_players, counts[0], counts[-1]), *rules.options)
+    return (Number("players", rules.default_players, counts[0], counts[-1], required=True), *rules.options)
 
 
-def configure(rules: type[AnyRules], given: Mapping[str, object], *, files: bool, display: Display = PLAIN) -> Game:
-    """The game under the given options. A `preset` among them supplies those that are not given."""
+def configure(
+    rules: type[AnyRules], given: Mapping[str, object], *, files: bool, stored: bool = False, display: Display = PLAIN
+) -> Game:
+    """The game under the given options. A `preset` supplies the others, or if `stored` their older values."""
     values, options = dict(given), declared_options(rules)
+    if stored:
+        options = tuple(replace(option, default=option.older_for) for option in options)
     if "preset" in values and rules.presets:
         preset = rules.presets[Choice("preset", None, tuple(rules.presets)).check(values.pop("preset"), {})]
         options = tuple(replace(option, default=preset.get(option.name, option.default)) for option in options)

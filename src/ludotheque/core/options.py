@@ -8,7 +8,7 @@ import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, TypeAlias, TypeVar
 
@@ -25,6 +25,10 @@ class Option(ABC):
 
     name: str
     default: Any
+    older: Any = field(default=None, kw_only=True)
+    """The value for games that were stored before the option was added, if it is not the default."""
+    required: bool = field(default=False, kw_only=True)
+    """Whether the game has always had this option, so that a record which lacks it is damaged."""
 
     @abstractmethod
     def check(self, value: object, settings: Settings) -> Any:
@@ -36,6 +40,9 @@ class Option(ABC):
 
     def default_for(self, settings: Settings) -> Any:
         return _resolve(self.default, settings)
+
+    def older_for(self, settings: Settings) -> Any:
+        return _resolve(self.default if self.older is None else self.older, settings)
 
     def to_json(self, value: Any) -> Any:
         return list(value) if isinstance(value, tuple) else value
@@ -167,6 +174,15 @@ def settle(options: Sequence[Option], given: Mapping[str, object], *, files: boo
             raise Error(say("option.contents", name=option.name))
         settings[option.name] = option.check(value, settings)
     return settings
+
+
+def with_added_options(options: Sequence[Option], stored: Settings) -> dict[str, Any]:
+    """Stored JSON options, with the older value of each one that was added since. Components are left out."""
+    settings = dict(stored)
+    for option in options:
+        if option.name not in settings:
+            settings[option.name] = option.older_for(settings)
+    return {it.name: it.to_json(settings[it.name]) for it in options if not isinstance(it, Component)} | dict(stored)
 
 
 def whole_number(value: object) -> int | None:

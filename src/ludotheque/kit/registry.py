@@ -16,7 +16,7 @@ from typing import Any
 
 from ludotheque.core.display import Display
 from ludotheque.core.errors import Error
-from ludotheque.core.game import AnyRules, Game, configure
+from ludotheque.core.game import AnyRules, Game, configure, declared_options
 from ludotheque.core.records import Record
 from ludotheque.core.rules import Rules
 from ludotheque.core.sentences import quoted, say
@@ -99,9 +99,9 @@ def load(game_id: str, /, **options: object) -> Game:
     return configure(rules_of(game_id), options, files=True, display=SpecDisplay())
 
 
-def load_untrusted(game_id: str, options: Mapping[str, object]) -> Game:
+def load_untrusted(game_id: str, options: Mapping[str, object], *, stored: bool = False) -> Game:
     """The same for options from a record or a request, which may name no file."""
-    return configure(rules_of(game_id), options, files=False, display=SpecDisplay())
+    return configure(rules_of(game_id), options, files=False, stored=stored, display=SpecDisplay())
 
 
 def replay(record: dict[str, Any]) -> State:
@@ -111,10 +111,10 @@ def replay(record: dict[str, Any]) -> State:
 
 def replay_states(record: Record) -> Iterator[State]:
     """The state at the start of a record, then after each of its moves."""
-    game = load_untrusted(record.game, {**record.options, **record.components})
-    for name in game.rules.settings:
-        if name not in record.options and name not in record.components:
-            raise Error(say("record.missing", name=name))
+    game = load_untrusted(record.game, {**record.options, **record.components}, stored=True)
+    for option in declared_options(type(game.rules)):
+        if option.required and option.name not in record.options and option.name not in record.components:
+            raise Error(say("record.missing", name=option.name))
     state = game.start(record.seed) if record.position is None else game.position(record.position, record.seed)
     yield state
     for number, (seat, move) in enumerate(record.moves, 1):

@@ -6,7 +6,7 @@ from typing import cast
 
 from ludotheque.core.errors import Error
 from ludotheque.core.game import Game
-from ludotheque.core.options import Component
+from ludotheque.core.options import Component, Option
 from ludotheque.core.sentences import quoted
 from ludotheque.kit.coach import analysis_of
 from ludotheque.kit.components import components_of, playable_games
@@ -32,9 +32,9 @@ def entries(own_bots: tuple[str, ...]) -> list[GameEntry]:
     return [_entry(game_id, own_bots) for game_id in with_boards]
 
 
-def game_for_table(game_id: str, options: Mapping[str, object]) -> Game:
+def game_for_table(game_id: str, options: Mapping[str, object], *, stored: bool = False) -> Game:
     """A game under options that came from outside: no file is read, and the table's narrower bounds hold."""
-    game = load_untrusted(game_id, options)
+    game = load_untrusted(game_id, options, stored=stored)
     for option in presenter_type(game_id).table_options:
         option.check(game.rules.settings[option.name], game.rules.settings)
     return game
@@ -101,9 +101,10 @@ def _presets(game_id: str, given: Json) -> dict[str, Json]:
 
 def _form(game_id: str, given: Json) -> list[OptionForm]:
     game = game_for_table(game_id, given)
-    narrower = {option.name: option for option in presenter_type(game_id).table_options}
-    return [
-        cast(OptionForm, {"name": it.name, "default": game.options[it.name], **it.describe(game.rules.settings)})
-        for it in (narrower.get(option.name, option) for option in game.rules.options)
-        if not isinstance(it, Component)
-    ]
+    narrower, settings = {option.name: option for option in presenter_type(game_id).table_options}, game.rules.settings
+
+    def field(option: Option) -> OptionForm:
+        values = {"default": game.options[option.name], "older": option.to_json(option.older_for(settings))}
+        return cast(OptionForm, {"name": option.name, **values, **narrower.get(option.name, option).describe(settings)})
+
+    return [field(option) for option in game.rules.options if not isinstance(option, Component)]

@@ -37,7 +37,9 @@ class History(NamedTuple):
     @classmethod
     def replayed(cls, opening: Record, played: Sequence[Played]) -> "History":
         latest = deque(enumerate(_states(opening, played)), maxlen=LOG_PLIES)
-        return cls(opening, tuple(played), latest[-1][1], tuple((ply, state.events) for ply, state in latest))
+        state = latest[-1][1]
+        opening = opening._replace(options=state.game.options, components=state.game.components)
+        return cls(opening, tuple(played), state, tuple((ply, past.events) for ply, past in latest))
 
     @classmethod
     def of(cls, record: Record) -> "History":

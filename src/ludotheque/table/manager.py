@@ -83,12 +83,11 @@ class TableManager:
         record = Record.from_json(data)
         if len(record.moves) > self.limits.record_moves:
             raise Error(say("limit.record_moves", most=self.limits.record_moves))
-        game = game_list.game_for_table(record.game, {**record.options, **record.components})
+        game = game_list.game_for_table(record.game, {**record.options, **record.components}, stored=True)
         history = History.of(record)
-        opening = history.opening._replace(options=game.options, components=game.components)
         seats = (Seat(holder=visitor),) * game.players
         fresh = TableInfo.new(visitor, seats, open_hands=False, aids=game_list.settled_aids(game.id, {}))
-        return history._replace(opening=opening), archive.info_from(data, history.state, fresh)
+        return history, archive.info_from(data, history.state, fresh)
 
     async def rematch(self, table: Table, visitor: str) -> str:
         """The id of the group's next table, which the first to ask creates."""

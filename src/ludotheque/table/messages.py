@@ -2,14 +2,17 @@
 
 import json
 from collections.abc import Collection, Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from typing import cast
 
+from ludotheque.core.errors import Error
 from ludotheque.core.events import Event, Outcome
 from ludotheque.core.game import Game
+from ludotheque.core.options import with_added_options
 from ludotheque.core.state import State
 from ludotheque.kit.presenter import Presenter, verdict
-from ludotheque.kit.registry import load
+from ludotheque.kit.registry import load, rules_of
 from ludotheque.table.history import History, HistoryEntry
 from ludotheque.table.info import TableInfo
 from ludotheque.table.protocol import (
@@ -68,6 +71,8 @@ def listed(row: Listed, visitor: str | None) -> ListEntry:
     try:
         info = TableInfo.loads(row.info)
         stored: TableSummary = json.loads(row.summary)
+        with suppress(Error):  # A game that is no longer installed is still listed.
+            stored["options"] = with_added_options(rules_of(row.game).options, stored["options"])
         return ListedTable({**entry, **stored, "seats": _seats(info, visitor, ()), "hints": info.hints})
     except (ValueError, TypeError, KeyError):
         return entry | {"damaged": True}

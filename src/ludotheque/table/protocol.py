@@ -193,6 +193,8 @@ class OptionForm(TypedDict):
     name: str
     kind: Literal["choice", "flag", "number", "counts", "per_seat"]
     default: Any
+    older: Any
+    """Its value in choices that were remembered before the option was added."""
     words: NotRequired[Sequence[str]]
     least: NotRequired[int]
     most: NotRequired[int]

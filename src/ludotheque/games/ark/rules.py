@@ -48,9 +48,9 @@ class Ark(Rules[Facts, Seen, Swap]):
     player_counts = range(1, 2)
     default_players = 1
     options = (
-        Choice("mode", "rows", tuple(NEIGHBOURS)),
-        Number("swaps", 1000, 1, 10_000),
-        Number("puzzle", 0, 0, 99_999_999),
+        Choice("mode", "rows", tuple(NEIGHBOURS), required=True),
+        Number("swaps", 1000, 1, 10_000, required=True),
+        Number("puzzle", 0, 0, 99_999_999, required=True),
         DECK,
         ENCOUNTERS,
     )

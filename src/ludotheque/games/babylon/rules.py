@@ -60,7 +60,7 @@ class Babylon(Rules[Facts, Seen, Move]):
     say = say
     shelf = 10
     player_counts = range(2, 3)
-    options = (Counts("tiles", (3, 3, 3, 3), most_kinds=16, most_in_all=44),)
+    options = (Counts("tiles", (3, 3, 3, 3), most_kinds=16, most_in_all=44, required=True),)
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)

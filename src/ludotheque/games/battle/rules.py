@@ -24,7 +24,7 @@ class GreatBattle(Rules[Facts, Seen, str]):
     say = say
     shelf = 50
     player_counts = range(2, 5)
-    options = (Number("reveals", 1000, 1, 10_000), DECK, ENCOUNTERS)
+    options = (Number("reveals", 1000, 1, 10_000, required=True), DECK, ENCOUNTERS)
     presets: ClassVar[Mapping[str, Settings]] = {"short": {"reveals": 30}}
 
     def __init__(self, settings: Settings) -> None:

@@ -89,9 +89,10 @@ class Savanna(Rules[Facts, Seen, Move]):
             lambda settings: min(CARDS_PER_PLAYER * settings["players"], len(settings["deck"])),
             1,
             lambda settings: len(settings["deck"]),
+            required=True,
         ),
-        Flag("early", False),
-        Choice("master", "stays", ("stays", "passes")),
+        Flag("early", False, required=True),
+        Choice("master", "stays", ("stays", "passes"), required=True),
     )
     presets: ClassVar = {"short": {"cards": _one_round, "early": True, "master": "passes"}}
 

@@ -24,7 +24,6 @@ from ludotheque.runtime.pool import JobFile
 
 FORMAT = "ludotheque-arena"
 VERSION = 1
-_GROUPS = ("options", "components", "files")
 _ABSENT = "—"
 
 
@@ -97,12 +96,14 @@ class Journal:
                 raise Error(say("journal.twice", line=place, path=str(self._path), number=result.number))
 
     def _compare(self, settings: dict[str, Any]) -> None:
-        path = str(self._path)
+        path, rules = str(self._path), self._match.game.rules
+        older = {it.name: it.to_json(it.older_for(rules.settings)) for it in rules.options if not it.required}
+        added = {"options": older, "components": _digests(older), "files": {}}
         for key, ours in json.loads(json.dumps(self._settings)).items():
             theirs = settings.get(key)
             pairs = [(key, theirs, ours)]
-            if key in _GROUPS and isinstance(theirs, dict):
-                pairs = [(name, theirs.get(name), ours.get(name)) for name in {**theirs, **ours}]
+            if key in added and isinstance(theirs, dict):
+                pairs = [(name, theirs.get(name, added[key].get(name)), ours.get(name)) for name in {**theirs, **ours}]
             for name, before, now in pairs:
                 if before != now and key in ("components", "files"):
                     raise Error(say("journal.changed", path=path, name=quoted(name)))
@@ -132,11 +133,13 @@ def _settings(match: Match, files: Mapping[str, JobFile]) -> dict[str, Any]:
         "work": match.budget.work,
         "timeout": match.timeout,
         "options": match.game.options,
-        "components": {
-            name: _digest(json.dumps(value, sort_keys=True).encode()) for name, value in match.game.components.items()
-        },
+        "components": _digests(match.game.components),
         "files": {name: _digest(file.contents) for name, file in files.items()},
     }
+
+
+def _digests(components: Mapping[str, object]) -> dict[str, str]:
+    return {name: _digest(json.dumps(value, sort_keys=True).encode()) for name, value in components.items()}
 
 
 def _digest(contents: bytes) -> str:

@@ -283,6 +283,7 @@ export type OptionForm = {
   name: string;
   kind: "choice" | "flag" | "number" | "counts" | "per_seat";
   default: any;
+  older: any;
   words?: string[];
   least?: number;
   most?: number;

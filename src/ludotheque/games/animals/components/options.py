@@ -209,7 +209,7 @@ def _repeats(rows: Iterable[SheetRow], values: Iterable[str | None]) -> Iterator
             yield row, value, first[value]
 
 
-DECK = Component("deck", lambda _: default_deck(), read_deck, write_deck, read_deck_file)
+DECK = Component("deck", lambda _: default_deck(), read_deck, write_deck, read_deck_file, required=True)
 ENCOUNTERS = Component(
-    "encounters", lambda _: default_encounters(), read_encounters, write_encounters, read_encounters_file
+    "encounters", lambda _: default_encounters(), read_encounters, write_encounters, read_encounters_file, required=True
 )

@@ -116,4 +116,4 @@ def _as_table(entry: Entry) -> Entry:
     return entry._replace(value=table)
 
 
-BOARD = Component("board", lambda _: stand_in(), read_board, write_board, read_board_file)
+BOARD = Component("board", lambda _: stand_in(), read_board, write_board, read_board_file, required=True)

@@ -33,9 +33,9 @@ class Delta(Rules[Facts, Seen, Move]):
     player_counts = range(2, 7)
     secrets = True
     options = (
-        Choice("falls", "any", ("any", "moves")),
-        Number("first", 0, 0, lambda settings: settings["players"] - 1),
-        Number("rounds", 40, 1, MOST_ROUNDS),
+        Choice("falls", "any", ("any", "moves"), required=True),
+        Number("first", 0, 0, lambda settings: settings["players"] - 1, required=True),
+        Number("rounds", 40, 1, MOST_ROUNDS, required=True),
         BOARD,
     )
 

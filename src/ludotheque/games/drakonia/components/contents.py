@@ -103,7 +103,7 @@ def stand_ins() -> Equipment:
     return components_in(shipped_file(Path(__file__).with_name("data") / "components.toml"))
 
 
-COMPONENTS = Component("components", lambda _: stand_ins(), read_components, write_components, read_file)
+COMPONENTS = Component("components", lambda _: stand_ins(), read_components, write_components, read_file, required=True)
 
 
 def _components(top: Entry) -> Equipment:

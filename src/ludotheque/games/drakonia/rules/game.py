@@ -58,9 +58,9 @@ class Drakonia(Setup):
     secrets = True
     options = (
         COMPONENTS,
-        PerSeat("peoples", lambda settings: _peoples(settings)[: settings["players"]], _peoples),
-        Choice("road", "full", ("full", "short")),
-        Number("rounds", 100, 1, 1000),
+        PerSeat("peoples", lambda settings: _peoples(settings)[: settings["players"]], _peoples, required=True),
+        Choice("road", "full", ("full", "short"), required=True),
+        Number("rounds", 100, 1, 1000, required=True),
     )
     presets: ClassVar = {"short": {"road": "short"}}
 

@@ -69,9 +69,9 @@ class Jungle(Rules[Facts, Seen, Move]):
     shelf = 20
     player_counts = range(2, 3)
     options = (
-        Choice("capture", "hungry", ("hungry", "forced", "free")),
-        Flag("elephant_takes_rat", True),
-        Flag("bank_captures", True),
+        Choice("capture", "hungry", ("hungry", "forced", "free"), required=True),
+        Flag("elephant_takes_rat", True, required=True),
+        Flag("bank_captures", True, required=True),
     )
     presets: ClassVar = {"classic": {"capture": "free", "elephant_takes_rat": False, "bank_captures": False}}
 

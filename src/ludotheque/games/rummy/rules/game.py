@@ -41,9 +41,9 @@ class Rummy(Rules[Facts, Seen, Move]):
     player_counts = range(2, 5)
     secrets = True
     options = (
-        Number("deals", lambda settings: 4 if settings["players"] == 2 else settings["players"], 1, 100),
-        Choice("melds", "one", ("one", "any")),
-        Choice("runs", "any", ("any", "territory")),
+        Number("deals", lambda settings: 4 if settings["players"] == 2 else settings["players"], 1, 100, required=True),
+        Choice("melds", "one", ("one", "any"), required=True),
+        Choice("runs", "any", ("any", "territory"), required=True),
         DECK,
         ENCOUNTERS,
     )

@@ -37,6 +37,11 @@ function same(a, b) {
   return JSON.stringify(a) === JSON.stringify(b);
 }
 
+/** @param {GameEntry} game */
+function optionNames(game) {
+  return game.options[game.default_players].map((form) => form.name);
+}
+
 class Setup {
   starting = false;
   /** @type {Record<string, unknown>} The owner's components that this game can be played with. */
@@ -60,8 +65,13 @@ class Setup {
       aids: defaultAids(game),
       open_hands: false,
     };
-    /** @type {Choices} */
-    this.choices = structuredClone(recall(`setup.${game.id}`, usual));
+    /** @type {Choices & {offered?: string[]}} */
+    const { offered = [], ...choices } = structuredClone(
+      recall(`setup.${game.id}`, { ...usual, offered: optionNames(game) }),
+    );
+    this.choices = choices;
+    /** The options that the game had when these choices were made. */
+    this.offered = offered;
     this.choices.aids = { ...usual.aids, ...this.choices.aids };
     // The operator's bots come and go with the server's flags.
     for (const seat of this.choices.seats) {
@@ -76,6 +86,7 @@ class Setup {
       const { choices, game } = this;
       const wanted = choices.seats.length;
       this.seat(game.players.findLast((count) => count <= wanted) ?? game.players[0]);
+      this.takeOlderValues();
       this.dropOutgrown();
       redraw();
     });
@@ -139,6 +150,14 @@ class Setup {
     this.choices.seats = defaultSeats(players).map((seat, index) => this.choices.seats[index] ?? seat);
   }
 
+  /** Remembered choices go on meaning the same game after an option is added. */
+  takeOlderValues() {
+    for (const form of this.forms) {
+      if (!this.offered.includes(form.name) && !(form.name in this.choices.options)) this.set(form, form.older);
+    }
+    this.offered = optionNames(this.entry);
+  }
+
   dropOutgrown() {
     for (const form of this.forms) {
       const value = this.value(form);
@@ -153,7 +172,7 @@ class Setup {
     if (this.starting) return;
     this.starting = true;
     await this.fitting;
-    remember(`setup.${this.game.id}`, this.choices);
+    remember(`setup.${this.game.id}`, { ...this.choices, offered: this.offered });
     remember("name", this.choices.seats.find((seat) => seat.who === "person")?.name ?? recall("name", ""));
     await startTable(this.game.id, { ...this.choices, options: { ...this.choices.options, ...this.components } });
     this.starting = false;
