@@ -67,7 +67,7 @@ def answer(process):
 
 def test_one_of_two_processes_compiles_and_stale_or_damaged_code_is_replaced(toy):
     assert sorted(map(answer, [start(toy), start(toy)])) == [[7, 0], [7, 1]]
-    (file,) = toy.parent.glob("cache/compiled/toy.engine-*/*.code")
+    (file,) = toy.parent.glob("cache/compiled/toy.engine-*/*.nbc")
     code = bytearray(file.read_bytes())
     code[len(code) // 2] ^= 1
     file.write_bytes(code)
@@ -75,6 +75,20 @@ def test_one_of_two_processes_compiles_and_stale_or_damaged_code_is_replaced(toy
     assert file.read_bytes() != code
     (toy / "tables.py").write_text("import numpy as np\nSTEP = np.array([5])\n")
     assert answer(start(toy)) == [16, 0]
+
+
+def test_a_damaged_index_is_replaced(toy):
+    assert answer(start(toy)) == [7, 0]
+    (index,) = toy.parent.glob("cache/compiled/toy.engine-*/*.nbi")
+    index.write_bytes(index.read_bytes()[:40])
+    assert [answer(start(toy)), answer(start(toy))] == [[7, 0], [7, 1]]
+
+
+def test_a_users_own_functions_are_cached_where_the_user_says(toy, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(toy.parent / "theirs"))
+    (toy / "engine.py").write_text(f"{ENGINE}\nimport numba\n@numba.njit('int64()', cache=True)\ndef own(): return 1")
+    assert answer(start(toy)) == [7, 0]
+    assert [file.name.partition("-")[0] for file in toy.parent.glob("theirs/*/*.nbc")] == ["engine.own"]
 
 
 def test_an_unwritable_cache_gives_way_to_a_temporary_one(toy):

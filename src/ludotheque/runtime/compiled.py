@@ -22,12 +22,11 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.core.compiler_lock import global_compiler_lock
 from numba.core.typeinfer import register_dispatcher
 from numba.extending import intrinsic, register_jitable
 from numpy.typing import NDArray
 
-from ludotheque.runtime.code_cache import CodeCache
+from ludotheque.runtime.cache import enable_cache
 
 F = TypeVar("F", bound=Callable[..., Any])
 T = TypeVar("T")
@@ -52,14 +51,7 @@ def njit(function: Any = None, /, *, signature: Any = None, allocates: bool = Tr
     def decorate(function: Any) -> Any:
         options = {"nogil": True, "error_model": "numpy", "no_cfunc_wrapper": True}
         dispatcher = numba.njit(_nrt=allocates, fastmath=fastmath, **options)(function)
-        cache = dispatcher._cache = CodeCache(function)
-        compile_or_load = dispatcher.compile
-
-        def compile_once(signature: Any) -> Any:
-            with global_compiler_lock, cache.locked():
-                return compile_or_load(signature)
-
-        dispatcher.compile = compile_once
+        enable_cache(dispatcher)
         if signature is not None:
             with register_dispatcher(dispatcher):
                 dispatcher.compile(signature)

@@ -14,7 +14,7 @@ from filelock import FileLock
 
 from ludotheque.games.jungle.endings import retrograde
 from ludotheque.games.jungle.endings.probe import Tables
-from ludotheque.runtime.code_cache import cache_folder, sources
+from ludotheque.runtime.cache import cache_folder, sources
 
 _FORMAT = 1
 _LONGEST_WAIT = 60

@@ -1,23 +1,20 @@
-"""Where compiled code is kept between runs.
+"""The cache folder, and Numba's cache of compiled code in it.
 
-Numba's own cache ignores edits to functions in other files and to global arrays, writes beside the sources, and runs
-whatever bytes it finds. This one names a folder after every source that a module draws on, checks each file against
-its digest, and is never a reason to fail: at worst the code is compiled again.
+Numba ignores edits to functions in other files and to global arrays, so each module has a folder named by a hash of
+all its sources. It also has no lock between processes and runs whatever bytes it finds, hence the lock and checksum.
 """
 
 import hashlib
 import os
-import pickle
 import re
-import secrets
 import shutil
 import sys
 import tempfile
 import time
 import warnings
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager, suppress
-from functools import cache
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -25,12 +22,11 @@ import numba
 import numpy as np
 import platformdirs
 from filelock import BaseFileLock, FileLock
-from numba.core.compiler import CompileResult
-from numba.core.serialize import dumps
+from numba.core.caching import InTreeCacheLocator
+from numba.core.compiler_lock import global_compiler_lock
 
 _IMPORT = re.compile(r"^(?:from ([\w.]+) import (\([^)]*\)|.*)|import ([\w.]+))", re.MULTILINE)
 _NEVER_COMPILED = "ludotheque.core"
-_DIGEST_BYTES = 32
 _LONGEST_WAIT = 180
 """Seconds to wait for another process's compiler, which may have been suspended."""
 _STALE_AFTER = 30 * 24 * 3600
@@ -94,54 +90,53 @@ def _lock(folder: Path) -> BaseFileLock:
     return FileLock(folder / "lock", timeout=_LONGEST_WAIT)
 
 
-class CodeCache:
-    """One function's compiled code. It stands in for the cache of a Numba dispatcher."""
+class Locator(InTreeCacheLocator):  # type: ignore[misc]
+    """Tells Numba which folder holds a function's code."""
 
-    def __init__(self, function: Any) -> None:
-        self.cache_path = module_folder(function.__module__)
-        self._name = f"{function.__name__}-{function.__code__.co_firstlineno}"
-        self._portable = True
+    def __init__(self, function: Any, file: str) -> None:
+        super().__init__(function, file)
+        self._folder = module_folder(function.__module__)
 
-    @contextmanager
-    def locked(self) -> Iterator[None]:
-        """Keeps other processes waiting, so that one compiles and the others load."""
-        with ExitStack() as stack:
-            if self.cache_path:
-                with suppress(OSError, NotImplementedError):
-                    stack.enter_context(_lock(self.cache_path))
-            yield
+    def get_cache_path(self) -> str:
+        return str(self._folder)
 
-    def load_overload(self, signature: Any, context: Any) -> Any:
-        context.refresh()
+
+def enable_cache(dispatcher: Any) -> None:
+    """Turns Numba's cache on for one function, if it can be written. Numba's settings stay as the user has them."""
+    folder = module_folder(dispatcher.__module__)
+    if folder is None:
+        return
+    with global_compiler_lock, suppress(RuntimeError):
+        users_locators, numba.config.CACHE_LOCATOR_CLASSES = numba.config.CACHE_LOCATOR_CLASSES, f"{__name__}.Locator"
         try:
-            stored = self._file(signature, context.codegen()).read_bytes()
-        except OSError:
-            return None
-        digest, code = stored[:_DIGEST_BYTES], stored[_DIGEST_BYTES:]
-        if hashlib.sha256(code).digest() != digest:
-            return None
-        return CompileResult._rebuild(context, *pickle.loads(code))
+            dispatcher.enable_caching()
+        finally:
+            numba.config.CACHE_LOCATOR_CLASSES = users_locators
+        dispatcher.compile = partial(_compile_once, dispatcher.compile, folder, dispatcher.__name__)
 
-    def save_overload(self, signature: Any, result: Any) -> None:
-        code = b"" if result.library.has_dynamic_globals else dumps(result._reduce())
-        # Either relies on an address in this process, and would crash the next one, as would its other overloads.
-        self._portable &= bool(code) and b".numba.unresolved$" not in code
-        if not self._portable:
-            warnings.warn(f"{self._name} is not cached: see the rules in ludotheque.runtime.compiled", stacklevel=2)
-            for file in self.cache_path.glob(f"{self._name}-*") if self.cache_path else ():
-                file.unlink(missing_ok=True)
-            return
+
+def _compile_once(compile_or_load: Callable[[Any], Any], folder: Path, name: str, signature: Any) -> Any:
+    """One process compiles while the others wait, and files that do not match their checksum are dropped first."""
+    checksum, pattern = folder / f"{name}.sha256", f"*.{name}-*.nb[ic]"
+
+    def stored() -> bytes:
+        return b"".join(file.read_bytes() for file in sorted(folder.glob(pattern)))
+
+    with global_compiler_lock, ExitStack() as stack:
+        with suppress(OSError, NotImplementedError):
+            stack.enter_context(_lock(folder))
         with suppress(OSError):
-            file = self._file(signature, result.codegen)
-            draft = file.with_suffix(f".{secrets.token_hex(4)}")
-            try:
-                draft.write_bytes(hashlib.sha256(code).digest() + code)
-                draft.replace(file)
-            finally:
-                draft.unlink(missing_ok=True)
-
-    def _file(self, signature: Any, codegen: Any) -> Path:
-        if self.cache_path is None:
-            raise FileNotFoundError
-        key = hashlib.sha256(f"{signature} {codegen.magic_tuple()}".encode()).hexdigest()[:16]
-        return self.cache_path / f"{self._name}-{key}.code"
+            if not checksum.exists() or checksum.read_bytes() != hashlib.sha256(stored()).digest():
+                for file in [*folder.glob(pattern), checksum]:
+                    file.unlink(missing_ok=True)
+        # If the code cannot be saved, it is compiled all the same, and the last line finds it in memory.
+        with suppress(OSError):
+            compile_or_load(signature)
+            after = stored()
+            # Such code relies on an address in this process, and would crash the next one.
+            if b".numba.unresolved$" in after:
+                warnings.warn(f"{name} is not cached: see the rules in ludotheque.runtime.compiled", stacklevel=2)
+                checksum.unlink(missing_ok=True)
+            else:
+                checksum.write_bytes(hashlib.sha256(after).digest())
+        return compile_or_load(signature)
