@@ -1,16 +1,16 @@
 """The endgame tables' benchmarks. Each build has a process of its own, so that its memory is its alone."""
 
-import multiprocessing
 import sys
 import time
 from collections.abc import Iterator, Mapping
-from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
 from typing import cast
 
 from ludotheque import load
 from ludotheque.games.jungle.endings.material import ALL_UP_TO, FEWEST, MOST, Ending, endings_of
 from ludotheque.games.jungle.rules.game import Jungle
 from ludotheque.kit.benchmarks import Benchmark, Measurement
+from ludotheque.runtime.process import Worker
 
 KNOWN_COUNTS = {2: (160_068, 82_852, 64_501, 12_715, 34), 3: (54_355_896, 30_297_857, 23_371_032, 687_007, 67)}
 """With `capture=free`, by number of animals: positions, wins, losses, draws and the longest."""
@@ -44,8 +44,8 @@ def _peak_megabytes() -> float | None:
 
 
 def _build_apart(options: Mapping[str, object], animals: int) -> tuple[float, float | None, tuple[int, ...]]:
-    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
-        return pool.submit(_build, options, animals).result()
+    with closing(Worker()) as worker:
+        return worker.call(_build, options, animals)
 
 
 def _told(counts: tuple[int, ...]) -> str:
