@@ -3,6 +3,7 @@ import re
 import pytest
 
 from ludotheque.bench.server_process import UNLIMITED_RATES, ServerProcess
+from tests.support.commands import SEEDED
 
 QUICK = re.compile(r"tests/(core|conformance|table|web|page|promises|games|test_\w+\.py)\b")
 SEARCHES = re.compile(r"tests/games/.*(bots|coach|endings|engine|network|protocol|search|solver)")
@@ -29,6 +30,6 @@ def pytest_collection_modifyitems(config, items):
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
     """A real server on loopback, shared by the tests of one file."""
-    with ServerProcess(tmp_path_factory.mktemp("server") / "data", *UNLIMITED_RATES) as running:
+    with ServerProcess(tmp_path_factory.mktemp("server") / "data", *UNLIMITED_RATES, command=SEEDED) as running:
         yield running
     assert "Traceback" not in running.log.read_text()

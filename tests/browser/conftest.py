@@ -3,7 +3,7 @@ from playwright.sync_api import sync_playwright
 
 from ludotheque.bench.server_process import UNLIMITED_RATES, ServerProcess
 from tests.support import chromium
-from tests.support.commands import SEEDED
+from tests.support.commands import SEED_7
 from tests.support.player import Player
 
 QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
@@ -23,7 +23,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    with ServerProcess(tmp_path_factory.mktemp("server") / "data", *UNLIMITED_RATES, command=SEEDED) as running:
+    with ServerProcess(tmp_path_factory.mktemp("server") / "data", *UNLIMITED_RATES, command=SEED_7) as running:
         yield running
     assert "Traceback" not in running.log.read_text()
 

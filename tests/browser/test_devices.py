@@ -11,7 +11,7 @@ from playwright.sync_api import expect
 
 from ludotheque.bench.server_process import UNLIMITED_RATES, ServerProcess
 from ludotheque.kit.registry import rules_of
-from tests.support.commands import SEEDED, patched
+from tests.support.commands import SEED_7, patched
 from tests.support.games import GAMES
 from tests.support.player import DESKTOP, PHONE
 
@@ -28,7 +28,7 @@ def server(tmp_path_factory):
     with socket.create_server(("127.0.0.1", 0)) as probe:
         port = probe.getsockname()[1]
     data, address = tmp_path_factory.mktemp("server") / "data", f"--public-url=http://table.test:{port}"
-    running = ServerProcess(data, *UNLIMITED_RATES, address, command=SEEDED)
+    running = ServerProcess(data, *UNLIMITED_RATES, address, command=SEED_7)
     running.port = port
     with running:
         yield running

@@ -11,7 +11,7 @@ import pytest
 import ludotheque
 from ludotheque.core.sentences import LANGUAGES
 from ludotheque.kit.levels import LEVELS
-from ludotheque.kit.presenter import verdict
+from ludotheque.kit.presenter import who_won
 from ludotheque.kit.registry import presenter_of, rules_of
 from tests.support.games import GAMES, TABLES, random_game, spread, viewers
 
@@ -42,7 +42,7 @@ def test_games_end_with_a_sound_outcome(games):
         assert isinstance(outcome.winners, tuple)
         assert list(outcome.winners) == sorted(set(outcome.winners) & set(range(players)))
         assert outcome.scores is None or len(outcome.scores) == players
-        assert speakable(presenter_of(last.game).why(outcome)) and speakable(verdict(outcome, players))
+        assert speakable(presenter_of(last.game).why(outcome)) and speakable(who_won(outcome, players))
         with pytest.raises(ludotheque.IllegalMove, match="over"):
             last.play(before[-1].moves(before[-1].to_move[0])[0], 0)
 

@@ -12,7 +12,7 @@ import ludotheque
 from ludotheque.bots.playing import play_out
 from ludotheque.core.records import Record
 from ludotheque.files.records import decode, encode
-from ludotheque.kit.presenter import verdict
+from ludotheque.kit.presenter import who_won
 from ludotheque.kit.registry import presenter_of, replay_states, rules_of
 from tests.support.games import OURS
 
@@ -37,7 +37,7 @@ def playthrough(record):
         if state.outcome or number % (len(states) // DRAWINGS + 1) == 0:
             lines += ["", presenter.draw(state.view(0), "en"), ""]
     outcome = states[-1].outcome
-    return "\n".join([*lines, f"{verdict(outcome, start.game.players)} {presenter.why(outcome)}", repr(outcome), ""])
+    return "\n".join([*lines, f"{who_won(outcome, start.game.players)} {presenter.why(outcome)}", repr(outcome), ""])
 
 
 @pytest.mark.parametrize("game_id", OURS)

@@ -3,14 +3,17 @@
 import subprocess
 import sys
 
+_SEEDING = "import random, secrets; secrets.randbits = lambda bits: random.Random(7).getrandbits(bits)"
+
 
 def patched(script):
-    """The command, in a process that first runs a script."""
-    return [sys.executable, "-c", f"{script}\nfrom ludotheque.cli.main import main\nmain()"]
+    """The command, in a process that first runs a script. Every table gets the same seed, so a failure recurs."""
+    return [sys.executable, "-c", f"{_SEEDING}\n{script}\nfrom ludotheque.cli.main import main\nmain()"]
 
 
-SEEDED = patched("import secrets; secrets.randbits = lambda bits: 7")
-"""Every table gets the same seed, so its deal and its bots' whims are the same in every run."""
+SEEDED = patched("")
+SEED_7 = patched("secrets.randbits = lambda bits: 7")
+"""For the tests that know what this seed deals."""
 
 
 def attempt(*arguments, typed="", **settings):

@@ -6,6 +6,7 @@ import pytest
 
 import ludotheque
 from ludotheque.bench.server_process import ServerProcess
+from tests.support.commands import SEEDED
 from tests.support.visitor import Visitor, reaches, receive, refused
 
 ENDING = "7/7/7/3L3/c6/7/7/7/7 w"
@@ -71,7 +72,7 @@ def test_a_step_of_strength_plays_at_a_table_and_is_kept_in_its_record(host):
 
 
 def test_questions_are_costly_and_leave_other_visitors_playing(tmp_path):
-    with ServerProcess(tmp_path / "data", "--limit", "visitor_rate=5") as server:
+    with ServerProcess(tmp_path / "data", "--limit", "visitor_rate=5", command=SEEDED) as server:
         asker, other = Visitor(server.url), Visitor(server.url)
         # One that is refused for its shape is answered at once, and has still been paid for.
         assert refused(ask(asker, "jungle", "lines", deep="very")) == (400, "bad_input")

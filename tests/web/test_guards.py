@@ -8,6 +8,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 import ludotheque
 from ludotheque.bench.server_process import ServerProcess
+from tests.support.commands import SEEDED
 from tests.support.games import GAMES
 from tests.support.visitor import Visitor, answer_to, receive, refused
 
@@ -155,7 +156,7 @@ def test_a_malformed_move_on_the_socket_is_refused_with_its_cause_and_play_goes_
 
 
 def test_moves_on_the_socket_count_against_the_visitors_rate(tmp_path):
-    with ServerProcess(tmp_path / "data", "--limit=visitor_rate=10") as server:
+    with ServerProcess(tmp_path / "data", "--limit=visitor_rate=10", command=SEEDED) as server:
         greedy, calm = Visitor(server.url), Visitor(server.url)
         table, own = (visitor.create("jungle", "person", "person") for visitor in (greedy, calm))
         move = greedy.batch(table, 0, "a3a4")
@@ -169,7 +170,7 @@ def test_moves_on_the_socket_count_against_the_visitors_rate(tmp_path):
 
 def test_the_operators_limits_hold_for_one_visitor_and_spare_the_others(tmp_path):
     limits = ["visitor_rate=20", "visitor_tables=2", "visitor_sockets=1", "watchers=1", "tables=3"]
-    with ServerProcess(tmp_path / "data", *(f"--limit={limit}" for limit in limits)) as server:
+    with ServerProcess(tmp_path / "data", *(f"--limit={limit}" for limit in limits), command=SEEDED) as server:
         greedy, calm, third = (Visitor(server.url) for _ in range(3))
         table, new = greedy.create("jungle", "person", "person"), {"game": "jungle", "seats": TWO}
         greedy.create("jungle", "person", "person")

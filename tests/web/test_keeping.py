@@ -16,7 +16,7 @@ import pytest
 
 from ludotheque.bench.crash_test import crash
 from ludotheque.bench.server_process import UNLIMITED_RATES, ServerProcess
-from tests.support.commands import complaint, run
+from tests.support.commands import SEEDED, complaint, run
 from tests.support.visitor import Visitor, reaches, receive, refused
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
@@ -25,7 +25,7 @@ posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX signals and l
 
 @pytest.fixture
 def server(tmp_path):
-    with ServerProcess(tmp_path / "data", *UNLIMITED_RATES) as running:
+    with ServerProcess(tmp_path / "data", *UNLIMITED_RATES, command=SEEDED) as running:
         yield running
 
 
@@ -199,7 +199,7 @@ def test_a_stored_database_of_each_version_opens_whole(tmp_path, stored):
     known = json.loads(stored.with_suffix(".json").read_text(encoding="utf-8"))
     (tmp_path / "data").mkdir()
     shutil.copy(stored, tmp_path / "data" / "ludotheque.sqlite3")
-    with ServerProcess(tmp_path / "data", *UNLIMITED_RATES) as server:
+    with ServerProcess(tmp_path / "data", *UNLIMITED_RATES, command=SEEDED) as server:
         owner = Visitor(server.url)
         owner.http.headers["authorization"] = f"Bearer {known['token']}"
         assert len(owner.http.get("/api/tables").json()["tables"]) == len(known["tables"]) > 0

@@ -3,7 +3,7 @@
 import pytest
 
 from ludotheque.bench.server_process import UNLIMITED_RATES, ServerProcess
-from tests.support.commands import complaint
+from tests.support.commands import SEEDED, complaint
 from tests.support.visitor import reaches, receive, refused
 
 BOTS = """
@@ -34,7 +34,7 @@ def server(tmp_path_factory):
     (folder / "mybots.py").write_text(BOTS)
     (folder / "stranger.py").write_text("open('imported', 'w').close()\n" + BOTS)
     flags = [f"--bot=mybots:{name}" for name in ("Last", *FAULTS)]
-    with ServerProcess(folder / "data", *UNLIMITED_RATES, *flags) as running:
+    with ServerProcess(folder / "data", *UNLIMITED_RATES, *flags, command=SEEDED) as running:
         yield running
 
 

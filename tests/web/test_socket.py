@@ -10,7 +10,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 from websockets.uri import parse_uri
 
 from ludotheque.bench.server_process import UNLIMITED_RATES, ServerProcess
-from tests.support.commands import patched
+from tests.support.commands import SEEDED, patched
 from tests.support.visitor import Visitor, answer_to, receive
 
 SMALL_BUFFERS = """
@@ -182,7 +182,7 @@ def test_a_fault_in_the_server_closes_with_its_code_and_is_logged(tmp_path):
 
 
 def test_a_server_that_stops_says_that_it_will_be_back(tmp_path):
-    with ServerProcess(tmp_path / "data") as server:
+    with ServerProcess(tmp_path / "data", command=SEEDED) as server:
         host = Visitor(server.url)
         with host.listen(host.create("jungle", "person", "person")) as live:
             receive(live)

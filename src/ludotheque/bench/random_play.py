@@ -34,10 +34,10 @@ def measure(quick: bool) -> Iterator[Measurement]:
 
 
 def speeds_in_turn(players: dict[str, Callable[[], int]], quick: bool) -> dict[str, float]:
-    """Every game and the peer take turns, a short spell each, so that a busy machine slows them alike."""
-    spells, seconds = (1, 0.01) if quick else (7, 0.3)
-    rounds = [{name: _speed(play, seconds) for name, play in players.items()} for _ in range(spells)]
-    return {name: statistics.median(spell[name] for spell in rounds) for name in players}
+    """Every game and the peer take turns, a short run each, so that a busy machine slows them alike."""
+    repeats, seconds = (1, 0.01) if quick else (7, 0.3)
+    rounds = [{name: _speed(play, seconds) for name, play in players.items()} for _ in range(repeats)]
+    return {name: statistics.median(speeds[name] for speeds in rounds) for name in players}
 
 
 def _speed(play_a_game: Callable[[], int], seconds: float) -> float:

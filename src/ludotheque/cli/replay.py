@@ -10,7 +10,7 @@ from ludotheque.core.sentences import Catalog, LanguageCode, Player
 from ludotheque.core.state import State
 from ludotheque.files.records import decode, encode
 from ludotheque.kit.commands import AsJson, Language, report
-from ludotheque.kit.presenter import verdict
+from ludotheque.kit.presenter import who_won
 from ludotheque.kit.registry import presenter_of, replay_states
 from ludotheque.table.archive import early_end_of
 from ludotheque.table.early_end import to_fields
@@ -53,7 +53,7 @@ def story(state: State, viewer: int | None, language: str) -> Iterator[str]:
 
 
 def ending(state: State, outcome: Outcome, language: str) -> str:
-    texts = [verdict(outcome, state.game.players), presenter_of(state.game).why(outcome)]
+    texts = [who_won(outcome, state.game.players), presenter_of(state.game).why(outcome)]
     texts += [say("score", player=Player(seat), score=score) for seat, score in enumerate(outcome.scores or ())]
     return "\n".join(text.render(language) for text in texts)
 

@@ -41,13 +41,13 @@ class Line(NamedTuple):
     moves: tuple[Any, ...]
     chance: float
     """The share of the points that the first seat can expect."""
-    verdict: Forecast | None = None
+    forecast: Forecast | None = None
 
     def share(self, seat: int) -> float:
         return 1 - self.chance if seat else self.chance
 
     def won_by(self, seat: int) -> bool:
-        return self.verdict is not None and self.verdict.winner == seat
+        return self.forecast is not None and self.forecast.winner == seat
 
 
 class Reason(NamedTuple):
@@ -81,9 +81,9 @@ def analysis_of(game_id: str) -> Analysis | None:
     return None if rules_of(game_id).secrets else load_part(spec, spec.analysis, Analysis)
 
 
-def settled(moves: Sequence[Any], verdict: Forecast) -> Line:
+def settled(moves: Sequence[Any], forecast: Forecast) -> Line:
     """A line whose end is known."""
-    return Line(tuple(moves), 0.5 if verdict.winner is None else 1.0 - verdict.winner, verdict)
+    return Line(tuple(moves), 0.5 if forecast.winner is None else 1.0 - forecast.winner, forecast)
 
 
 def best_lines(state: State, count: int, effort: Effort) -> list[Line]:
@@ -110,10 +110,10 @@ def review_move(state: State, notation: str) -> MoveReview:
         return MoveReview("hopeless", best._replace(moves=(move,)))
     if best.moves[0] == move:
         return MoveReview("best", best)
-    reply, chance, verdict = best_lines(state.play(move), 1, Effort.CAREFUL)[0]
-    if verdict and verdict.plies is not None:
-        verdict = verdict._replace(plies=verdict.plies + 1)
-    played = Line((move, *reply), chance, verdict)
+    reply, chance, forecast = best_lines(state.play(move), 1, Effort.CAREFUL)[0]
+    if forecast and forecast.plies is not None:
+        forecast = forecast._replace(plies=forecast.plies + 1)
+    played = Line((move, *reply), chance, forecast)
     at_once = state.play(best.moves[0]).outcome is not None and bool(reply)
     missed = best.won_by(seat) and (at_once or not played.won_by(seat))
     if missed or played.won_by(1 - seat) or best.share(seat) - played.share(seat) >= MISTAKE:

@@ -66,8 +66,7 @@ class Presenter(ABC):
         return self.game.rules.say(f"ending.{outcome.reason}", winners=winners, losers=losers, count=len(winners))
 
 
-def verdict(outcome: Outcome, players: int) -> Text:
-    """Who won."""
+def who_won(outcome: Outcome, players: int) -> Text:
     if not outcome.winners:
         return say("ending.draw" if players > 1 else "ending.unsolved").showing("shell/handshake")
     winners = [Player(seat) for seat in outcome.winners]

@@ -11,7 +11,7 @@ from ludotheque.core.sentences import say as core
 from ludotheque.core.state import State
 from ludotheque.kit import coach
 from ludotheque.kit.coach import Effort, Line, Reason
-from ludotheque.kit.presenter import verdict
+from ludotheque.kit.presenter import who_won
 from ludotheque.kit.registry import presenter_of
 from ludotheque.table import game_list
 from ludotheque.table.errors import Conflict, NotFound, OverLimit, say
@@ -61,7 +61,7 @@ def analysis_board(state: State) -> AnalysisBoard:
     presenter, record, outcome = presenter_of(state.game), state.record(), state.outcome
     seat = record["moves"][-1][0] if record["moves"] else None
     frame = _builder(state).frame(HistoryEntry(len(record["moves"]), seat, state, state.events), live=True)
-    ending = [verdict(outcome, state.game.players), presenter.why(outcome)] if outcome else []
+    ending = [who_won(outcome, state.game.players), presenter.why(outcome)] if outcome else []
     return {
         "frame": frame,
         "reference": presenter.reference(),
@@ -117,7 +117,7 @@ def _review(state: State, move: str) -> ReviewedMove:
 
 
 def _line(state: State, line: Line, plies: int) -> BestLine:
-    builder, moves, known, frames = _builder(state), line.moves[:plies], line.verdict, []
+    builder, moves, known, frames = _builder(state), line.moves[:plies], line.forecast, []
     for ply, move in enumerate(moves, len(state.record()["moves"]) + 1):
         seat, state = state.to_move[0], state.play(move)
         frames.append(builder.frame(HistoryEntry(ply, seat, state, state.events), live=False))

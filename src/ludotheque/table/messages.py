@@ -11,7 +11,7 @@ from ludotheque.core.events import Event, Outcome
 from ludotheque.core.game import Game
 from ludotheque.core.options import with_added_options
 from ludotheque.core.state import State
-from ludotheque.kit.presenter import Presenter, verdict
+from ludotheque.kit.presenter import Presenter, who_won
 from ludotheque.kit.registry import load, rules_of
 from ludotheque.table.history import History, HistoryEntry
 from ludotheque.table.info import TableInfo
@@ -124,7 +124,7 @@ class MessageBuilder:
 
     def _ending(self, outcome: Outcome) -> TableEnding:
         why = self.info.early_end.why() if self.info.early_end else self.presenter.why(outcome)
-        return {**_outcome(outcome), "verdict": sentence(verdict(outcome, len(self.info.seats))), "why": sentence(why)}
+        return {**_outcome(outcome), "verdict": sentence(who_won(outcome, len(self.info.seats))), "why": sentence(why)}
 
     def frame(self, entry: HistoryEntry, *, live: bool, lean: bool = False) -> Frame:
         """One moment. Only the `live` one lists moves. A `lean` one has no spectator's scene if none would be drawn."""

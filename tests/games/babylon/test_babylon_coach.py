@@ -24,7 +24,7 @@ def test_lines_end_as_their_verdicts_say_and_a_thrown_win_is_a_mistake(seed):
         lines = coach.best_lines(before, 3, Effort.CAREFUL)
         assert lines[0].won_by(seat) == wins(before)
         for line in lines:
-            assert reduce(ludotheque.State.play, line.moves, before).outcome.winners == (line.verdict.winner,)
+            assert reduce(ludotheque.State.play, line.moves, before).outcome.winners == (line.forecast.winner,)
         lesson = coach.review_move(before, str(move))
         assert (lesson.grade == "hopeless") == (not wins(before))
         if wins(before) and wins(after):

@@ -128,7 +128,7 @@ def test_in_real_games_each_animal_that_is_said_to_be_eaten_is_eaten_in_the_move
 def test_a_search_that_sees_a_win_is_not_called_exact_and_its_line_reaches_the_den():
     state = CLASSIC.position("7/7/3W3/7/1r1l3/7/7/7/R6 w")
     (best,) = coach.best_lines(state, 1, Effort.CAREFUL)
-    assert best.verdict == Forecast(0, 3, False)
+    assert best.forecast == Forecast(0, 3, False)
     assert reduce(ludotheque.State.play, best.moves, state).outcome.reason == "den"
 
 

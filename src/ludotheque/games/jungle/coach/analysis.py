@@ -42,7 +42,7 @@ def _carried_on(state: State, line: Line) -> tuple[Move, ...]:
     from ludotheque.games.jungle.engine.deepening import best_lines
 
     moves, end = line.moves, reduce(State.play, line.moves, state)
-    while line.verdict and line.verdict.plies and len(moves) < line.verdict.plies and not end.outcome:
+    while line.forecast and line.forecast.plies and len(moves) < line.forecast.plies and not end.outcome:
         view = end.view(end.to_move[0])
         more = best_line(view) or best_lines(view, _FINISHING, 1)[0].line
         moves, end = (*moves, *more), reduce(State.play, more, end)

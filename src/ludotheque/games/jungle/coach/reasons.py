@@ -116,8 +116,8 @@ def _merit(replay: Replay, worse: Replay) -> Reason:
 def _win(replay: Replay, winner: Side, voice: str) -> Reason:
     """A forced win, with the number of moves that the winner makes."""
     line = replay.line
-    assert line.verdict and line.verdict.plies
-    plies = len(line.moves) if replay.end else line.verdict.plies
+    assert line.forecast and line.forecast.plies
+    plies = len(line.moves) if replay.end else line.forecast.plies
     count = (plies + (winner == replay.side)) // 2
     if replay.end and replay.end.reason == "den" and winner in replay.end.winners:
         animal = replay.states[-1].events[0].data["animal"]
