@@ -62,7 +62,7 @@ class Analysis(NamedTuple):
     """Up to that many lines with different first moves, from the best down. The view's seat is to move."""
     explain: Callable[[State, Line, Line], tuple[Reason, Reason]]
     """What is wrong with the line played from this state, and what is right with the better one."""
-    check: Callable[[State], None]
+    check: Callable[[State], None] = lambda state: None
     """Raises an `Error` for a position that the rules read, but that an editor should refuse."""
 
 

@@ -7,7 +7,7 @@ from ludotheque.games.ark.grid import Grid, Pair, Place
 from ludotheque.games.ark.neighbours import Neighbours
 
 
-class Link(NamedTuple):
+class PairLink(NamedTuple):
     kind: Literal["wins", "battle", "truce", "calmed", "meal"]
     """`calmed` is a conflict with a neighbour that the truce lifts."""
     first: Place
@@ -17,19 +17,19 @@ class Link(NamedTuple):
     """Why an exception that comes to mind does not lift this conflict."""
 
 
-def links(neighbours: Neighbours, grid: Grid) -> Iterator[Link]:
+def links(neighbours: Neighbours, grid: Grid) -> Iterator[PairLink]:
     """In reading order."""
     conflicts, truce, meal = neighbours.evaluate(grid)
     for pair in neighbours.pairs:
         first, second = pair[::-1] if neighbours.wins[grid[pair[1]]][grid[pair[0]]] else pair
         if pair in conflicts and neighbours.wins[grid[first]][grid[second]]:
-            yield Link("wins", first, second, _excuse(neighbours, grid, first, second, truce))
+            yield PairLink("wins", first, second, _excuse(neighbours, grid, first, second, truce))
         elif pair in conflicts:
-            yield Link("battle", first, second)
+            yield PairLink("battle", first, second)
         elif pair in (truce, meal):
-            yield Link("truce" if pair == truce else "meal", first, second)
+            yield PairLink("truce" if pair == truce else "meal", first, second)
         elif truce and neighbours.foes[grid[first]][grid[second]]:
-            yield Link("calmed", first, second) if first in truce else Link("calmed", second, first)
+            yield PairLink("calmed", first, second) if first in truce else PairLink("calmed", second, first)
 
 
 def _excuse(neighbours: Neighbours, grid: Grid, hunter: Place, prey: Place, truce: Pair | None) -> str:

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 from ludotheque import Event, Outcome, View
 from ludotheque.games.animals.presenting import deck_reference, name_of, picture_of
 from ludotheque.games.ark.grid import PLACE_NAMES, Grid
-from ludotheque.games.ark.links import Link, links
+from ludotheque.games.ark.links import PairLink, links
 from ludotheque.games.ark.rules import Ark, say
 from ludotheque.games.ark.solver import solver_of
 from ludotheque.games.ark.terminal import draw_grid
@@ -40,7 +40,7 @@ class ArkPresenter(Presenter):
             ],
         }
 
-    def _note(self, grid: Grid, link: Link, truce: tuple[int, ...]) -> dict[str, Any] | None:
+    def _note(self, grid: Grid, link: PairLink, truce: tuple[int, ...]) -> dict[str, Any] | None:
         """The exception that is at work in a link, or why none is."""
         if link.kind in ("wins", "battle"):
             excuse = f"{link.excuse}.{self.rules.mode}" if link.excuse == "wrong_side" else link.excuse

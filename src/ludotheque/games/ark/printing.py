@@ -2,8 +2,6 @@
 
 from ludotheque.games.animals.printing.deck import cards_pdf
 from ludotheque.games.animals.printing.diagrams import encounter_table
-from ludotheque.kit import Settings
-from ludotheque.kit.pdf.pages import Diagram
 from ludotheque.kit.printing import Printing
 
 PICTURES = {
@@ -14,9 +12,4 @@ PICTURES = {
     "crocodile": "animals/sign-crocodile",
 }
 
-
-def diagrams(settings: Settings) -> list[Diagram]:
-    return [encounter_table(settings["encounters"], 9.5)]
-
-
-PRINTING = Printing(PICTURES, diagrams, cards_pdf)
+PRINTING = Printing(PICTURES, lambda settings: [encounter_table(settings["encounters"], 9.5)], cards_pdf)

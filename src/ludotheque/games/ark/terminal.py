@@ -2,7 +2,7 @@
 
 from ludotheque.games.animals.cards import SCORPION_EATER, TERRITORIES, Card
 from ludotheque.games.ark.grid import COLUMNS, FILES, ROWS, Grid
-from ludotheque.games.ark.links import Link, links
+from ludotheque.games.ark.links import PairLink, links
 from ludotheque.games.ark.rules import Ark, say
 
 _CELL = 13
@@ -43,7 +43,7 @@ def _signs(card: Card, initials: str) -> str:
     return f"{_POWERS[card.power]} {''.join(homes)}{'!' * (card.role == SCORPION_EATER)}"
 
 
-def _mark(link: Link | None) -> str:
+def _mark(link: PairLink | None) -> str:
     if link is None:
         return ""
     return {"wins": _ARROWS[link.second - link.first], "battle": "x"}.get(link.kind, "+")

@@ -95,11 +95,8 @@ def plans(rules: Delta, layout: Layout, seat: int, spent: Cards, laid: Cards, wi
         if count == slots - 1 and not dragon_spent:
             found += _with_a_dragon(prefixes, goal, seat)
         if count == slots:
-            found += [
-                _plan(prefix, *order, prefix.layout.pawns[seat] == goal)
-                for prefix in prefixes
-                for order in prefix.orders
-            ]
+            for prefix in prefixes:
+                found += [_plan(prefix, *order, prefix.layout.pawns[seat] == goal) for order in prefix.orders]
         else:
             prefixes = _longer(rules, prefixes, seat, spent, fixed[count : count + 1])[:width]
     return tuple(sorted(plan for plan in found if plan.cards[: len(laid)] == laid))

@@ -45,9 +45,8 @@ def best_programme(
 
     def answer(owner: int, options: Sequence[Cards], laid: int, share: float) -> Cards:
         def trial(cards: Cards, others: Programmes) -> float:
-            return simulation.odds(simulation.whole_round((*others[:owner], cards, *others[owner + 1 :]), seen.oya))[
-                owner
-            ]
+            end = simulation.whole_round((*others[:owner], cards, *others[owner + 1 :]), seen.oya)
+            return simulation.odds(end)[owner]
 
         half = _part(budget, share / 2)
         best = race(options[:MOST_PLANS], guess, trial, half)

@@ -64,9 +64,8 @@ def hard(view: View, rng: random.Random, budget: Budget) -> Move:
     seen: Seen = view.seen
     planners = planners_for(view, "hard")
     planner = planners[seen.turn]
-    ahead = partial(
-        next_round_value, planners, seen.turn, tuple(tuple(back.klass for back in hand) for hand in seen.backs)
-    )
+    classes = tuple(tuple(back.klass for back in hand) for hand in seen.backs)
+    ahead = partial(next_round_value, planners, seen.turn, classes)
     plans = planner.plans(seen, seen.hand)
     plan = plans[0]
     if seen.round < planner.rules.rounds and any(other.first != plan.first for other in plans):

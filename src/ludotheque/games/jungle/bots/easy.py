@@ -8,6 +8,7 @@ from ludotheque.core.events import silently
 from ludotheque.games.jungle.engine.evaluation import TO_DEN, VALUES, from_side
 from ludotheque.games.jungle.rules.game import Facts, Jungle
 from ludotheque.games.jungle.rules.terrain import ANIMALS, DENS, EMPTY, Board, Move, Side, rank_of
+from ludotheque.kit import Budget
 
 SEES_DANGER = 0.6
 """The share of turns on which it asks what the other side could eat."""
@@ -21,7 +22,7 @@ _BEEN_HERE = 80
 _NOISE = 60
 
 
-def choose(view: View, rng: random.Random) -> Move:
+def easy(view: View, rng: random.Random, budget: Budget) -> Move:
     rules = cast(Jungle, view.game.rules)
     facts = rules.sample(view.seen, view.seat, rng)
     side, glance = facts.turn, rng.random()

@@ -5,7 +5,7 @@ from functools import partial
 from importlib import import_module
 
 from ludotheque import View
-from ludotheque.games.jungle.bots.easy import choose
+from ludotheque.games.jungle.bots.easy import easy
 from ludotheque.games.jungle.rules.terrain import Move
 from ludotheque.kit import Bots, Budget
 from ludotheque.kit.bots import Play, blend
@@ -20,10 +20,6 @@ def prepare(level: str) -> None:
         import_module("ludotheque.games.jungle.engine.deepening")
     if level == "hard":
         import_module("ludotheque.games.jungle.endings.tables").prepare()
-
-
-def easy(view: View, rng: random.Random, budget: Budget) -> Move:
-    return choose(view, rng)
 
 
 def medium(

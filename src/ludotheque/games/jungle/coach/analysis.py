@@ -49,8 +49,4 @@ def _carried_on(state: State, line: Line) -> tuple[Move, ...]:
     return moves
 
 
-def check(state: State) -> None:
-    """The rules already refuse every board that no game can reach because of where its animals stand."""
-
-
-ANALYSIS = Analysis(lines, explain, check)
+ANALYSIS = Analysis(lines, explain)

@@ -2,8 +2,6 @@
 
 from ludotheque.games.animals.printing.deck import cards_pdf
 from ludotheque.games.animals.printing.diagrams import symbol_key
-from ludotheque.kit import Settings
-from ludotheque.kit.pdf.pages import Diagram
 from ludotheque.kit.printing import Printing
 
 PICTURES = {
@@ -18,9 +16,4 @@ PICTURES = {
     "score": "shell/trophy",
 }
 
-
-def diagrams(settings: Settings) -> list[Diagram]:
-    return [symbol_key()]
-
-
-PRINTING = Printing(PICTURES, diagrams, cards_pdf)
+PRINTING = Printing(PICTURES, lambda settings: [symbol_key()], cards_pdf)
