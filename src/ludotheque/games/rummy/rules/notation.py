@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Container, Sequence
-from functools import lru_cache
 
 from ludotheque import Error
 from ludotheque.core.options import whole_number
@@ -33,16 +32,14 @@ def read_move(notation: str, deck: Container[str]) -> Move | None:
     return move if all(card in deck for card in move.cards) else None
 
 
+def laying_written(kind: str, cards: Cards) -> list[str]:
+    """The short moves that lay a whole meld, as text: a page gets them for hundreds of melds at once."""
+    moves = [f"meld {kind}", *[f"lay {card}" for card in cards]]
+    return [*moves, DONE.verb] if kind == POWER_RUN else moves
+
+
 def laying(kind: str, cards: Cards) -> list[Move]:
-    """The short moves that lay a whole meld."""
-    moves = [Move("meld", kind=kind), *(Move("lay", (card,)) for card in cards)]
-    return [*moves, DONE] if kind == POWER_RUN else moves
-
-
-@lru_cache(maxsize=4096)
-def laying_written(kind: str, cards: Cards) -> tuple[str, ...]:
-    """The notations of `laying`. A page gets them for every meld in a hand, of which there may be hundreds."""
-    return tuple(map(str, laying(kind, cards)))
+    return [move for text in laying_written(kind, cards) if (move := read_move(text, cards))]
 
 
 def read_position(text: str, book: MeldBook, players: int, chance: Chance) -> Facts:
