@@ -147,10 +147,10 @@ answer = str(ludotheque.bot("hard", 0).choose(ludotheque.load("babylon").start()
     assert in_a_new_process(script) == (str(choice("hard", START)), False)
 
 
-@pytest.mark.parametrize("name", BENCHMARKS)
+@pytest.mark.parametrize("name", BENCHMARKS.benchmarks)
 def test_the_benchmarks_run(name, monkeypatch):
     monkeypatch.delenv(VARIABLE, raising=False)
-    assert list(BENCHMARKS[name].run(True))
+    assert list(BENCHMARKS.benchmarks[name].run(True))
 
 
 @pytest.fixture
@@ -164,7 +164,10 @@ def measurements_beside(tmp_path, monkeypatch):
         peer.write_text(f"#!/bin/sh\n{script}\n")
         peer.chmod(0o700)
         monkeypatch.setenv(VARIABLE, str(peer))
-        return {measurement.name.partition(": ")[2]: measurement for measurement in BENCHMARKS["splits"].run(True)}
+        return {
+            measurement.name.partition(": ")[2]: measurement
+            for measurement in BENCHMARKS.benchmarks["splits"].run(True)
+        }
 
     return run
 

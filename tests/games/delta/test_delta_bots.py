@@ -96,4 +96,6 @@ def test_bots_play_on_another_river():
 
 
 def test_the_benchmark_of_whole_games_runs():
-    assert [measurement.met for measurement in BENCHMARKS["games"].run(True) if measurement.target] == [True] * 5
+    assert [measurement.met for measurement in BENCHMARKS.benchmarks["games"].run(True) if measurement.target] == [
+        True
+    ] * 5

@@ -100,7 +100,7 @@ def test_numbers_out_of_range_are_refused(arguments, cause):
     assert result.exit_code == 2 and f"Invalid value for '{cause}'" in result.stderr
 
 
-@pytest.mark.parametrize("name", BENCHMARKS)
+@pytest.mark.parametrize("name", BENCHMARKS.benchmarks)
 def test_the_benchmarks_run(name):
-    measurements = list(BENCHMARKS[name].run(True))
+    measurements = list(BENCHMARKS.benchmarks[name].run(True))
     assert measurements and all(measurement.met for measurement in measurements if measurement.unit == "leaves")

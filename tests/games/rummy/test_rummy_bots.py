@@ -86,4 +86,4 @@ def test_every_level_plays_whole_deals(options):
 
 
 def test_the_benchmarks_run():
-    assert all(list(benchmark.run(True)) for benchmark in BENCHMARKS.values())
+    assert all(list(benchmark.run(True)) for benchmark in BENCHMARKS.benchmarks.values())

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Container, Sequence
+from functools import lru_cache
 
 from ludotheque import Error
 from ludotheque.core.options import whole_number
@@ -38,6 +39,7 @@ def laying_written(kind: str, cards: Cards) -> list[str]:
     return [*moves, DONE.verb] if kind == POWER_RUN else moves
 
 
+@lru_cache(maxsize=256)
 def laying(kind: str, cards: Cards) -> list[Move]:
     return [move for text in laying_written(kind, cards) if (move := read_move(text, cards))]
 
