@@ -25,6 +25,7 @@ HEADERS |= {"content-security-policy", "x-content-type-options", "referrer-polic
 TABLE_STATUS = {"options", "seats", "host", "watchers", "open_hands", "aids", "hints", "takeback", "can_take_back"}
 TABLE_STATUS |= {"ending", "rematch"}
 LISTED = {"id", "game", "updated", "finished", "options", "custom", "plies", "to_move", "outcome", "seats", "hints"}
+LISTED |= {"uploaded"}
 
 
 def as_json(value):

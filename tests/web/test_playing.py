@@ -176,6 +176,17 @@ def test_a_finished_game_is_downloaded_loaded_again_and_watched(host, guest):
     assert [frame["ply"] for frame in guest.get(again, "/frames").json()["frames"]] == [0, 1]
 
 
+def test_the_list_tells_an_uploaded_table_from_one_played_here_and_from_its_rematch(host, guest):
+    played = host.create("ark", "person", options={"swaps": 1})
+    host.play(played, 0, "a1-b1").raise_for_status()
+    record = host.get(played, "/record").json()
+    uploaded = guest.upload(record).json()["id"]
+    bare = guest.upload({key: value for key, value in record.items() if key != "table"}).json()["id"]
+    rematch = guest.post(uploaded, "rematch").json()["id"]
+    listed = [table for visitor in (host, guest) for table in visitor.http.get("/api/tables").json()["tables"]]
+    assert {it["id"]: it["uploaded"] for it in listed} == {played: False, uploaded: True, bare: True, rematch: False}
+
+
 def test_open_hands_show_people_to_each_other_but_no_bot_and_to_no_watcher(host, guest, server):
     table = host.create("rummy", "person", "guest", "easy", open_hands=True)
     host.invite(table, guest, 1)

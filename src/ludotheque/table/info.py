@@ -63,6 +63,8 @@ class TableInfo(NamedTuple):
     takeback: Takeback | None = None
     hints: int = 0
     rematch: str | None = None
+    uploaded: bool = False
+    """Whether it came from a record file, whose moves anyone may have made."""
 
     @classmethod
     def new(cls, host: str, seats: tuple[Seat, ...], *, open_hands: bool, aids: Mapping[str, bool]) -> "TableInfo":

@@ -87,7 +87,7 @@ class TableManager:
         history = History.of(record)
         seats = (Seat(holder=visitor),) * game.players
         fresh = TableInfo.new(visitor, seats, open_hands=False, aids=game_list.settled_aids(game.id, {}))
-        return history, archive.info_from(data, history.state, fresh)
+        return history, archive.info_from(data, history.state, fresh._replace(uploaded=True))
 
     async def rematch(self, table: Table, visitor: str) -> str:
         """The id of the group's next table, which the first to ask creates."""

@@ -73,7 +73,8 @@ def listed(row: Listed, visitor: str | None) -> ListEntry:
         stored: TableSummary = json.loads(row.summary)
         with suppress(Error):  # A game that is no longer installed is still listed.
             stored["options"] = with_added_options(rules_of(row.game).options, stored["options"])
-        return ListedTable({**entry, **stored, "seats": _seats(info, visitor, ()), "hints": info.hints})
+        seats = _seats(info, visitor, ())
+        return ListedTable({**entry, **stored, "seats": seats, "hints": info.hints, "uploaded": info.uploaded})
     except (ValueError, TypeError, KeyError):
         return entry | {"damaged": True}
 

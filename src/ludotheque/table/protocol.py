@@ -183,8 +183,11 @@ class ListEntry(TypedDict):
 
 
 class ListedTable(ListEntry, TableSummary):
+    """A table is `uploaded` if it came from a record file."""
+
     seats: list[SeatStatus]
     hints: int
+    uploaded: bool
 
 
 class OptionForm(TypedDict):

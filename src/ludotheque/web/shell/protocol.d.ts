@@ -249,6 +249,7 @@ export type ListedTable = {
   outcome: GameOutcome | null;
   seats: SeatStatus[];
   hints: number;
+  uploaded: boolean;
 };
 
 export type LogEntry = {

@@ -27,7 +27,7 @@ export class PersonalBests {
       all.push(...found);
       more = found.length === AT_A_TIME;
     }
-    this.tables = all.filter((table) => !table.damaged && !table.custom && table.seats[0].mine);
+    this.tables = all.filter((table) => !table.damaged && !table.custom && !table.uploaded && table.seats[0].mine);
   }
 
   /**
