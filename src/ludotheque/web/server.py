@@ -2,6 +2,7 @@
 
 import asyncio
 import errno
+import gc
 import logging
 import signal
 import socket
@@ -41,6 +42,8 @@ def serve(
     # Uvicorn would log a traceback whenever a client sends a text that is not UTF-8.
     logging.getLogger("uvicorn.error").addFilter(lambda record: "Invalid UTF-8" not in str(record.msg))
     allow_many_sockets()
+    # With 300 tables a full garbage collection stops the server for 0.1 to 0.2 s, by default several times a minute.
+    gc.set_threshold(*gc.get_threshold()[:2], 1000)
     with (
         database.sole_use(folder),
         _listen(EVERYWHERE if lan else LOOPBACK, port) as listening,
