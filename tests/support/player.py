@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
-PHONE, DESKTOP = (360, 740), (1280, 800)
+PHONE, DESKTOP = (360, 640), (1280, 800)
 PATIENCE_MS = 90_000
 """Long enough for an engine to compile on a slow machine."""
 AXE = files("axe_playwright_python") / "axe.min.js"
@@ -83,9 +83,17 @@ class Player:
         return self
 
     def press(self, action):
-        """Clicks one of the shell's buttons: in the top dialog if one is open."""
+        """Clicks one of the shell's buttons: in the top dialog if one is open, or in the drawer."""
         dialogs = self.page.locator("dialog[open]")
+        if not dialogs.count() and self.page.locator(f"#drawer [data-do={action}]").count():
+            self.open_drawer()
         (dialogs.last if dialogs.count() else self.page).locator(f"[data-do={action}]").first.click()
+
+    def open_drawer(self):
+        """Brings the top bar and the log into sight, on a screen where they are not."""
+        button = self.page.locator("[data-do=drawer][aria-expanded=false]")
+        if button.is_visible():
+            button.click()
 
     @property
     def ply(self):

@@ -6,6 +6,8 @@ useStyles(new URL("colours.css", import.meta.url));
 
 const THICKNESS = 11;
 const TALLEST = 66;
+/** Columns for each row, in the grids from which the stylesheet picks. */
+const SHAPES = { narrow: 0.75, wide: 1.3, long: 2.4 };
 
 /** @param {string} tiles From the bottom up. */
 export function stackName(tiles) {
@@ -32,10 +34,7 @@ export function stack(tiles) {
       ${edges}
       <image href=${pictureUrl(`babylon/face-${tiles.at(-1)}`)} x="8" y=${50 - rise} width="84" height="60" />
     </svg>
-    <svg class="height" viewBox="0 0 100 116">
-      <circle cx="85" cy="102" r="12" fill="#fffaf0" stroke="var(--babylon-brown)" stroke-width="2" />
-      <text x="85" y="108" text-anchor="middle" font-size="17" font-weight="600" fill="#33261a">${tiles.length}</text>
-    </svg>
+    <b class="height">${tiles.length}</b>
   </span>`;
 }
 
@@ -44,10 +43,11 @@ export function stack(tiles) {
  * @param {{content: unknown, last?: boolean}[]} places
  */
 export function terrace(places) {
-  const [narrow, wide] = [0.75, 1.3].map((shape) => Math.ceil(Math.sqrt(places.length * shape)));
-  const rows = (/** @type {number} */ columns) => Math.ceil(places.length / columns);
-  return html`<div class="babylon" role="group" aria-label=${t("babylon.board.label")} data-arrows
-    .style=${`--narrow: ${narrow}; --narrow-rows: ${rows(narrow)}; --wide: ${wide}; --wide-rows: ${rows(wide)}`}>
+  const grids = Object.entries(SHAPES).map(([name, shape]) => {
+    const columns = Math.ceil(Math.sqrt(places.length * shape));
+    return `--${name}: ${columns}; --${name}-rows: ${Math.ceil(places.length / columns)}`;
+  });
+  return html`<div class="babylon" role="group" aria-label=${t("babylon.board.label")} data-arrows .style=${grids.join("; ")}>
     ${places.map(({ content, last }) => html`<div class=${last ? "place last" : "place"}>${content}</div>`)}
   </div>`;
 }

@@ -3,7 +3,7 @@
 /** @import { Board, SeenEvent, Table } from "/shell/kit.js" */
 /** @import { Animal } from "./pieces.js" */
 import { animate, classMap, confirm, drag, html, redraw, repeat, t, travel, useStyles } from "/shell/kit.js";
-import { animalName, landscape, placeOf, SPECIES, squaresInOrder, token } from "./pieces.js";
+import { animalName, coordinates, landscape, placeOf, SPECIES, squaresInOrder, token } from "./pieces.js";
 
 export { createEditor } from "./editor.js";
 export { figures } from "./figures.js";
@@ -196,7 +196,8 @@ class JungleBoard {
     return html`<button class=${classMap({ bare: true, movable, target, prey: target && Boolean(animal), last, hinted })}
       data-square=${square} data-drop=${square} aria-pressed=${square === picked}
       aria-label=${label.filter(Boolean).join(", ")} @click=${() => this.tap(square)}
-      @pointerdown=${(/** @type {PointerEvent} */ press) => movable && animal && this.lift(press, animal)}></button>`;
+      @pointerdown=${(/** @type {PointerEvent} */ press) => movable && animal && this.lift(press, animal)}
+      >${coordinates(square, this.flipped)}</button>`;
   }
 
   /** @param {Animal} animal */

@@ -2,7 +2,7 @@
 
 /** @import { Editor, EditorStart } from "/shell/kit.js" */
 import { html, redraw, t, tiles } from "/shell/kit.js";
-import { animalName, landscape, placeOf, SPECIES, squaresInOrder, token } from "./pieces.js";
+import { animalName, coordinates, landscape, placeOf, SPECIES, squaresInOrder, token } from "./pieces.js";
 
 const LETTERS = ["RCDWPTLE", "rcdwptle"];
 
@@ -64,7 +64,7 @@ export function createEditor({ scene, reference, position, changed }) {
     const id = standingOn(square);
     const label = [square, id && animalName(animalOf(id)), t(`jungle.board.${reference.ground[square]}`)];
     return html`<button class="bare" data-square=${square} aria-pressed=${Boolean(id) && id === picked}
-      aria-label=${label.filter(Boolean).join(", ")} @click=${() => tap(square)}></button>`;
+      aria-label=${label.filter(Boolean).join(", ")} @click=${() => tap(square)}>${coordinates(square, false)}</button>`;
   }
 
   return {

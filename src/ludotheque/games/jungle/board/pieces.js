@@ -56,23 +56,27 @@ export function landscape(ground, flipped) {
     ${squares.map(({ column, row, x, y }) => {
       const tuft = (column * 5 + row * 3) % 4 === 0;
       return svg`<rect x=${x} y=${y} width="101" height="101" fill=${(column + row) % 2 ? "var(--jungle-grass)" : "var(--jungle-light-grass)"} />
-        ${tuft ? svg`<path d="M${x + 62} ${y + 80}l-6-13M${x + 68} ${y + 80}v-18M${x + 74} ${y + 80}l6-13" stroke="#7aad42" stroke-width="4" stroke-linecap="round" />` : nothing}`;
+        ${tuft ? svg`<path class="upright" d="M${x + 62} ${y + 80}l-6-13M${x + 68} ${y + 80}v-18M${x + 74} ${y + 80}l6-13" stroke="#7aad42" stroke-width="4" stroke-linecap="round" />` : nothing}`;
     })}
     ${river(100)} ${river(400)}
     ${squares.map(({ square, kind, x, y }) => {
       if (kind !== "den" && kind !== "trap") return nothing;
       const colour = Number(square[1]) < 5 ? "var(--jungle-white)" : "var(--jungle-black)";
       return svg`<rect x=${x + 3} y=${y + 3} width="94" height="94" rx="18" fill=${kind === "den" ? colour : "var(--jungle-trap)"} />
-        <image href=${pictureUrl(`jungle/${kind}`)} x=${x + 6} y=${y + 6} width="88" height="88" />`;
+        <image class="upright" href=${pictureUrl(`jungle/${kind}`)} x=${x + 6} y=${y + 6} width="88" height="88" />`;
     })}
-    <g fill="#35561a" font-size="19" font-weight="600">
-      ${squares.map(
-        ({ square, column, row, x, y }) =>
-          svg`${column === 0 ? svg`<text x=${x + 4} y=${y + 19}>${square[1]}</text>` : nothing}
-          ${row === 8 && column !== 3 ? svg`<text x=${x + 86} y=${y + 95}>${square[0]}</text>` : nothing}`,
-      )}
-    </g>
   </svg>`;
+}
+
+/**
+ * The rank and the file, on the squares of two edges.
+ * @param {string} square
+ * @param {boolean} flipped
+ */
+export function coordinates(square, flipped) {
+  const [column, row] = placeOf(square, flipped);
+  return html`${column === 0 ? html`<span class="coordinate rank">${square[1]}</span>` : nothing}
+    ${row === 8 && column !== 3 ? html`<span class="coordinate file">${square[0]}</span>` : nothing}`;
 }
 
 /**

@@ -8,6 +8,7 @@ import { icon, pictureRow } from "../pictures.js";
 import { recall } from "../preferences.js";
 import { openDialog, redraw, saying } from "../render.js";
 import { t, words } from "../sentences.js";
+import { drawer, drawerButton } from "../table/drawer.js";
 import { seatsPanel } from "../table/panels.js";
 import { classMap, html, nothing } from "../vendor/lit-html.js";
 import { PositionEditor } from "./position-editor.js";
@@ -178,7 +179,7 @@ class AnalysisPage {
 
   render() {
     const { standalone, studied, moves, game, lines } = this;
-    if (this.positionEditor) return html`${topBar(t("web.analysis.title"))} ${this.positionEditor.render()}`;
+    if (this.positionEditor) return this.positionEditor.render();
     const { board, message, animating } = standalone.playback;
     const study = this.#after([]);
     const at = study.moves.length;
@@ -188,13 +189,12 @@ class AnalysisPage {
       redraw();
     };
     const phase = animating ? "acting" : studied.ending ? "over" : this.thinking ? "thinking" : "turn";
-    return html`${topBar(t("web.analysis.title"))}
-      <main class="table coach studying" data-game=${game.id} data-ply=${standalone.playback.frame.ply} data-phase=${phase}>
+    return html`<main class="table coach studying" data-game=${game.id} data-ply=${standalone.playback.frame.ply} data-phase=${phase}>
         ${seatsPanel(standalone.client)}
-        <div class=${classMap({ banner: true, refusal: Boolean(message?.refusal) })}>
-          <div class="news" role="status" tabindex="0">${saying(message?.text ?? this.#summary())}</div>
+        <fitted-text class=${classMap({ banner: true, refusal: Boolean(message?.refusal) })}>
+          <div class="news" role="status">${saying(message?.text ?? this.#summary())}</div>
           ${this.#gauge()}
-        </div>
+        </fitted-text>
         ${standalone.render(lines.length ? [{ move: lines[0].moves[0], kind: "better" }] : [])}
         <div class="actions">
           ${action("previous", icon("previous"), t("web.review.previous"), at > 0, () => this.visit({ ...study, moves: moves.slice(0, at - 1) }, false))}
@@ -202,15 +202,20 @@ class AnalysisPage {
           ${board.face ? action("turn", icon("again"), t("web.analysis.turn"), true, turn) : nothing}
           ${this.module.createEditor ? action("edit", "shell/hand", t("web.analysis.edit"), true, () => this.edit()) : nothing}
           ${action("play", icon("play"), t("web.analysis.play"), !studied.ending, () => this.playFromHere())}
+          ${drawerButton(t("web.analysis.short_lines"))}
         </div>
-        <section class="log lines" aria-label=${t("web.analysis.lines")} data-region tabindex="-1">
-          <header>
-            <h2>${t("web.analysis.lines")}</h2>
-            ${this.thinking ? html`<progress aria-label=${t("web.table.thinking")}></progress>` : nothing}
-          </header>
-          <ol>${lines.map((line) => this.#line(line))}</ol>
-        </section>
+        ${drawer(topBar(t("web.analysis.title")), this.#bestLines())}
       </main>`;
+  }
+
+  #bestLines() {
+    return html`<section class="log lines" aria-label=${t("web.analysis.lines")} data-region tabindex="-1">
+      <header>
+        <h2>${t("web.analysis.lines")}</h2>
+        ${this.thinking ? html`<progress aria-label=${t("web.table.thinking")}></progress>` : nothing}
+      </header>
+      <ol>${this.lines.map((line) => this.#line(line))}</ol>
+    </section>`;
   }
 
   /** @returns {Text} */

@@ -4,13 +4,16 @@
 /** @import { StudyResult } from "./requests.js" */
 import { reasonOf } from "../api.js";
 import { tiles, typed } from "../pages/controls.js";
+import { topBar } from "../pages/top-bar.js";
 import { icon } from "../pictures.js";
 import { redraw, saying } from "../render.js";
 import { t, words } from "../sentences.js";
 import { speak } from "../sound.js";
+import { drawer, drawerButton } from "../table/drawer.js";
 import { classMap, html, keyed, nothing } from "../vendor/lit-html.js";
 import { askCoach } from "./requests.js";
 import { action } from "./widgets.js";
+import "../fitted-text.js";
 
 export class PositionEditor {
   /**
@@ -98,12 +101,10 @@ export class PositionEditor {
       this.fault = this.refused = null;
       redraw();
     };
-    const turn = this.toMove.length && !fault ? t("web.analysis.to_move", { player: { seat: this.toMove[0] } }) : "";
-    const written = this.refused ?? editor.position();
     return html`<main class="table coach editing" data-game=${game.id} data-phase="editing">
-      <div class=${classMap({ banner: true, refusal: Boolean(fault) })}>
-        <div class="news" role="status" tabindex="0">${saying(reason ?? help)}</div>
-      </div>
+      <fitted-text class=${classMap({ banner: true, refusal: Boolean(fault) })}>
+        <div class="news" role="status">${saying(reason ?? help)}</div>
+      </fitted-text>
       <div class="felt" data-region tabindex="-1"><div id="board">${keyed(editor, editor.render())}</div></div>
       <div class="actions">
         ${action("cancel", icon("close"), t("web.cancel"), true, () => this.close())}
@@ -112,8 +113,17 @@ export class PositionEditor {
         <button class="primary" data-do="done" @click=${() => this.finish()}>
           ${icon("check")}<span>${t("web.analysis.done")}</span>
         </button>
+        ${drawerButton(t("web.analysis.options"))}
       </div>
-      <div class="editor-settings">
+      ${drawer(topBar(t("web.analysis.title")), this.#settings())}
+    </main>`;
+  }
+
+  #settings() {
+    const { editor, fault } = this;
+    const turn = this.toMove.length && !fault ? t("web.analysis.to_move", { player: { seat: this.toMove[0] } }) : "";
+    const written = this.refused ?? editor.position();
+    return html`<div class="log editor-settings">
         ${editor.controls?.() ?? html`<p role="status">${turn}</p>`}
         ${this.#rules()}
         <label>
@@ -121,8 +131,7 @@ export class PositionEditor {
           <input name="position" maxlength="200" spellcheck="false" autocapitalize="off" .value=${written}
             @change=${async (/** @type {Event} */ event) => this.load(await this.check(typed(event)))} />
         </label>
-      </div>
-    </main>`;
+    </div>`;
   }
 
   /** The game's presets, if it has any. */

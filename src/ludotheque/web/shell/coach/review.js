@@ -8,12 +8,14 @@ import { icon, picture, pictureRow } from "../pictures.js";
 import { redraw, saying } from "../render.js";
 import { t, words } from "../sentences.js";
 import { speak } from "../sound.js";
+import { drawer, drawerButton } from "../table/drawer.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { GameEvaluation } from "./evaluation.js";
 import { graph, placeName, turningPointName } from "./graph.js";
 import { playOn, requestWithRetries, studyUrl } from "./requests.js";
 import { StandaloneBoard } from "./standalone-board.js";
 import { action } from "./widgets.js";
+import "../fitted-text.js";
 
 const STEP_MS = 600;
 const LAST_LOOK_MS = 1800;
@@ -170,11 +172,10 @@ class ReviewPage {
       });
       if (moveReview.better) marks.push({ move: moveReview.better.moves[0], kind: "better" });
     }
-    return html`${topBar(t("web.coach.title"), back)}
-      <main class="table coach" data-game=${game.id} data-ply=${standalone.playback.frame.ply}
+    return html`<main class="table coach reviewing" data-game=${game.id} data-ply=${standalone.playback.frame.ply}
         data-phase=${this.showing ? "showing" : evaluation.done ? "reviewed" : "thinking"}>
         ${graph(evaluation, standalone, ply, (wanted) => this.go(wanted))}
-        <div class="advice" data-region tabindex="-1" aria-live="polite">${this.#advice()}</div>
+        <fitted-text class="advice" data-region tabindex="-1" aria-live="polite">${this.#advice()}</fitted-text>
         ${standalone.render(marks)}
         <div class="actions">
           ${action("previous", icon("previous"), t("web.review.previous"), ply > 0, () => this.go(ply - 1))}
@@ -182,8 +183,9 @@ class ReviewPage {
           ${action("moment", "shell/star", t("web.coach.next_moment"), following !== undefined, () => this.go(following ?? 0))}
           ${action("ask", "shell/hard", t("web.coach.ask"), ply > 0 && !moveReview, () => this.askAboutMove())}
           ${action("retry", icon("again"), t("web.coach.retry"), !this.frames[ply].outcome, () => this.tryAgain())}
+          ${drawerButton()}
         </div>
-        ${this.#turningPoints()}
+        ${drawer(topBar(t("web.coach.title"), back), this.#turningPoints())}
       </main>`;
   }
 

@@ -12,6 +12,7 @@ import { recall, remember } from "../preferences.js";
 import { openDialog, redraw, saying } from "../render.js";
 import { t, words } from "../sentences.js";
 import { hush, speak } from "../sound.js";
+import { drawer, drawerButton } from "../table/drawer.js";
 import { seatsPanel } from "../table/panels.js";
 import { classMap, html, keyed, nothing } from "../vendor/lit-html.js";
 import { noteProgress } from "./links.js";
@@ -70,31 +71,29 @@ class LessonPage {
     const aim = { points: still ? step.points : [], tap: step.plays, moment: `${number} ${phase}` };
     const again = html`<button class="round" data-do="again" aria-label=${t("lessons.again")} title=${t("lessons.again")}
       @click=${() => runner.goTo(1)}>${icon("again")}</button>`;
-    return html`${topBar(t(`${game.id}.title`), again)}
-      <main class="table lesson" data-game=${game.id} data-step=${number} data-phase=${phase}>
-        ${seatsPanel(standalone.client)} ${this.#guide()}
-        ${standalone.render([], html`<lesson-pointer .aim=${aim}></lesson-pointer>`)}
-      </main>`;
+    return html`<main class="table lesson" data-game=${game.id} data-step=${number} data-phase=${phase}>
+      ${seatsPanel(standalone.client)} ${this.#guide()}
+      ${standalone.render([], html`<lesson-pointer .aim=${aim}></lesson-pointer>`)}
+      <div class="actions">
+        <button class="round" data-do="previous" aria-label=${t("lessons.previous")} title=${t("lessons.previous")}
+          aria-disabled=${number === 1} @click=${() => number > 1 && runner.goTo(number - 1)}>${icon("previous")}</button>
+        ${"speechSynthesis" in window ? this.#listenButton() : nothing} ${this.#onwardButton()} ${drawerButton()}
+      </div>
+      ${drawer(topBar(t(`${game.id}.title`), again))}
+    </main>`;
   }
 
   #guide() {
-    const { runner } = this;
-    const { step, steps, number } = runner;
+    const { step, steps, number } = this.runner;
     const place = t("lessons.place", { number, last: steps.length });
-    return html`<section class="guide" aria-label=${t("lessons.title")}>
+    return html`<fitted-text class="banner guide" role="region" aria-label=${t("lessons.title")}>
       <div class="progress" role="progressbar" aria-label=${t("lessons.title")} aria-valuemin="0"
         aria-valuemax=${steps.length} aria-valuenow=${number} aria-valuetext=${place} title=${place}>
         ${steps.map((_, index) => html`<span class=${index < number ? "reached" : ""}></span>`)}
       </div>
-      <div class="controls">
-        <button class="round" data-do="previous" aria-label=${t("lessons.previous")} title=${t("lessons.previous")}
-          aria-disabled=${number === 1} @click=${() => number > 1 && runner.goTo(number - 1)}>${icon("previous")}</button>
-        ${"speechSynthesis" in window ? this.#listenButton() : nothing} ${pictureRow(step.pictures)}
-        ${this.#onwardButton()}
-      </div>
-      <p class="sentence" role="status">${words(step.sentence)}</p>
+      <div class="saying">${pictureRow(step.pictures)}<p class="sentence" role="status">${words(step.sentence)}</p></div>
       ${this.#news()}
-    </section>`;
+    </fitted-text>`;
   }
 
   #listenButton() {

@@ -1,6 +1,5 @@
-/** A lesson's highlights: rings over the board, and a hand at the next thing to tap, scrolled into view. */
+/** A lesson's highlights: rings over the board, and a hand at the next thing to tap. */
 
-import { pace } from "../motion.js";
 import { picture } from "../pictures.js";
 import { t } from "../sentences.js";
 import { html, nothing, render } from "../vendor/lit-html.js";
@@ -9,13 +8,13 @@ import { html, nothing, render } from "../vendor/lit-html.js";
  * @typedef {object} PointerTarget
  * @property {string[]} points Selectors within the board.
  * @property {boolean} tap Whether to show only the first that is there and not yet pressed, as the one to tap.
- * @property {string} moment When it changes, what is pointed at comes back into sight, or else the board's top.
+ * @property {string} moment When it changes, what is pointed at comes back into sight.
  */
 
 const MOVING = ["transitionend", "animationend", "scroll", "load"];
 const LEAST_RING = 36;
 const GAP = 5;
-const HAND = 36;
+const HAND = 24;
 
 /** @param {PointerTarget} aim */
 function elementsOf({ points, tap }) {
@@ -32,16 +31,11 @@ function around(elements) {
 }
 
 /**
- * Scrolls as little as will show a box, or its top, clear of the guide where that lies over the board.
- * @param {DOMRect} box
+ * Scrolls a board that does not fit, as little as will show an element.
+ * @param {Element} element
  */
-function reveal(box) {
-  const guide = document.querySelector(".guide")?.getBoundingClientRect();
-  const above = box.top - (guide && guide.left < box.right ? guide.height : 0) - 2 * GAP;
-  const below = box.bottom + HAND - innerHeight;
-  const smooth = pace() && !matchMedia("(prefers-reduced-motion: reduce)").matches;
-  const top = Math.min(above, Math.max(below, 0));
-  if (Math.abs(top) >= 1) scrollBy({ top, behavior: smooth ? "smooth" : "instant" });
+function reveal(element) {
+  element.scrollIntoView({ block: "nearest", inline: "nearest" });
 }
 
 export class Pointer extends HTMLElement {
@@ -72,7 +66,7 @@ export class Pointer extends HTMLElement {
   /** Brings the thing to tap into sight, and gives it the focus, or the control that it is part of. */
   lead() {
     if (!this.#elements.length) return;
-    reveal(around(this.#elements));
+    reveal(this.#elements[0]);
     /** @type {HTMLElement | null | undefined} */ (controlOf(this.#elements[0]))?.focus({ preventScroll: true });
   }
 
@@ -84,12 +78,10 @@ export class Pointer extends HTMLElement {
     const changed = moment !== this.#moment;
     [this.#elements, this.#moment] = [now, moment];
     this.#draw();
-    const { x, y, width } = this.getBoundingClientRect();
-    if (!now.length && changed) reveal(new DOMRect(x, y + GAP, width, 0));
     if (!now.length || (!changed && now[0] === before[0])) return;
     // Whoever plays by keyboard is taken along.
     if (tap && this.parentElement?.matches(":focus-visible, :has(:focus-visible)")) this.lead();
-    else reveal(around(now));
+    else reveal(now[0]);
   }
 
   #draw() {
@@ -111,7 +103,8 @@ export class Pointer extends HTMLElement {
     const [box, frame] = [around([element, ...element.children]), this.getBoundingClientRect()];
     const [width, height] = [box.width, box.height].map((size) => Math.max(size + 2 * GAP, LEAST_RING));
     const [left, top] = [box.x + (box.width - width) / 2 - frame.x, box.y + (box.height - height) / 2 - frame.y];
-    return html`<span class="lesson-ring" .style=${`left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`}>
+    const low = top + height + HAND > frame.height;
+    return html`<span class=${low ? "lesson-ring low" : "lesson-ring"} .style=${`left: ${left}px; top: ${top}px; width: ${width}px; height: ${height}px`}>
       ${tap ? picture("shell/point") : nothing}
     </span>`;
   }

@@ -16,7 +16,7 @@ export function rematchButton({ status, playback, socket }) {
   if (!plays && !status.rematch) return nothing;
   const go = () => (plays ? goToTable(socket.post("rematch")) : navigate(`/table/${status.rematch}`));
   return html`<button class="primary" data-do="rematch" autofocus @click=${go}>
-    ${icon("again")} ${t(status.rematch ? "web.ending.join_rematch" : "web.ending.rematch")}
+    ${icon("again")}<span>${t(status.rematch ? "web.ending.join_rematch" : "web.ending.rematch")}</span>
   </button>`;
 }
 

@@ -11,6 +11,7 @@ import { openDialog, redraw, showPage } from "../render.js";
 import { t } from "../sentences.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { TableClient } from "./client.js";
+import { closeDrawer, drawer, drawerButton } from "./drawer.js";
 import { coachButton, openEnding, rematchButton } from "./ending.js";
 import { openSeatChoice } from "./invitations.js";
 import { browserOutput } from "./output.js";
@@ -47,6 +48,7 @@ function closingText(message) {
 class TablePage {
   /** @type {{close: () => void} | null} */
   #ending = null;
+  #curtained = false;
 
   /**
    * @param {TableSocket} socket
@@ -88,16 +90,20 @@ class TablePage {
     const { game, playback, status } = client;
     const rules = html`<button class="round" data-do="rules" aria-label=${t("web.rules.title")}
       @click=${() => this.#openDocument("rules")}>${icon("rules")}</button>`;
+    const bar = topBar(t(`${game.id}.title`), rules, () => aidsPanel(client));
     const over = status.ending && !playback.animating;
-    return html`${topBar(t(`${game.id}.title`), rules, () => aidsPanel(client))}
-      <main class="table" data-game=${game.id} data-ply=${playback.frame.ply} data-phase=${this.#phase()}>
-        ${seatsPanel(client)} ${bannerPanel(client)}
+    const curtained = client.curtainSeat !== null;
+    if (curtained && !this.#curtained) closeDrawer();
+    this.#curtained = curtained;
+    return html`<main class="table" data-game=${game.id} data-ply=${playback.frame.ply} data-phase=${this.#phase()}>
+        ${seatsPanel(client)} ${bannerPanel(client, client.replaying ? this.replay.slider() : nothing)}
+        ${takebackPanel(client)}
         <div class="felt" data-region tabindex="-1">
-          ${takebackPanel(client)} ${curtainPanel(client)}
-          <div id="board" ?inert=${client.curtainSeat !== null}>${playback.board.render()}</div>
+          ${curtainPanel(client)}
+          <div id="board" ?inert=${curtained}>${playback.board.render()}</div>
         </div>
         <div class="actions" data-region tabindex="-1">
-          ${client.replaying ? this.replay.render() : actionsPanel(client)}
+          ${client.replaying ? this.replay.buttons() : actionsPanel(client)}
           ${
             over && !client.replaying
               ? html`${rematchButton(client)} ${coachButton(client)}
@@ -106,8 +112,9 @@ class TablePage {
                   </button>`
               : nothing
           }
+          ${drawerButton()}
         </div>
-        ${logPanel(client)}
+        ${drawer(bar, logPanel(client))}
       </main>`;
   }
 

@@ -7,6 +7,7 @@ import { confirm, saying } from "../render.js";
 import { seatName, t, words } from "../sentences.js";
 import { classMap, html, keyed, nothing, repeat } from "../vendor/lit-html.js";
 import { openInvitation, openSeatChoice, presence } from "./invitations.js";
+import "../fitted-text.js";
 
 /** @param {TableClient} client */
 export function seatsPanel(client) {
@@ -16,9 +17,12 @@ export function seatsPanel(client) {
     ${status.seats.map((seat, number) => {
       const awaited = playback.frame.to_move.includes(number) && (!status.ending || client.replaying);
       const away = !seat.level && !seat.mine && !seat.connected;
+      const short = seat.level
+        ? html`<b class="short-name" aria-hidden="true">${t("web.table.short_bot", { number: number + 1 })}</b>`
+        : nothing;
       const face = html`
         <span class="badge">${playback.board.badge?.(number) ?? seatPicture(seat)}</span>
-        <span class="who"><b>${seatName(number)}</b><small>${presence(seat)}</small></span>
+        <span class="who">${status.seats.length > 2 ? short : nothing}<b>${seatName(number)}</b><small>${presence(seat)}</small></span>
         <span class="detail">${playback.board.detail?.(number) ?? nothing}</span>
         ${awaited ? html`<span class="turn">${picture("shell/wait", t("web.table.awaited"))}</span>` : nothing}
         ${away ? html`<span class="away-mark">${icon(seat.open ? "invite" : "offline")}</span>` : nothing}`;
@@ -49,16 +53,22 @@ function prompt(client) {
   return awaited.length ? t("web.turn.waiting", { players: awaited.map((seat) => ({ seat })) }) : "";
 }
 
-/** @param {TableClient} client */
-export function bannerPanel(client) {
+/**
+ * @param {TableClient} client
+ * @param {unknown} control Shown beside the prompt.
+ */
+export function bannerPanel(client, control) {
   const { playback, game, socket } = client;
   const latest = playback.log.map((event) => playback.curtain.event(event, playback.frame).line).findLast(Boolean);
   const text = playback.message?.text ?? latest ?? { key: `${game.id}.tagline`, pictures: ["shell/point"] };
   const yours = client.awaited && !playback.animating && socket.online;
-  return html`<div class=${classMap({ banner: true, refusal: Boolean(playback.message?.refusal) })}>
+  return html`<fitted-text class=${classMap({ banner: true, refusal: Boolean(playback.message?.refusal) })}>
     <div class="news" role="status">${keyed(playback.message, saying(text))}</div>
-    <p class=${classMap({ prompt: true, yours, offline: !socket.online })} role="status">${prompt(client)}</p>
-  </div>`;
+    <div class=${classMap({ prompt: true, yours, offline: !socket.online })}>
+      <p role="status">${prompt(client)}</p>
+      ${control}
+    </div>
+  </fitted-text>`;
 }
 
 /** @param {TableClient} client */
@@ -111,7 +121,7 @@ export function aidsPanel(client) {
 }
 
 /**
- * A takeback that waits for consent.
+ * A takeback that waits for consent. It takes the banner's place, so that the move in question stays in sight.
  * @param {TableClient} client
  */
 export function takebackPanel(client) {
@@ -131,13 +141,13 @@ export function takebackPanel(client) {
   const answer = (seat, agree, label) =>
     html`<button class=${agree ? "primary" : ""} data-do=${agree ? "agree" : "refuse"}
       @click=${() => client.change("consent", { seat, agree })}>${icon(agree ? "check" : "close")} ${t(label)}</button>`;
-  return html`<div class="request" role="alert">
+  return html`<fitted-text class="request" role="alert">
     ${saying({ key, values, pictures: ["shell/back"] })}
     <div>
       ${asked !== undefined ? [answer(asked, false, "web.no"), answer(asked, true, "web.yes")] : nothing}
       ${asked === undefined && seats[takeback.seat].mine ? answer(takeback.seat, false, "web.cancel") : nothing}
     </div>
-  </div>`;
+  </fitted-text>`;
 }
 
 /** @param {TableClient} client */

@@ -77,13 +77,19 @@ export class Replay {
   /** @type {symbol | null} */
   #run = null;
 
-  render() {
-    const last = this.client.latest.ply;
-    const step = (/** @type {number} */ ply) => {
-      this.running = false;
-      this.go(ply);
-      redraw();
-    };
+  /** @param {number} ply */
+  #step(ply) {
+    this.running = false;
+    this.go(ply);
+    redraw();
+  }
+
+  slider() {
+    return html`<input type="range" min="0" max=${this.client.latest.ply} .value=${live(String(this.ply))}
+      aria-label=${t("web.review.move")} @input=${(/** @type {Event} */ event) => this.#step(Number(typed(event)))} />`;
+  }
+
+  buttons() {
     /**
      * @param {"first" | "previous" | "play" | "pause" | "next" | "last" | "close"} name
      * @param {() => unknown} action
@@ -92,16 +98,14 @@ export class Replay {
       html`<button class="round" data-do="review-${name}" aria-label=${t(`web.review.${name}`)} @click=${action}>
         ${icon(name)}
       </button>`;
-    return html`<div class="review">
-      <input type="range" min="0" max=${last} .value=${live(String(this.ply))} aria-label=${t("web.review.move")}
-        @input=${(/** @type {Event} */ event) => step(Number(typed(event)))} />
-      <div>
-        ${button("first", () => step(0))} ${button("previous", () => step(this.ply - 1))}
-        ${button(this.running ? "pause" : "play", () => (this.running ? step(this.ply) : this.run()))}
-        ${button("next", () => step(this.ply + 1))} ${button("last", () => step(last))}
-        ${button("close", () => this.stop())}
-      </div>
-    </div>`;
+    return [
+      button("first", () => this.#step(0)),
+      button("previous", () => this.#step(this.ply - 1)),
+      button("next", () => this.#step(this.ply + 1)),
+      button("last", () => this.#step(this.client.latest.ply)),
+      button(this.running ? "pause" : "play", () => (this.running ? this.#step(this.ply) : this.run())),
+      button("close", () => this.stop()),
+    ];
   }
 
   /** @param {number} number */
