@@ -3,6 +3,7 @@
 import importlib
 import json
 import random
+import re
 import socket
 import sys
 
@@ -17,8 +18,8 @@ from tests.support.player import DESKTOP, PHONE
 
 # A second loopback address stands in for the home network's, so that nothing leaves this machine.
 AT_HOME = """
-import ludotheque.web.address
-ludotheque.web.address.home_addresses = lambda: ["127.0.0.2"]
+import ludotheque.web.home_network
+ludotheque.web.home_network.interfaces = lambda: {"127.0.0.2": "home"}
 """
 
 
@@ -165,3 +166,10 @@ def test_invite_asks_before_opening_the_table_to_the_home_network(visit, tmp_pat
         guest.page.fill("dialog [name=name]", "Zoé")
         guest.page.keyboard.press("Enter")
         expect(host.page.locator(".seat-list")).to_contain_text("Zoé en ligne")
+
+
+def test_a_socket_that_never_opens_gets_a_message(visit):
+    player = visit().start("babylon")
+    player.page.route_web_socket(re.compile("/live$"), lambda socket: socket.close())
+    player.page.reload()
+    expect(player.page.locator("main")).to_contain_text("live connection does not open")

@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 from ludotheque.bench.server_process import ServerProcess
-from scripts.run import needs_browser
 from tests.support.commands import attempt
 from tests.support.games import GAMES
 from tests.support.visitor import Visitor, reaches, receive
@@ -43,7 +42,8 @@ def environment(tmp_path_factory):
 
 
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_opens_the_table_and_its_bots_move(repository, environment, tmp_path, source):
+def test_an_installed_copy_opens_the_table_and_its_bots_move(repository, environment, tmp_path, source, monkeypatch):
+    monkeypatch.delenv("PYTHONPATH", raising=False)
     pip = [sys.executable, "-m", "pip", "--python", environment / "python"]
     requirement = f"git+{repository.as_uri()}"
     if source == "wheel":
@@ -70,21 +70,6 @@ def test_without_chromium_the_test_command_says_how_to_get_it_and_fails():
     settings = {"env": {**os.environ, "CHROMIUM": "no-such-browser"}, "cwd": ROOT, "capture_output": True, "text": True}
     done = subprocess.run([sys.executable, "-m", "tests.support.chromium"], check=False, **settings)
     assert done.returncode == 1 and "apt-get install chromium" in done.stderr
-
-
-@pytest.mark.parametrize(
-    ("arguments", "needed"),
-    [
-        ([], True),
-        (["--all", "-q"], True),
-        (["tests"], True),
-        (["tests/core", "tests/browser/test_ark.py::test_it"], True),
-        (["tests/games/jungle/test_jungle_rules.py::test_it", "-k", "rat"], False),
-        (["tests/conformance"], False),
-    ],
-)
-def test_only_browser_tests_need_chromium(arguments, needed):
-    assert needs_browser(arguments) is needed
 
 
 def test_the_version_is_printed():

@@ -31,9 +31,12 @@ def confine(pid: int | None, cores: list[int]) -> None:
 
 
 def fast_event_loop() -> asyncio.AbstractEventLoop:
-    """A uvloop event loop, except on Windows, which has none."""
+    """A uvloop event loop, except on Windows, which has none.
+
+    The default loop there stops listening for good when a client hangs up as it is accepted (CPython issue 93821).
+    """
     if sys.platform == "win32":
-        return asyncio.new_event_loop()
+        return asyncio.SelectorEventLoop()
     import uvloop
 
     return uvloop.new_event_loop()

@@ -1,10 +1,12 @@
 """The SQLite file in the data folder: opening it, its versions, and copies of it."""
 
+import os
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+from urllib.parse import quote
 
 import filelock
 import platformdirs
@@ -14,6 +16,8 @@ from ludotheque.table.errors import say
 
 FILE_NAME = "ludotheque.sqlite3"
 _APPLICATION_ID = int.from_bytes(b"Ludo")
+_FLUSH_DRIVE = "fullfsync = ON"
+"""On macOS, a plain fsync leaves a write in the drive's cache, where a power cut loses it."""
 
 MIGRATIONS: tuple[str, ...] = (
     """
@@ -70,7 +74,7 @@ def connect(folder: Path, *, migrate: bool) -> sqlite3.Connection:
         if 0 < version < len(MIGRATIONS):
             _copy(path, path.with_name(f"before-version-{version + 1}.sqlite3"))
         connection = sqlite3.connect(path, check_same_thread=False)
-        for pragma in ("journal_mode = WAL", "synchronous = FULL", "foreign_keys = ON"):
+        for pragma in ("journal_mode = WAL", "synchronous = FULL", _FLUSH_DRIVE, "foreign_keys = ON"):
             connection.execute(f"PRAGMA {pragma}")
         for number, script in enumerate(MIGRATIONS[version:], version + 1):
             stamp = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {number};"
@@ -114,8 +118,14 @@ def restore(folder: Path, source: Path) -> Path | None:
     return aside if aside.exists() else None
 
 
+def read_only_uri(path: PurePath) -> str:
+    """SQLite refuses a URI that names a host, so the server of a Windows network folder goes in the path."""
+    slashed = path.as_posix()
+    return f"file://{'' if slashed.startswith('/') else '/'}{quote(os.fsencode(slashed), safe='/:')}?mode=ro"
+
+
 def _read_only(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+    return closing(sqlite3.connect(read_only_uri(path.resolve()), uri=True))
 
 
 def _version(path: Path, *, thorough: bool = False) -> int:
@@ -146,6 +156,7 @@ def _copy(source: Path, target: Path) -> None:
     try:
         draft.touch(mode=0o600)
         with _read_only(source) as original, closing(sqlite3.connect(draft)) as copy:
+            copy.execute(f"PRAGMA {_FLUSH_DRIVE}")
             original.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")
         draft.replace(target)

@@ -1,33 +1,17 @@
 """Where the server can be reached: loopback, the home network, or a club's public address."""
 
-import ipaddress
 import socket
 import time
 from collections.abc import Awaitable, Callable
 from urllib.parse import urlsplit
 
-import psutil
-
 from ludotheque.core.errors import Error
 from ludotheque.core.sentences import quoted
+from ludotheque.web import home_network
 from ludotheque.web.replies import say
 
 LOOPBACK_NAMES = frozenset({"localhost", "127.0.0.1", "::1"})
-_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "vethernet", "utun", "tun", "tap", "wg", "tailscale")
 _FRESH_SECONDS = 5
-
-
-def home_addresses() -> list[str]:
-    """This machine's IPv4 addresses, read from its interfaces, with the likeliest for a home network first."""
-    stats, found = psutil.net_if_stats(), []
-    for name, addresses in psutil.net_if_addrs().items():
-        for entry in addresses:
-            if entry.family == socket.AF_INET and name in stats and stats[name].isup:
-                address = ipaddress.ip_address(entry.address)
-                if not address.is_loopback and not address.is_link_local:
-                    unlikely = name.lower().startswith(_VIRTUAL), not address.is_private
-                    found.append((*unlikely, not entry.address.startswith("192.168."), entry.address))
-    return [address for *_, address in sorted(found)]
 
 
 def checked_public_url(url: str) -> str:
@@ -63,10 +47,10 @@ class Address:
                 raise
 
     def for_guests(self) -> list[str]:
-        """The addresses to put in an invitation: none while the server is on loopback only."""
+        """The addresses to put in an invitation: none while the server is on loopback only. It may block."""
         if self.public_url:
             return [self.public_url]
-        return [f"http://{address}:{self.port}" for address in self._home_addresses()] if self.lan else []
+        return [f"http://{address}:{self.port}" for address in home_network.home_addresses()] if self.lan else []
 
     def answers_to(self, host: str) -> bool:
         """Whether a `Host` header names this server. Any other name may be a stranger's, pointed here."""
@@ -84,5 +68,5 @@ class Address:
     def _home_addresses(self) -> list[str]:
         """Read again now and then, since a laptop changes network."""
         if time.monotonic() - self._home[0] >= _FRESH_SECONDS:
-            self._home = time.monotonic(), home_addresses()
+            self._home = time.monotonic(), list(home_network.interfaces())
         return self._home[1]

@@ -4,11 +4,15 @@ import asyncio
 import errno
 import gc
 import logging
+import os
 import signal
 import socket
+import sys
 from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
+from typing import Any, ClassVar
+from weakref import WeakSet
 
 import uvicorn
 
@@ -25,6 +29,10 @@ from ludotheque.web.replies import say
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
 PING_SECONDS = 15
 """Each WebSocket is pinged so often, and closed if it takes as long again to answer."""
+HEADER_BYTES = 256 * 1024
+"""The longest header of a WebSocket request. A browser sends the cookies of every app on this host, on any port."""
+WINDOWS_CONNECTIONS = 480
+"""On Windows the event loop can watch 512 sockets, and fails beyond that."""
 
 
 def serve(
@@ -42,6 +50,7 @@ def serve(
     # Uvicorn would log a traceback whenever a client sends a text that is not UTF-8.
     logging.getLogger("uvicorn.error").addFilter(lambda record: "Invalid UTF-8" not in str(record.msg))
     allow_many_sockets()
+    os.environ.setdefault("WEBSOCKETS_MAX_LINE_LENGTH", str(HEADER_BYTES))
     # With 300 tables a full garbage collection stops the server for 0.1 to 0.2 s, by default several times a minute.
     gc.set_threshold(*gc.get_threshold()[:2], 1000)
     with (
@@ -108,4 +117,18 @@ def _listen(host: str, port: int) -> socket.socket:
         raise Error(say("serve.port", port=port, cause=error.strerror or "")) from None
     # Accepted sockets inherit this. Without it, a small reply can wait 40 ms for the client's acknowledgement.
     listening.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listening
+    return LimitedListener(fileno=listening.detach()) if sys.platform == "win32" else listening
+
+
+class LimitedListener(socket.socket):
+    """Listening socket that closes new connections while `WINDOWS_CONNECTIONS` are open."""
+
+    accepted: ClassVar[WeakSet[socket.socket]] = WeakSet()
+
+    def accept(self) -> tuple[socket.socket, Any]:
+        connection, client = super().accept()
+        if sum(other.fileno() >= 0 for other in self.accepted) >= WINDOWS_CONNECTIONS:
+            connection.close()
+            raise ConnectionAbortedError
+        self.accepted.add(connection)
+        return connection, client

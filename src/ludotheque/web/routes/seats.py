@@ -1,5 +1,6 @@
 """The routes by which people come to a table and change seats."""
 
+import asyncio
 import ipaddress
 
 import segno
@@ -38,7 +39,7 @@ async def invitation(request: Request, table_id: str) -> Response:
     """The links that let a guest take an open seat, or watch."""
     table, visitor = await at_table(request, table_id)
     table.info.require_player(visitor)
-    return reply(_links(request, table_id, table.info.invitation))
+    return reply(await asyncio.to_thread(_links, request, table_id, table.info.invitation))
 
 
 @router.post("/tables/{table_id}/handover", response_model=Links)
@@ -46,7 +47,7 @@ async def handover(request: Request, table_id: str, body: ForSeat) -> Response:
     """The links that move one's own seat to another device. They work once."""
     table, visitor = await at_table(request, table_id)
     info = await table.amend(lambda info: seating.offer_handover(info, visitor, body.seat))
-    return reply(_links(request, table_id, info.seats[body.seat].handover or ""))
+    return reply(await asyncio.to_thread(_links, request, table_id, info.seats[body.seat].handover or ""))
 
 
 @router.post("/tables/{table_id}/join", response_model=Revision)

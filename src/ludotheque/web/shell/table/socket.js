@@ -8,6 +8,8 @@ const SILENCE_MS = 25_000;
 const LONGEST_RETRY_MS = 3000;
 const CATCH_UP_MS = 1500;
 const ANSWER_MS = 8000;
+/** A socket that has never opened is given up after so many tries, so that the page can say so. */
+const FIRST_TRIES = 4;
 
 export class TableSocket {
   online = true;
@@ -153,6 +155,11 @@ export class TableSocket {
   #lost() {
     this.#disconnect();
     this.#setOnline(false);
+    if (this.#revision < 0 && this.#failures + 1 >= FIRST_TRIES) {
+      this.close();
+      const text = { key: "web.table.no_socket", values: {}, pictures: [] };
+      return this.#deliver({ type: "refused", error: { code: "unreachable", message: "", text } });
+    }
     this.#after(Math.min(LONGEST_RETRY_MS, 200 * 2 ** this.#failures++), () => this.reconnect());
   }
 
