@@ -132,7 +132,8 @@ def test_the_showing_puts_the_name_beside_the_card(visit):
     asked = play(position("lion", early=True), "ask meat", "yes", "ask 3-red-crowns", "yes", "stop")
     player = visit(size=PHONE, language="fr", pace="normal").load(asked, ["easy", "person"])
     player.next_turn()
-    player.page.dblclick("[data-animal=cheetah]")
+    for _ in range(2):
+        player.page.click("[data-animal=cheetah]")
     expect(player.page.locator(".sv-showing .secret [data-card=lion]")).to_be_visible()
     expect(player.page.locator(".sv-showing .named [data-card=cheetah]")).to_be_visible()
     player.expect_news("C’était le lion")

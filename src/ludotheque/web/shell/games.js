@@ -72,7 +72,7 @@ export async function startTable(id, choices = {}) {
 /** @param {Promise<{id: string}>} creation */
 export async function goToTable(creation) {
   try {
-    navigate(`/table/${(await creation).id}`);
+    await navigate(`/table/${(await creation).id}`);
   } catch (error) {
     showError(reasonOf(error));
   }

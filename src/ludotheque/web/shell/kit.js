@@ -1,5 +1,6 @@
 /** All that a game's board may import from the shell. See docs/boards.md. */
 
+export { oneAtATime } from "./double-tap.js";
 export { drag } from "./dragging.js";
 export { listTables, startTable } from "./games.js";
 export { animate, pause, travel } from "./motion.js";

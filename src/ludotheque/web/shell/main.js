@@ -1,9 +1,11 @@
 /** The entry point and router: loads what every page needs, and picks the page from the URL. */
 
-/** @import { Page } from "./types.js" */
 import { reasonOf } from "./api.js";
+/** @import { Page } from "./types.js" */
+import { guardAgainstDoubleTaps } from "./double-tap.js";
 import { loadGames } from "./games.js";
 import { loadLessons } from "./lessons/links.js";
+import { startRouting } from "./navigation.js";
 import { gamePage } from "./pages/game.js";
 import { homePage } from "./pages/home.js";
 import { applyTheme, noticePage } from "./pages/top-bar.js";
@@ -29,6 +31,6 @@ async function visit() {
 }
 
 applyTheme();
+guardAgainstDoubleTaps();
 await Promise.all([loadLanguage(), loadGames(), loadLessons()]);
-window.addEventListener("popstate", visit);
-await visit();
+await startRouting(visit);

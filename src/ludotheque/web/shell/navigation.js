@@ -1,9 +1,23 @@
-/** Moving between pages without loading the shell again. `main.js` listens for "popstate". */
+/** Moving between pages without loading the shell again. */
 
-/** @param {string} path */
+/** @type {() => Promise<void>} */
+let showPageHere = async () => {};
+
+/** @param {() => Promise<void>} router Shows the page that the address names. */
+export function startRouting(router) {
+  showPageHere = router;
+  window.addEventListener("popstate", router);
+  return router();
+}
+
+/**
+ * Resolves once the page is shown.
+ * @param {string} path
+ */
 export function navigate(path) {
-  history.pushState(null, "", path);
-  window.dispatchEvent(new PopStateEvent("popstate"));
+  // A link that is tapped again while its page loads is still one step of the history.
+  if (new URL(path, location.href).href !== location.href) history.pushState(null, "", path);
+  return showPageHere();
 }
 
 document.addEventListener("click", (event) => {

@@ -1,7 +1,7 @@
 /** The daily puzzle, and personal bests, which are worked out from the visitor's own tables. */
 
 /** @import { ListedTable, Table } from "/shell/kit.js" */
-import { html, icon, language, listTables, nothing, picture, redraw, startTable, t } from "/shell/kit.js";
+import { html, icon, language, listTables, nothing, oneAtATime, picture, redraw, startTable, t } from "/shell/kit.js";
 
 const MODES = ["rows", "columns", "both"];
 const AT_A_TIME = 200;
@@ -99,7 +99,7 @@ function today(bests, mode, puzzle) {
     ${
       begun
         ? html`<a class="button primary" data-do="resume" href="/table/${begun.id}">${icon("play")} ${t("ark.daily.resume")}</a>`
-        : html`<button class=${done ? "" : "primary"} data-do="daily" @click=${start}>
+        : html`<button class=${done ? "" : "primary"} data-do="daily" @click=${oneAtATime(start)}>
             ${icon(done ? "again" : "play")} ${t(done ? "ark.daily.again" : "ark.daily.play")}
           </button>`
     }`;

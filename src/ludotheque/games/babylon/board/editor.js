@@ -50,7 +50,8 @@ export function createEditor({ scene, changed }) {
     const label = tiles
       ? t("babylon.board.place", { place, stack: stackName(tiles) })
       : t("babylon.editor.empty", { place });
-    return html`<button class=${tiles ? "bare" : "bare free"} data-place=${place} aria-label=${label} @click=${() => tap(index)}>
+    return html`<button class=${tiles ? "bare" : "bare free"} data-place=${place} data-repeat aria-label=${label}
+      @click=${() => tap(index)}>
       ${tiles ? stack(tiles) : icon("plus")}
     </button>`;
   }

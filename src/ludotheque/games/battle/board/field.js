@@ -58,7 +58,7 @@ export function field(table, staged, hands) {
     ${places.map(
       (place, seat) => html`
         <div class="battle-seat" .style=${at(place.pile)}>${pile(table, staged, seat, hands)}${nameLabel(table, seat)}</div>
-        <div class="battle-spot ${table.toMove.includes(seat) ? "due" : ""}" .style=${at(place.card)} @click=${() => hands.ready(seat) && hands.tap(seat)}>
+        <div class="battle-spot ${table.toMove.includes(seat) ? "due" : ""}" .style=${at(place.card)} data-repeat @click=${() => hands.ready(seat) && hands.tap(seat)}>
           ${shown(table.reference.deck, staged, seat)}
         </div>`,
     )}
@@ -85,7 +85,7 @@ function pile(table, { piles, battles }, seat, hands) {
   const [count, ready] = [piles[seat], hands.ready(seat)];
   const fighting = battles.some((pot) => pot.fighters.includes(seat));
   const label = t("battle.terminal.pile", { player: { seat }, count });
-  return html`<button class=${classMap({ bare: true, "battle-pile": true, ready, empty: !count })} data-pile=${seat}
+  return html`<button class=${classMap({ bare: true, "battle-pile": true, ready, empty: !count })} data-pile=${seat} data-repeat
     .style=${`--depth: ${Math.min(Math.ceil(count / 4), 9)}`} tabindex=${table.mine.includes(seat) ? 0 : -1}
     aria-label=${ready ? t("battle.board.flip", { pile: label }) : label} @click=${() => hands.tap(seat)}>
     ${cardBack({ silent: true })}

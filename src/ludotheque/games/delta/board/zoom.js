@@ -70,8 +70,8 @@ export class Zoom {
 
   render() {
     return html`<button class="round zoom" data-do="zoom-out" aria-label=${t("delta.board.zoom_out")}
-        aria-disabled=${this.level === 1} @click=${() => this.set(this.level / STEP)}>${icon("zoomOut")}</button>
+        data-repeat aria-disabled=${this.level === 1} @click=${() => this.set(this.level / STEP)}>${icon("zoomOut")}</button>
       <button class="round zoom" data-do="zoom-in" aria-label=${t("delta.board.zoom_in")}
-        aria-disabled=${this.level === MOST} @click=${() => this.set(this.level * STEP)}>${icon("zoomIn")}</button>`;
+        data-repeat aria-disabled=${this.level === MOST} @click=${() => this.set(this.level * STEP)}>${icon("zoomIn")}</button>`;
   }
 }

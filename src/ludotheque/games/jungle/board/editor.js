@@ -63,7 +63,7 @@ export function createEditor({ scene, reference, position, changed }) {
   function squareButton(square) {
     const id = standingOn(square);
     const label = [square, id && animalName(animalOf(id)), t(`jungle.board.${reference.ground[square]}`)];
-    return html`<button class="bare" data-square=${square} aria-pressed=${Boolean(id) && id === picked}
+    return html`<button class="bare" data-square=${square} data-repeat aria-pressed=${Boolean(id) && id === picked}
       aria-label=${label.filter(Boolean).join(", ")} @click=${() => tap(square)}>${coordinates(square, false)}</button>`;
   }
 

@@ -174,7 +174,7 @@ class AnalysisPage {
     });
     const who = await answer;
     const you = { who: "person", name: recall("name", "") };
-    if (who) playOn(record, record.moves.length, frame.to_move[0] ? [{ who }, you] : [you, { who }]);
+    if (who) await playOn(record, record.moves.length, frame.to_move[0] ? [{ who }, you] : [you, { who }]);
   }
 
   render() {

@@ -153,7 +153,7 @@ class ReviewPage {
     const seats = this.snapshot.table.seats.map(({ level, name }, seat) =>
       own.includes(seat) ? { who: "person", name: mine.length ? name : "" } : { who: level ?? "medium" },
     );
-    playOn(record, this.ply, seats);
+    return playOn(record, this.ply, seats);
   }
 
   render() {

@@ -1,6 +1,7 @@
 /** Buttons and badges that the review page and the analysis board share. */
 
 /** @import { StandaloneBoard } from "./standalone-board.js" */
+import { oneAtATime } from "../double-tap.js";
 import { picture, seatPicture } from "../pictures.js";
 import { html } from "../vendor/lit-html.js";
 
@@ -13,9 +14,12 @@ import { html } from "../vendor/lit-html.js";
  * @param {() => unknown} act
  */
 export function action(name, face, label, enabled, act) {
-  return html`<button data-do=${name} aria-disabled=${!enabled} @click=${() => enabled && act()}>
+  const steps = ["previous", "next"].includes(name);
+  const click = () => enabled && act();
+  return html`<button data-do=${name} aria-disabled=${!enabled} ?data-repeat=${steps}
+    @click=${steps ? click : oneAtATime(click)}>
     ${typeof face === "string" ? picture(face) : face}
-    <span class=${["previous", "next"].includes(name) ? "unseen" : ""}>${label}</span>
+    <span class=${steps ? "unseen" : ""}>${label}</span>
   </button>`;
 }
 

@@ -51,11 +51,11 @@ export function stepper(name, label, value, [least, most], set) {
   /** @param {number} wanted */
   const step = (wanted) => changed(set, Math.min(most, Math.max(least, Math.round(wanted) || least)));
   return html`<span class="stepper">
-    <button type="button" class="round" aria-label=${t("web.fewer", { label })} ?disabled=${value <= least}
+    <button type="button" class="round" data-repeat aria-label=${t("web.fewer", { label })} ?disabled=${value <= least}
       @click=${() => step(value - 1)}>${icon("minus")}</button>
     <input type="number" name=${name} aria-label=${label} min=${least} max=${most} .value=${live(String(value))}
       class=${most > 99 ? "wide" : ""} @change=${(/** @type {Event} */ event) => step(Number(typed(event)))} />
-    <button type="button" class="round" aria-label=${t("web.more", { label })} ?disabled=${value >= most}
+    <button type="button" class="round" data-repeat aria-label=${t("web.more", { label })} ?disabled=${value >= most}
       @click=${() => step(value + 1)}>${icon("plus")}</button>
   </span>`;
 }

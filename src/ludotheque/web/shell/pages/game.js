@@ -1,9 +1,10 @@
 /** A game's rules, its coach, and the extra pages that its board supplies. */
 
-/** @import { Kind } from "../printing/buttons.js" */
-/** @import { BoardModule, GameEntry, Page } from "../types.js" */
 import { Refusal, request } from "../api.js";
 import { inUse } from "../components/storage.js";
+/** @import { Kind } from "../printing/buttons.js" */
+/** @import { BoardModule, GameEntry, Page } from "../types.js" */
+import { oneAtATime } from "../double-tap.js";
 import { gameEntry, loadBoard } from "../games.js";
 import { lessonLink } from "../lessons/links.js";
 import { icon, picture } from "../pictures.js";
@@ -36,7 +37,7 @@ export async function gamePage(id, name) {
       <main class="document" data-region tabindex="-1">
         <div class="document-heading">
           <h2>${title()}</h2>
-          <button class="primary" data-do="play" @click=${() => openSetup(game)}>
+          <button class="primary" data-do="play" @click=${oneAtATime(() => openSetup(game))}>
             ${icon("play")} ${t("web.setup.start")}
           </button>
         </div>

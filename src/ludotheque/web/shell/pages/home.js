@@ -1,7 +1,8 @@
 /** The home page: the tables in progress, the list of games, and the finished tables. */
 
-/** @import { GameEntry, ListedTable, Page } from "../types.js" */
 import { reasonOf, request } from "../api.js";
+/** @import { GameEntry, ListedTable, Page } from "../types.js" */
+import { oneAtATime } from "../double-tap.js";
 import { games, goToTable, listTables } from "../games.js";
 import { lessonList, lessonOffer } from "../lessons/links.js";
 import { icon, picture } from "../pictures.js";
@@ -52,13 +53,13 @@ class Tables {
           (table) => html`<li>
             ${tableLink(table)}
             <button class="round" data-do="delete" aria-label=${t("web.tables.delete", { game: titleOf(table) })}
-              @click=${() => this.delete(table).catch(fail)}>${icon("delete")}</button>
+              @click=${oneAtATime(() => this.delete(table).catch(fail))}>${icon("delete")}</button>
           </li>`,
         )}
       </ul>
       ${
         this.more
-          ? html`<button data-do="more" @click=${() => this.fetch(AT_A_TIME).catch(fail)}>${t("web.tables.more")}</button>`
+          ? html`<button data-do="more" @click=${oneAtATime(() => this.fetch(AT_A_TIME).catch(fail))}>${t("web.tables.more")}</button>`
           : nothing
       }
     </section>`;
@@ -98,7 +99,7 @@ function gameTile(game) {
   const [least, most] = [game.players[0], game.players[game.players.length - 1]];
   const players = least === most ? t("web.shelf.players", { count: most }) : t("web.shelf.range", { least, most });
   return html`<li>
-    <button class="box" data-game=${game.id} @click=${() => openGame(game)}>
+    <button class="box" data-game=${game.id} @click=${oneAtATime(() => openGame(game))}>
       ${picture(`${game.id}/cover`)}
       <b>${t(`${game.id}.title`)}</b>
       <span class="tagline">${t(`${game.id}.tagline`)}</span>

@@ -1,7 +1,8 @@
 /** The set-up dialog: who plays, who is first, and the options. The last choices for each game are remembered. */
 
-/** @import { BoardModule, GameEntry, OptionForm, Text } from "../types.js" */
 import { ownChoice, withOwnComponents } from "../components/storage.js";
+/** @import { BoardModule, GameEntry, OptionForm, Text } from "../types.js" */
+import { oneAtATime } from "../double-tap.js";
 import { defaultAids, defaultSeats, loadBoard, startTable } from "../games.js";
 import { icon, picture, useStyles } from "../pictures.js";
 import { recall, remember } from "../preferences.js";
@@ -43,7 +44,6 @@ function optionNames(game) {
 }
 
 class Setup {
-  starting = false;
   /** @type {Record<string, unknown>} The owner's components that this game can be played with. */
   components = {};
   /** @type {Text | null} Why they cannot be used, or not by every number of players. */
@@ -169,13 +169,10 @@ class Setup {
   }
 
   async start() {
-    if (this.starting) return;
-    this.starting = true;
     await this.fitting;
     remember(`setup.${this.game.id}`, { ...this.choices, offered: this.offered });
     remember("name", this.choices.seats.find((seat) => seat.who === "person")?.name ?? recall("name", ""));
     await startTable(this.game.id, { ...this.choices, options: { ...this.choices.options, ...this.components } });
-    this.starting = false;
   }
 
   render() {
@@ -226,10 +223,10 @@ class Setup {
               : nothing
           }
         </details>
-        ${game.box ? html`<button data-do="own" @click=${() => this.openComponentsDialog()}>${icon("upload")} ${t(`${game.box.folder}.component.title`)}</button>` : nothing}
+        ${game.box ? html`<button data-do="own" @click=${oneAtATime(() => this.openComponentsDialog())}>${icon("upload")} ${t(`${game.box.folder}.component.title`)}</button>` : nothing}
       </div>
       <footer>
-        <button class="primary large" data-do="start" autofocus @click=${() => this.start()}>
+        <button class="primary large" data-do="start" autofocus @click=${oneAtATime(() => this.start())}>
           ${icon("play")} ${t("web.setup.start")}
         </button>
       </footer>`;

@@ -2,6 +2,7 @@
 
 /** @import { Replay } from "./replay.js" */
 /** @import { TableClient } from "./client.js" */
+import { oneAtATime } from "../double-tap.js";
 import { goToTable } from "../games.js";
 import { navigate } from "../navigation.js";
 import { icon, picture, pictureRow, seatPicture } from "../pictures.js";
@@ -15,7 +16,7 @@ export function rematchButton({ status, playback, socket }) {
   const plays = status.host || playback.curtain.mine.length > 0;
   if (!plays && !status.rematch) return nothing;
   const go = () => (plays ? goToTable(socket.post("rematch")) : navigate(`/table/${status.rematch}`));
-  return html`<button class="primary" data-do="rematch" autofocus @click=${go}>
+  return html`<button class="primary" data-do="rematch" autofocus @click=${oneAtATime(go)}>
     ${icon("again")}<span>${t(status.rematch ? "web.ending.join_rematch" : "web.ending.rematch")}</span>
   </button>`;
 }
@@ -23,7 +24,7 @@ export function rematchButton({ status, playback, socket }) {
 /** @param {TableClient} client */
 export function coachButton({ game, socket }) {
   if (!game.coach) return nothing;
-  return html`<button data-do="coach" @click=${() => navigate(`/game/${game.id}/review?table=${socket.id}`)}>
+  return html`<button data-do="coach" @click=${oneAtATime(() => navigate(`/game/${game.id}/review?table=${socket.id}`))}>
     ${picture("shell/hard")}<span>${t("web.coach.open")}</span>
   </button>`;
 }

@@ -95,7 +95,8 @@ export class Replay {
      * @param {() => unknown} action
      */
     const button = (name, action) =>
-      html`<button class="round" data-do="review-${name}" aria-label=${t(`web.review.${name}`)} @click=${action}>
+      html`<button class="round" data-do="review-${name}" aria-label=${t(`web.review.${name}`)}
+        ?data-repeat=${name === "previous" || name === "next"} @click=${action}>
         ${icon(name)}
       </button>`;
     return [
