@@ -13,8 +13,13 @@ import { setting, tiles, toggle } from "./controls.js";
 
 export const NAME = "Ludothèque";
 
+const PREFERS_DARK = matchMedia("(prefers-color-scheme: dark)");
+PREFERS_DARK.addEventListener("change", applyTheme);
+
+/** Stylesheets read `data-theme`, which is "light" or "dark". */
 export function applyTheme() {
-  document.documentElement.dataset.theme = recall("theme", "auto");
+  const chosen = recall("theme", "auto");
+  document.documentElement.dataset.theme = chosen !== "auto" ? chosen : PREFERS_DARK.matches ? "dark" : "light";
 }
 
 /**
