@@ -47,10 +47,10 @@ def test_a_jungle_game_is_reviewed_and_tried_again(visit, size, name):
     expect(page.locator("main")).to_have_attribute("data-ply", "0")
     french = size == PHONE
     expect(page.locator(".reason.better")).to_contain_text(
-        "Rien n’arrête le loup, qui atteint la tanière en 2 coups" if french else "it reaches the den in 2 moves"
+        "Rien n’arrête le loup blanc, qui atteint la tanière en 2 coups" if french else "it reaches the den in 2 moves"
     )
     expect(page.locator(".reason.played")).to_contain_text(
-        "le lion mange le loup" if french else "the lion eats the wolf"
+        "le lion noir mange le loup blanc" if french else "the black lion eats the white wolf"
     )
     expect(page.locator("board-arrows path")).to_have_count(2)
     expect(page.locator(".graph")).to_contain_text("Robot facile +1" if french else "Easy bot +1")
@@ -171,6 +171,70 @@ def test_babylon_is_reviewed_and_edited(visit, size, name):
         page.click(f"[data-place='{place}']")
     player.wait_for("over")
     player.expect_news("Joueur 1 ne peut")
+
+
+def type_and_analyse(player, position):
+    """The click comes straight from the field, as slowly as a hand makes it."""
+    player.press("edit")
+    player.page.fill("[name=position]", position)
+    player.page.click("[data-do=done]", delay=30)
+    player.page.wait_for_selector("main.studying")
+
+
+def test_analyse_keeps_the_chosen_rules_and_names_them(visit):
+    player = visit()
+    page = player.page
+    page.goto(player.url)
+    page.click(".box[data-game=jungle]")
+    page.check("[name=preset][value=classic]")
+    player.press("analyse")
+    expect(page.locator(".rules-name")).to_have_text("Classic rules")
+    type_and_analyse(player, "7/7/7/3r3/3E3/7/7/7/7 w")
+    expect(page.locator(".banner")).to_contain_text("Player 2 wins", timeout=PATIENCE_MS)
+    expect(page.locator(".rules-name")).to_have_text("Classic rules")
+
+
+def test_analyse_keeps_the_chosen_tiles_and_takes_any_colours(visit):
+    player = visit()
+    page = player.page
+    page.goto(player.url)
+    page.click(".box[data-game=babylon]")
+    page.click("summary")
+    page.click("[name=tiles-0] + button")
+    player.press("analyse")
+    expect(page.locator(".rules-name")).to_have_text("Tiles: 4, 3, 3 and 3")
+    expect(page.locator("[data-place]")).to_have_count(13)
+    type_and_analyse(player, "a a c c d")
+    expect(page.locator(".rules-name")).to_have_text("Tiles: 2, 2 and 1")
+    expect(page.locator("[data-place]")).to_have_count(5)
+
+
+def test_analyse_is_not_overtaken_by_the_drawing_of_the_typed_position(visit):
+    player = visit()
+    page = analysing(player, "babylon")
+    player.press("edit")
+    held = []
+    page.route("**/study", lambda route: held.append(route), times=1)
+    page.fill("[name=position]", "a a b")
+    with page.expect_request("**/study"):
+        page.press("[name=position]", "Tab")
+    page.route("**/position", lambda route: held.append(route), times=1)
+    with page.expect_request("**/position"):
+        player.press("done")
+    for number in range(2):
+        while len(held) <= number:
+            page.wait_for_timeout(10)
+        held[number].continue_()
+        held[number].request.response().finished()
+    expect(page.locator("main.studying [data-place]")).to_have_count(3)
+
+
+def test_someone_who_was_lost_from_the_start_is_told_so(visit):
+    player = visit()
+    end = play_out(ludotheque.load("babylon").start(0), [ludotheque.bot(level, 1) for level in ("random", "hard")])
+    page = finished(player, end, ["person", "hard"])
+    expect(page.locator(".advice")).to_contain_text("Player 1 is not to blame")
+    expect(page.locator("main")).not_to_contain_text("Well played")
 
 
 def test_a_step_of_strength_is_set_with_the_slider(visit):

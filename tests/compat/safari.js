@@ -79,11 +79,17 @@ function atRuleFaults({ name, params }) {
   ];
 }
 
+/** What is under `@supports` is meant to be left out by some browsers. */
+function isOptional(node) {
+  return Boolean(node) && (node.name === "supports" || isOptional(node.parent));
+}
+
 /** Each fault as "line: what". */
 export function stylesheetFaults(text) {
   const faults = [];
   const finders = { rule: selectorFaults, decl: declarationFaults, atrule: atRuleFaults };
   postcss.parse(text).walk((node) => {
+    if (isOptional(node)) return;
     for (const fault of finders[node.type]?.(node) ?? []) faults.push(`${node.source.start.line}: ${fault}`);
   });
   return faults;

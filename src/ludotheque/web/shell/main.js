@@ -1,7 +1,7 @@
 /** The entry point and router: loads what every page needs, and picks the page from the URL. */
 
-import { reasonOf } from "./api.js";
 /** @import { Page } from "./types.js" */
+import { reasonOf } from "./api.js";
 import { guardAgainstDoubleTaps } from "./double-tap.js";
 import { loadGames } from "./games.js";
 import { loadLessons } from "./lessons/links.js";

@@ -63,6 +63,7 @@
  * @typedef {object} Editor
  * @property {() => unknown} render
  * @property {() => string} position What is on the board, as text, possible or not.
+ * @property {(typed: string) => string} [tidy] A typed position, as the rules need it written.
  * @property {() => void} clear
  * @property {() => Text | null} [fault] Why what is on the board cannot be asked about.
  * @property {() => unknown} [controls] What stands beside the board, such as whose turn it is.

@@ -10,8 +10,23 @@ const FEWEST_PLACES = 12;
 const REMOVE = "remove";
 
 /** @param {string} position */
+function coloursOf(position) {
+  return [...new Set(position.toLowerCase().match(/[a-z]/g))].sort();
+}
+
+/**
+ * A set of tiles takes the colours in their order, so any that is missing gives its place to the next.
+ * @param {string} position
+ */
+function withFirstColours(position) {
+  if (/[^a-z\s-]/i.test(position)) return position;
+  const used = coloursOf(position);
+  return position.toLowerCase().replace(/[a-z]/g, (colour) => String.fromCharCode(97 + used.indexOf(colour)));
+}
+
+/** @param {string} position */
 export function optionsOf(position) {
-  const tiles = COLOURS.map((colour) => position.toLowerCase().split(colour).length - 1).filter(Boolean);
+  const tiles = coloursOf(position).map((colour) => position.toLowerCase().split(colour).length - 1);
   return tiles.length ? { tiles } : {};
 }
 
@@ -23,7 +38,7 @@ export function createEditor({ scene, changed }) {
   /** @type {string[]} */
   let stacks = scene.stacks.filter(Boolean);
   let tool = COLOURS[0];
-  const used = () => COLOURS.filter((colour) => stacks.join("").includes(colour));
+  const used = () => coloursOf(stacks.join(""));
 
   /** @param {number} index */
   function tap(index) {
@@ -62,8 +77,9 @@ export function createEditor({ scene, changed }) {
       tool = COLOURS[0];
     },
 
-    /** A set of tiles takes the colours in their order, so any that is missing gives its place to the next. */
-    position: () => stacks.join(" ").replace(/\w/g, (colour) => COLOURS[used().indexOf(colour)]),
+    position: () => withFirstColours(stacks.join(" ")),
+
+    tidy: withFirstColours,
 
     fault() {
       if (!stacks.length) return { key: "babylon.editor.no_tile" };

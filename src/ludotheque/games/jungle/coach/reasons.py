@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from ludotheque import Event, State
 from ludotheque.games.jungle.engine.evaluation import TO_DEN, VALUES, from_side
-from ludotheque.games.jungle.rules.notation import name_of, picture_of, say
-from ludotheque.games.jungle.rules.terrain import DENS, EMPTY, SQUARES, TRAPS, Board, Side, rank_of, side_of
-from ludotheque.kit import Player
+from ludotheque.games.jungle.rules.notation import picture_of, say
+from ludotheque.games.jungle.rules.terrain import DENS, EMPTY, SQUARES, TRAPS, Board, Side, rank_of, side_of, species_of
+from ludotheque.kit import Player, Text
 from ludotheque.kit.coach import Line, Reason
 
 HORIZON = 8
@@ -60,8 +60,13 @@ class Replay:
         return max(own, key=lambda loss: loss.value, default=None)
 
     def brief(self, key: str, animal: str, *pictures: str) -> Reason:
-        text = say(f"coach.{key}", animal=name_of(animal)).showing(picture_of(animal), *pictures)
+        text = say(f"coach.{key}", animal=name_with_side(animal)).showing(picture_of(animal), *pictures)
         return Reason(text, min(_BRIEF_PLIES, self.plies))
+
+
+def name_with_side(animal: str) -> Text:
+    """Both sides have each animal, so a reason says whose it means: "the white wolf"."""
+    return say(f"coach.animal.{side_of(animal)}.{species_of(animal)}")
 
 
 def explain(state: State, played: Line, better: Line) -> tuple[Reason, Reason]:
@@ -121,22 +126,20 @@ def _win(replay: Replay, winner: Side, voice: str) -> Reason:
     count = (plies + (winner == replay.side)) // 2
     if replay.end and replay.end.reason == "den" and winner in replay.end.winners:
         animal = replay.states[-1].events[0].data["animal"]
-        text = say(f"coach.{voice}.den", animal=name_of(animal), count=count)
+        text = say(f"coach.{voice}.den", animal=name_with_side(animal), count=count)
         return Reason(text.showing(picture_of(animal), "shell/arrow", "jungle/den"), plies)
     text = say(f"coach.{voice}.wins", player=Player(winner), count=max(1, count))
     return Reason(text.showing("jungle/paws", "shell/trophy"), len(line.moves))
 
 
 def _loss(loss: Loss, voice: str) -> Reason:
-    data, prey = loss.event.data, name_of(loss.animal)
+    data, prey = loss.event.data, name_with_side(loss.animal)
     if loss.event.kind == "starve":
         text = say(f"coach.{voice}.{'starves' if loss.ply == 1 else 'will_starve'}", animal=prey)
         return Reason(text.showing(picture_of(loss.animal), "jungle/meat", "jungle/gone"), loss.ply)
     trapped = SQUARES[data["target"]] in TRAPS[data["seat"]]
     way = "trap" if trapped else "eats" if loss.ply <= 2 else "will_eat"
-    if rank_of(data["animal"]) == rank_of(loss.animal):
-        prey = say("coach.rival")
-    text = say(f"coach.{voice}.{way}", animal=name_of(data["animal"]), prey=prey)
+    text = say(f"coach.{voice}.{way}", animal=name_with_side(data["animal"]), prey=prey)
     pictures = picture_of(data["animal"]), "jungle/trap" if trapped else "jungle/bite", picture_of(loss.animal)
     return Reason(text.showing(*pictures), loss.ply)
 

@@ -7,6 +7,7 @@ import { NAME, topBar } from "../pages/top-bar.js";
 import { icon, pictureRow } from "../pictures.js";
 import { recall } from "../preferences.js";
 import { openDialog, redraw, saying } from "../render.js";
+import { rulesName } from "../rules-name.js";
 import { t, words } from "../sentences.js";
 import { drawer, drawerButton } from "../table/drawer.js";
 import { seatsPanel } from "../table/panels.js";
@@ -183,6 +184,7 @@ class AnalysisPage {
     const { board, message, animating } = standalone.playback;
     const study = this.#after([]);
     const at = study.moves.length;
+    const rules = rulesName(game, game.default_players, study.options);
     const turn = () => {
       this.facing = 1 - this.facing;
       board.face?.(this.facing);
@@ -193,6 +195,7 @@ class AnalysisPage {
         ${seatsPanel(standalone.client)}
         <fitted-text class=${classMap({ banner: true, refusal: Boolean(message?.refusal) })}>
           <div class="news" role="status">${saying(message?.text ?? this.#summary())}</div>
+          ${rules ? html`<p class="rules-name">${rules}</p>` : nothing}
           ${this.#gauge()}
         </fitted-text>
         ${standalone.render(lines.length ? [{ move: lines[0].moves[0], kind: "better" }] : [])}

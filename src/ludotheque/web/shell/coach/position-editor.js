@@ -3,14 +3,16 @@
 /** @import { BoardModule, Editor, GameEntry, Text } from "../types.js" */
 /** @import { StudyResult } from "./requests.js" */
 import { reasonOf } from "../api.js";
+import { oneAtATime } from "../double-tap.js";
 import { tiles, typed } from "../pages/controls.js";
 import { topBar } from "../pages/top-bar.js";
 import { icon } from "../pictures.js";
 import { redraw, saying } from "../render.js";
+import { presetOf } from "../rules-name.js";
 import { t, words } from "../sentences.js";
 import { speak } from "../sound.js";
 import { drawer, drawerButton } from "../table/drawer.js";
-import { classMap, html, keyed, nothing } from "../vendor/lit-html.js";
+import { classMap, html, keyed, live, nothing } from "../vendor/lit-html.js";
 import { askCoach } from "./requests.js";
 import { action } from "./widgets.js";
 import "../fitted-text.js";
@@ -22,10 +24,10 @@ export class PositionEditor {
    */
   fault = null;
   /**
-   * Text that was typed and refused. It stays in its field, to be mended.
+   * Text that was typed and is not on the board yet. If it is refused it stays in its field, to be mended.
    * @type {string | null}
    */
-  refused = null;
+  text = null;
   #checks = 0;
 
   /**
@@ -57,10 +59,11 @@ export class PositionEditor {
    * @param {string} [text] If it was typed, rather than set up on the board.
    */
   async check(text) {
-    const [number, position] = [++this.#checks, text ?? this.editor.position()];
+    const number = ++this.#checks;
+    const position = text === undefined ? this.editor.position() : (this.editor.tidy?.(text) ?? text);
     const start = { options: { ...this.options, ...this.module.optionsOf?.(position) }, position };
     let fault = text === undefined ? (this.editor.fault?.() ?? null) : null;
-    this.refused = text ?? null;
+    this.text = text ?? null;
     redraw();
     try {
       if (!fault) this.toMove = (await askCoach(this.game.id, "position", start)).to_move;
@@ -77,8 +80,12 @@ export class PositionEditor {
   /** @param {{options: Record<string, any>, position?: string} | null} start */
   async load(start) {
     if (!start) return;
+    const number = ++this.#checks;
     try {
-      this.editor = this.#editorOf(await askCoach(this.game.id, "study", start));
+      const studied = await askCoach(this.game.id, "study", start);
+      // Leaving the field starts this, and the click that left it must not be overtaken.
+      if (number !== this.#checks) return;
+      this.editor = this.#editorOf(studied);
       await this.check();
     } catch (error) {
       this.fault = reasonOf(error);
@@ -87,8 +94,8 @@ export class PositionEditor {
   }
 
   async finish() {
-    const start = await this.check(this.refused ?? undefined);
-    if (start) this.close(start);
+    const start = await this.check(this.text ?? undefined);
+    if (start) await this.close(start);
   }
 
   render() {
@@ -98,7 +105,7 @@ export class PositionEditor {
     const clear = () => {
       editor.clear();
       this.#checks++;
-      this.fault = this.refused = null;
+      this.fault = this.text = null;
       redraw();
     };
     return html`<main class="table coach editing" data-game=${game.id} data-phase="editing">
@@ -110,7 +117,7 @@ export class PositionEditor {
         ${action("cancel", icon("close"), t("web.cancel"), true, () => this.close())}
         ${action("clear", icon("delete"), t("web.analysis.clear"), true, clear)}
         ${action("start", icon("first"), t("web.analysis.start"), true, () => this.load({ options: this.options }))}
-        <button class="primary" data-do="done" @click=${() => this.finish()}>
+        <button class="primary" data-do="done" @click=${oneAtATime(() => this.finish())}>
           ${icon("check")}<span>${t("web.analysis.done")}</span>
         </button>
         ${drawerButton(t("web.analysis.options"))}
@@ -122,13 +129,17 @@ export class PositionEditor {
   #settings() {
     const { editor, fault } = this;
     const turn = this.toMove.length && !fault ? t("web.analysis.to_move", { player: { seat: this.toMove[0] } }) : "";
-    const written = this.refused ?? editor.position();
+    const type = (/** @type {Event} */ event) => {
+      this.#checks++;
+      this.text = typed(event);
+    };
+    const written = this.text ?? editor.position();
     return html`<div class="log editor-settings">
         ${editor.controls?.() ?? html`<p role="status">${turn}</p>`}
         ${this.#rules()}
         <label>
           <b>${t("web.analysis.written")}</b>
-          <input name="position" maxlength="200" spellcheck="false" autocapitalize="off" .value=${written}
+          <input name="position" maxlength="200" spellcheck="false" autocapitalize="off" .value=${live(written)} @input=${type}
             @change=${async (/** @type {Event} */ event) => this.load(await this.check(typed(event)))} />
         </label>
     </div>`;
@@ -144,9 +155,7 @@ export class PositionEditor {
     const names = Object.keys(presets);
     if (names.length === 1) return nothing;
     const optionsOf = (/** @type {string} */ name) => ({ ...usual, ...presets[name] });
-    const current = names.find((name) =>
-      Object.entries(optionsOf(name)).every(([key, it]) => this.options[key] === it),
-    );
+    const current = presetOf(game, players, this.options);
     /** @type {[string, string][]} */
     const faces = names.map((name) => [name, t(`${game.id}.preset.${name}`)]);
     return html`<div>

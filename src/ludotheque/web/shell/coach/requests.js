@@ -4,6 +4,7 @@
 import { Refusal, request } from "../api.js";
 import { goToTable } from "../games.js";
 import { t } from "../sentences.js";
+import { FAR_BEHIND } from "./summary.js";
 
 /** @typedef {{options: Record<string, any>, position: string | null, moves: string[]}} Study */
 /** @typedef {Protocol.LineForecast} Forecast */
@@ -84,5 +85,7 @@ export function studyFromUrl() {
 export function advantageText(chance) {
   const lead = Math.abs(chance - 0.5);
   if (lead < 0.1) return t("web.coach.even");
-  return t(lead < 0.35 ? "web.coach.ahead" : "web.coach.far_ahead", { player: { seat: chance > 0.5 ? 0 : 1 } });
+  return t(lead < 0.5 - FAR_BEHIND ? "web.coach.ahead" : "web.coach.far_ahead", {
+    player: { seat: chance > 0.5 ? 0 : 1 },
+  });
 }

@@ -4,7 +4,7 @@
 /** @import { BestLine, GameRecord, MoveReview } from "./requests.js" */
 import { Refusal, reasonOf } from "../api.js";
 import { NAME, topBar } from "../pages/top-bar.js";
-import { icon, picture, pictureRow } from "../pictures.js";
+import { icon, pictureRow } from "../pictures.js";
 import { redraw, saying } from "../render.js";
 import { t, words } from "../sentences.js";
 import { speak } from "../sound.js";
@@ -14,6 +14,7 @@ import { GameEvaluation } from "./evaluation.js";
 import { graph, placeName, turningPointName } from "./graph.js";
 import { playOn, requestWithRetries, studyUrl } from "./requests.js";
 import { StandaloneBoard } from "./standalone-board.js";
+import { cleanGameText } from "./summary.js";
 import { action } from "./widgets.js";
 import "../fitted-text.js";
 
@@ -189,6 +190,13 @@ class ReviewPage {
       </main>`;
   }
 
+  /** Null while the game is being gone through, and if it has a turning point. */
+  #cleanText() {
+    const { done, turningPoints, chances, mine } = this.evaluation;
+    const winners = this.snapshot.table.ending?.winners ?? [];
+    return done && !turningPoints.length ? cleanGameText(chances[0], winners, mine) : null;
+  }
+
   #advice() {
     const { evaluation, standalone, moveReview } = this;
     if (moveReview?.better)
@@ -203,8 +211,8 @@ class ReviewPage {
       values: { player: { seat: moveReview.seat } },
       pictures,
     };
-    const idle = evaluation.done ? (evaluation.turningPoints.length ? null : "web.coach.clean") : "web.coach.progress";
-    const state = !this.#visits && idle ? { key: idle, pictures: ["shell/hard"] } : null;
+    const idle = evaluation.done ? this.#cleanText() : { key: "web.coach.progress", pictures: ["shell/hard"] };
+    const state = this.#visits ? null : idle;
     const start = { key: "web.coach.start", pictures: ["shell/point"] };
     return html`${saying(opinion ?? standalone.playback.message?.text ?? state ?? standalone.news ?? start)}
       ${
@@ -230,14 +238,14 @@ class ReviewPage {
 
   #turningPoints() {
     const { evaluation, game } = this;
-    const { turningPoints, moveReviews, done } = evaluation;
+    const { turningPoints, moveReviews } = evaluation;
     const address = studyUrl(game.id, evaluation.study(evaluation.moves.length), this.ply);
     return html`<section class="log moments" aria-label=${t("web.coach.moments")}>
       <header>
         <h2>${t("web.coach.moments")}</h2>
         <a class="button small" data-do="analyse" href=${address}>${icon("eye")} ${t("web.analysis.short")}</a>
       </header>
-      ${done && !turningPoints.length ? html`<p class="saying">${picture("shell/star")}${t("web.coach.clean")}</p>` : nothing}
+      ${saying(this.#cleanText())}
       <ol>
         ${turningPoints.map((ply, index) => {
           const reason = moveReviews.get(ply)?.played.reason;

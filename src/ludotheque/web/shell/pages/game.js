@@ -1,9 +1,9 @@
 /** A game's rules, its coach, and the extra pages that its board supplies. */
 
-import { Refusal, request } from "../api.js";
-import { inUse } from "../components/storage.js";
 /** @import { Kind } from "../printing/buttons.js" */
 /** @import { BoardModule, GameEntry, Page } from "../types.js" */
+import { Refusal, request } from "../api.js";
+import { inUse } from "../components/storage.js";
 import { oneAtATime } from "../double-tap.js";
 import { gameEntry, loadBoard } from "../games.js";
 import { lessonLink } from "../lessons/links.js";

@@ -1,7 +1,7 @@
 /** The home page: the tables in progress, the list of games, and the finished tables. */
 
-import { reasonOf, request } from "../api.js";
 /** @import { GameEntry, ListedTable, Page } from "../types.js" */
+import { reasonOf, request } from "../api.js";
 import { oneAtATime } from "../double-tap.js";
 import { games, goToTable, listTables } from "../games.js";
 import { lessonList, lessonOffer } from "../lessons/links.js";

@@ -1,12 +1,14 @@
 /** The set-up dialog: who plays, who is first, and the options. The last choices for each game are remembered. */
 
-import { ownChoice, withOwnComponents } from "../components/storage.js";
 /** @import { BoardModule, GameEntry, OptionForm, Text } from "../types.js" */
+import { studyUrl } from "../coach/requests.js";
+import { ownChoice, withOwnComponents } from "../components/storage.js";
 import { oneAtATime } from "../double-tap.js";
 import { defaultAids, defaultSeats, loadBoard, startTable } from "../games.js";
 import { icon, picture, useStyles } from "../pictures.js";
 import { recall, remember } from "../preferences.js";
 import { openDialog, redraw } from "../render.js";
+import { presetOf, same } from "../rules-name.js";
 import { botName, capitalised, hasSentence, t, words } from "../sentences.js";
 import { html, live, nothing } from "../vendor/lit-html.js";
 import { setting, stepper, tiles, toggle, typed } from "./controls.js";
@@ -28,14 +30,6 @@ export async function openSetup(game) {
   const setup = new Setup(game, await loadBoard(game.id));
   await setup.refit();
   openDialog({ title: () => t(`${game.id}.title`), kind: "setup", body: () => setup.render() });
-}
-
-/**
- * @param {unknown} a
- * @param {unknown} b
- */
-function same(a, b) {
-  return JSON.stringify(a) === JSON.stringify(b);
 }
 
 /** @param {GameEntry} game */
@@ -118,9 +112,7 @@ class Setup {
   }
 
   get preset() {
-    return Object.keys(this.presets).find((name) =>
-      this.presetForms.every((form) => same(this.value(form), this.presets[name][form.name] ?? form.default)),
-    );
+    return presetOf(this.game, this.choices.seats.length, this.choices.options);
   }
 
   /** @param {string} name */
@@ -185,6 +177,7 @@ class Setup {
     ]);
     /** @type {[number, number][]} */
     const counts = game.players.map((count) => [count, count]);
+    const analysis = studyUrl(game.id, { options: choices.options, position: null, moves: [] }, 0);
     const players = tiles("players", t("web.setup.players"), counts, choices.seats.length, (n) => this.setPlayers(n));
     return html`
       <div class="dialog-body">
@@ -194,7 +187,7 @@ class Setup {
               ${name === "rules" ? html`${icon("rules")} ${t("web.rules.title")}` : say(`page.${name}`)}
             </a>`,
           )}
-          ${game.coach ? html`<a class="button" data-do="analyse" href="/game/${game.id}/analysis">${icon("eye")} ${t("web.analysis.short")}</a>` : nothing}
+          ${game.coach ? html`<a class="button" data-do="analyse" href=${analysis}>${icon("eye")} ${t("web.analysis.short")}</a>` : nothing}
         </nav>
         ${presets.length > 1 ? tiles("preset", t("web.setup.preset"), presets, this.preset ?? "", (name) => this.setPreset(name)) : nothing}
         ${this.ownRows()}
