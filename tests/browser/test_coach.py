@@ -214,14 +214,15 @@ def test_analyse_is_not_overtaken_by_the_drawing_of_the_typed_position(visit):
     page = analysing(player, "babylon")
     player.press("edit")
     held = []
-    page.route("**/study", lambda route: held.append(route), times=1)
+    page.route("**/study", lambda route: held.append(route))
     page.fill("[name=position]", "a a b")
     with page.expect_request("**/study"):
         page.press("[name=position]", "Tab")
-    page.route("**/position", lambda route: held.append(route), times=1)
+    page.route("**/position", lambda route: held.append(route))
     with page.expect_request("**/position"):
         player.press("done")
-    for number in range(2):
+    # The drawing's answer, the click's, then that of the analysis board.
+    for number in range(3):
         while len(held) <= number:
             page.wait_for_timeout(10)
         held[number].continue_()

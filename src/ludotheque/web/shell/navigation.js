@@ -1,12 +1,12 @@
-/** Moving between pages without loading the shell again. */
+/** Moving between pages without loading the shell again. Each move is a "popstate" event. */
 
-/** @type {() => Promise<void>} */
-let showPageHere = async () => {};
+let arrival = Promise.resolve();
 
 /** @param {() => Promise<void>} router Shows the page that the address names. */
 export function startRouting(router) {
-  showPageHere = router;
-  window.addEventListener("popstate", router);
+  window.addEventListener("popstate", () => {
+    arrival = router();
+  });
   return router();
 }
 
@@ -17,7 +17,8 @@ export function startRouting(router) {
 export function navigate(path) {
   // A link that is tapped again while its page loads is still one step of the history.
   if (new URL(path, location.href).href !== location.href) history.pushState(null, "", path);
-  return showPageHere();
+  window.dispatchEvent(new PopStateEvent("popstate"));
+  return arrival;
 }
 
 document.addEventListener("click", (event) => {
