@@ -5,7 +5,7 @@ import pytest
 from ludotheque.bench.server_process import UNLIMITED_RATES, ServerProcess
 from tests.support.commands import SEEDED
 
-QUICK = re.compile(r"tests/(core|conformance|table|web|page|promises|games|test_\w+\.py)\b")
+QUICK = re.compile(r"tests/(core|files|conformance|table|web|page|promises|games|test_\w+\.py)\b")
 SEARCHES = re.compile(r"tests/games/.*(bots|coach|endings|engine|network|protocol|search|solver)")
 
 

@@ -8,15 +8,18 @@ from ludotheque.core.errors import Error
 from ludotheque.core.records import FORMAT
 from ludotheque.core.sentences import say
 from ludotheque.files.disk import decoded
+from ludotheque.files.nesting import checked_nesting, too_deep
 
 
 def decode(contents: bytes) -> Any:
     """The JSON in a record file, whichever encoding an editor saved it in."""
     try:
-        return json.loads(decoded(contents))
+        return checked_nesting(json.loads(decoded(contents)))
     except json.JSONDecodeError as error:
         raise Error(say("record.not_json", line=error.lineno, column=error.colno)) from None
-    except (ValueError, RecursionError):
+    except RecursionError:
+        raise too_deep() from None
+    except ValueError:
         raise Error(say("record.foreign", format=FORMAT)) from None
 
 

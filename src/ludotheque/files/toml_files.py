@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 from ludotheque.core.errors import Error
 from ludotheque.core.sentences import quoted, say
 from ludotheque.files.disk import File
+from ludotheque.files.nesting import MOST_LEVELS, checked_nesting, too_deep
 
 Keys: TypeAlias = tuple[str | int, ...]
 """The way to a value: the keys of tables, and places in lists, from 1."""
@@ -24,9 +25,10 @@ _TOKEN = re.compile(rf"#[^\n]*|{_STRINGS}|[][{{}}=,.\n]|[^][{{}}=,.\s#]+", re.DO
 def read_toml(file: File) -> tuple[dict[str, Any], Mapping[Keys, int]]:
     """A file's values, and their lines."""
     name, text = quoted(file.name), file.text(MOST_BYTES).translate(_TYPESET)
+    _check_depth(text)
     try:
-        return tomllib.loads(text), _Scanner(text).lines
-    except (ValueError, RecursionError) as error:
+        return checked_nesting(tomllib.loads(text)), _Scanner(text).lines
+    except ValueError as error:
         place = re.search(r"\(at line (\d+), column (\d+)", str(error))
         if not place:
             raise Error(say("toml.broken", name=name)) from None
@@ -34,6 +36,16 @@ def read_toml(file: File) -> tuple[dict[str, Any], Mapping[Keys, int]]:
         rule = "twice" if re.search("overwrite|twice|Duplicate", str(error)) else "line"
         value = quoted(text.split("\n")[line - 1].strip())
         raise Error(say(f"toml.{rule}", name=name, line=line, column=column, value=value)) from None
+
+
+def _check_depth(text: str) -> None:
+    """Refuses deep brackets and long dotted keys before `tomllib`, whose cost grows with the square of a key."""
+    brackets = dots = 0
+    for token in _TOKEN.findall(text):
+        brackets = max(0, brackets + (token in ("[", "{")) - (token in ("]", "}")))
+        dots = 0 if token in ("=", ",", "\n") else dots + (token == ".")
+        if max(brackets, dots) > MOST_LEVELS:
+            raise too_deep()
 
 
 def toml_line(key: str, value: object) -> str:

@@ -2,11 +2,14 @@
 
 from typing import Annotated, Any
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
+from ludotheque.files.nesting import checked_nesting
 from ludotheque.table.limits import BATCH_MOVES
 
 Word = Annotated[str, Field(max_length=200)]
+OptionValues = Annotated[dict[Word, Any], AfterValidator(checked_nesting)]
+"""Options or components by name. Their game checks the values."""
 SeatNumber = Annotated[int, Field(ge=0, le=99)]
 
 
@@ -22,7 +25,7 @@ class NewSeat(Body):
 class NewTable(Body):
     game: Word
     seats: list[NewSeat] = Field(min_length=1, max_length=99)
-    options: dict[Word, Any] = Field({}, max_length=99, description="Components come as contents, never as paths.")
+    options: OptionValues = Field({}, max_length=99, description="Components come as contents, never as paths.")
     open_hands: bool = False
     aids: dict[Word, bool] = Field({}, max_length=99)
 

@@ -110,7 +110,7 @@ def test_a_file_reads_the_same_however_it_was_saved(load, contents):
         ("490", "4900", "230 spans at most"),
         ("27 =", "".join(f"{n} = [{n}, 1]\n" for n in range(28, 62)) + "27 =", "from 1 to 60, not 61"),
         ("# Clockwise", "#" * MOST_BYTES, "limit of 64 KB"),
-        ("285", "[" * 5000, "not valid TOML"),
+        ("285", "[" * 5000, "nested too deeply"),
         ("285", "9" * 5000, "not valid TOML"),
     ],
     ids=range(25),

@@ -18,6 +18,7 @@ from filelock import FileLock, Timeout
 from ludotheque.core.errors import Error
 from ludotheque.core.sentences import quoted
 from ludotheque.files.disk import decoded
+from ludotheque.files.nesting import checked_nesting
 from ludotheque.lab.arena import say
 from ludotheque.lab.arena.match import FAULTS, Forfeit, Match, Result
 from ludotheque.runtime.pool import JobFile
@@ -153,8 +154,8 @@ def _shown(value: object) -> str:
 
 def _parsed(line: str) -> Any:
     try:
-        return json.loads(line)
-    except (ValueError, RecursionError):
+        return checked_nesting(json.loads(line))
+    except (ValueError, RecursionError, Error):
         return None
 
 

@@ -16,7 +16,7 @@ from ludotheque.table import components
 from ludotheque.table.errors import NotFound
 from ludotheque.table.protocol import CheckedComponents, OwnForms, Refusal, sentence
 from ludotheque.table.workers import WorkerFailed
-from ludotheque.web.bodies import Body, Word
+from ludotheque.web.bodies import Body, OptionValues, Word
 from ludotheque.web.context import at_table, manager_of
 from ludotheque.web.replies import describe, reply
 from ludotheque.web.visitors import visitor_of
@@ -31,7 +31,7 @@ EncodedFile = create_model("EncodedFile", file=str)
 
 
 class OwnComponents(Body):
-    components: dict[Word, Any] = Field({}, max_length=9, description="Contents by option. The others are stand-ins.")
+    components: OptionValues = Field({}, max_length=9, description="Contents by option. The others are stand-ins.")
 
 
 class PictureFiles(Body):

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Mapping
-from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from pydantic import Field, create_model
@@ -13,7 +12,7 @@ from ludotheque.core.sentences import LanguageCode, quoted
 from ludotheque.kit.printing import Paper, printing_of
 from ludotheque.kit.registry import rules_of
 from ludotheque.table.errors import NotFound
-from ludotheque.web.bodies import Body, Word
+from ludotheque.web.bodies import Body, OptionValues
 from ludotheque.web.printing.queue import Kind, PdfQueue, PdfRequest, say
 from ludotheque.web.replies import reply
 from ludotheque.web.visitors import visitor_of
@@ -22,7 +21,7 @@ router = APIRouter(prefix="/api/games/{game_id}", tags=["printing"])
 
 
 class CardOptions(Body):
-    options: dict[Word, Any] = Field({}, max_length=99, description="As for a table: contents, never paths.")
+    options: OptionValues = Field({}, max_length=99, description="As for a table: contents, never paths.")
 
 
 class Pdf(Response):

@@ -1,7 +1,6 @@
 """The coach's routes. They change nothing, and know of no table."""
 
 import asyncio
-from typing import Any
 
 from fastapi import APIRouter, Request, Response
 from pydantic import Field, create_model
@@ -9,7 +8,7 @@ from pydantic import Field, create_model
 from ludotheque.core.state import State
 from ludotheque.table import coach
 from ludotheque.table.protocol import AnalysisBoard, BestLine, ReviewedMove
-from ludotheque.web.bodies import Body, Word
+from ludotheque.web.bodies import Body, OptionValues, Word
 from ludotheque.web.replies import reply
 from ludotheque.web.visitors import visitor_of
 
@@ -17,7 +16,7 @@ router = APIRouter(prefix="/api/games/{game_id}", tags=["coach"])
 
 
 class Position(Body):
-    options: dict[Word, Any] = Field({}, max_length=99)
+    options: OptionValues = Field({}, max_length=99)
     position: Word | None = Field(None, description="Left out for the start of the game.")
 
 
