@@ -236,6 +236,7 @@ export type ListEntry = {
   damaged?: boolean;
 };
 
+/** A table is `uploaded` if it came from a record file. */
 export type ListedTable = {
   id: string;
   game: string;
