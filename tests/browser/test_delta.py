@@ -76,6 +76,8 @@ def test_a_whole_game_behind_the_curtain(visit):
     expect(page.locator(".curtain")).to_have_count(0)
     expect(page.locator(".players .delta-card:not(.back)")).to_have_count(2)
     player.press("peek")
+    expect(faces.and_(page.locator(".players *"))).to_have_count(2)
+    player.press("lift")
     expect(page.locator("[data-player='0'] .delta-card:not(.back)")).to_have_count(5)
     expect(page.locator("[data-player='1'] .delta-card:not(.back)")).to_have_count(1)
     play_to_the_end(player, "delta-curtain")

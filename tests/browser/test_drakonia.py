@@ -47,8 +47,16 @@ def test_a_whole_game_on_a_phone(visit):
 
 def test_two_people_behind_the_curtain(visit):
     player = visit(size=DESKTOP, dark=True).start("drakonia", ["person", "person"], **QUICK)
-    for move in ("enter mage", "draw mage", "enter thief", "draw thief"):
-        tap(player, move)
+    for klass in ("mage", "thief"):
+        tap(player, f"enter {klass}")
+        tap(player, f"draw {klass}")
+        player.wait_for("curtain")
+        expect(player.page.locator(".dk-card")).to_have_count(0)
+        player.press("lift")
+        player.wait_for("looking")
+        expect(player.page.locator(".dk-card")).to_have_attribute("data-class", klass)
+        player.check_page(f"drakonia-looking-{klass}")
+        player.press("hand-on")
     player.wait_for("curtain")
     expect(player.page.locator(".dk-card")).to_have_count(0)
     player.press("lift")

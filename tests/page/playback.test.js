@@ -65,12 +65,14 @@ test("an event without a line is animated, but not logged or waited for", async 
   assert.deepEqual([animating(fake), log(fake), fake.pauses], [["silent"], [], []]);
 });
 
-test("one's own move does not wait for the last line to be read, and gets less reading time", async () => {
+test("one's own move does not wait for the last line to be read, and what follows from it gets less reading time", async () => {
   const fake = openTable(WAITING, ANIMATED);
   await fake.update(move(1, "rival"));
   await fake.finish(fake.animations);
-  await fake.update({ ...move(2, "own"), seat: 0 });
+  await fake.update({ ...move(2, "own", "consequence"), seat: 0 });
   assert.deepEqual(animating(fake), ["own"]);
+  await fake.finish(fake.animations);
+  assert.deepEqual(animating(fake), ["consequence"]);
   assert.ok(fake.pauses[1].milliseconds < fake.pauses[0].milliseconds);
 });
 
@@ -134,4 +136,27 @@ test("a long game's log keeps its latest lines only", async () => {
   const fake = openTable(WAITING);
   await fake.update(...Array.from({ length: 400 }, (_, ply) => move(ply + 1, `event ${ply + 1}`)));
   assert.deepEqual([log(fake).length, log(fake).at(-1)], [151, "event 400"]);
+});
+
+for (const mine of [[0], [0, 1]]) {
+  test(`there is no pause after one's own step, with ${mine.length} at the screen`, async () => {
+    const fake = openTable(frame(0), { ...ANIMATED, mine });
+    const events = ["card", "wound"].map((kind) => event(kind, { data: { seat: 0 } }));
+    await fake.update(frame(1, { seat: 0, events }));
+    await fake.finish(fake.animations);
+    await fake.finish(fake.animations);
+    assert.deepEqual([fake.pauses, fake.playback.animating, fake.table.ply], [[], false, 1]);
+  });
+}
+
+test("a skip goes to the last frame in silence, logs every line, and leaves later moves their time", async () => {
+  const fake = openTable(WAITING, ANIMATED);
+  await fake.update(move(1, "a", "b"), move(2, "c"));
+  fake.table.notNow();
+  fake.playback.skip();
+  await fake.update();
+  assert.deepEqual([fake.table.ply, fake.playback.animating, animating(fake)], [2, false, []]);
+  assert.deepEqual([log(fake), fake.spoken], [["a", "b", "c"], ["a"]]);
+  await fake.update(move(3, "d"));
+  assert.deepEqual([animating(fake), fake.spoken.at(-1)], [["d"], "d"]);
 });

@@ -34,7 +34,7 @@ function pending(calls, describe) {
 }
 
 /** Opens a table on its first frame, at the instant pace unless `animated`. */
-export function openTable(first, { mine = [0], animated = false } = {}) {
+export function openTable(first, { mine = [0], animated = false, module = {} } = {}) {
   const fake = {
     hidden: false,
     chimes: 0,
@@ -64,6 +64,9 @@ export function openTable(first, { mine = [0], animated = false } = {}) {
   const output = {
     redraw() {},
     releaseAnimations() {},
+    hurry() {
+      for (const call of [...fake.pauses.splice(0), ...fake.animations.splice(0)]) call.resolve();
+    },
     chime: () => fake.chimes++,
     speak: (text) => void fake.spoken.push(text.key),
     pause: pending(fake.pauses, (milliseconds) => ({ milliseconds })),
@@ -83,7 +86,14 @@ export function openTable(first, { mine = [0], animated = false } = {}) {
       animate: pending(fake.animations, (seen, after) => ({ seen, before: table.scene, after })),
     };
   }
-  fake.client = new TableClient(socket, {}, { createBoard }, { table: status(mine), frame: first }, output, () => {});
+  fake.client = new TableClient(
+    socket,
+    {},
+    { createBoard, ...module },
+    { table: status(mine), frame: first },
+    output,
+    () => {},
+  );
   fake.playback = fake.client.playback;
   fake.snapshot(first);
   return fake;

@@ -101,7 +101,7 @@ class Player:
 
     @property
     def phase(self):
-        """`turn`, `waiting`, `acting`, `curtain`, `over` or `review`."""
+        """`turn`, `waiting`, `acting`, `curtain`, `looking`, `over` or `review`."""
         return self.page.get_attribute("main.table", "data-phase")
 
     def wait_for(self, *phases):
@@ -110,8 +110,8 @@ class Player:
 
     def next_turn(self):
         """Waits until someone at this screen can move, lifting the curtain if need be. False once the game is over."""
-        while (phase := self.wait_for("turn", "curtain", "over")) == "curtain":
-            self.press("lift")
+        while (phase := self.wait_for("turn", "curtain", "looking", "over")) in ("curtain", "looking"):
+            self.press("lift" if phase == "curtain" else "hand-on")
         return phase == "turn"
 
     def snapshot(self):

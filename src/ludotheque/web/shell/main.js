@@ -11,6 +11,7 @@ import { homePage } from "./pages/home.js";
 import { applyTheme, noticePage } from "./pages/top-bar.js";
 import { showPage } from "./render.js";
 import { loadLanguage } from "./sentences.js";
+import { unlockSoundOnTaps } from "./sound.js";
 import { tablePage } from "./table/page.js";
 
 let visits = 0;
@@ -32,5 +33,6 @@ async function visit() {
 
 applyTheme();
 guardAgainstDoubleTaps();
+unlockSoundOnTaps();
 await Promise.all([loadLanguage(), loadGames(), loadLessons()]);
 await startRouting(visit);

@@ -6,6 +6,12 @@ import { recall } from "./preferences.js";
 export const PACES = { slow: 1.7, normal: 1, fast: 0.4, instant: 0 };
 /** @type {Set<Animation>} */
 const held = new Set();
+/**
+ * What ends each pause that is under way.
+ * @type {Set<() => void>}
+ */
+const pauses = new Set();
+let hurried = false;
 
 export function pace() {
   return PACES[recall("pace", "normal")] ?? 1;
@@ -13,7 +19,12 @@ export function pace() {
 
 /** @param {number} milliseconds At the normal pace. */
 export async function pause(milliseconds) {
-  if (pace() && !document.hidden) await new Promise((resolve) => setTimeout(resolve, milliseconds * pace()));
+  if (!pace() || hurried || document.hidden) return;
+  await new Promise((resolve) => {
+    const end = () => resolve(pauses.delete(end));
+    pauses.add(end);
+    setTimeout(end, milliseconds * pace());
+  });
 }
 
 /**
@@ -25,7 +36,7 @@ export async function pause(milliseconds) {
  */
 export async function animate(element, keyframes, milliseconds, options = {}) {
   if (!element || !pace() || document.hidden) return;
-  const still = matchMedia("(prefers-reduced-motion: reduce)").matches;
+  const still = hurried || matchMedia("(prefers-reduced-motion: reduce)").matches;
   const timing = still ? { duration: 0 } : { duration: milliseconds * pace(), delay: (options.delay ?? 0) * pace() };
   const animation = element.animate(keyframes, { easing: "ease-in-out", fill: "both", ...options, ...timing });
   held.add(animation);
@@ -43,8 +54,16 @@ export function travel(from, to) {
   return `${b.x + b.width / 2 - a.x - a.width / 2}px ${b.y + b.height / 2 - a.y - a.height / 2}px`;
 }
 
+/** Ends every animation and pause. Those that follow take no time, until `releaseAnimations`. */
+export function hurry() {
+  hurried = true;
+  for (const animation of held) animation.finish();
+  for (const end of pauses) end();
+}
+
 /** Lets go of all that `animate` holds. */
 export function releaseAnimations() {
   for (const animation of held) animation.cancel();
   held.clear();
+  hurried = false;
 }

@@ -4,14 +4,41 @@ import { recall } from "./preferences.js";
 import { language } from "./sentences.js";
 
 const LONGEST_SPEECH_MS = 8000;
+/** Sound that has not started by then is taken to be blocked. */
+const START_MS = 1000;
 /** @type {AudioContext | undefined} */
 let audio;
+let speechUnlocked = false;
+/** Ends the wait for the latest sentence. A browser may send no event for one that is cancelled. */
+let endSpeech = () => {};
+
+/**
+ * WebKit on iOS drops speech, with no event, until a sentence starts during a tap or a key press. Every browser keeps
+ * an AudioContext suspended until then, and iOS suspends it again after a call or a sleep.
+ */
+export function unlockSoundOnTaps() {
+  const unlock = (/** @type {Event} */ event) => {
+    if (!event.isTrusted || ("key" in event && event.key === "Escape")) return;
+    if (recall("chime", false)) resumeAudio();
+    if (speechUnlocked || !recall("voice", false) || !("speechSynthesis" in window)) return;
+    speechUnlocked = true;
+    speechSynthesis.speak(Object.assign(new SpeechSynthesisUtterance(""), { volume: 0 }));
+  };
+  for (const type of ["click", "keydown"]) window.addEventListener(type, unlock, { capture: true });
+}
+
+async function resumeAudio() {
+  audio ??= new AudioContext();
+  // While it is blocked, `resume` stays pending.
+  await Promise.race([audio.resume().catch(() => {}), new Promise((resolve) => setTimeout(resolve, START_MS))]);
+  return audio.state === "running" ? audio : null;
+}
 
 /**
  * Reads a sentence aloud, in place of any other.
  * @param {string} sentence
  * @param {{patient?: boolean}} [manner] A patient sentence waits for the other to end.
- * @returns {Promise<unknown> | undefined} Settles when it has been said.
+ * @returns {Promise<unknown> | undefined} Settles when it has been said, or has not started.
  */
 export function speak(sentence, { patient = false } = {}) {
   if (!recall("voice", false) || !("speechSynthesis" in window)) return;
@@ -22,19 +49,21 @@ export function speak(sentence, { patient = false } = {}) {
   if (!patient) hush();
   speechSynthesis.speak(utterance);
   return new Promise((resolve) => {
-    Object.assign(utterance, { onend: resolve, onerror: resolve });
+    const unstarted = setTimeout(resolve, START_MS);
+    Object.assign(utterance, { onstart: () => clearTimeout(unstarted), onend: resolve, onerror: resolve });
     setTimeout(resolve, LONGEST_SPEECH_MS);
+    endSpeech = () => resolve(null);
   });
 }
 
 export function hush() {
   window.speechSynthesis?.cancel();
+  endSpeech();
 }
 
-export function chime() {
-  if (!recall("chime", false)) return;
-  audio ??= new AudioContext();
-  audio.resume();
+export async function chime() {
+  const audio = recall("chime", false) ? await resumeAudio() : null;
+  if (!audio) return;
   for (const [index, frequency] of [660, 880].entries()) {
     const start = audio.currentTime + index * 0.12;
     const tone = new OscillatorNode(audio, { frequency });

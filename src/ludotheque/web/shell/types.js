@@ -80,6 +80,8 @@
  * @property {(table: import("./table/board-api.js").Table) => Board} createBoard
  * @property {Record<string, (reference: any) => unknown>} [figures] By section of the rules page.
  * @property {Record<string, (context: PageContext) => {render: () => unknown}>} [pages]
+ * @property {string[]} [publicSentences] Keys of the refusals and messages that tell nothing of a player's secrets.
+ * @property {string[]} [shownToOwner] Kinds of secret events that their owner sees before the device is passed.
  * @property {(option: string, index: number) => string} [countPicture] For an option of counts.
  * @property {(start: EditorStart) => Editor} [createEditor] For the analysis board.
  * @property {(position: string) => Record<string, any>} [optionsOf] The options that a written position implies.

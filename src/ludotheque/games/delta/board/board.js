@@ -13,6 +13,7 @@ import { Targeting } from "./targeting.js";
 import { Zoom } from "./zoom.js";
 
 export { figures } from "./figures.js";
+export * from "./secrets.js";
 
 for (const stylesheet of ["pieces.css", "board.css", "tray.css"]) useStyles(new URL(stylesheet, import.meta.url));
 
@@ -25,9 +26,6 @@ export function createBoard(table) {
 }
 
 class DeltaBoard {
-  /** Whether the player at a shared screen is looking at their face-down cards. */
-  peeking = false;
-
   /** @param {Table} table */
   constructor(table) {
     this.table = table;
@@ -51,7 +49,6 @@ class DeltaBoard {
   reset() {
     this.planner.reset();
     this.targeting.reset();
-    this.peeking = false;
   }
 
   settled() {
@@ -108,7 +105,7 @@ class DeltaBoard {
           ${scene.slot ? t("delta.board.turned", { slot: scene.slot }) : nothing}
           ${shared && this.targeting.card && scene.slot < table.reference.slots ? this.peekButton() : nothing}
         </p>
-        ${players(table, scene, !shared || (this.peeking && Boolean(this.targeting.card)))}
+        ${players(table, scene, table.secretsShown)}
         <p class="limits">${t("delta.board.limits")}</p>
       </div>
     </div>`;
@@ -141,11 +138,7 @@ class DeltaBoard {
   }
 
   peekButton() {
-    const toggle = () => {
-      this.peeking = !this.peeking;
-      redraw();
-    };
-    return html`<button class="small" data-do="peek" aria-pressed=${this.peeking} aria-label=${t("delta.board.peek")}
-      title=${t("delta.board.peek")} @click=${toggle}>${icon("eye")}</button>`;
+    return html`<button class="small" data-do="peek" aria-pressed=${this.table.secretsShown} aria-label=${t("delta.board.peek")}
+      title=${t("delta.board.peek")} @click=${() => this.table.peek()}>${icon("eye")}</button>`;
   }
 }

@@ -10,6 +10,7 @@ import { tray } from "./tray.js";
 import { Turn } from "./turn.js";
 
 export { figures } from "./figures.js";
+export * from "./secrets.js";
 
 useStyles(new URL("board.css", import.meta.url));
 

@@ -28,6 +28,7 @@ import { SORTS, Sorting, sorted } from "./sorting.js";
 for (const name of ["pieces", "board", "hand"]) useStyles(new URL(`${name}.css`, import.meta.url));
 
 export { figures } from "./figures.js";
+export * from "./secrets.js";
 export const pages = { book };
 
 const back = () => html`<span class="rummy-card back">${cardBack({ silent: true })}</span>`;

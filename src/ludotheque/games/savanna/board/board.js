@@ -35,6 +35,7 @@ import {
 } from "./questions.js";
 
 export { figures } from "./figures.js";
+export * from "./secrets.js";
 export const pages = { book };
 
 useStyles(new URL("board.css", import.meta.url));

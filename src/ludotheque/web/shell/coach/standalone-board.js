@@ -23,7 +23,7 @@ export class StandaloneBoard {
   constructor(game, module, { options, seats, reference, frame, aids = {} }, moving, onIdle = () => {}) {
     /** @type {TableStatus} */
     const table = {
-      ...{ options, seats, host: false, watchers: 0, open_hands: false, aids, hints: 0 },
+      ...{ options, seats, host: false, watchers: 0, open_hands: true, aids, hints: 0 },
       ...{ takeback: null, can_take_back: [], ending: null, rematch: null },
     };
     const socket = /** @type {TableSocket} */ (

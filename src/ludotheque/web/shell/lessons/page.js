@@ -122,7 +122,7 @@ class LessonPage {
     const { standalone, step, animating } = this.runner;
     const { playback } = standalone;
     const event = playback.log.at(-1);
-    const latest = event && playback.curtain.event(event, playback.frame).line;
+    const latest = event && playback.curtain.event(event).line;
     const text = playback.message?.text ?? latest;
     const nudge = Boolean(text?.key.startsWith("lessons.nudge."));
     const refusal = Boolean(playback.message?.refusal) && !nudge;

@@ -51,6 +51,16 @@ export class Table {
     return this.#client.seat;
   }
 
+  /** Whether the seat's secrets may be drawn. On a shared screen, only while its player has the curtain lifted. */
+  get secretsShown() {
+    return this.#client.playback.curtain.secretsShown;
+  }
+
+  /** Whether the seat's turn is over, and its player is looking at what they drew before handing the device on. */
+  get looking() {
+    return this.#client.looking;
+  }
+
   /**
    * `Presenter.scene` for that seat, after its draft.
    * @returns {any}
@@ -89,7 +99,7 @@ export class Table {
    */
   get events() {
     const { curtain, frame } = this.#client.playback;
-    return frame.events.map((event) => curtain.event(event, frame));
+    return frame.events.map((event) => curtain.event(event));
   }
 
   /** The seat's legal moves after its draft. Empty whenever it cannot act now. */
@@ -147,8 +157,13 @@ export class Table {
     if (this.mine.includes(seat)) this.#client.pass(seat);
   }
 
+  /** Switches `secretsShown`, in a view that is not private. It takes the curtain to turn it on. */
+  peek() {
+    this.#client.peek();
+  }
+
   /**
-   * Says something in the banner, and aloud.
+   * Says something in the banner, and aloud unless it could tell a secret.
    * @param {Text} text
    * @param {boolean} [refusal]
    */
@@ -158,7 +173,9 @@ export class Table {
 
   /** Tells a player who tries to act while `moves` is empty why they cannot. */
   notNow() {
-    const { status, awaited, replaying } = this.#client;
+    const { status, awaited, replaying, playback } = this.#client;
+    // That tap skips what is being told.
+    if (playback.animating) return;
     if ((status.ending || this.outcome) && !replaying)
       this.tell({ key: "core.move.over", pictures: ["shell/flag"] }, true);
     else if (!this.mine.length) this.tell({ key: "web.table.watching", pictures: ["shell/eyes"] }, true);

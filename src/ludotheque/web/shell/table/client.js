@@ -21,6 +21,11 @@ export class TableClient {
   replaying = false;
   /** Whether the holder asked for the device out of turn. */
   passedOutOfTurn = false;
+  /**
+   * Set while the holder keeps the device after their turn, to see what they drew. It hands the device on.
+   * @type {(() => void) | null}
+   */
+  #endLook = null;
   /** The seat and counter for which the board's picks, the draft and the hint hold. */
   #turn = "";
   /** The turn in which a move was last sent: it stays closed until the server opens the next. */
@@ -33,6 +38,7 @@ export class TableClient {
    */
   #movesFrame;
   #output;
+  #shownToOwner;
 
   /**
    * @param {TableSocket} socket
@@ -44,6 +50,7 @@ export class TableClient {
    */
   constructor(socket, game, module, snapshot, output, onIdle) {
     this.#output = output;
+    this.#shownToOwner = module.shownToOwner ?? [];
     this.socket = socket;
     this.game = game;
     this.reference = snapshot.reference;
@@ -53,10 +60,13 @@ export class TableClient {
     this.latest = this.#movesFrame = snapshot.frame;
     this.onIdle = onIdle;
     this.playback = new Playback(snapshot.frame, output, {
-      previewed: (frame) => frame.seat === this.seat && this.#previewedFrames-- > 0,
+      previewed: (frame) => frame.seat === this.playback.curtain.holder && this.#previewedFrames-- > 0,
+      starting: (frame) => this.#starting(frame),
       shown: (frame) => this.#shown(frame),
+      held: (frame) => (this.#keepsDevice(frame) ? this.#look() : undefined),
       idle: () => this.#idle(),
     });
+    this.playback.publicSentences = module.publicSentences ?? [];
     this.#setStatus(snapshot.table);
     this.playback.board = module.createBoard(new Table(this));
   }
@@ -72,22 +82,32 @@ export class TableClient {
   /** The seat for which the curtain is down, if it is. */
   get curtainSeat() {
     const { curtain, frame, animating } = this.playback;
-    const due = this.passedOutOfTurn || frame.to_move.some((seat) => seat === curtain.holder);
-    return due && !animating && !this.status.ending && this.seat === null ? curtain.holder : null;
+    const due =
+      this.passedOutOfTurn || curtain.mine.length < 2 || frame.to_move.some((seat) => seat === curtain.holder);
+    return (this.looking || (due && !animating)) && !this.status.ending && this.seat === null ? curtain.holder : null;
+  }
+
+  /** Whether the holder's turn is over, and the table waits for them to have seen what they drew. */
+  get looking() {
+    return this.#endLook !== null;
   }
 
   /** The seat's legal moves: none while it waits, or while the screen is behind a change to them. */
   get moves() {
     const view = this.#movesFrame.views[String(this.seat)];
     const current = view?.counter === this.latest.views[String(this.seat)]?.counter;
-    if (!view?.moves || !current || this.awaitingPreview || this.replaying || this.#sentTurn === this.#turn) return [];
+    const closed = this.awaitingPreview || this.replaying || this.looking || this.#sentTurn === this.#turn;
+    if (!view?.moves || !current || closed) return [];
     return this.draft?.trial.moves ?? view.moves;
   }
 
   /** @param {Snapshot | Update} message */
   receive(message) {
     const { playback } = this;
-    if (message.table) this.#setStatus(message.table);
+    if (message.table) {
+      this.#setStatus(message.table);
+      this.#resetIfNewTurn();
+    }
     if (message.type === "snapshot") {
       const same =
         JSON.stringify([message.frame.ply, message.frame.views]) ===
@@ -95,6 +115,7 @@ export class TableClient {
       this.latest = message.frame;
       this.#previewedFrames = 0;
       if (!same) playback.message = null;
+      if (!same && !this.replaying) playback.curtain.drop();
       if (!this.replaying && !(same && playback.animating)) playback.jump(message.frame, message.log);
     } else if (message.frames.length) {
       for (const frame of message.frames) frame.scene ??= Object.values(frame.views)[0].scene;
@@ -112,14 +133,32 @@ export class TableClient {
    * @param {number} seat
    */
   pass(seat) {
+    if (this.looking) return this.handOn();
     this.playback.curtain.pass(seat);
     this.passedOutOfTurn = true;
     this.#startTurn();
   }
 
   liftCurtain() {
-    this.playback.curtain.lifted = true;
+    this.playback.curtain.lift();
     this.#startTurn();
+  }
+
+  /** Asks, through the curtain, for what the holder's view keeps face down. Or turns it face down again. */
+  peek() {
+    const { curtain, animating } = this.playback;
+    if (curtain.lifted) curtain.drop();
+    else if (curtain.needed && !animating) curtain.peeking = this.passedOutOfTurn = true;
+    this.#startTurn();
+  }
+
+  /** Ends the holder's look at what they drew. */
+  handOn() {
+    this.playback.curtain.drop();
+    this.#endLook?.();
+    this.#endLook = null;
+    this.#resetIfNewTurn();
+    this.#output.redraw();
   }
 
   /**
@@ -140,7 +179,8 @@ export class TableClient {
     } catch (error) {
       this.#sentTurn = "";
       this.#previewedFrames = 0;
-      this.playback.tell(reasonOf(error), true);
+      const reason = reasonOf(error);
+      if (seat === this.seat) this.playback.tell(reason, true);
       return false;
     }
   }
@@ -212,9 +252,40 @@ export class TableClient {
 
   /** @param {TableStatus} status */
   #setStatus(status) {
+    const { curtain } = this.playback;
+    const { holder } = curtain;
+    // Everyone at this screen reads a takeback's question, and the end.
+    if (!this.replaying && (status.ending || (status.takeback && !this.status.takeback))) curtain.drop();
     this.status = status;
     nameSeats(status.seats);
-    this.playback.curtain.setSeats(status.seats.flatMap((seat, number) => (seat.mine ? [number] : [])));
+    const mine = status.seats.flatMap((seat, number) => (seat.mine ? [number] : []));
+    curtain.setSeats(mine, status.open_hands);
+    if (this.looking && (status.ending || holder !== curtain.holder)) this.handOn();
+  }
+
+  /** @param {Frame} frame */
+  #starting(frame) {
+    const { curtain, frame: before } = this.playback;
+    if (!this.replaying && curtain.isWatched(before, frame, this.#keepsDevice(frame))) curtain.drop();
+    this.#resetIfNewTurn();
+  }
+
+  /**
+   * Whether a move ends the holder's turn with a secret that they have yet to see.
+   * @param {Frame} frame
+   */
+  #keepsDevice({ seat, to_move, events }) {
+    const { needed, holder } = this.playback.curtain;
+    if (!needed || seat === null || seat !== holder || to_move.includes(seat) || this.status.ending) return false;
+    return events.some((event) => this.#shownToOwner.includes(event.kind) && event.private?.seats.includes(seat));
+  }
+
+  /** @returns {Promise<void>} */
+  #look() {
+    return new Promise((resolve) => {
+      this.#endLook = resolve;
+      this.#output.redraw();
+    });
   }
 
   /** @param {Frame} frame */
@@ -232,6 +303,7 @@ export class TableClient {
       this.socket.report(frame.ply);
     }
     this.passedOutOfTurn = false;
+    this.#endLook = null;
     const awaited = curtain.mine.some((seat) => frame.to_move.includes(seat));
     if (awaited && !this.#wasAwaited && !this.replaying) this.#output.chime();
     this.#wasAwaited = awaited;

@@ -1,10 +1,10 @@
 /** The screen, sound and timing of a table. The client and playback are given these, so that they run without a DOM. */
 
 /** @import { Text } from "../types.js" */
-import { pace, pause, releaseAnimations } from "../motion.js";
+import { hurry, pace, pause, releaseAnimations } from "../motion.js";
 import { redraw } from "../render.js";
 import { words } from "../sentences.js";
-import { chime, speak } from "../sound.js";
+import { chime, hush, speak } from "../sound.js";
 
 export const browserOutput = {
   redraw,
@@ -12,6 +12,11 @@ export const browserOutput = {
   pause,
   releaseAnimations,
   speak: (/** @type {Text} */ text) => speak(words(text)),
+  /** Ends the animations, the pauses and the speech that are under way. */
+  hurry() {
+    hurry();
+    hush();
+  },
   isInstant: () => !pace(),
   isHidden: () => document.hidden,
 };

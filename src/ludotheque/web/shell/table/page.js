@@ -17,6 +17,7 @@ import { openSeatChoice } from "./invitations.js";
 import { browserOutput } from "./output.js";
 import { actionsPanel, aidsPanel, bannerPanel, curtainPanel, logPanel, seatsPanel, takebackPanel } from "./panels.js";
 import { Replay } from "./replay.js";
+import { skipOnTap } from "./skipping.js";
 import { TableSocket } from "./socket.js";
 
 /**
@@ -49,6 +50,7 @@ class TablePage {
   /** @type {{close: () => void} | null} */
   #ending = null;
   #curtained = false;
+  #stopSkipping = () => {};
 
   /**
    * @param {TableSocket} socket
@@ -66,6 +68,7 @@ class TablePage {
 
   enter() {
     const { client } = this;
+    this.#stopSkipping = skipOnTap(client);
     client.socket.listen((message) => {
       if (message.type === "snapshot" || message.type === "update") client.receive(message);
       else if (message.type === "trouble") client.playback.tell(message.text, true);
@@ -77,6 +80,7 @@ class TablePage {
   }
 
   leave() {
+    this.#stopSkipping();
     this.client.socket.close();
     this.client.playback.stop();
   }
@@ -121,6 +125,7 @@ class TablePage {
   /** What the page is doing, in one word, for styles and tests. */
   #phase() {
     const { client } = this;
+    if (client.looking) return client.curtainSeat === null ? "looking" : "curtain";
     if (client.playback.animating) return "acting";
     if (client.replaying) return "review";
     if (client.status.ending) return "over";

@@ -40,6 +40,7 @@ export function seatsPanel(client) {
 /** @param {TableClient} client */
 function prompt(client) {
   const { status, playback, socket } = client;
+  if (client.looking) return t("web.table.looking");
   if (client.replaying) return t("web.review.place", { ply: playback.frame.ply, last: client.latest.ply });
   if (!socket.online) return t("web.table.offline");
   if (status.ending && !playback.animating) return words(status.ending.verdict);
@@ -59,7 +60,7 @@ function prompt(client) {
  */
 export function bannerPanel(client, control) {
   const { playback, game, socket } = client;
-  const latest = playback.log.map((event) => playback.curtain.event(event, playback.frame).line).findLast(Boolean);
+  const latest = playback.log.map((event) => playback.curtain.event(event).line).findLast(Boolean);
   const text = playback.message?.text ?? latest ?? { key: `${game.id}.tagline`, pictures: ["shell/point"] };
   const yours = client.awaited && !playback.animating && socket.online;
   return html`<fitted-text class=${classMap({ banner: true, refusal: Boolean(playback.message?.refusal) })}>
@@ -153,6 +154,11 @@ export function takebackPanel(client) {
 /** @param {TableClient} client */
 export function curtainPanel(client) {
   const seat = client.curtainSeat;
+  if (seat === null && client.looking) {
+    return html`<button class="primary large hand-on" data-do="hand-on" @click=${() => client.handOn()}>
+      ${picture("shell/curtain")} ${t("web.table.hand_on")}
+    </button>`;
+  }
   if (seat === null) return nothing;
   return html`<div class="curtain">
     <div>
@@ -174,7 +180,7 @@ export function logPanel({ playback }) {
         playback.log.toReversed(),
         (event) => event,
         (event) => {
-          const { line } = playback.curtain.event(event, playback.frame);
+          const { line } = playback.curtain.event(event);
           return line ? html`<li>${pictureRow(line.pictures)}<span>${words(line)}</span></li>` : nothing;
         },
       )}

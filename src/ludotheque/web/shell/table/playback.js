@@ -5,11 +5,14 @@
 import { Curtain } from "./curtain.js";
 
 const READING_MS = 1100;
-const OWN_READING_MS = 600;
+/** For what follows from one's own step. The step itself gets no reading time. */
+const CONSEQUENCE_MS = 600;
 const LOG_LINES = 150;
 
 export class Playback {
-  curtain = new Curtain();
+  curtain = new Curtain(() => {
+    this.message = null;
+  });
   /** @type {Board} */
   board = { render: () => null };
   /** @type {Frame[]} */
@@ -25,6 +28,13 @@ export class Playback {
    */
   message = null;
   animating = false;
+  /**
+   * The board's `publicSentences`.
+   * @type {string[]}
+   */
+  publicSentences = [];
+  /** Whether what is left of the queue is shown at once, and in silence. */
+  #skipping = false;
   /** Rises at each jump, which stops the animation that was under way. */
   #jumps = 0;
   /**
@@ -39,7 +49,9 @@ export class Playback {
    * @param {Output} output
    * @param {object} hooks
    * @param {(frame: Frame) => boolean} hooks.previewed Whether the player has already seen this frame, as a draft.
+   * @param {(frame: Frame) => void} hooks.starting
    * @param {(frame: Frame) => void} hooks.shown
+   * @param {(frame: Frame) => Promise<void> | undefined} hooks.held What the next frame must wait for.
    * @param {() => void} hooks.idle
    */
   constructor(frame, output, hooks) {
@@ -63,7 +75,20 @@ export class Playback {
   stop() {
     this.#jumps++;
     this.queue = [];
+    this.#endSkip();
     this.animating = false;
+  }
+
+  /** Goes to the end of what is being told. The log keeps every line. */
+  skip() {
+    if (!this.animating) return;
+    this.#skipping = true;
+    this.#output.hurry();
+  }
+
+  #endSkip() {
+    if (this.#skipping) this.#output.releaseAnimations();
+    this.#skipping = false;
   }
 
   /** @param {Frame[]} frames */
@@ -75,7 +100,14 @@ export class Playback {
     for (let frame = this.queue.shift(); frame; frame = this.queue.shift()) {
       await this.#animateFrame(frame, jumps);
       if (jumps !== this.#jumps) return;
+      const held = this.hooks.held(frame);
+      if (held) {
+        this.#endSkip();
+        await held;
+        if (jumps !== this.#jumps) return;
+      }
     }
+    this.#endSkip();
     this.animating = false;
     this.hooks.idle();
   }
@@ -86,8 +118,17 @@ export class Playback {
    */
   tell(text, refusal) {
     this.message = { text, refusal };
-    this.#output.speak(text);
+    this.#output.speak(this.#isPublic(text) ? text : { key: refusal ? "web.table.read_why" : "web.table.read" });
     this.#output.redraw();
+  }
+
+  /**
+   * Whether a message may be said aloud. Even one that names no card can tell what is in a hand.
+   * @param {Text} text
+   */
+  #isPublic({ key, values = {} }) {
+    const shells = /^(web|core|table)\./.test(key) && !Object.keys(values).length;
+    return shells || this.publicSentences.includes(key) || !this.curtain.isPrivate(this.frame);
   }
 
   /**
@@ -97,22 +138,25 @@ export class Playback {
   async #animateFrame(frame, jumps) {
     const { curtain } = this;
     const own = frame.seat === curtain.holder;
-    // Once the device is due to change hands, everybody at this screen looks on, so the last player's hand goes away.
-    if (!own && curtain.due(this.queue.at(-1) ?? frame) !== curtain.holder) curtain.lifted = false;
-    const quiet = this.hooks.previewed(frame) || this.#output.isInstant() || this.#output.isHidden();
+    const instant = this.hooks.previewed(frame) || this.#output.isInstant() || this.#output.isHidden();
+    this.hooks.starting(frame);
     // A player who has moved has finished reading.
-    if (own || quiet) this.#reading = undefined;
+    if (own || instant) this.#reading = undefined;
     for (const event of frame.events) {
-      await this.#reading;
+      if (!this.#skipping) await this.#reading;
       if (jumps !== this.#jumps) return;
-      const seen = curtain.event(event, frame);
+      const seen = curtain.event(event);
       if (isTold(event)) this.log = [...this.log.slice(-LOG_LINES), event];
       if (seen.line) this.message = null;
-      const speech = seen.line && !this.#output.isHidden() && this.#output.speak(seen.line);
-      if (quiet) continue;
-      this.#reading = seen.line
-        ? Promise.all([speech, this.#output.pause(own ? OWN_READING_MS : READING_MS)])
-        : undefined;
+      if (this.#skipping) continue;
+      // The voice is heard by the whole room, whoever holds the device.
+      const aloud = curtain.openHands ? seen.line : event.line;
+      const speech = aloud && !this.#output.isHidden() && this.#output.speak(aloud);
+      if (instant) continue;
+      this.#reading =
+        seen.line && !(own && isStep(event, frame))
+          ? Promise.all([speech, this.#output.pause(own ? CONSEQUENCE_MS : READING_MS)])
+          : undefined;
       this.#output.redraw();
       try {
         await this.board.animate?.(seen, curtain.scene(frame));
@@ -122,10 +166,11 @@ export class Playback {
     }
     if (jumps !== this.#jumps) return;
     this.#show(frame);
-    if (quiet) return;
+    if (instant || this.#skipping) return;
     this.#output.redraw();
     // The last line stays in the banner while its reader plays, unless the end screen or a curtain is coming.
-    if (frame.outcome || curtain.mine.length > 1) await this.#reading;
+    const covered = !curtain.secretsShown && frame.views[String(curtain.due(frame))]?.private;
+    if (frame.outcome || covered) await this.#reading;
   }
 
   /** @param {Frame} frame */
@@ -140,4 +185,13 @@ export class Playback {
 /** @param {GameEvent} event */
 function isTold(event) {
   return Boolean(event.line ?? event.private?.line);
+}
+
+/**
+ * Whether an event only tells what the player has just chosen to do.
+ * @param {GameEvent} event
+ * @param {Frame} frame
+ */
+function isStep(event, { events, seat }) {
+  return event === events[0] || events.every(({ data }) => data.seat === seat);
 }

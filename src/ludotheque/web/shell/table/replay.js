@@ -50,7 +50,8 @@ export class Replay {
       const index = ply % PAGE;
       const frame = frames[index];
       if (playback.curtain.mine.some((seat) => seat === frame.seat)) playback.curtain.pass(frame.seat);
-      playback.curtain.lifted = true;
+      // The game is over, and its record holds no more secrets.
+      playback.curtain.lift();
       playback.message = null;
       if (ply === playback.frame.ply + 1 && !playback.animating) await playback.animate([frame]);
       else playback.jump(frame, frames.slice(Math.max(0, index - LOGGED_PLIES), index + 1));
