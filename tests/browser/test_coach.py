@@ -26,7 +26,7 @@ def analysing(player, game):
     player.page.goto(player.url)
     player.page.click(f".box[data-game={game}]")
     player.page.click("dialog.setup [data-do=analyse]")
-    player.page.wait_for_selector(".lines [data-move]", timeout=PATIENCE_MS)
+    player.page.wait_for_selector(".lines [data-move]", state="attached", timeout=PATIENCE_MS)
     return player.page
 
 
@@ -114,6 +114,7 @@ def test_the_jungle_editor_refuses_with_the_reason_and_ends_in_an_exact_verdict(
     player.expect_news("The lion is in its own den on d1")
     put(page, "L", "d6")
     put(page, "c", "a9")
+    player.open_drawer()
     page.check("[name=turn][value='1']")
     page.check("[name=preset][value=classic]")
     expect(page.locator("[name=position]")).to_have_value("c6/7/7/3L3/7/7/7/7/7 b")
@@ -128,6 +129,7 @@ def test_the_jungle_editor_refuses_with_the_reason_and_ends_in_an_exact_verdict(
     player.expect_news("It is certain, with best play: Player 1 wins in 3 moves.")
     expect(page.locator(".lines li").first).to_contain_text("exact")
     player.check_page(f"coach-jungle-{name}-verdict")
+    player.open_drawer()
     page.click(".lines [data-move=d6d7]")
     player.expect_news("wins in 2 moves")
     page.reload()

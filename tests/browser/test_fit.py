@@ -23,6 +23,7 @@ PLANTED = {
     ".babylon": ("height: 600px", "<div board> .* scrolls"),
     "[data-place='3']": ("width: 20px", "is a target of 20 ×"),
     ".felt": ("margin-bottom: -40px", "Conseil.* is covered"),
+    ".seats": ("position: fixed; inset: 0; z-index: 9", "<div prompt yours> .* is covered"),
     "[data-do=undo]": ("position: fixed; left: -30px", "Reprendre.* is off the screen"),
     ".height": ("scale: 0.8", "is in type of 9"),
     ".prompt p": ("overflow: hidden; white-space: nowrap; width: 60px", "À toi.* is cut off"),

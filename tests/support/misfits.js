@@ -10,7 +10,7 @@ export default async function misfits() {
   const faults = [];
   const name = (element) => {
     const label = element.getAttribute("aria-label") ?? element.textContent.trim().replace(/\s+/g, " ");
-    return `<${element.localName} ${element.id || element.classList}> "${label.slice(0, 40)}"`;
+    return `<${element.localName} ${element.id || [...element.classList].join(" ")}> "${label.slice(0, 40)}"`;
   };
   const ancestors = (element) => (element ? [element, ...ancestors(element.parentElement)] : []);
   const shown = (element) =>
@@ -51,9 +51,16 @@ export default async function misfits() {
     ];
   }
 
-  const asked = root.querySelector(".request");
-  for (const control of root.querySelectorAll("button, [role=button], a[href], input, select, .prompt")) {
-    if (!shown(control) || mayScroll(control) || (asked && control.closest(".banner"))) continue;
+  // A takeback question takes the place of the prompt.
+  const prompt = root.querySelector(".request .saying") ?? root.querySelector(".prompt");
+  if (prompt) {
+    const box = prompt.getBoundingClientRect();
+    if (!prompt.contains(document.elementFromPoint(box.x + box.width / 2, box.y + box.height / 2)))
+      faults.push(`${name(prompt)} is covered`);
+  }
+
+  for (const control of root.querySelectorAll("button, [role=button], a[href], input, select")) {
+    if (!shown(control) || mayScroll(control)) continue;
     const box = control.getBoundingClientRect();
     if (!within(box, screen)) faults.push(`${name(control)} is off the screen`);
     else if (Math.min(box.width, box.height) < LEAST_TARGET - 0.5)

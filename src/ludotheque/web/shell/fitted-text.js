@@ -1,12 +1,19 @@
-/** `<fitted-text>`: a box of fixed size that lowers `--fit` from 1 until its content fits. Styles scale by it. */
+/**
+ * `<fitted-text>`: a box of fixed size that lowers `--fit` from 1 until its content fits. Styles scale by it. Before
+ * the type gets small, the box is marked `crowded`, and styles then run the pictures into the text.
+ */
 
-const SCALES = [1, 0.93, 0.86, 0.8, 0.74, 0.68, 0.6, 0.5];
+const ROOMY = [1, 0.93, 0.86, 0.8];
+const CROWDED = [0.86, 0.8, 0.74, 0.66, 0.5];
 
 class FittedText extends HTMLElement {
   #fit = () => {
-    for (const scale of SCALES) {
-      this.style.setProperty("--fit", String(scale));
-      if (this.scrollHeight <= this.clientHeight) return;
+    for (const scales of [ROOMY, CROWDED]) {
+      this.toggleAttribute("crowded", scales === CROWDED);
+      for (const scale of scales) {
+        this.style.setProperty("--fit", String(scale));
+        if (this.scrollHeight <= this.clientHeight) return;
+      }
     }
   };
   #resizing = new ResizeObserver(this.#fit);

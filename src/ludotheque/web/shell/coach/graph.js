@@ -36,6 +36,11 @@ export function graph(evaluation, standalone, shown, go) {
   const down = (/** @type {number} */ ply) => 96 - 92 * chances[ply];
   const points = chances.map((_, ply) => `${across(ply)},${down(ply)}`).join(" ");
   const area = `0,50 ${points} ${across(Math.max(0, chances.length - 1))},50`;
+  // Marks that would overlap stand side by side.
+  /** @type {(index: number) => string} */
+  const clear = (index) => (index < 0 ? "-25px" : `max(${across(turningPoints[index])}%, ${clear(index - 1)} + 25px)`);
+  const left = (/** @type {number} */ index) =>
+    `min(${clear(index)}, 100% - ${25 * (turningPoints.length - 1 - index)}px)`;
   return html`<section class="graph" aria-label=${t("web.coach.graph")}>
     <div class="sides">${[0, 1].map((seat) => html`<span>${badge(standalone, seat)}<b>${seatName(seat)}</b></span>`)}</div>
     <div class="plot">
@@ -53,7 +58,7 @@ export function graph(evaluation, standalone, shown, go) {
       ${turningPoints.map(
         (ply, index) => html`<button class="bare mark" tabindex="-1" aria-label=${turningPointName(evaluation, ply)}
           aria-current=${ply === shown} @click=${() => go(ply)}
-          .style=${`left: ${across(ply)}%; top: clamp(12px, ${down(ply)}%, 100% - 12px)`}>${index + 1}</button>`,
+          .style=${`left: ${left(index)}; top: clamp(12px, ${down(ply)}%, 100% - 12px)`}>${index + 1}</button>`,
       )}
     </div>
   </section>`;
