@@ -41,6 +41,6 @@ def _file(
 ) -> bytes:
     if kind == "csv":
         return csv_files.written(rows, language)
-    from ludotheque.games.animals.components import workbooks
+    from ludotheque.games.animals.components import xlsx_export
 
-    return workbooks.written(say(f"component.{option}.label").render(language), rows, choices)
+    return xlsx_export.written(say(f"component.{option}.label").render(language), rows, choices)

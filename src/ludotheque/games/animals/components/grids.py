@@ -5,6 +5,8 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple, TypeAlias
 
 MOST_COLUMNS = 100
+ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
+"""How an xlsx or ods file starts, and how an xls file does."""
 
 Lines: TypeAlias = Iterator[tuple[int, Sequence[str]]]
 """Rows, each with the number that a spreadsheet shows beside it."""
@@ -17,14 +19,26 @@ class Numeral(str):
     """The text of a cell that a workbook holds as a number, so that its point is known to be a decimal one."""
 
 
+class UnsavedFormula(str):
+    """A formula whose result is not in the file, because no spreadsheet program has worked it out."""
+
+
+class Area(NamedTuple):
+    """A block of merged cells. Rows count from 1, and columns from 0."""
+
+    rows: range
+    columns: range
+
+
 class CellGrid(NamedTuple):
     """One way to read a file: a sheet of a workbook, or a CSV file split at one separator."""
 
     lines: Callable[[], Lines]
     sheet: str = ""
     separator: str = ""
-    pictures: Callable[[], Mapping[int, Sequence[bytes]]] = dict
+    pictures: Mapping[int, Sequence[bytes]] = {}
     """The pictures that lie on each row."""
+    merged: Sequence[Area] = ()
 
 
 def ungarbled(text: str) -> str:

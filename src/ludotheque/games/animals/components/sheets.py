@@ -11,13 +11,13 @@ from ludotheque.core.sentences import Value, quoted
 from ludotheque.files.spelling import LIKELY, Vocabulary, advice, nearest, tidied
 from ludotheque.games.animals.cards import say
 from ludotheque.games.animals.components import csv_files
-from ludotheque.games.animals.components.grids import MOST_COLUMNS, CellGrid, restored
+from ludotheque.games.animals.components.grids import MOST_COLUMNS, OLE, ZIP, CellGrid, Lines, UnsavedFormula, restored
 from ludotheque.kit import File, Text
 
 MOST_BYTES = 50_000_000
 """For a workbook, which may hold photographs."""
 _LAST_HEADING_ROW = 50
-_ZIP, _OTHER_FORMATS = b"PK\x03\x04", (b"\xd0\xcf\x11\xe0", b"%PDF", b"\x89PNG", b"\xff\xd8\xff")
+_OTHER_FORMATS = (b"%PDF", b"\x89PNG", b"\xff\xd8\xff")
 
 
 class SheetLayout(NamedTuple):
@@ -129,7 +129,7 @@ def sheet_in(file: File, layout: SheetLayout) -> Sheet:
 def _grids(file: File) -> list[CellGrid]:
     if file.contents.startswith(_OTHER_FORMATS):
         raise Error(say("fault.foreign"))
-    if not file.contents.startswith(_ZIP):
+    if not file.contents.startswith((ZIP, OLE)):
         return csv_files.grids(file)
     from ludotheque.games.animals.components import workbooks
 
@@ -180,21 +180,35 @@ def _check_headings(sheet: Sheet, headings: _Headings) -> None:
         sheet.fault(say("fault.missing_columns", row=row, columns=", ".join(missing), count=len(missing)), row)
 
 
-def _read_rows(sheet: Sheet, headings: _Headings) -> None:
-    grid, start, titles, columns = headings
-    pictures, count = grid.pictures(), 0
+def _lines_under(headings: _Headings) -> Lines:
+    """The rows that hold something. The first cell of a merged block stands for each of its cells."""
+    grid, start, titles, _ = headings
+    starts = {(area.rows.start, area.columns.start): area for area in grid.merged}
+    blocks: dict[int, tuple[range, str]] = {}
     for number, cells in grid.lines():
-        if number <= start or cells == titles or not tidied("".join(cells)):
-            continue
+        if number > start and cells != titles and tidied("".join(cells)):
+            for column, cell in enumerate(cells if starts else ()):
+                if area := starts.get((number, column)):
+                    blocks |= dict.fromkeys(area.columns[:MOST_COLUMNS], (area.rows, cell))
+            merged = {column: cell for column, (rows, cell) in blocks.items() if number in rows}
+            yield number, [merged.get(column, cell) for column, cell in enumerate(cells)] if merged else cells
+
+
+def _read_rows(sheet: Sheet, headings: _Headings) -> None:
+    grid, _, titles, columns = headings
+    count = 0
+    for number, cells in _lines_under(headings):
         named = {column: cell for column, cell in zip(columns, cells, strict=False) if column and tidied(cell)}
+        if unsaved := next((column for column in named if isinstance(named[column], UnsavedFormula)), None):
+            raise Error(say("fault.unsaved", row=number, column=sheet.headings[unsaved], value=quoted(named[unsaved])))
         extra = next(filter(tidied, filter(None, cells[len(titles) :])), None)
         count += bool(named or extra)
         if count > sheet.layout.most_rows:
             raise Error(say("fault.last_row", most=sheet.layout.most_rows, row=number))
         if extra:
             sheet.skip(say("fault.long_row", row=number, value=quoted(extra), separator=quoted(grid.separator)), number)
-        elif len(named) == 1:
-            sheet.skip(say("fault.lone_cell", row=number, value=quoted(*named.values())), number)
+        elif len(set(named.values())) == 1:
+            sheet.skip(say("fault.lone_cell", row=number, value=quoted(max(named.values()))), number)
         elif named:
             named = {column: restored(cell) if "'" in cell else cell for column, cell in named.items()}
-            sheet.rows.append(SheetRow(sheet, number, named, pictures.get(number, ())))
+            sheet.rows.append(SheetRow(sheet, number, named, grid.pictures.get(number, ())))
