@@ -35,6 +35,13 @@ class Visitor:
             guest.post(table, "claim", seat=seat, name=name).raise_for_status()
         return guest
 
+    def delete(self, table):
+        self.http.delete(f"/api/tables/{table}").raise_for_status()
+
+    def notices(self, table):
+        """What kinds of notice the table's log holds."""
+        return [it["line"]["key"].removeprefix("table.notice.") for it in self.get(table).json()["notices"]]
+
     def frame(self, table):
         return self.get(table).raise_for_status().json()["frame"]
 

@@ -1,26 +1,37 @@
-"""Whatever happens at a table, and in whatever order, it equals the replay of its stored record."""
+"""Whatever happens at a table, in whatever order, it equals the replay of its stored record and keeps its secrets."""
 
 import asyncio
 import json
 import shutil
 import tempfile
+from collections import defaultdict
 from contextlib import suppress
 from pathlib import Path
 
-from hypothesis import HealthCheck, settings
+import pytest
+from hypothesis import HealthCheck, Phase, settings
 from hypothesis import strategies as st
-from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
+from hypothesis.stateful import (
+    RuleBasedStateMachine,
+    initialize,
+    invariant,
+    precondition,
+    rule,
+    run_state_machine_as_test,
+)
 
 import ludotheque
 from ludotheque.kit.registry import rules_of
-from ludotheque.table import database, seating
-from ludotheque.table.errors import Conflict
+from ludotheque.table import database, notices, seating
+from ludotheque.table.errors import Conflict, Forbidden, NotFound
 from ludotheque.table.limits import Limits
 from ludotheque.table.manager import TableManager
 from ludotheque.table.storage import Storage
 from tests.support.games import GAMES
 
 DEVICES = ("host", "phone", "tablet")
+WHO = st.sampled_from(["guest", "guest", "person", "easy"])
+SECRET_GAMES = [game for game in GAMES if rules_of(game).secrets]
 ANY = st.integers(0, 10**6)
 
 
@@ -29,6 +40,7 @@ class Page:
 
     def __init__(self, visitor):
         self.visitor, self.frame, self.table_status = visitor, None, None
+        self.notices, self.gone = [], False
 
     def send(self, message):
         message = json.loads(json.dumps(message))
@@ -36,7 +48,10 @@ class Page:
             assert [frame["ply"] - self.frame["ply"] for frame in message["frames"]] == [
                 *range(1, len(message["frames"]) + 1)
             ]
-        if message["type"] != "gone":
+        self.gone = message["type"] == "gone"
+        if not self.gone:
+            kept = [] if message["type"] == "snapshot" else self.notices
+            self.notices = [*kept, *message.get("notices", ())]
             self.frame = [self.frame, *(message["frames"] if "frames" in message else [message["frame"]])][-1]
             self.table_status = message.get("table", self.table_status)
 
@@ -49,10 +64,20 @@ class TableMachine(RuleBasedStateMachine):
         self.run = self.loop.run_until_complete
         self.open()
         self.pages, self.sent = {}, []
+        self.keepers = {"host"}
+        self.shown = defaultdict(set)
+        """By device, every seat whose view it was ever sent."""
+        self.rivals = defaultdict(set)
+        """By device, the seats that someone else played while it was seated."""
+        self.put_out = set()
+        """The devices whose seat the host gave away, each with that seat."""
+        self.owners = {}
+        """By seat, the last device that held it, and how many moves had been played when it last did."""
 
     def open(self):
         self.manager = TableManager(Storage(database.connect(self.folder, migrate=True)), Limits())
         self.manager.workers.prepare = lambda *_: asyncio.sleep(0)
+        self.manager._wake_bots = lambda _: None
 
     def close(self):
         self.run(self.manager.close())
@@ -70,12 +95,63 @@ class TableMachine(RuleBasedStateMachine):
     def seat(self, pick):
         return pick % len(self.table.info.seats)
 
-    @initialize(game=st.sampled_from(GAMES), pick=ANY, seed=ANY)
-    def sit_down(self, game, pick, seed):
+    def device(self, pick):
+        return sorted(self.keepers)[pick % len(self.keepers)]
+
+    def views(self, device):
+        return {int(seat) for seat in self.table.snapshot(device)["frame"]["views"]}
+
+    def change_seats(self, change, consenting=()):
+        """Runs a change, which may be refused, and checks what it shows to whom. Returns whether it was made."""
+        info, told = self.table.info, self.table.notices
+        try:
+            self.run(change)
+        except (Conflict, Forbidden):
+            assert self.table.info == info
+            return False
+        new = [notice for notice in self.table.notices if notice.number > (told[-1].number if told else 0)]
+        for seat, (old, now) in enumerate(zip(info.seats, self.table.info.seats, strict=True)):
+            if (old.holder, old.level) != (now.holder, now.level):
+                assert any(notice.player.seat == seat for notice in new), "a change of seat was not told"
+            if not (self.secrets and now.holder) or now.holder == old.holder:
+                continue
+            device = now.holder
+            if seat not in self.shown[device]:
+                assert self.shown[device] <= self.views(device), "a device left one seat and took another"
+            if seat not in consenting and not self.is_owner(device, seat):
+                assert seat not in self.rivals[device], "a device took a rival's seat"
+            if len(self.views(device)) > 1 and not self.table.finished:
+                assert "shared" in [notice.kind for notice in new], "a shared screen was not told"
+        self.note_who_sees_what()
+        return True
+
+    def is_owner(self, device, seat):
+        return self.owners.get(seat, [None])[0] == device or (device, seat) in self.put_out
+
+    def note_who_sees_what(self):
+        for device in self.table.info.members:
+            views = self.views(device)
+            self.shown[device] |= views
+            self.owners |= dict.fromkeys(views, (device, len(self.expected) - 1))
+            self.put_out -= {(device, seat) for seat in views}
+            if views:
+                self.rivals[device] |= {n for n, it in enumerate(self.table.info.seats) if not it.open} - views
+
+    @initialize(
+        game=st.sampled_from(GAMES) | st.sampled_from(SECRET_GAMES),
+        pick=ANY,
+        seed=ANY,
+        others=st.just(["person"] * 7) | st.lists(WHO, min_size=7, max_size=7),
+    )
+    def sit_down(self, game, pick, seed, others):
         counts = rules_of(game).player_counts
         record = ludotheque.load(game, players=counts[pick % len(counts)]).start(seed).record()
-        self.table = self.run(self.manager.load_record("host", json.dumps(record).encode()))
-        self.expected = [ludotheque.replay(record)]
+        self.expected, self.secrets = [ludotheque.replay(record)], rules_of(game).secrets
+        seats = [{"who": who} for who in ["person", *others][: self.expected[0].game.players]]
+        self.table = self.run(
+            self.manager.load_record("host", json.dumps(record | {"table": {"seats": seats}}).encode())
+        )
+        self.note_who_sees_what()
         self.reconnect("host")
 
     @precondition(lambda self: not self.table.finished)
@@ -87,25 +163,32 @@ class TableMachine(RuleBasedStateMachine):
                 return
             seat = state.to_move[pick % len(state.to_move)]
             move = state.moves(seat)[pick % len(state.moves(seat))]
-            self.sent.append((seat, self.table.info.counters[seat], f"move-{len(self.sent)}", [str(move)]))
-            self.run(self.table.play(self.holder(seat), *self.sent[-1]))
+            counter = self.table.info.counters[seat]
+            if self.holder(seat):
+                self.sent.append((seat, counter, f"move-{len(self.sent)}", [str(move)]))
+                self.run(self.table.play(self.holder(seat), *self.sent[-1]))
+            elif seat in self.table.awaited_bots():
+                self.run(self.table.play_for_bot(seat, counter, str(move)))
+            else:
+                continue
             self.expected.append(state.play(move, seat))
+            self.owners |= {n: (self.holder(n), len(self.expected) - 1) for n in self.owners if self.holder(n)}
 
     @precondition(lambda self: self.sent)
     @rule(pick=ANY)
     def send_an_old_move_again(self, pick):
         move = self.sent[-1 - pick % min(len(self.sent), 4)]
-        with suppress(Conflict):
-            self.run(self.table.play(self.holder(move[0]), *move))
+        with suppress(Conflict, Forbidden):
+            self.run(self.table.play(self.holder(move[0]) or "host", *move))
 
     @rule(pick=ANY, answers=st.lists(st.sampled_from([True] * 9 + [False]), max_size=5) | st.just([True] * 5))
     def take_back(self, pick, answers):
         seat, before = self.seat(pick), self.expected
         try:
-            self.run(self.table.ask_takeback(self.holder(seat), seat))
-        except Conflict:
+            self.run(self.table.ask_takeback(self.holder(seat) or "host", seat))
+        except (Conflict, Forbidden):
             return
-        others = [other for other in range(len(self.table.info.seats)) if other != seat]
+        others = [other for other in range(len(self.table.info.seats)) if other != seat and self.holder(other)]
         for other, agree in zip(others, answers, strict=False):
             self.run(self.table.answer_takeback(self.holder(other), other, agree=agree))
             if not agree:
@@ -115,16 +198,70 @@ class TableMachine(RuleBasedStateMachine):
             last = max(
                 ply for ply, (mover, _) in enumerate(moves) if mover == seat and len(before[ply].moves(seat)) > 1
             )
-            assert not others or not any(event.reveals for state in before[last + 1 :] for event in state.events)
+            revealed = any(event.reveals for state in before[last + 1 :] for event in state.events)
+            assert not (revealed and self.owners.keys() - {seat}), "a takeback between people crossed a draw"
+            for other, (device, plies) in self.owners.items():
+                assert self.holder(other) or device == self.holder(seat) or plies <= last, "a takeback had no consent"
+            assert self.table.notices[-1].kind == "takeback.done"
             self.expected = before[: last + 1]
+            self.owners = {other: (device, min(plies, last)) for other, (device, plies) in self.owners.items()}
+
+    @rule(pick=ANY, device=st.sampled_from(DEVICES), rights=st.booleans())
+    def hand_over(self, pick, device, rights):
+        seat = self.seat(pick)
+        if not (holder := self.holder(seat)):
+            return
+        host = rights and holder == self.table.info.host
+        info = self.run(self.table.amend(lambda info: seating.offer_handover(info, holder, seat, host=host)))
+        if self.change_seats(self.manager.join(self.table.id, device, info.seats[seat].handover), [seat]):
+            assert (self.holder(seat), self.table.info.host) == (device, device if host else info.host)
+            self.keepers.add(device)
+            self.reconnect(device)
+        else:
+            assert self.secrets and self.shown[device] - self.views(device)
 
     @rule(pick=ANY, device=st.sampled_from(DEVICES))
-    def hand_over(self, pick, device):
+    def claim(self, pick, device):
+        """By way of the invitation, and for choice a seat that nobody holds."""
+        table = self.table
+        self.run(self.manager.join(table.id, device, table.info.invitation))
+        self.keepers.add(device)
+        seats = [seat for seat in range(len(table.info.seats)) if not self.holder(seat)] or [self.seat(pick)]
+        seat = seats[pick % len(seats)]
+        easy = not self.holder(seat) and (
+            self.is_owner(device, seat) or (table.info.seats[seat].open and not self.secrets)
+        )
+        taken = self.change_seats(table.amend(lambda info: seating.claim(info, device, seat, "", table.progress)))
+        assert taken or not easy, "a seat was wrongly refused"
+
+    @rule(pick=ANY, who=WHO, as_host=st.booleans(), then_claim=st.booleans())
+    def give(self, pick, who, as_host, then_claim):
+        table, seat = self.table, self.seat(pick)
+        holder = self.holder(seat)
+        giver = table.info.host if as_host or not holder else holder
+        if holder != giver:
+            self.disconnect(holder)
+        change = table.amend(lambda info: seating.give(info, giver, seat, who, table.present, table.progress))
+        if self.change_seats(change) and holder not in (giver, None):
+            self.put_out.add((holder, seat))
+        if then_claim:
+            self.claim(pick, giver)
+
+    @precondition(lambda self: len(self.table.info.seats) > 2)
+    @rule(pick=ANY)
+    def resign_to_a_bot(self, pick):
         seat = self.seat(pick)
-        info = self.run(self.table.amend(lambda info: seating.offer_handover(info, self.holder(seat), seat)))
-        self.run(self.manager.join(self.table.id, device, info.seats[seat].handover))
-        assert self.holder(seat) == device
-        self.reconnect(device)
+        self.change_seats(self.table.resign(self.holder(seat) or "host", seat))
+
+    @precondition(lambda self: len(self.keepers) > 1)
+    @rule(pick=ANY)
+    def delete(self, pick):
+        device = self.device(pick)
+        assert self.change_seats(self.manager.delete(self.table.id, device))
+        self.keepers.remove(device)
+        assert device not in self.pages or self.pages.pop(device).gone
+        with pytest.raises(NotFound):
+            self.run(self.manager.find(self.table.id, device))
 
     @rule(device=st.sampled_from(DEVICES))
     def reconnect(self, device):
@@ -140,11 +277,32 @@ class TableMachine(RuleBasedStateMachine):
 
     @rule()
     def restart(self):
-        info = self.table.info
+        info, told = self.table.info, self.table.notices
         self.close()
         self.open()
-        self.table, self.pages = self.run(self.manager.find(self.table.id, "host")), {}
-        assert self.table.info == info
+        self.table, self.pages = self.run(self.manager.find(self.table.id, info.host)), {}
+        assert (self.table.info, self.table.notices) == (info, told)
+
+    @invariant()
+    def the_table_is_listed_for_those_who_keep_it(self):
+        storage = self.manager.storage
+        listed = {device for device in DEVICES if storage.call(storage.listing, device, None, None, 0, 1)}
+        assert listed == self.keepers and self.table.info.host in listed, "a table was lost or kept"
+
+    @invariant()
+    def everyone_knows_who_has_seen_what(self):
+        info = self.table.info
+        expected = {
+            (seat, playing)
+            for device in (self.keepers if self.secrets else ())
+            for playing in info.held_by(device)
+            for seat in self.shown[device] - set(info.held_by(device))
+        }
+        for device in self.keepers:
+            snapshot = self.table.snapshot(device)
+            assert list(snapshot["frame"]["views"]) == list(map(str, info.held_by(device)))
+            told = {(it["seat"], playing) for it in snapshot["table"]["seen"] for playing in it["by"]}
+            assert told == expected, "a look at a seat was not told"
 
     @invariant()
     def the_table_is_the_replay_of_its_record(self):
@@ -163,14 +321,54 @@ class TableMachine(RuleBasedStateMachine):
                 (own,) = page.frame["views"].values()
                 assert "scene" in own and fresh.frame.pop("scene")
             assert (page.frame, page.table_status) == (fresh.frame, fresh.table_status)
+            assert page.notices == fresh.notices
 
 
 TestTable = TableMachine.TestCase
 TestTable.settings = settings(
-    max_examples=40,
-    stateful_step_count=25,
+    max_examples=50,
+    stateful_step_count=35,
     derandomize=True,
     deadline=None,
     database=None,
     suppress_health_check=list(HealthCheck),
 )
+
+
+class RummyMachine(TableMachine):
+    """A table at which faults in the seats' rules show soon."""
+
+    @initialize()
+    def sit_down(self):
+        super().sit_down("rummy", 1, 0, ["guest", "easy"])
+
+
+def forgetting(field):
+    reseated = seating._reseated
+    return seating, "_reseated", lambda *change: reseated(*change)._replace(**{field: ()})
+
+
+def refusing_only_rivals(info, *claim, refusal=seating._refusal):
+    return refusal(info._replace(former=()), *claim)
+
+
+async def erase(manager, table_id, visitor):
+    await manager.storage.run(manager.storage.delete, table_id)
+    manager._tables.pop(table_id).close()
+
+
+PLANTED = {
+    "took a rival's seat": forgetting("rivals"),
+    "left one seat and took another": (seating, "_refusal", refusing_only_rivals),
+    "a look at a seat was not told": (seating, "seen_by", lambda *_: []),
+    "a change of seat was not told": (notices, "of_seats", lambda *_, secrets: ()),
+    "a table was lost": (TableManager, "delete", erase),
+}
+
+
+@pytest.mark.parametrize("fault", PLANTED)
+def test_a_planted_fault_is_found(monkeypatch, fault):
+    monkeypatch.setattr(*PLANTED[fault])
+    first_failure = settings(TestTable.settings, phases=[Phase.generate], report_multiple_bugs=False)
+    with pytest.raises(AssertionError, match=fault):
+        run_state_machine_as_test(RummyMachine, settings=first_failure)

@@ -111,10 +111,12 @@ def test_a_worker_killed_while_it_thinks_is_replaced(server, host):
         "DELETE FROM moves WHERE table_id = '{}'",
         "UPDATE openings SET record = 'rubbish' WHERE table_id = '{}'",
         "UPDATE tables SET sheet = '[' WHERE id = '{}'",
+        "INSERT INTO notices VALUES ('{}', '[7]')",
     ],
 )
 def test_one_damaged_game_leaves_the_others_whole(server, host, damage):
     damaged, sound = (host.create("jungle", "person", "person") for _ in range(2))
+    guest = host.invite(damaged, Visitor(server.url))
     for table in (damaged, sound):
         host.play(table, 0, "a3a4")
     server.stop()
@@ -123,7 +125,10 @@ def test_one_damaged_game_leaves_the_others_whole(server, host, damage):
     assert {table["id"] for table in host.http.get("/api/tables").json()["tables"]} == {damaged, sound}
     assert refused(host.get(damaged)) == (500, "damaged")
     host.play(sound, 1, "a7a6").raise_for_status()
-    host.http.delete(f"/api/tables/{damaged}").raise_for_status()
+    host.delete(damaged)
+    assert (refused(host.get(damaged)), refused(guest.get(damaged))) == ((404, "not_found"), (500, "damaged"))
+    guest.delete(damaged)
+    assert damaged not in run("tables", "list", "--data", server.data)
 
 
 @pytest.mark.skipif(not hasattr(psutil.Process, "rlimit"), reason="needs to limit the file sizes of a running process")
@@ -211,4 +216,12 @@ def test_a_stored_database_of_each_version_opens_whole(tmp_path, stored):
                 "ply": frame["ply"],
                 "names": [seat["name"] for seat in table_status["seats"]],
             }
+            if notices := owner.notices(table):
+                found |= {"notices": notices, "can_return": table_status["can_return"]}
             assert found | {"reason": table_status["ending"] and table_status["ending"]["reason"]} == expected
+
+
+def test_the_operator_lists_an_older_database_without_starting_a_server(tmp_path):
+    shutil.copy(FIXTURES / "databases" / "version-1.sqlite3", tmp_path / "ludotheque.sqlite3")
+    assert len(run("tables", "list", "--data", tmp_path).splitlines()) == 10
+    assert (tmp_path / "before-version-2.sqlite3").exists()

@@ -23,9 +23,9 @@ MOVES = 40
 HEADERS = {"date", "content-length", "content-type", "cache-control"}
 HEADERS |= {"content-security-policy", "x-content-type-options", "referrer-policy"}
 TABLE_STATUS = {"options", "seats", "host", "watchers", "open_hands", "aids", "hints", "takeback", "can_take_back"}
-TABLE_STATUS |= {"ending", "rematch"}
+TABLE_STATUS |= {"ending", "rematch", "can_claim", "can_return", "seen"}
 LISTED = {"id", "game", "updated", "finished", "options", "custom", "plies", "to_move", "outcome", "seats", "hints"}
-LISTED |= {"uploaded"}
+LISTED |= {"uploaded", "shared"}
 
 
 def as_json(value):
@@ -159,7 +159,7 @@ class Audit:
         elif "tables" in body:
             assert [set(table) for table in body["tables"]] == [LISTED]
         else:
-            assert set(body) in ({"id"}, {"revision"}, {"code", "links", "can_open"})
+            assert set(body) in ({"id"}, {"revision"}, {"revision", "id"}, {"code", "links", "can_open"})
 
     def message(self, message, seat):
         if message == {"type": "heartbeat"}:
@@ -179,6 +179,9 @@ class Audit:
         if message["type"] == "snapshot":
             assert message.pop("own_components") is False
             assert message.pop("reference") == as_json(self.presenter.reference())
+            for notice in message.pop("notices"):
+                assert set(notice) == {"number", "ply", "line"} and notice["line"]["key"] == "table.notice.sat"
+                assert set(notice["line"]["values"]) == {"number", "player", "before", "others"}
             for entry in message.pop("log"):
                 assert entry == {"ply": entry["ply"], "events": self.events(self.states[entry["ply"]].events, seat)}
         for frame in message.pop("frames") if message["type"] == "update" else [message.pop("frame")]:

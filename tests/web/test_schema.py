@@ -110,6 +110,7 @@ def test_every_json_route_answers_as_the_schema_says(schema, host, guest):
     assert host.standing(table)["takeback"]
     guest.post(table, "consent", seat=1, agree=True)
     host.post(table, "handover", seat=0)
+    host.post(table, "host", seat=0)
     guest.post(table, "resign", seat=1)
     host.upload(host.get(table, "/record").json())
     host.post(host.post(table, "rematch").json()["id"], "give", seat=1, who="guest")

@@ -44,13 +44,73 @@ def test_a_watcher_changes_nothing_and_can_only_leave(host, guest):
     assert (listed(host), listed(guest)) == ([table], [])
 
 
-def test_a_player_deletes_the_table_for_everyone(host, guest):
+@pytest.mark.parametrize("first", ["guest", "host"])
+def test_a_table_is_erased_only_by_the_last_who_keeps_it(host, guest, first):
     table = host.create("jungle", "person", "guest")
-    host.invite(table, guest, 1)
-    with host.listen(table) as socket:
-        guest.http.delete(f"/api/tables/{table}").raise_for_status()
+    code = host.invite(table, guest, 1).get(table, "/invitation").json()["code"]
+    leaver, keeper = (guest, host) if first == "guest" else (host, guest)
+    assert keeper.http.get("/api/tables").json()["tables"][0]["shared"]
+    with leaver.listen(table) as socket:
+        receive(socket)
+        leaver.delete(table)
         receive(socket, lambda message: message["type"] == "gone")
-    assert listed(host) == [] and refused(host.get(table)) == (404, "not_found")
+    assert (listed(leaver), listed(keeper)) == ([], [table]) and refused(leaver.get(table)) == (404, "not_found")
+    status = keeper.standing(table)
+    assert status["host"] and [seat["open"] for seat in status["seats"]] == [first == "host", first == "guest"]
+    assert not keeper.http.get("/api/tables").json()["tables"][0]["shared"]
+    keeper.delete(table)
+    assert listed(keeper) == [] and refused(leaver.post(table, "join", code=code)) == (404, "not_found")
+
+
+def test_leaving_a_finished_game_leaves_its_names_and_its_ending(host, guest):
+    table = host.create("jungle", "person", "guest")
+    host.invite(table, guest, 1, "Zoé")
+    host.post(table, "resign", seat=0)
+    record = host.get(table, "/record").json()
+    guest.delete(table)
+    assert host.get(table, "/record").json() == record
+    seats = host.standing(host.post(table, "rematch").json()["id"])["seats"]
+    assert (seats[0]["open"], seats[0]["name"]) == (True, "")
+
+
+def test_the_hosts_rights_move_with_a_seat_when_asked_or_to_any_person(host, guest, server):
+    table, phone = host.create("rummy", "person", "guest", "easy"), Visitor(server.url)
+    host.invite(table, guest, 1)
+    assert refused(guest.post(table, "handover", seat=1, host=True)) == (403, "forbidden")
+    assert refused(guest.post(table, "host", seat=1)) == (403, "forbidden")
+    assert refused(host.post(table, "host", seat=2)) == (409, "conflict")
+    phone.post(table, "join", code=host.post(table, "handover", seat=0, host=True).json()["code"]).raise_for_status()
+    assert [it.standing(table)["host"] for it in (host, phone, guest)] == [False, True, False]
+    assert refused(host.post(table, "give", seat=2, who="hard")) == (403, "forbidden")
+    phone.post(table, "give", seat=2, who="hard").raise_for_status()
+    host.post(table, "join", code=phone.post(table, "handover", seat=0).json()["code"]).raise_for_status()
+    assert phone.standing(table)["host"]
+    phone.post(table, "host", seat=1).raise_for_status()
+    assert [it.standing(table)["host"] for it in (host, phone, guest)] == [False, False, True]
+    assert host.notices(table) == ["sat", "moved", "host", "sat", "moved", "host"]
+
+
+@pytest.mark.parametrize("deleted", [False, True])
+def test_an_invitation_leads_to_the_latest_rematch(host, guest, deleted):
+    first = table = host.create("jungle", "person", "guest")
+    code = host.get(first, "/invitation").json()["code"]
+    for seat in (0, 1):
+        host.post(table, "resign", seat=seat).raise_for_status()
+        table = host.post(table, "rematch").json()["id"]
+    if deleted:
+        host.delete(first)
+    assert refused(guest.post(first, "join", code="wrong")) == (404, "not_found")
+    assert guest.post(first, "join", code=code).json()["id"] == table
+    guest.post(table, "claim", seat=1).raise_for_status()
+    assert set(listed(guest)) == {table} | (set() if deleted else {first})
+
+
+def test_whoever_left_the_rematch_comes_back_to_the_same_one(host, guest):
+    table = host.create("jungle", "person", "guest")
+    host.invite(table, guest, 1).post(table, "resign", seat=1)
+    following = host.post(table, "rematch").json()["id"]
+    guest.delete(following)
+    assert guest.post(table, "rematch").json()["id"] == following and guest.standing(following)["can_return"] == [0]
 
 
 @pytest.mark.parametrize("attempt", range(5))

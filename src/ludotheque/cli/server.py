@@ -82,7 +82,9 @@ def delete_tables(ids: Annotated[list[str], typer.Argument(metavar="ID...")], da
 
 @contextmanager
 def _storage(data: Path | None) -> Iterator[Storage]:
-    with closing(Storage(database.connect(database.data_folder(data), migrate=False))) as storage:
+    folder = database.data_folder(data)
+    database.upgrade(folder)
+    with closing(Storage(database.connect(folder, migrate=False))) as storage:
         yield storage
 
 

@@ -38,6 +38,15 @@ MIGRATIONS: tuple[str, ...] = (
     ) WITHOUT ROWID;
     CREATE INDEX members_by_visitor ON members (visitor);
     """,
+    """
+    CREATE TABLE notices (table_id TEXT PRIMARY KEY REFERENCES tables ON DELETE CASCADE, notices TEXT NOT NULL);
+    CREATE TABLE invitations (
+        number INTEGER PRIMARY KEY, table_id TEXT NOT NULL UNIQUE REFERENCES tables ON DELETE CASCADE, code TEXT
+    );
+    CREATE INDEX invitations_by_code ON invitations (code);
+    INSERT INTO invitations (table_id, code)
+        SELECT id, json_extract(sheet, '$.invitation') FROM tables WHERE json_valid(sheet) ORDER BY rowid;
+    """,
 )
 """Script `n` takes a database from version `n` to `n + 1`. A released script never changes: add one."""
 
@@ -86,6 +95,13 @@ def connect(folder: Path, *, migrate: bool) -> sqlite3.Connection:
             connection.close()
         raise Error(say("data.unwritable", path=str(folder), cause=str(error))) from None
     return connection
+
+
+def upgrade(folder: Path) -> None:
+    """Migrates an older database, for a command that runs without a server."""
+    if 0 < _version(folder / FILE_NAME) < len(MIGRATIONS):
+        with sole_use(folder):
+            connect(folder, migrate=True).close()
 
 
 def back_up(folder: Path, target: Path) -> None:

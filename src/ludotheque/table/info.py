@@ -7,7 +7,7 @@ screen.
 import secrets
 import unicodedata
 from collections.abc import Mapping
-from typing import NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 import orjson
 
@@ -39,6 +39,20 @@ class Seat(NamedTuple):
         return self.level is None and self.holder is None
 
 
+Right: TypeAlias = Literal["always", "if_free"]
+"""When someone may take a seat back: always if the host gave it away, or else until another person has sat in it."""
+
+
+class FormerHolder(NamedTuple):
+    """A visitor who held a seat until `ply` moves had been played, and so was sent its secrets."""
+
+    seat: int
+    visitor: str
+    name: str
+    ply: int
+    right: Right | None
+
+
 class Takeback(NamedTuple):
     """A seat asks to go back to when `plies` moves had been played, and `waiting` have yet to agree."""
 
@@ -63,6 +77,11 @@ class TableInfo(NamedTuple):
     takeback: Takeback | None = None
     hints: int = 0
     rematch: str | None = None
+    former: tuple[FormerHolder, ...] = ()
+    rivals: tuple[tuple[int, int], ...] = ()
+    """Pairs of a seat that was freed, and a seat whose player was there before that."""
+    host_handover: str | None = None
+    """The handover code that also moves the host's rights."""
     uploaded: bool = False
     """Whether it came from a record file, whose moves anyone may have made."""
 
@@ -101,6 +120,7 @@ class TableInfo(NamedTuple):
         fields = self._asdict()
         fields["seats"] = [seat._asdict() for seat in self.seats]
         fields["takeback"] = self.takeback and self.takeback._asdict()
+        fields["former"] = self.former and [former._asdict() for former in self.former]
         fields |= to_fields(fields.pop("early_end"))
         return orjson.dumps(fields).decode()
 
@@ -109,6 +129,8 @@ class TableInfo(NamedTuple):
         fields = orjson.loads(text)
         fields |= {name: tuple(fields[name]) for name in ("counters", "sent", "guests")}
         fields["seats"] = tuple(Seat(**seat) for seat in fields["seats"])
+        fields["former"] = tuple(FormerHolder(**former) for former in fields.get("former", ()))
+        fields["rivals"] = tuple(map(tuple, fields.get("rivals", ())))
         if asked := fields["takeback"]:
             fields["takeback"] = Takeback(asked["seat"], asked["plies"], tuple(asked["waiting"]))
         ended = {name: fields.pop(name, None) for name in ("resigned", "ended")}

@@ -9,6 +9,9 @@ from ludotheque.core.options import Number, settle
 NAME_LENGTH = 24
 BATCH_MOVES = 64
 MESSAGE_BYTES = 16_384
+FORMER_HOLDERS = 100
+SEAT_NOTICES = 60
+TAKEBACK_NOTICES = 20
 
 
 class Limits(NamedTuple):

@@ -7,6 +7,7 @@ import logging
 import secrets
 import time
 from collections.abc import Coroutine, Mapping, Sequence
+from contextlib import suppress
 from typing import Any
 
 from ludotheque.core.errors import Error
@@ -14,11 +15,12 @@ from ludotheque.core.game import Game
 from ludotheque.core.records import Record
 from ludotheque.core.sentences import quoted
 from ludotheque.files.records import decode
-from ludotheque.table import archive, game_list, messages, seating
+from ludotheque.table import archive, game_list, messages, notices, seating
 from ludotheque.table.errors import Conflict, Damaged, NotFound, NotStored, OverLimit, say
 from ludotheque.table.history import History, trial
 from ludotheque.table.info import Seat, TableInfo, new_seat
 from ludotheque.table.limits import Limits
+from ludotheque.table.notices import Notice
 from ludotheque.table.own_bots import is_own
 from ludotheque.table.processes import ProcessBackend
 from ludotheque.table.protocol import ListEntry
@@ -95,23 +97,18 @@ class TableManager:
             table.info.require_player(visitor)
             if not table.finished:
                 raise Conflict(say("unfinished"))
-            if table.info.rematch and await self._exists(table.info.rematch, visitor):
-                return table.info.rematch
-            following = await self._add(_dealt(table.history.state.game), seating.for_rematch(table.info), visitor)
+            if table.info.rematch:
+                with suppress(NotFound):
+                    return (await self._admit(table.info.rematch, visitor, table.info.invitation)).id
+            info = seating.for_rematch(table.info, table.present)
+            following = await self._add(_dealt(table.history.state.game), info, visitor)
             await table.commit(table.history, table.info._replace(rematch=following.id))
             return following.id
-
-    async def _exists(self, table_id: str, visitor: str) -> bool:
-        try:
-            await self.storage.run(self.storage.role, table_id, visitor)
-        except NotFound:
-            return False
-        return True
 
     async def find(self, table_id: str, visitor: str) -> Table:
         """One of a visitor's own tables. Anyone else's is as good as missing."""
         if table_id not in self._tables:
-            await self.storage.run(self.storage.role, table_id, visitor)
+            await self.storage.run(self.storage.other_members, table_id, visitor)
         table = await self._open(table_id)
         if visitor not in table.info.members:
             raise NotFound(say("missing.table"))
@@ -120,8 +117,17 @@ class TableManager:
         return table
 
     async def join(self, table_id: str, visitor: str, code: str) -> Table:
+        """An invitation also leads to the group's latest table, even once the one that it names is deleted."""
+        latest = await self.storage.run(self.storage.latest_invited, code) or table_id
+        table = await self._admit(latest, visitor, code)
+        if latest != table_id:
+            with suppress(NotFound, Damaged, OverLimit):
+                await self._admit(table_id, visitor, code)
+        return table
+
+    async def _admit(self, table_id: str, visitor: str, code: str) -> Table:
         table = await self._open(table_id)
-        await table.amend(lambda info: seating.join(info, visitor, code, self.limits.watchers))
+        await table.amend(lambda info: seating.join(info, visitor, code, self.limits.watchers, table.progress))
         return table
 
     async def listing(
@@ -131,11 +137,12 @@ class TableManager:
         return [messages.listed(row, visitor) for row in rows]
 
     async def delete(self, table_id: str, visitor: str) -> None:
-        """A player deletes the table, even a damaged one. A watcher only leaves it."""
-        if not await self.storage.run(self.storage.role, table_id, visitor):
-            await (await self._open(table_id)).amend(lambda info: seating.leave(info, visitor))
-            return
-        await self.storage.run(self.storage.delete, table_id)
+        """The visitor leaves the table, even a damaged one. It is erased when nobody else keeps it."""
+        if await self.storage.run(self.storage.other_members, table_id, visitor):
+            with suppress(Damaged):
+                if await (await self._open(table_id)).leave(visitor):
+                    return
+        await self.storage.run(self.storage.remove_member, table_id, visitor)
         if table := self._tables.pop(table_id, None):
             table.close()
 
@@ -176,8 +183,9 @@ class TableManager:
     async def _load(self, table_id: str) -> Table:
         try:
             row, opening, played = await self.storage.run(self.storage.read, table_id)
-            history, info = await asyncio.to_thread(_restored, row, opening, played)
-            return self._keep(Table(table_id, row.revision, history, info, self.storage, self._wake_bots))
+            stored = await self.storage.run(self.storage.notices, table_id)
+            history, info, noted = await asyncio.to_thread(_restored, row, opening, played, stored)
+            return self._keep(Table(table_id, row.revision, history, info, self.storage, self._wake_bots, noted))
         finally:
             del self._loading[table_id]
 
@@ -258,13 +266,13 @@ def _dealt(game: Game) -> History:
     return History(Record.from_json(state.record())._replace(moves=()), (), state, ((0, ()),))
 
 
-def _restored(row: Row, opening: str, played: list[Played]) -> tuple[History, TableInfo]:
+def _restored(row: Row, opening: str, played: list[Played], noted: str) -> tuple[History, TableInfo, Sequence[Notice]]:
     """The cause of a fault is not passed on, since it may quote a secret move."""
     try:
         history, info = History.replayed(Record.from_json(json.loads(opening)), played), TableInfo.loads(row.info)
         players = history.state.game.players
         if json.loads(row.summary)["plies"] == len(played) and len(info.seats) == len(info.counters) == players:
-            return history, info
+            return history, info, notices.loads(noted)
     except (Error, ValueError, TypeError, KeyError):
         pass
     log.warning("Table %s is damaged", row.id)

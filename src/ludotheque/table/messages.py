@@ -1,10 +1,10 @@
 """Builds every message about a table, from views, and from events as one seat sees them."""
 
 import json
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from typing import cast
+from typing import Any, TypeVar, cast
 
 from ludotheque.core.errors import Error
 from ludotheque.core.events import Event, Outcome
@@ -13,8 +13,11 @@ from ludotheque.core.options import with_added_options
 from ludotheque.core.state import State
 from ludotheque.kit.presenter import Presenter, who_won
 from ludotheque.kit.registry import load, rules_of
+from ludotheque.table import seating
+from ludotheque.table.errors import say
 from ludotheque.table.history import History, HistoryEntry
 from ludotheque.table.info import TableInfo
+from ludotheque.table.notices import Notice, Occupant, replaced_since
 from ludotheque.table.protocol import (
     Frame,
     GameEvent,
@@ -25,14 +28,18 @@ from ludotheque.table.protocol import (
     LogEntry,
     SeatStatus,
     SeatView,
+    SeenSeat,
     Sentence,
     TableEnding,
+    TableNotice,
     TableStatus,
     TableSummary,
     Trial,
     sentence,
 )
 from ludotheque.table.storage import Listed
+
+Entry = TypeVar("Entry", bound=LogEntry)
 
 
 def outcome_of(state: State, info: TableInfo) -> Outcome | None:
@@ -74,7 +81,16 @@ def listed(row: Listed, visitor: str | None) -> ListEntry:
         with suppress(Error):  # A game that is no longer installed is still listed.
             stored["options"] = with_added_options(rules_of(row.game).options, stored["options"])
         seats = _seats(info, visitor, ())
-        return ListedTable({**entry, **stored, "seats": seats, "hints": info.hints, "uploaded": info.uploaded})
+        return ListedTable(
+            {
+                **entry,
+                **stored,
+                "seats": seats,
+                "hints": info.hints,
+                "shared": len(info.members) > 1,
+                "uploaded": info.uploaded,
+            }
+        )
     except (ValueError, TypeError, KeyError):
         return entry | {"damaged": True}
 
@@ -90,6 +106,44 @@ def _seats(info: TableInfo, visitor: str | None, present: Collection[str]) -> li
         }
         for seat in info.seats
     ]
+
+
+def progress_of(history: History, info: TableInfo) -> seating.Progress:
+    secrets = history.state.game.rules.secrets and not info.open_hands
+    return seating.Progress(len(history.played), secrets, bool(history.state.outcome or info.early_end))
+
+
+def notice_line(notice: Notice) -> TableNotice:
+    picture = "back" if notice.about_takeback else "robot" if notice.player.level else "person"
+    pictures = ("shell/eyes", "shell/warning") if notice.kind in ("seen", "loaded") else (f"shell/{picture}",)
+    line = sentence(say(f"notice.{notice.kind}", number=notice.player.seat + 1).showing(*pictures))
+    line["values"] |= {
+        "player": notice.player._asdict(),
+        "before": (notice.before or notice.player)._asdict(),
+        "others": [other._asdict() for other in notice.others],
+    }
+    return {"number": notice.number, "ply": notice.ply, "line": line}
+
+
+def with_earlier_names(entry: Entry, notices: Sequence[Notice]) -> Entry:
+    """A past move, whose lines name those who sat at the table then."""
+    if replaced := replaced_since(notices, entry["ply"]):
+        for event in entry["events"]:
+            for part in (event, event.get("private")):
+                if part:
+                    part["line"] = _named(part["line"], replaced)
+    return entry
+
+
+def _named(value: Any, replaced: Mapping[int, Occupant]) -> Any:
+    match value:
+        case {"key": _, "values": values}:
+            return value | {"values": {name: _named(it, replaced) for name, it in values.items()}}
+        case {"seat": seat} if seat in replaced:
+            return replaced[seat]._asdict()
+        case list():
+            return [_named(it, replaced) for it in value]
+    return value
 
 
 class MessageBuilder:
@@ -109,6 +163,12 @@ class MessageBuilder:
         """The table without its game."""
         info, outcome = self.info, outcome_of(history.state, self.info)
         decided = {seat: ply for seat in self.own if (ply := history.last_decision(seat)) is not None}
+        can_claim, can_return, seen = list[int](), list[int](), list[SeenSeat]()
+        if info.former or any(seat.open for seat in info.seats):
+            progress, numbers = progress_of(history, info), range(len(info.seats))
+            can_claim = seating.claimable(info, self.visitor, progress)
+            can_return = [seat for seat in numbers if seating.returning(info, self.visitor, seat)]
+            seen = [{"seat": it, "by": by} for it in numbers if progress.secrets and (by := seating.seen_by(info, it))]
         return {
             "options": history.opening.options,
             "seats": _seats(info, self.visitor, present),
@@ -119,6 +179,9 @@ class MessageBuilder:
             "hints": info.hints,
             "takeback": {"seat": info.takeback.seat, "waiting": info.takeback.waiting} if info.takeback else None,
             "can_take_back": sorted(decided, key=decided.__getitem__, reverse=True),
+            "can_claim": can_claim,
+            "can_return": can_return,
+            "seen": seen,
             "ending": self._ending(outcome) if outcome else None,
             "rematch": info.rematch,
         }

@@ -105,6 +105,21 @@ class TakebackStatus(TypedDict):
     waiting: Sequence[int]
 
 
+class SeenSeat(TypedDict):
+    """The holders of the seats `by` once held `seat`, and were sent its secrets."""
+
+    seat: int
+    by: list[int]
+
+
+class TableNotice(TypedDict):
+    """A line of the log that comes after the move `ply`: a change of seat, or a takeback."""
+
+    number: int
+    ply: int
+    line: Sentence
+
+
 class TableStatus(TypedDict):
     options: Mapping[str, Any]
     seats: list[SeatStatus]
@@ -115,6 +130,9 @@ class TableStatus(TypedDict):
     hints: int
     takeback: TakebackStatus | None
     can_take_back: list[int]
+    can_claim: list[int]
+    can_return: list[int]
+    seen: list[SeenSeat]
     ending: TableEnding | None
     rematch: str | None
 
@@ -129,6 +147,7 @@ class Snapshot(TypedDict):
     reference: Any
     frame: Frame
     log: list[LogEntry]
+    notices: list[TableNotice]
 
 
 class Update(TypedDict):
@@ -136,6 +155,7 @@ class Update(TypedDict):
     revision: int
     frames: list[Frame]
     table: NotRequired[TableStatus]
+    notices: NotRequired[list[TableNotice]]
 
 
 class MoveAnswer(TypedDict):
@@ -187,6 +207,7 @@ class ListedTable(ListEntry, TableSummary):
 
     seats: list[SeatStatus]
     hints: int
+    shared: bool
     uploaded: bool
 
 

@@ -127,9 +127,14 @@ class Storage:
             (*row, time.time()),
         )
         self.connection.execute("INSERT INTO openings VALUES (?, ?)", (row.id, opening))
+        self.connection.execute(
+            "INSERT INTO invitations (table_id, code) VALUES (?, json_extract(?, '$.invitation'))", (row.id, row.info)
+        )
         self._write(row.id, 0, moves, members)
 
-    def change(self, row: Row, kept: int, moves: Sequence[Played], members: Mapping[str, bool] | None) -> None:
+    def change(
+        self, row: Row, kept: int, moves: Sequence[Played], members: Mapping[str, bool] | None, notices: str | None
+    ) -> None:
         """Adds moves after the `kept` ones, or else drops any others, if the table is at the revision before."""
         changed = self.connection.execute(
             "UPDATE tables SET revision = ?, finished = ?, sheet = ?, summary = ?, updated = ?"
@@ -140,6 +145,8 @@ class Storage:
             raise NotFound(say("missing.table"))
         if not moves:
             self.connection.execute("DELETE FROM moves WHERE table_id = ? AND ply >= ?", (row.id, kept))
+        if notices is not None:
+            self.connection.execute("INSERT OR REPLACE INTO notices VALUES (?, ?)", (row.id, notices))
         self._write(row.id, kept, moves, members)
 
     def _write(self, table_id: str, first: int, moves: Sequence[Played], members: Mapping[str, bool] | None) -> None:
@@ -164,13 +171,30 @@ class Storage:
         )
         return Row(*found[:-1]), found[-1], [Played(seat, move, bool(decision)) for seat, move, decision in moves]
 
-    def role(self, table_id: str, visitor: str) -> bool:
-        """Whether a member plays rather than watches."""
-        query = "SELECT plays FROM members WHERE table_id = ? AND visitor = ?"
-        found = self.connection.execute(query, (table_id, visitor)).fetchone()
-        if found is None:
+    def notices(self, table_id: str) -> str:
+        found = self.connection.execute("SELECT notices FROM notices WHERE table_id = ?", (table_id,)).fetchone()
+        return str(found[0]) if found else "[]"
+
+    def latest_invited(self, code: str) -> str | None:
+        """The newest table with this invitation, which a rematch keeps."""
+        query = "SELECT table_id FROM invitations WHERE code = ? ORDER BY number DESC LIMIT 1"
+        found = self.connection.execute(query, (code.encode(errors="replace").decode(),)).fetchone()
+        return str(found[0]) if found else None
+
+    def other_members(self, table_id: str, visitor: str) -> int:
+        """How many others keep a table that is one of the visitor's."""
+        query = "SELECT count(*) - 1, sum(visitor = ?) FROM members WHERE table_id = ?"
+        others, member = self.connection.execute(query, (visitor, table_id)).fetchone()
+        if not member:
             raise NotFound(say("missing.table"))
-        return bool(found[0])
+        return int(others)
+
+    def remove_member(self, table_id: str, visitor: str) -> None:
+        """Takes a table off a visitor's list without reading it, and deletes it if nobody else keeps it."""
+        if self.other_members(table_id, visitor):
+            self.connection.execute("DELETE FROM members WHERE table_id = ? AND visitor = ?", (table_id, visitor))
+        else:
+            self.delete(table_id)
 
     def listing(
         self, visitor: str | None, game: str | None, finished: bool | None, skip: int, most: int

@@ -10,13 +10,14 @@ import orjson
 from ludotheque.core.sentences import Text
 from ludotheque.core.state import View
 from ludotheque.kit.registry import presenter_of
-from ludotheque.table import messages, seating
+from ludotheque.table import messages, notices, seating
 from ludotheque.table.early_end import EarlyEnd
 from ludotheque.table.errors import Conflict, NotFound, Stale, say
 from ludotheque.table.game_list import settled_aids
 from ludotheque.table.history import History, HistoryEntry, trial
-from ludotheque.table.info import Seat, TableInfo, Takeback
+from ludotheque.table.info import TableInfo, Takeback
 from ludotheque.table.messages import MessageBuilder
+from ludotheque.table.notices import Notice
 from ludotheque.table.protocol import Frame, Message, Snapshot, Trial, Update, sentence
 from ludotheque.table.storage import Row, Storage
 
@@ -46,11 +47,13 @@ class Table:
         info: TableInfo,
         storage: Storage,
         on_change: Callable[["Table"], None],
+        notices: Sequence[Notice] = (),
     ) -> None:
         self.id = table_id
         self.revision = revision
         self.history = history
         self.info = info
+        self.notices = notices
         self.presenter = presenter_of(history.state.game)
         self.listeners: set[TableListener] = set()
         self.used = time.monotonic()
@@ -66,6 +69,10 @@ class Table:
     @property
     def present(self) -> set[str]:
         return {listener.visitor for listener in self.listeners}
+
+    @property
+    def progress(self) -> seating.Progress:
+        return messages.progress_of(self.history, self.info)
 
     def builder(self, visitor: str) -> MessageBuilder:
         return MessageBuilder(self.presenter, self.info, visitor)
@@ -84,8 +91,13 @@ class Table:
             "own_components": messages.has_own_components(history.state.game),
             "reference": messages.reference(self.presenter),
             "frame": builder.frame(now, live=True),
-            "log": builder.log(history),
+            "log": [messages.with_earlier_names(entry, self.notices) for entry in builder.log(history)],
+            "notices": list(map(messages.notice_line, self.notices)),
         }
+
+    def past_frames(self, visitor: str, start: int, count: int) -> list[Frame]:
+        builder, entries = self.builder(visitor), self.history.entries(start, count)
+        return [messages.with_earlier_names(builder.frame(entry, live=False), self.notices) for entry in entries]
 
     def listen(self, listener: TableListener) -> None:
         newcomer = listener.visitor not in self.present
@@ -157,6 +169,14 @@ class Table:
                 await self.commit(self.history, info)
             return info
 
+    async def leave(self, visitor: str) -> bool:
+        """False, with nothing changed, if nobody else keeps the table."""
+        async with self.lock:
+            if self.info.members.keys() == {visitor}:
+                return False
+            await self.commit(self.history, seating.leave(self.info, visitor, self.progress))
+            return True
+
     async def switch_aid(self, visitor: str, name: str, *, on: bool) -> None:
         self.info.require_player(visitor)
         game = self.history.opening.game
@@ -168,7 +188,8 @@ class Table:
             self._require_unfinished()
             self.info.own_seat(visitor, seat)
             if len(self.info.seats) > 2:
-                await self.commit(self.history, self.info.reseated(seat, Seat(level=seating.STAND_IN)))
+                info = seating.give(self.info, visitor, seat, seating.STAND_IN, (), self.progress)
+                await self.commit(self.history, info)
             else:
                 await self.end(EarlyEnd("resigned", seat))
 
@@ -189,9 +210,14 @@ class Table:
             if plies is None:
                 raise Conflict(say("takeback.nothing").showing("shell/no"))
             people = [other for other, occupant in enumerate(info.seats) if other != seat and occupant.level is None]
-            if len(people) > 0 and await asyncio.to_thread(history.revealed_since, plies):
+            # Someone who may come back to their seat is still a rival, and cannot be asked.
+            absent = [former for former in info.former if former.right and former.seat != seat]
+            if (people or absent) and await asyncio.to_thread(history.revealed_since, plies):
                 raise Conflict(say("takeback.revealed").showing("shell/eyes", "shell/no"))
-            await self._settle(Takeback(seat, plies, tuple(other for other in people if info.seats[other].holder)))
+            if any(former.ply > plies and former.visitor != visitor for former in absent):
+                raise Conflict(say("takeback.absent").showing("shell/person", "shell/no"))
+            asked = Takeback(seat, plies, tuple(other for other in people if info.seats[other].holder))
+            await self._settle(asked, notices.of_takeback("asked", info, seat))
 
     async def answer_takeback(self, visitor: str, seat: int, *, agree: bool) -> None:
         """A no from anyone concerned, the asker included, ends the matter."""
@@ -203,15 +229,19 @@ class Table:
             if agree:
                 await self._settle(asked._replace(waiting=tuple(other for other in asked.waiting if other != seat)))
             else:
-                await self.commit(self.history, self.info._replace(takeback=None))
+                notice = notices.of_takeback(
+                    "withdrawn" if seat == asked.seat else "refused", self.info, asked.seat, [seat]
+                )
+                await self.commit(self.history, self.info._replace(takeback=None), notice=notice)
 
-    async def _settle(self, takeback: Takeback) -> None:
+    async def _settle(self, takeback: Takeback, asking: Notice | None = None) -> None:
         if takeback.waiting:
-            await self.commit(self.history, self.info._replace(takeback=takeback))
+            await self.commit(self.history, self.info._replace(takeback=takeback), notice=asking)
             return
         history = await asyncio.to_thread(History.replayed, self.history.opening, self.history.played[: takeback.plies])
         counters = tuple(counter + 1 for counter in self.info.counters)
-        await self.commit(history, self.info._replace(takeback=None, counters=counters))
+        done = notices.of_takeback("done", self.info, takeback.seat)
+        await self.commit(history, self.info._replace(takeback=None, counters=counters), notice=done)
 
     async def _move(self, seat: int, counter: int, move_id: str, moves: Sequence[str]) -> None:
         info, before = self.info, self.history.state
@@ -226,29 +256,42 @@ class Table:
         sent = (*info.sent[:seat], move_id, *info.sent[seat + 1 :])
         await self.commit(history, info._replace(counters=counters, sent=sent, takeback=None), entries)
 
-    async def commit(self, history: History, info: TableInfo, entries: Sequence[HistoryEntry] = ()) -> None:
+    async def commit(
+        self, history: History, info: TableInfo, entries: Sequence[HistoryEntry] = (), notice: Notice | None = None
+    ) -> None:
         """Stores a change, then makes it, then tells of it. The caller holds the lock."""
         before, earlier, kept = self.info, self.history, len(history.played) - len(entries)
         rewound = kept < len(self.history.played)
         regrouped = (info.host, info.seats, info.guests) != (before.host, before.seats, before.guests)
         members = info.members if regrouped else None
         row = row_of(self.id, self.revision + 1, history, info)
+        new = self._new_notices(info, notice) if notice or regrouped or before.takeback else ()
+        noted = notices.extended(self.notices, new, kept) if new else self.notices
         try:
-            await self._storage.run(self._storage.change, row, kept, history.played[kept:], members)
+            text = notices.dumps(noted) if new else None
+            await self._storage.run(self._storage.change, row, kept, history.played[kept:], members, text)
         except NotFound:
             self.close()
             raise
         self.revision, self.history, self.info, self.used = row.revision, history, info, time.monotonic()
+        self.notices = noted
         for listener in [listener for listener in self.listeners if members and listener.visitor not in members]:
             self.listeners.discard(listener)
             listener.send({"type": "gone"})
-        if rewound or (regrouped and _holders(before) != _holders(info)) or before.early_end != info.early_end:
+        if rewound or (regrouped and _occupants(before) != _occupants(info)) or before.early_end != info.early_end:
             for listener in self.listeners:
                 listener.send(self.snapshot(listener.visitor))
         else:
             plain = entries and not (before.takeback or self.finished or self._shifts_takebacks(earlier))
-            self._update(list(self.listeners), entries, status=not plain)
+            self._update(list(self.listeners), entries, status=not plain, new=noted[-len(new) :] if new else ())
         self._on_change(self)
+
+    def _new_notices(self, info: TableInfo, notice: Notice | None) -> list[Notice]:
+        if notice:
+            return [notice]
+        asked = self.info.takeback
+        dropped = [notices.of_takeback("dropped", self.info, asked.seat)] if asked and not info.takeback else []
+        return [*dropped, *notices.of_seats(self.info, info, secrets=self.progress.secrets and not self.finished)]
 
     def _shifts_takebacks(self, earlier: History) -> bool:
         """Whether the moves just played may change which seats someone can take back, or their order."""
@@ -259,7 +302,12 @@ class Table:
         return len(self.info.held_by(holder)) > 1 or earlier.last_decision(seat) is None
 
     def _update(
-        self, listeners: Sequence[TableListener], entries: Sequence[HistoryEntry], *, status: bool = True
+        self,
+        listeners: Sequence[TableListener],
+        entries: Sequence[HistoryEntry],
+        *,
+        status: bool = True,
+        new: Sequence[Notice] = (),
     ) -> None:
         public: dict[int, Frame] = {}
         for listener in listeners:
@@ -267,6 +315,8 @@ class Table:
             update: Update = {"type": "update", "revision": self.revision, "frames": builder.frames(entries, lean=True)}
             if status:
                 update["table"] = builder.status(self.history, self.present)
+            if new:
+                update["notices"] = list(map(messages.notice_line, new))
             listener.send(update)
 
     def _require_unfinished(self) -> None:
@@ -274,5 +324,5 @@ class Table:
             raise Conflict(say("finished").showing("shell/flag"))
 
 
-def _holders(info: TableInfo) -> list[tuple[str | None, bool]]:
-    return [(seat.holder, seat.open) for seat in info.seats]
+def _occupants(info: TableInfo) -> list[tuple[str | None, str | None, str]]:
+    return [(seat.holder, seat.level, seat.name) for seat in info.seats]

@@ -59,6 +59,10 @@ class Code(Body):
     code: Word
 
 
+class Handover(ForSeat):
+    host: bool = Field(False, description="Whether the host's rights move with the seat.")
+
+
 class Claim(ForSeat):
     name: Word = ""
 

@@ -10,7 +10,7 @@ from pydantic import create_model
 from ludotheque.table import seating
 from ludotheque.table.errors import Forbidden
 from ludotheque.table.protocol import InvitationLink, Links
-from ludotheque.web.bodies import Claim, Code, ForSeat, SeatTransfer
+from ludotheque.web.bodies import Claim, Code, ForSeat, Handover, SeatTransfer
 from ludotheque.web.context import address_of, at_table, manager_of
 from ludotheque.web.replies import Empty, Revision, reply, say
 from ludotheque.web.visitors import new_token, visitor_of
@@ -43,25 +43,25 @@ async def invitation(request: Request, table_id: str) -> Response:
 
 
 @router.post("/tables/{table_id}/handover", response_model=Links)
-async def handover(request: Request, table_id: str, body: ForSeat) -> Response:
+async def handover(request: Request, table_id: str, body: Handover) -> Response:
     """The links that move one's own seat to another device. They work once."""
     table, visitor = await at_table(request, table_id)
-    info = await table.amend(lambda info: seating.offer_handover(info, visitor, body.seat))
+    info = await table.amend(lambda info: seating.offer_handover(info, visitor, body.seat, host=body.host))
     return reply(await asyncio.to_thread(_links, request, table_id, info.seats[body.seat].handover or ""))
 
 
-@router.post("/tables/{table_id}/join", response_model=Revision)
+@router.post("/tables/{table_id}/join", response_model=create_model("Joined", revision=int, id=str))
 async def join(request: Request, table_id: str, body: Code) -> Response:
-    """Uses the code of an invitation or a handover."""
+    """Uses the code of an invitation or a handover. After a rematch, `id` is the group's latest table."""
     table = await manager_of(request).join(table_id, visitor_of(request), body.code)
-    return reply({"revision": table.revision})
+    return reply({"revision": table.revision, "id": table.id})
 
 
 @router.post("/tables/{table_id}/claim", response_model=Revision)
 async def claim(request: Request, table_id: str, body: Claim) -> Response:
-    """Takes an open seat, or renames one's own."""
+    """Takes an open seat, takes one's own back, or renames it."""
     table, visitor = await at_table(request, table_id)
-    await table.amend(lambda info: seating.claim(info, visitor, body.seat, body.name))
+    await table.amend(lambda info: seating.claim(info, visitor, body.seat, body.name, table.progress))
     return reply({"revision": table.revision})
 
 
@@ -70,7 +70,15 @@ async def give(request: Request, table_id: str, body: SeatTransfer) -> Response:
     """Gives a seat to a bot, or opens it to a guest: one's own seat, or as host any whose holder is away."""
     table, visitor = await at_table(request, table_id)
     who = manager_of(request).offered(body.who)
-    await table.amend(lambda info: seating.give(info, visitor, body.seat, who, table.present))
+    await table.amend(lambda info: seating.give(info, visitor, body.seat, who, table.present, table.progress))
+    return reply({"revision": table.revision})
+
+
+@router.post("/tables/{table_id}/host", response_model=Revision)
+async def make_host(request: Request, table_id: str, body: ForSeat) -> Response:
+    """Passes the host's rights to whoever holds a seat."""
+    table, visitor = await at_table(request, table_id)
+    await table.amend(lambda info: seating.make_host(info, visitor, body.seat))
     return reply({"revision": table.revision})
 
 

@@ -57,7 +57,7 @@ async def read_table(request: Request, table_id: str) -> Response:
 
 @router.delete("/tables/{table_id}", response_model=Empty)
 async def delete_table(request: Request, table_id: str) -> Response:
-    """Deletes the table for everyone. A watcher only leaves it."""
+    """Leaves the table, which is erased once nobody keeps it."""
     await manager_of(request).delete(table_id, visitor_of(request))
     return reply({})
 
@@ -68,9 +68,7 @@ async def read_frames(
 ) -> Response:
     """A finished game, move by move. Frame 0 is the start."""
     table, visitor = await _finished(request, table_id)
-    builder, history = table.builder(visitor), table.history
-    frames = await asyncio.to_thread(lambda: [builder.frame(it, live=False) for it in history.entries(start, count)])
-    return reply(Frames(frames=frames))
+    return reply(Frames(frames=await asyncio.to_thread(table.past_frames, visitor, start, count)))
 
 
 @router.get("/tables/{table_id}/record", response_model=Json)

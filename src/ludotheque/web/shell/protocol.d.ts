@@ -176,6 +176,11 @@ export type GameOutcome = {
   truncated: boolean;
 };
 
+export type Handover = {
+  seat: number;
+  host?: boolean;
+};
+
 export type Health = {
   status: "ok";
 };
@@ -192,6 +197,11 @@ export type Illustration = {
 export type InvitationLink = {
   url: string;
   qr: string;
+};
+
+export type Joined = {
+  revision: number;
+  id: string;
 };
 
 export type LanguageCode = "en" | "fr";
@@ -250,6 +260,7 @@ export type ListedTable = {
   outcome: GameOutcome | null;
   seats: SeatStatus[];
   hints: number;
+  shared: boolean;
   uploaded: boolean;
 };
 
@@ -370,6 +381,12 @@ export type SeatView = {
   counter?: number;
 };
 
+/** The holders of the seats `by` once held `seat`, and were sent its secrets. */
+export type SeenSeat = {
+  seat: number;
+  by: number[];
+};
+
 export type Sentence = {
   key: string;
   values: Record<string, any>;
@@ -390,6 +407,7 @@ export type Snapshot = {
   reference: any;
   frame: Frame;
   log: LogEntry[];
+  notices: TableNotice[];
 };
 
 export type SocketRefusal = {
@@ -430,6 +448,13 @@ export type TableList = {
   tables: (ListedTable | ListEntry)[];
 };
 
+/** A line of the log that comes after the move `ply`: a change of seat, or a takeback. */
+export type TableNotice = {
+  number: number;
+  ply: number;
+  line: Sentence;
+};
+
 export type TableStatus = {
   options: Record<string, any>;
   seats: SeatStatus[];
@@ -440,6 +465,9 @@ export type TableStatus = {
   hints: number;
   takeback: TakebackStatus | null;
   can_take_back: number[];
+  can_claim: number[];
+  can_return: number[];
+  seen: SeenSeat[];
   ending: TableEnding | null;
   rematch: string | null;
 };
@@ -473,6 +501,7 @@ export type Update = {
   revision: number;
   frames: Frame[];
   table?: TableStatus;
+  notices?: TableNotice[];
 };
 
 export type Upload = {
