@@ -10,6 +10,7 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+import ludotheque
 from ludotheque.bench.server_process import UNLIMITED_RATES, ServerProcess
 from ludotheque.kit.registry import rules_of
 from tests.support.commands import SEED_7, patched
@@ -142,8 +143,86 @@ def test_consent_a_handover_an_abandoned_seat_and_a_rematch(visit):
     host.press("invite")
     expect(host.page.locator(".seat-list [data-seat='0']")).to_contain_text("away")
     host.page.click(".seat-list [data-seat='0'] [data-do=to_bot]")
+    host.press("yes")
     host.press("close")
     assert host.next_turn() and host.ply == 1
+    host.page.reload()
+    expect(host.page.locator(".log li").last).to_have_text("Noé is away: the host gives seat 1 to Medium bot.")
+
+
+def test_a_sleeping_guest_keeps_their_secrets_their_name_and_their_seat_and_leaves(visit):
+    host = visit(size=PHONE, language="fr").start("rummy", ["guest", "person"])
+    link = invitation(host)
+    guest = arrive(visit, link, 0, "Zoé", size=PHONE, language="fr")
+    host.expect_news("Zoé prend la place 1.")
+    importlib.import_module("tests.support.boards.rummy").take_turn(guest, random.Random(1))
+    guest.page.goto(guest.url)
+    host.press("invite")
+    host.page.click(".seat-list [data-seat='0'] [data-do=to_guest]")
+    host.check_page("seats-free-question")
+    host.press("yes")
+    expect(host.page.locator(".seat-list [data-seat='0'] button")).to_have_text(["Confier à un robot"])
+    host.page.click(".seat-list [data-seat='1'] [data-do=to_bot]")
+    expect(host.page.locator("dialog.question")).to_contain_text("Laisser un robot remplacer Joueur 2")
+    host.press("no")
+    host.check_page("seats-invitation")
+    host.press("close")
+    host.expect_news("Zoé n’est pas là")
+    host.check_page("seats-banner")
+    expect(host.page.locator(".log li").nth(1)).to_contain_text("Zoé")
+
+    guest.page.goto(link)
+    expect(guest.page.locator("[data-do=claim]")).to_have_text("Reprendre la place 1")
+    guest.check_page("seats-return")
+    guest.press("claim")
+    host.expect_news("Zoé retrouve la place 1.")
+    guest.open_drawer()
+    guest.check_page("seats-log")
+    guest.press("leave")
+    expect(guest.page.locator("dialog")).to_contain_text("les autres la gardent")
+    guest.check_page("seats-leave")
+    guest.press("yes")
+    expect(guest.page.locator("main.home")).to_be_visible()
+    expect(guest.page.locator(".tables li")).to_have_count(0)
+    host.expect_news("Zoé quitte la place 1.")
+
+
+def test_the_host_moves_to_a_phone_and_a_newcomer_finds_the_rematch(visit):
+    host = visit(size=PHONE).start("rummy", ["person", "guest"])
+    link = invitation(host)
+    host.press("invite")
+    host.press("handover")
+    expect(host.page.locator("[name=host]")).to_be_checked()
+    host.check_page("seats-handover")
+    phone = arrive(visit, host.page.locator("dialog").nth(1).locator("[name=link]").input_value(), size=PHONE)
+    phone.expect_news("Player 1 is now the host.")
+    phone.press("resign")
+    phone.press("yes")
+    phone.expect_ending()
+    phone.press("rematch")
+    phone.wait_for("waiting")
+    phone.press("invite")
+    phone.press("sit")
+    phone.press("yes")
+    phone.page.click(".seat-list [data-seat='0'] [data-do=to_guest]")
+    phone.press("yes")
+    expect(phone.page.locator(".seen")).to_be_visible()
+    newcomer = arrive(visit, link, size=PHONE)
+    expect(newcomer.page.locator(".welcome")).to_contain_text("Player 2 may have seen the secrets of seat 1.")
+    newcomer.check_page("seats-seen")
+    assert newcomer.page.url == phone.page.url != host.page.url
+
+
+def test_taking_back_the_end_of_a_game_asks_first(visit):
+    player = visit(size=PHONE).load(ludotheque.load("ark", swaps=1).start(seed=1).play("a1-b1"))
+    player.expect_ending()
+    player.press("close")
+    for answer, phase in (("no", "over"), ("yes", "turn")):
+        player.press("undo")
+        expect(player.page.locator("dialog.question")).to_contain_text("erase its result")
+        player.press(answer)
+        player.wait_for(phase)
+    player.expect_news("Player 1 takes a move back.")
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS has a single loopback address")

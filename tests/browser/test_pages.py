@@ -157,6 +157,7 @@ def test_a_finished_game_is_watched_again_downloaded_loaded_and_deleted(visit, t
     page.click("dialog a[href='/']")
     expect(page.locator("[data-list=finished] li")).to_have_count(2)
     player.press("delete")
+    expect(page.locator("dialog")).to_contain_text(re.compile(r"Delete this game of Babylon \(.+ and .+\) for good"))
     player.press("yes")
     expect(page.locator("[data-list=finished] li")).to_have_count(1)
     page.goto(address)

@@ -301,6 +301,7 @@ class TableMachine(RuleBasedStateMachine):
         for device in self.keepers:
             snapshot = self.table.snapshot(device)
             assert list(snapshot["frame"]["views"]) == list(map(str, info.held_by(device)))
+            assert snapshot["table"]["shared"] == (len(self.keepers) > 1)
             told = {(it["seat"], playing) for it in snapshot["table"]["seen"] for playing in it["by"]}
             assert told == expected, "a look at a seat was not told"
 

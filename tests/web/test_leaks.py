@@ -23,7 +23,7 @@ MOVES = 40
 HEADERS = {"date", "content-length", "content-type", "cache-control"}
 HEADERS |= {"content-security-policy", "x-content-type-options", "referrer-policy"}
 TABLE_STATUS = {"options", "seats", "host", "watchers", "open_hands", "aids", "hints", "takeback", "can_take_back"}
-TABLE_STATUS |= {"ending", "rematch", "can_claim", "can_return", "seen"}
+TABLE_STATUS |= {"ending", "rematch", "can_claim", "can_return", "seen", "shared"}
 LISTED = {"id", "game", "updated", "finished", "options", "custom", "plies", "to_move", "outcome", "seats", "hints"}
 LISTED |= {"uploaded", "shared"}
 

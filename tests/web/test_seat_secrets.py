@@ -129,18 +129,21 @@ def test_without_secrets_seats_change_freely(host, guest, game, settings):
     assert host.notices(table) == ["sat", "left", "sat", "away.to_host"] and host.standing(table)["seen"] == []
 
 
-def test_whoever_resigned_to_a_bot_takes_no_other_seat_and_is_in_the_rematch(host, guest):
+def test_whoever_resigned_to_a_bot_takes_no_other_seat(host, guest):
     table = with_guest(host, guest, "rummy", "guest")
     guest.post(table, "resign", seat=1).raise_for_status()
     assert why_not(guest.post(table, "claim", seat=2)) == "seats.seen" and host.notices(table) == ["sat", "to_bot"]
 
-    table = host.create("babylon", "person", "person", options={"tiles": [1, 1]})
+
+@pytest.mark.parametrize(("game", "mine"), [("rummy", [True, True]), ("babylon", [False, True])])
+def test_a_rematch_with_secrets_gives_a_seat_back_to_whoever_left_it_and_stayed(host, game, mine):
+    table = host.create(game, "person", "person")
     host.post(table, "give", seat=1, who="easy")
     with host.listen(table) as socket:
         receive(socket)
-        first_move(host, table, 0)
+        host.post(table, "resign", seat=0).raise_for_status()
         following = host.post(table, "rematch").json()["id"]
-    assert [seat["mine"] for seat in host.standing(following)["seats"]] == [True, True]
+    assert [seat["mine"] for seat in host.standing(following)["seats"]] == mine
 
 
 @pytest.mark.parametrize("who", ["easy", "guest"])

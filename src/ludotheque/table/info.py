@@ -72,7 +72,7 @@ class TableInfo(NamedTuple):
     aids: Mapping[str, bool]
     invitation: str
     guests: tuple[str, ...] = ()
-    """Everyone who came by an invitation, seated or not."""
+    """Everyone who came by an invitation or was once the host, seated or not."""
     early_end: EarlyEnd | None = None
     takeback: Takeback | None = None
     hints: int = 0
@@ -94,6 +94,11 @@ class TableInfo(NamedTuple):
         """Everyone who may see the table, and whether they may also change it."""
         players = [self.host, *(seat.holder for seat in self.seats if seat.holder)]
         return dict.fromkeys(self.guests, False) | dict.fromkeys(players, True)
+
+    @property
+    def shared(self) -> bool:
+        """Whether more than one visitor keeps the table. All but the host are among the `guests`."""
+        return self.guests not in ((), (self.host,))
 
     def held_by(self, visitor: str) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.holder == visitor]

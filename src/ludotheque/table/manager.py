@@ -100,7 +100,7 @@ class TableManager:
             if table.info.rematch:
                 with suppress(NotFound):
                     return (await self._admit(table.info.rematch, visitor, table.info.invitation)).id
-            info = seating.for_rematch(table.info, table.present)
+            info = seating.for_rematch(table.info, table.present, table.progress)
             following = await self._add(_dealt(table.history.state.game), info, visitor)
             await table.commit(table.history, table.info._replace(rematch=following.id))
             return following.id

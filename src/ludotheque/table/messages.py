@@ -87,7 +87,7 @@ def listed(row: Listed, visitor: str | None) -> ListEntry:
                 **stored,
                 "seats": seats,
                 "hints": info.hints,
-                "shared": len(info.members) > 1,
+                "shared": info.shared,
                 "uploaded": info.uploaded,
             }
         )
@@ -182,6 +182,7 @@ class MessageBuilder:
             "can_claim": can_claim,
             "can_return": can_return,
             "seen": seen,
+            "shared": info.shared,
             "ending": self._ending(outcome) if outcome else None,
             "rematch": info.rematch,
         }

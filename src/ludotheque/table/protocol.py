@@ -133,6 +133,7 @@ class TableStatus(TypedDict):
     can_claim: list[int]
     can_return: list[int]
     seen: list[SeenSeat]
+    shared: bool
     ending: TableEnding | None
     rematch: str | None
 

@@ -99,13 +99,13 @@ def make_host(info: TableInfo, visitor: str, number: int) -> TableInfo:
     return _with_host(info, holder)
 
 
-def for_rematch(info: TableInfo, present: Container[str]) -> TableInfo:
+def for_rematch(info: TableInfo, present: Container[str], progress: Progress) -> TableInfo:
     """The same group and invitation, with the next player in the first seat.
 
-    Someone who left their seat to a bot, and is still here, has it again.
+    Someone who left their seat and is still here has it again, if there are secrets: once dealt, it would be a rival's.
     """
     seats = [Seat() if seat.open else seat._replace(handover=None) for seat in info.seats]
-    for former in info.former:
+    for former in reversed(info.former) if progress.secrets else ():
         if former.right and former.visitor in present and not info.seats[former.seat].holder:
             seats[former.seat] = Seat(former.name, holder=former.visitor)
     fresh = TableInfo.new(info.host, (*seats[1:], seats[0]), open_hands=info.open_hands, aids=info.aids)

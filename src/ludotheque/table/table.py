@@ -172,7 +172,7 @@ class Table:
     async def leave(self, visitor: str) -> bool:
         """False, with nothing changed, if nobody else keeps the table."""
         async with self.lock:
-            if self.info.members.keys() == {visitor}:
+            if not self.info.shared and visitor == self.info.host:
                 return False
             await self.commit(self.history, seating.leave(self.info, visitor, self.progress))
             return True
@@ -212,7 +212,7 @@ class Table:
             people = [other for other, occupant in enumerate(info.seats) if other != seat and occupant.level is None]
             # Someone who may come back to their seat is still a rival, and cannot be asked.
             absent = [former for former in info.former if former.right and former.seat != seat]
-            if (people or absent) and await asyncio.to_thread(history.revealed_since, plies):
+            if len(people) + len(absent) > 0 and await asyncio.to_thread(history.revealed_since, plies):
                 raise Conflict(say("takeback.revealed").showing("shell/eyes", "shell/no"))
             if any(former.ply > plies and former.visitor != visitor for former in absent):
                 raise Conflict(say("takeback.absent").showing("shell/person", "shell/no"))

@@ -468,6 +468,7 @@ export type TableStatus = {
   can_claim: number[];
   can_return: number[];
   seen: SeenSeat[];
+  shared: boolean;
   ending: TableEnding | null;
   rematch: string | null;
 };

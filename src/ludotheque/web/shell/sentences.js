@@ -101,7 +101,12 @@ export function words(value) {
     return others.length ? t("core.and", { others: others.join(", "), last }) : last;
   }
   if ("key" in value) return t(value.key, value.values);
-  return "seat" in value ? seatName(value.seat) : value[current];
+  if (!("seat" in value)) return value[current];
+  // A past line says who sat in the seat then.
+  return seatName(
+    value.seat,
+    seated.map((seat, number) => (number === value.seat ? { ...seat, ...value } : seat)),
+  );
 }
 
 /** @param {string} text */

@@ -25,12 +25,14 @@ export class StandaloneBoard {
     const table = {
       ...{ options, seats, host: false, watchers: 0, open_hands: true, aids, hints: 0 },
       ...{ takeback: null, can_take_back: [], ending: null, rematch: null },
+      ...{ can_claim: [], can_return: [], seen: [], shared: false },
     };
     const socket = /** @type {TableSocket} */ (
       /** @type {Partial<TableSocket>} */ ({ id: "", online: true, report() {}, ...moving })
     );
-    const snapshot = { revision: 0, table, id: "", game: game.id, own_components: false, reference, frame, log: [] };
-    this.client = new TableClient(socket, game, module, { type: "snapshot", ...snapshot }, browserOutput, onIdle);
+    const known = { revision: 0, table, id: "", game: game.id, own_components: false, reference, frame };
+    const snapshot = { type: /** @type {const} */ ("snapshot"), ...known, log: [], notices: [] };
+    this.client = new TableClient(socket, game, module, snapshot, browserOutput, onIdle);
     this.client.replaying = !moving;
     this.playback = this.client.playback;
   }

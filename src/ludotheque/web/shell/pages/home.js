@@ -6,8 +6,9 @@ import { oneAtATime } from "../double-tap.js";
 import { games, goToTable, listTables } from "../games.js";
 import { lessonList, lessonOffer } from "../lessons/links.js";
 import { icon, picture } from "../pictures.js";
-import { confirm, prefaceDialog, redraw, showError } from "../render.js";
+import { prefaceDialog, redraw, showError } from "../render.js";
 import { language, seatName, t, words } from "../sentences.js";
+import { leaveTable } from "../table/leaving.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { openSetup } from "./setup.js";
 import { NAME, topBar } from "./top-bar.js";
@@ -36,8 +37,7 @@ class Tables {
 
   /** @param {ListedTable} table */
   async delete(table) {
-    if (!(await confirm({ key: "web.tables.delete_question", pictures: ["shell/warning"] }, t("web.delete")))) return;
-    await request("DELETE", `/tables/${table.id}`);
+    if (!(await leaveTable(table.id, { game: titleOf(table), names: namesOf(table), shared: table.shared }))) return;
     this.shown = this.shown.filter((other) => other !== table);
     await this.fetch(this.more ? 1 : 0);
   }
@@ -118,9 +118,14 @@ function titleOf(table) {
 }
 
 /** @param {ListedTable} table */
+function namesOf(table) {
+  return table.damaged ? [] : table.seats.map((_, seat) => seatName(seat, table.seats));
+}
+
+/** @param {ListedTable} table */
 function tableLink(table) {
   const when = new Date(table.updated * 1000).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
-  const names = table.damaged ? [] : table.seats.map((_, seat) => seatName(seat, table.seats));
+  const names = namesOf(table);
   return html`<a href="/table/${table.id}">
     ${picture(`${table.game}/cover`)}
     <span>

@@ -6,6 +6,7 @@
 import { reasonOf } from "../api.js";
 import { nameSeats } from "../sentences.js";
 import { Table } from "./board-api.js";
+import { bannerText, logWithNotices, noticeEvent } from "./notices.js";
 import { Playback } from "./playback.js";
 
 export class TableClient {
@@ -32,6 +33,8 @@ export class TableClient {
   #sentTurn = "";
   #previewedFrames = 0;
   #wasAwaited = true;
+  /** The number of the last notice that was told. */
+  #lastNotice;
   /**
    * The last frame shown that lists moves.
    * @type {Frame}
@@ -51,6 +54,7 @@ export class TableClient {
   constructor(socket, game, module, snapshot, output, onIdle) {
     this.#output = output;
     this.#shownToOwner = module.shownToOwner ?? [];
+    this.#lastNotice = snapshot.notices?.at(-1)?.number ?? 0;
     this.socket = socket;
     this.game = game;
     this.reference = snapshot.reference;
@@ -108,15 +112,20 @@ export class TableClient {
       this.#setStatus(message.table);
       this.#resetIfNewTurn();
     }
+    const notices = message.notices?.filter(({ number }) => number > this.#lastNotice) ?? [];
+    this.#lastNotice = notices.at(-1)?.number ?? this.#lastNotice;
+    if (message.type === "update") playback.log = [...playback.log, ...notices.map(noticeEvent)];
     if (message.type === "snapshot") {
+      // A change of seat renames the log's earlier lines, so it cuts short what is being told.
       const same =
+        !(notices.length && playback.animating) &&
         JSON.stringify([message.frame.ply, message.frame.views]) ===
-        JSON.stringify([this.latest.ply, this.latest.views]);
+          JSON.stringify([this.latest.ply, this.latest.views]);
       this.latest = message.frame;
       this.#previewedFrames = 0;
       if (!same) playback.message = null;
       if (!same && !this.replaying) playback.curtain.drop();
-      if (!this.replaying && !(same && playback.animating)) playback.jump(message.frame, message.log);
+      if (!this.replaying && !(same && playback.animating)) playback.jump(message.frame, logWithNotices(message));
     } else if (message.frames.length) {
       for (const frame of message.frames) frame.scene ??= Object.values(frame.views)[0].scene;
       this.latest = message.frames[message.frames.length - 1];
@@ -125,6 +134,7 @@ export class TableClient {
       this.#startTurn();
       this.onIdle();
     }
+    if (notices.length) playback.announce(bannerText(notices));
     this.#output.redraw();
   }
 

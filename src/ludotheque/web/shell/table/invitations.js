@@ -4,7 +4,7 @@
 /** @import { Seat, Text } from "../types.js" */
 /** @import { TableClient } from "./client.js" */
 import { reasonOf, request } from "../api.js";
-import { typed } from "../pages/controls.js";
+import { toggle, typed } from "../pages/controls.js";
 import { NAME_LENGTH } from "../pages/setup.js";
 import { icon, picture, seatPicture } from "../pictures.js";
 import { recall, remember } from "../preferences.js";
@@ -82,6 +82,7 @@ export async function openInvitation(client) {
         return html`<div class="dialog-body" data-region tabindex="-1">
           ${linkCard(links, help)}
           <ul class="seat-list">${seats.map((_, number) => seatRow(client, number))}</ul>
+          ${seenWarnings(client)}
           ${watchers ? html`<p>${t("web.company.watchers", { count: watchers })}</p>` : nothing}
         </div>`;
       },
@@ -99,25 +100,55 @@ function seatRow(client, number) {
   const { status, socket } = client;
   const seat = status.seats[number];
   const free = !status.ending && (seat.mine || (status.host && !seat.connected));
+  const claim = () => socket.post("claim", { seat: number, name: "" });
+  const values = { player: { seat: number }, number: number + 1 };
+  const give = (/** @type {string} */ who) => () => socket.post("give", { seat: number, who });
+  const secrets = client.game.secrets && !status.open_hands;
   /**
    * @param {boolean} offered
    * @param {string} name
    * @param {() => Promise<unknown>} action
+   * @param {boolean} [asksFirst]
    */
-  const button = (offered, name, action) =>
-    offered
-      ? html`<button class="small" data-do=${name} @click=${() => action().catch(fail)}>${t(`web.company.${name}`)}</button>`
+  const button = (offered, name, action, asksFirst = false) => {
+    const question = { key: `web.company.question.${name}`, values, pictures: ["shell/warning"] };
+    const press = async () => (!asksFirst || (await confirm(question, t("web.yes")))) && action().catch(fail);
+    return offered
+      ? html`<button class="small" data-do=${name} @click=${press}>${t(`web.company.${name}`)}</button>`
       : nothing;
+  };
   return html`<li data-seat=${number}>
     ${seatPicture(seat)}
     <span><b>${seatName(number)}</b> <small>${presence(seat)}</small></span>
     <div>
       ${button(seat.mine, "handover", () => openHandover(client, number))}
-      ${button(seat.open, "sit", () => socket.post("claim", { seat: number, name: "" }))}
-      ${button(free && !seat.open, "to_guest", () => socket.post("give", { seat: number, who: "guest" }))}
-      ${button(free && !seat.level, "to_bot", () => socket.post("give", { seat: number, who: "medium" }))}
+      ${button(status.can_claim.includes(number), "sit", claim, secrets && status.seats.some((it) => it.mine))}
+      ${button(status.can_return.includes(number), "return", claim)}
+      ${button(free && !seat.open, "to_guest", give("guest"), !seat.level)}
+      ${button(free && !seat.level, "to_bot", give("medium"), !seat.open)}
+      ${button(status.host && seat.connected && !seat.mine, "to_host", () => socket.post("host", { seat: number }), true)}
     </div>
   </li>`;
+}
+
+/**
+ * Which players may have seen another seat's secrets.
+ * @param {TableClient} client
+ */
+function seenWarnings({ status }) {
+  return status.seen.map(({ seat, by }) => {
+    const values = { number: seat + 1, others: by.map((other) => ({ seat: other })) };
+    return html`<p class="seen">${picture("shell/eyes")} ${t("table.notice.seen", values)}</p>`;
+  });
+}
+
+/**
+ * Whether a device without a seat has one to take.
+ * @param {TableClient} client
+ */
+export function canSit({ status }) {
+  const seatless = !status.ending && !status.seats.some((seat) => seat.mine);
+  return seatless && status.can_claim.length + status.can_return.length > 0;
 }
 
 /**
@@ -125,19 +156,30 @@ function seatRow(client, number) {
  * @param {number} seat
  */
 async function openHandover(client, seat) {
-  const links = await getLinks(() => client.socket.post("handover", { seat }));
+  const isHost = client.status.host;
+  let host = isHost && client.status.seats.filter((other) => other.mine).length === 1;
+  const offer = () => client.socket.post("handover", { seat, host });
+  let links = await getLinks(offer);
+  const setHost = async (/** @type {boolean} */ on) => {
+    host = on;
+    links = (await getLinks(offer).catch(fail)) ?? null;
+    redraw();
+  };
   const moved = { key: "web.company.moved", pictures: ["shell/guest"] };
   openDialog({
     title: () => t("web.company.handover"),
     body: () =>
       client.status.seats[seat].mine
-        ? html`<div class="dialog-body">${linkCard(links, t("web.company.scan_handover", { player: { seat } }))}</div>`
+        ? html`<div class="dialog-body">
+            ${isHost ? toggle("host", t("web.company.with_host"), t("web.company.host_help"), host, setHost) : nothing}
+            ${linkCard(links, t("web.company.scan_handover", { player: { seat } }))}
+          </div>`
         : saying(moved),
   });
 }
 
 /**
- * Offers a guest the open seats.
+ * Offers a guest their own seat back, and the open seats that they may take.
  * @param {TableClient} client
  */
 export function openSeatChoice(client) {
@@ -157,7 +199,8 @@ export function openSeatChoice(client) {
           redraw();
         }
       };
-      const open = client.status.seats.flatMap((seat, number) => (seat.open ? [number] : []));
+      const { can_return: own, can_claim: free } = client.status;
+      const open = [...own, ...free];
       return html`<div class="dialog-body welcome" data-region tabindex="-1">
           ${picture(`${client.game.id}/cover`)}
           <label>${t("web.setup.name")}
@@ -167,12 +210,13 @@ export function openSeatChoice(client) {
                 name = typed(event);
               }} />
           </label>
+          ${seenWarnings(client)}
           <div role="alert">${saying(refusal)}</div>
         </div>
         <footer>
           ${open.map(
             (seat) => html`<button class="primary" data-do="claim" data-seat=${seat} @click=${() => takeSeat(seat)}>
-              ${t("web.company.claim", { number: seat + 1 })}
+              ${t(own.includes(seat) ? "web.company.claim_back" : "web.company.claim", { number: seat + 1 })}
             </button>`,
           )}
           <button data-do="watch" @click=${() => close()}>${icon("eye")} ${t("web.company.watch")}</button>

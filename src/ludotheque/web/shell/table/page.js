@@ -13,7 +13,7 @@ import { html, nothing } from "../vendor/lit-html.js";
 import { TableClient } from "./client.js";
 import { closeDrawer, drawer, drawerButton } from "./drawer.js";
 import { coachButton, openEnding, rematchButton } from "./ending.js";
-import { openSeatChoice } from "./invitations.js";
+import { canSit, openSeatChoice } from "./invitations.js";
 import { browserOutput } from "./output.js";
 import { actionsPanel, aidsPanel, bannerPanel, curtainPanel, logPanel, seatsPanel, takebackPanel } from "./panels.js";
 import { Replay } from "./replay.js";
@@ -26,11 +26,13 @@ import { TableSocket } from "./socket.js";
  */
 export async function tablePage(id) {
   const code = location.hash.slice(1);
+  let current = id;
   if (code) {
-    await request("POST", `/tables/${id}/join`, { code });
-    history.replaceState(null, "", location.pathname);
+    // After a rematch, the invitation leads to the group's latest table.
+    current = (await request("POST", `/tables/${id}/join`, { code })).id;
+    history.replaceState(null, "", `/table/${current}`);
   }
-  const socket = new TableSocket(id, redraw);
+  const socket = new TableSocket(current, redraw);
   try {
     const first = await socket.first;
     if (first.type !== "snapshot") throw new Refusal(first.type, closingText(first));
@@ -74,9 +76,7 @@ class TablePage {
       else if (message.type === "trouble") client.playback.tell(message.text, true);
       else if (message.type !== "heartbeat") showPage(noticePage(closingText(message)));
     });
-    const { status, playback } = client;
-    const seatless = !playback.curtain.mine.length && !status.ending;
-    if (this.invited && seatless && status.seats.some((seat) => seat.open)) openSeatChoice(this.client);
+    if (this.invited && canSit(client)) openSeatChoice(client);
   }
 
   leave() {

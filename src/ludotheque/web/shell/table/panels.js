@@ -6,7 +6,8 @@ import { icon, picture, pictureRow, seatPicture } from "../pictures.js";
 import { confirm, saying } from "../render.js";
 import { seatName, t, words } from "../sentences.js";
 import { classMap, html, keyed, nothing, repeat } from "../vendor/lit-html.js";
-import { openInvitation, openSeatChoice, presence } from "./invitations.js";
+import { canSit, openInvitation, openSeatChoice, presence } from "./invitations.js";
+import { leaveButton } from "./leaving.js";
 import "../fitted-text.js";
 
 /** @param {TableClient} client */
@@ -82,7 +83,13 @@ export function actionsPanel(client) {
     const question = { key, values: { player: { seat: holder ?? 0 } }, pictures: ["shell/flag"] };
     if (await confirm(question, t("web.table.resign"))) client.change("resign", { seat: holder });
   };
-  const takeBack = () => (client.draft ? client.setDraft([]) : client.change("takeback", { seat: taker }));
+  const takeBack = async () => {
+    const question = { key: "web.table.undo_ending", pictures: ["shell/back", "shell/trophy"] };
+    if (client.draft) await client.setDraft([]);
+    else if (!status.ending || (await confirm(question, t("web.table.undo")))) {
+      await client.change("takeback", { seat: taker });
+    }
+  };
   /**
    * @param {"hint" | "undo" | "resign" | "invite"} name
    * @param {boolean} enabled
@@ -100,7 +107,7 @@ export function actionsPanel(client) {
     ${playing ? button("resign", true, resign) : nothing}
     ${(mine.length || status.host) && !status.ending ? button("invite", true, () => openInvitation(client)) : nothing}
     ${
-      !mine.length && !status.ending && status.seats.some((seat) => seat.open)
+      canSit(client)
         ? html`<button data-do="welcome" @click=${() => openSeatChoice(client)}>
             ${icon("invite")}<span>${t("web.company.sit")}</span>
           </button>`
@@ -172,9 +179,10 @@ export function curtainPanel(client) {
 }
 
 /** @param {TableClient} client */
-export function logPanel({ playback }) {
+export function logPanel(client) {
+  const { playback } = client;
   return html`<section class="log" aria-label=${t("web.table.log")} tabindex="0">
-    <h2>${t("web.table.log")}</h2>
+    <header><h2>${t("web.table.log")}</h2>${leaveButton(client)}</header>
     <ol reversed>
       ${repeat(
         playback.log.toReversed(),

@@ -123,6 +123,15 @@ export class Playback {
   }
 
   /**
+   * Tells something public, which the next move gives time to read.
+   * @param {Text} text
+   */
+  announce(text) {
+    this.message = { text, refusal: false };
+    this.#reading = Promise.all([this.#output.speak(text), this.#output.pause(2 * READING_MS)]);
+  }
+
+  /**
    * Whether a message may be said aloud. Even one that names no card can tell what is in a hand.
    * @param {Text} text
    */
