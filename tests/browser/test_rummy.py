@@ -5,7 +5,9 @@ from playwright.sync_api import expect
 
 import ludotheque
 from tests.support.boards.rummy import QUICK, pick, take_turn
+from tests.support.fit import check_fit
 from tests.support.player import DESKTOP, PHONE
+from tests.support.touch import double_tap, pause
 
 HAND = "hare zebra viper jackal lion giraffe crocodile owl baboon snail"
 CROWDED = (
@@ -15,6 +17,19 @@ CROWDED = (
     "meld 2 power caracal crocodile dromedary; meld 2 power vervet warthog mongoose;"
     "meld 3 power snail gazelle aardvark"
 )
+LAST_CARD = (
+    "viper / hare zebra jackal lion giraffe crocodile owl baboon snail okapi"
+    "/ oryx tortoise scorpion cobra elephant python parrot eagle frog otter / gorilla mandrill jerboa hyena; drawn"
+)
+FOUR = ["person", "easy", "medium", "hard"]
+HOLD_LONG_WAITS = """() => {
+  const start = setTimeout;
+  window.held = [];
+  window.setTimeout = (end, milliseconds) => {
+    const long = milliseconds > 2000 && new Error().stack.includes("/rummy/");
+    return long ? held.push({ end, milliseconds }) : start(end, milliseconds);
+  };
+}"""
 
 
 def position(text, **options):
@@ -186,7 +201,7 @@ def test_open_hands_need_no_curtain(visit):
 def test_a_crowded_table_and_the_rules_fit(visit):
     for size, name in ((PHONE, "phone"), (DESKTOP, "desktop")):
         player = visit(size=size, language="fr", dark=size == DESKTOP)
-        player.load(position(CROWDED, players=4), ["person", "easy", "medium", "hard"]).next_turn()
+        player.load(position(CROWDED, players=4), FOUR).next_turn()
         pick(player, "python")
         expect(player.page.locator(".meld.target")).to_have_count(1)
         player.check_page(f"rummy-{name}-fr-crowded")
@@ -195,3 +210,79 @@ def test_a_crowded_table_and_the_rules_fit(visit):
     player.check_page("rummy-desktop-fr-rules")
     player.press("page-book")
     expect(player.page.locator("dialog[open]").last.locator("[data-card=lion]").first).to_be_attached()
+
+
+def test_four_open_hands_fit_and_small_cards_open_large(visit):
+    player = visit(size=PHONE, language="fr").start("rummy", ["person"] * 4, open_hands=True)
+    player.next_turn()
+    player.page.click(".stock")
+    expect(player.page.locator("[data-pick]")).to_have_count(11)
+    check_fit(player, "rummy-open")
+    player.page.click(".rival:has([data-hand='2'])")
+    held = player.snapshot()["frame"]["views"]["2"]["scene"]["hand"]
+    large = player.page.locator("dialog [data-id]").evaluate_all("(cards) => cards.map((card) => card.dataset.id)")
+    assert sorted(large) == sorted(held)
+    check_fit(player, "rummy-large")
+
+
+def test_the_count_fits_and_gives_way_to_the_next_deal_within_five_seconds(visit):
+    player = visit(size=PHONE, language="fr", pace="normal").load(position(LAST_CARD, players=4), FOUR)
+    page = player.page
+    player.next_turn()
+    pick(player, "viper")
+    page.evaluate(HOLD_LONG_WAITS)
+    player.press("discard")
+    expect(page.locator(".count li")).to_contain_text(["+0", "+14", "+14", "+4"])
+    check_fit(player, "rummy-count")
+    assert sum(page.evaluate("held.map((wait) => wait.milliseconds)")) <= 5000
+    page.evaluate("held.forEach((wait) => wait.end())")
+    expect(page.locator(".count")).to_have_count(0)
+    expect(page.locator("[data-pick]")).to_have_count(10)
+
+
+def test_prompts_and_refusals_offer_only_what_can_be_done(visit):
+    text = "hare zebra viper jackal lion giraffe owl snail / okapi oryx; discards python"
+    player = visit(size=PHONE).load(position(text), ["person", "easy"])
+    page, prompt = player.page, player.page.locator(".prompt")
+    player.next_turn()
+    player.press("discard")
+    player.expect_news("First draw a card")
+    page.click(".discards")
+    expect(page.locator("[data-pick=python]")).to_be_visible()
+    player.next_turn()
+    pick(player, "hare", "zebra", "viper")
+    player.press("lay")
+    expect(page.locator(".meld [data-id]")).to_have_count(3)
+    player.next_turn()
+    player.press("lay")
+    player.expect_news("You have already laid yours")
+    for cards, sentence in (
+        (["python"], "You have just taken the rock python: pick another card."),
+        (["lion"], "Discard the lion, or pick another card."),
+        (["lion", "giraffe"], "You have laid this turn"),
+    ):
+        pick(player, *cards)
+        expect(prompt).to_contain_text(sentence)
+    pick(player)
+    page.click(".meld")
+    expect(page.locator("dialog h2")).to_have_text("Power run")
+    expect(page.locator("dialog [data-id]")).to_have_count(3)
+
+
+def test_double_taps_draw_pick_and_discard_once_and_do_not_draw_for_the_next_player(visit):
+    player = visit(size=PHONE).start("rummy", ["person", "person"], open_hands=True)
+    page = player.page
+    player.next_turn()
+
+    def reaching(ply):
+        return lambda: page.wait_for_selector(f"main[data-phase=turn][data-ply='{ply}']")
+
+    double_tap(page, ".stock", reaching(1))
+    pause(page)
+    expect(page.locator(".banner")).not_to_contain_text("already drawn")
+    double_tap(page, "[data-pick]")
+    pause(page)
+    expect(page.locator(".hand [aria-pressed=true]")).to_have_count(1)
+    double_tap(page, ".discards", reaching(2))
+    pause(page)
+    assert player.snapshot()["frame"]["ply"] == 2

@@ -5,8 +5,10 @@ from playwright.sync_api import expect
 
 import ludotheque
 from tests.support.boards.savanna import QUICK, click_a_move, send, take_turn
+from tests.support.fit import check_fit
 from tests.support.games import play
 from tests.support.player import DESKTOP, PHONE
+from tests.support.touch import double_tap, pause
 
 WATCH_THE_MASTERS_CARD = """() => {
   window.seen = [];
@@ -16,6 +18,7 @@ WATCH_THE_MASTERS_CARD = """() => {
     if (seen.at(-1) !== now) seen.push(now);
   }).observe(document.body, { subtree: true, childList: true, attributes: true });
 }"""
+SIX = ["hard", "easy", "medium", "hard", "easy", "medium"]
 
 
 def position(cards, /, **options):
@@ -24,6 +27,13 @@ def position(cards, /, **options):
 
 def field(player):
     return player.page.locator(".sv-animal")
+
+
+def to_move_among_bots(visit, state):
+    seats = ["person" if seat in state.to_move else bot for seat, bot in enumerate(SIX)]
+    player = visit(size=PHONE, language="fr").load(state, seats)
+    player.next_turn()
+    return player
 
 
 def play_to_the_end(player):
@@ -67,12 +77,13 @@ def test_animals_fall_away_and_a_question_can_be_put_back(visit):
     expect(page.locator("dialog")).to_contain_text("66 kg")
     player.press("close")
 
-    click_a_move(player, "[data-do=stop]")
+    send(player, "[data-do=stop]")
     player.next_turn()
     page.click("[data-animal=hyena]")
     player.check_page("savanna-360-naming")
     click_a_move(player, "[data-do=send]")
     expect(page.locator("[data-seat='0'] .sv-score")).to_have_text("1")
+    player.press("shown")
     expect(page.locator(".sv-won button")).to_have_accessible_name("Lion")
 
 
@@ -85,7 +96,7 @@ def test_without_the_aid_every_animal_stays_and_a_question_tells_nothing(visit):
     expect(field(player)).to_have_count(60)
     expect(player.page.locator(".faded, .sv-animal .sv-mark")).to_have_count(0)
     player.press("cancel")
-    click_a_move(player, "[data-do=stop]")
+    send(player, "[data-do=stop]")
     player.next_turn()
     expect(player.page.locator(".sv-suggestions li")).to_have_count(1)
     player.page.click("[data-animal=elephant]")
@@ -111,7 +122,7 @@ def test_two_people_share_a_screen_and_the_masters_card_stays_behind_the_curtain
     click_a_move(player, "[data-reply=yes]")
 
     assert player.wait_for("turn", "curtain") == "turn"
-    click_a_move(player, "[data-do=stop]")
+    send(player, "[data-do=stop]")
     player.next_turn()
     send(player, "[data-animal=lion]")
     assert player.wait_for("turn", "curtain") == "turn"
@@ -121,7 +132,7 @@ def test_two_people_share_a_screen_and_the_masters_card_stays_behind_the_curtain
     click_a_move(player, "[data-reply=no]")
     player.next_turn()
     expect(page.locator(".log")).not_to_contain_text("zebra")
-    click_a_move(player, "[data-do=stop]")
+    send(player, "[data-do=stop]")
     player.next_turn()
     send(player, "[data-animal=okapi]")
     player.expect_ending("Player 2 wins")
@@ -132,8 +143,8 @@ def test_the_showing_puts_the_name_beside_the_card(visit):
     asked = play(position("lion", early=True), "ask meat", "yes", "ask 3-red-crowns", "yes", "stop")
     player = visit(size=PHONE, language="fr", pace="normal").load(asked, ["easy", "person"])
     player.next_turn()
-    for _ in range(2):
-        player.page.click("[data-animal=cheetah]")
+    player.page.click("[data-animal=cheetah]")
+    player.press("send")
     expect(player.page.locator(".sv-showing .secret [data-card=lion]")).to_be_visible()
     expect(player.page.locator(".sv-showing .named [data-card=cheetah]")).to_be_visible()
     player.expect_news("C’était le lion")
@@ -166,3 +177,53 @@ def test_the_rules_and_the_book(visit):
     player.check_page("savanna-rules")
     player.page.goto(f"{player.url}/game/savanna/book")
     expect(player.page.locator("main [data-card=okapi]")).to_be_visible()
+
+
+def test_the_master_s_card_and_question_fit(visit):
+    asked = position("barbary-sheep", players=6).play("ask 2-red-crowns")
+    check_fit(to_move_among_bots(visit, asked), "savanna-master")
+
+
+def test_naming_among_sixty_animals_and_four_suggestions_fits(visit):
+    ideas = [f"suggest {card}" for card in ("zebra", "hyena", "owl", "okapi")]
+    player = to_move_among_bots(visit, play(position("lion", players=6, early=True), "stop", *ideas))
+    check_fit(player, "savanna-ideas")
+    player.page.click("[data-animal=barbary-sheep]")
+    check_fit(player, "savanna-naming")
+
+
+def test_the_eighteen_cards_of_six_players_fit_at_the_end(visit):
+    state, rng = ludotheque.load("savanna", players=6, master="passes").start(1), random.Random(1)
+    while not (after := state.play(rng.choice(state.moves()))).outcome:
+        state = after
+    player = to_move_among_bots(visit, state)
+    send(player, ".sv-animal")
+    player.expect_ending()
+    player.press("close")
+    expect(player.page.locator(".sv-won button")).to_have_count(18)
+    check_fit(player, "savanna-over")
+
+
+def test_two_taps_on_a_question_on_stop_or_on_an_animal_only_pick_it(visit):
+    player = visit(size=PHONE).load(position("lion", early=True), ["easy", "person"])
+    page = player.page
+    for ply, selector in ((0, "[data-question=meat]"), (2, "[data-do=stop]"), (3, "[data-animal=lion]")):
+        expect(page.locator("main[data-phase=turn]")).to_have_attribute("data-ply", str(ply))
+        pause(page)
+        double_tap(page, selector)
+        pause(page)
+        page.tap(selector)
+        pause(page)
+        expect(page.locator(selector)).to_have_attribute("aria-pressed", "true")
+        assert player.snapshot()["frame"]["ply"] == ply
+        page.tap("[data-do=send]")
+
+
+def test_a_double_tap_on_yes_does_not_answer_the_next_question(visit):
+    player = visit(size=PHONE).load(position("lion").play("ask meat"), ["person", "hard"])
+    page = player.page
+    player.next_turn()
+    double_tap(page, "[data-reply=yes]", lambda: page.wait_for_selector("main[data-phase=turn][data-ply='3']"))
+    pause(page)
+    assert player.snapshot()["frame"]["ply"] == 3
+    expect(page.locator(".banner")).not_to_contain_text("Look at your card again")

@@ -34,6 +34,13 @@ def test_a_meld_shows_its_open_ends_and_only_what_its_joker_is_sure_to_be():
     assert (diets["ends"], diets["stands_for"]) == ({}, [])
 
 
+def test_the_scene_says_whether_a_new_meld_is_still_allowed():
+    run = ("meld power", "lay jackal", "lay lion", "lay elephant", "done")
+    for melds, again in (("one", False), ("any", True)):
+        state = ludotheque.load("rummy", melds=melds).position("jackal lion elephant hare / okapi; drawn")
+        assert (scene(state)["may_meld"], scene(play(state, *run))["may_meld"]) == (True, again)
+
+
 def test_the_terminal_shows_the_ids_to_type_and_no_other_hand():
     state = GAME.position("lion crocodile / okapi zebra; discards owl; meld 1 power snail hare impala")
     drawn = presenter_of(GAME).draw(state.view(0), "fr")

@@ -275,3 +275,21 @@ def test_a_position_may_take_several_lines_in_any_case():
 def test_malformed_moves(move):
     with pytest.raises(ludotheque.MalformedMove):
         position("lion / hare; drawn").play(move)
+
+
+def test_with_no_stock_nobody_is_told_to_draw():
+    state = position("lion hare / okapi; stock; discards owl")
+    assert {refused(state, move) for move in ("draw", "discard lion", "done")} == {
+        "The stock is empty: take the top discard."
+    }
+
+
+def test_a_meld_that_never_grows_says_so_even_to_a_player_who_has_laid_none():
+    state = position("lion hare / okapi; drawn; meld 1 diet impala ostrich fennec; meld 1 power snail gazelle aardvark")
+    assert refused(state, "add lion 1 high") == "Nothing can be added to a diet run. Only power runs grow."
+    assert refused(state, "add lion 2 high") == "Lay a meld of your own before you add to a run."
+
+
+def test_cards_offered_after_the_turn_s_meld_are_not_said_to_be_worth_keeping():
+    state = play(position("jackal lion elephant hare python / okapi; drawn"), *RUN)
+    assert refused(state, "lay hare python") == "Only one new meld in a turn. You have already laid yours."

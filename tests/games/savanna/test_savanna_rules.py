@@ -5,6 +5,7 @@ import pytest
 import ludotheque
 from ludotheque.games.animals.components.options import default_deck, write_deck
 from ludotheque.games.savanna.questions import QUESTIONS
+from ludotheque.kit.registry import presenter_of
 from tests.support.games import notations, play
 
 SIX = ("desert", "meat", "mammal", "over-10kg", "red-crowns", "forest")
@@ -231,3 +232,9 @@ def test_an_animal_is_understood_by_its_name_in_either_language():
 def test_a_bad_position_names_its_fault(text, cause):
     with pytest.raises(ludotheque.Error, match=cause):
         start(text)
+
+
+def test_a_shared_win_says_that_the_winners_kept_the_most_cards():
+    why = presenter_of(start().game).why(ludotheque.Outcome((0, 1), "most_cards", (1, 1)))
+    assert why.render("en").endswith("tie for the most cards kept.")
+    assert why.render("fr").endswith("ont gardé le plus de cartes, à égalité.")

@@ -27,6 +27,6 @@ def take_turn(player, rng):
     if layout == "master":
         click_a_move(player, f"[data-reply={true_answer(player)}]")
         return
-    kind, among = ("question", ".sv-question:not(.asked)") if layout == "asking" else ("animal", ".sv-animal")
+    kind, among = ("question", "[data-question]:not(.asked)") if layout == "asking" else ("animal", ".sv-animal")
     choices = page.eval_on_selector_all(among, f"(all) => all.map((one) => one.dataset.{kind})")
     send(player, f"[data-{kind}='{rng.choice(choices)}']")

@@ -5,8 +5,10 @@
 import { animate, pause, redraw } from "/shell/kit.js";
 
 const SLIDE_MS = 550;
-const DEALING_MS = 45;
-const COUNTING_MS = 9000;
+/** From the first card dealt to the last, however many there are. */
+const DEALING_MS = 400;
+/** The count stays on the score sheet, for whoever wants longer. */
+const COUNTING_MS = 4000;
 
 export class Animator {
   /**
@@ -38,7 +40,7 @@ export class Animator {
     const { table } = this;
     const { kind, data } = event;
     const newDeal = after.deal !== table.scene.deal;
-    if (kind === "score") return newDeal ? this.#showCount(after) : pause(1200);
+    if (kind === "score") return newDeal ? this.#showCount(after) : pause(600);
     if (kind === "refill") return this.#slide([table.find(".stock .rummy-card")], () => this.#box(".discards"));
     if (kind === "deal") {
       this.scene = after;
@@ -59,7 +61,6 @@ export class Animator {
 
   /** @param {Scene} scene */
   async #showCount(scene) {
-    await pause(900);
     if (!this.scene) return;
     await new Promise((resolve) => {
       this.count = { scene, dismiss: () => resolve(null) };
@@ -73,9 +74,9 @@ export class Animator {
   /**
    * @param {(HTMLElement | null)[]} cards
    * @param {(card: HTMLElement) => DOMRect | undefined} origin
-   * @param {number} [stagger]
+   * @param {number} [spread] Between the start of the first card and that of the last.
    */
-  #slide(cards, origin, stagger = 0) {
+  #slide(cards, origin, spread = 0) {
     const slides = cards.map((card, index) => {
       const [from, to] = [card && origin(card), card?.getBoundingClientRect()];
       if (!from || !to) return null;
@@ -84,7 +85,9 @@ export class Animator {
       const zIndex = Math.hypot(dx, dy) > to.height ? 30 : 1;
       const start = { translate: `${dx}px ${dy}px`, scale: from.height / to.height, zIndex };
       return () =>
-        animate(card, [start, { translate: "0px 0px", scale: 1, zIndex }], SLIDE_MS, { delay: index * stagger });
+        animate(card, [start, { translate: "0px 0px", scale: 1, zIndex }], SLIDE_MS, {
+          delay: (index * spread) / cards.length,
+        });
     });
     return Promise.all(slides.map((slide) => slide?.()));
   }

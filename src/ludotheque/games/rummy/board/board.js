@@ -3,6 +3,7 @@
 /** @import { Board, Table } from "/shell/kit.js" */
 /** @import { Meld, Reference, Scene } from "./pieces.js" */
 import {
+  capitalised,
   classMap,
   drag,
   html,
@@ -18,9 +19,10 @@ import {
 } from "/shell/kit.js";
 import { book } from "../../animals/board/book.js";
 import { cardBack, sign } from "../../animals/board/card.js";
+import { largestUnit } from "../../animals/board/layout.js";
 import { Animator } from "./animation.js";
 import { handOf } from "./hand.js";
-import { face, labelOf, meldLabel, meldRow, phrases } from "./pieces.js";
+import { enlarge, face, labelOf, meldLabel, meldRow, meldWidth, phrases } from "./pieces.js";
 import { lastDeal, scoreSheet } from "./score-sheet.js";
 import { CardSelection, cardsOf } from "./selection.js";
 import { SORTS, Sorting, sorted } from "./sorting.js";
@@ -58,30 +60,39 @@ export function createBoard(table) {
     return { classes: classMap({ [kind]: true, bare: true, ...marks }), label: words.filter(Boolean).join(", ") };
   }
 
-  /** @param {number} seat */
-  function rival(seat) {
+  /**
+   * The cards of another seat that lie face up, and whether they need more room than a fan.
+   * @param {number} seat
+   */
+  function faceUp(seat) {
     const scene = shown();
     const laid = [...scene.discards, ...scene.melds.flatMap((meld) => meld.cards)];
     /** @type {string[]} */
     const open = table.openScene(seat)?.hand.filter((/** @type {string} */ id) => !laid.includes(id)) ?? [];
     const count = scene.hand_sizes[seat];
     const seen = sorted(reference, [...new Set([...scene.known[seat], ...open])].slice(0, count), "power");
-    const label = [
-      t("rummy.board.holds", { player: { seat }, count }),
-      seen.length ? t("rummy.board.seen", { cards: phrases(reference, seen) }) : "",
-    ];
-    const marks = {
-      rival: true,
-      open: open.length > 0 || (Boolean(table.outcome) && count > 3),
-      playing: table.toMove.includes(seat),
-    };
-    return html`<div class=${classMap(marks)} role="img" aria-label=${label.join(" ")}>
-      <span class="name"><span>${seatName(seat)}</span><b>${count}</b></span>
+    return { seen, open: open.length > 0 || (Boolean(table.outcome) && count > 3) };
+  }
+
+  /**
+   * A rival's hand. Its cards are small, so a tap shows large those that lie face up.
+   * @param {number} seat
+   */
+  function rival(seat) {
+    const { seen } = faceUp(seat);
+    const count = shown().hand_sizes[seat];
+    const holds = () => t("rummy.board.holds", { player: { seat }, count });
+    const label = [holds(), seen.length ? t("rummy.board.seen", { cards: phrases(reference, seen) }) : ""].join(" ");
+    const classes = classMap({ bare: true, rival: true, playing: table.toMove.includes(seat) });
+    const spread = `--spread: ${seen.length + Math.min(count - seen.length, 2)}`;
+    const contents = html`<span class="name"><span>${seatName(seat)}</span><b>${count}</b></span>
       <span class="fan" data-hand=${seat}>
         ${Array.from({ length: count - seen.length }, () => html`<span>${back()}</span>`)}
         ${seen.map((id) => html`<span class="up">${face(reference, id)}</span>`)}
-      </span>
-    </div>`;
+      </span>`;
+    return seen.length
+      ? html`<button class=${classes} .style=${spread} aria-label=${label} @click=${() => enlarge(reference, seen, holds)}>${contents}</button>`
+      : html`<div class=${classes} .style=${spread} role="img" aria-label=${label}>${contents}</div>`;
   }
 
   function piles() {
@@ -102,7 +113,8 @@ export function createBoard(table) {
     return html`<div class="piles">
       <button class=${draw.classes} aria-label=${draw.label} @click=${() => selection.put("stock")} @pointerdown=${pull("draw")}>
         <span class="pile">${Array.from({ length: Math.min(stock, 3) }, back)}</span>
-        <span class="caption">${t(last_stock ? "rummy.board.last_stock" : "rummy.board.stock")} <b>${stock}</b></span>
+        <b class="left">${last_stock ? picture("shell/flag") : nothing}${stock}</b>
+        <span class="caption">${t(last_stock ? "rummy.board.last_stock" : "rummy.board.stock")}</span>
       </button>
       <button class=${take.classes} aria-label=${take.label} data-drop="discards" @click=${tapTop} @pointerdown=${pull("take")}>
         <span class="pile">${repeat(discards.slice(-3), String, (id) => face(reference, id))}</span>
@@ -132,7 +144,9 @@ export function createBoard(table) {
     /** @param {MouseEvent} click */
     function tap(click) {
       click.stopPropagation();
-      selection.put(String(/** @type {Element} */ (click.target).closest("[data-drop]")?.getAttribute("data-drop")));
+      const place = /** @type {Element} */ (click.target).closest("[data-drop]")?.getAttribute("data-drop");
+      if (selection.cards.length) selection.put(String(place));
+      else enlarge(reference, meld.cards, () => capitalised(t(`rummy.kind.${meld.kind}.name`)), meld.stands_for);
     }
     return html`<button class=${classes} aria-label=${label} data-drop="meld ${number}" @click=${tap}>
       ${meldRow(reference, meld, number, parts)}
@@ -143,9 +157,10 @@ export function createBoard(table) {
   function melds() {
     const { melds } = shown();
     const empty = html`<span class="empty">${picture("rummy/meld")}${table.seat === null ? "" : t("rummy.board.empty")}</span>`;
-    return html`<div class=${classMap({ melds: true, crowded: melds.length > 3, target: selection.whole.length > 0 })}
+    const size = `--card-width: min(88px, 100 * ${largestUnit(melds.map(meldWidth), 156, "var(--caption)")})`;
+    return html`<div class=${classMap({ melds: true, target: selection.whole.length > 0 })}
       data-drop="table" @click=${() => selection.cards.length > 1 && selection.put("table")}>
-      ${melds.length ? melds.map(meldButton) : empty}
+      <div class=${classMap({ few: melds.length <= 4 })} .style=${size}>${melds.length ? melds.map(meldButton) : empty}</div>
     </div>`;
   }
 
@@ -169,7 +184,8 @@ export function createBoard(table) {
     </button>`;
     const pad = html`<button class="bare pad" data-do="sheet" @click=${openScoreSheet}>
       ${icon("list")}<span class="unseen">${t("rummy.board.sheet")}</span>
-      <span>${t("rummy.board.deal", { deal: scene.deal, deals: reference.deals })}</span>
+      <span class="word">${t("rummy.board.deal", { deal: scene.deal, deals: reference.deals })}</span>
+      <span class="brief">${scene.deal}/${reference.deals}</span>
     </button>`;
     if (table.seat === null || table.outcome) return html`<div class="tools">${pad}</div>`;
     return html`<div class="tools">
@@ -185,7 +201,7 @@ export function createBoard(table) {
     if (!animator.count) return nothing;
     const { scene, dismiss } = animator.count;
     return html`<div class="count">
-      <div tabindex="0">${lastDeal(reference, scene)}${scoreSheet(reference, scene)}</div>
+      ${lastDeal(reference, scene)}
       <button class="primary" data-do="next-deal" @click=${dismiss}>${t("rummy.board.next")} ${icon("next")}</button>
     </div>`;
   }
@@ -218,12 +234,16 @@ export function createBoard(table) {
 
     prompt() {
       const { cards, single, whole } = selection;
-      const { drawn, layable } = shown();
-      if (!drawn) return t("rummy.prompt.draw");
+      const { drawn, layable, may_meld, stock } = shown();
+      if (!drawn) return t(stock ? "rummy.prompt.draw" : "rummy.refusal.no_stock");
       if (whole.length) return t("rummy.prompt.ready", { kind: t(`rummy.kind.${whole[0].kind}.a`) });
-      if (single)
-        return t(`rummy.prompt.${selection.fitsAMeld(single) ? "placed" : "one"}`, { card: phrases(reference, cards) });
-      if (cards.length) return t(selection.begun.length ? "rummy.prompt.more" : "rummy.prompt.unsure");
+      const card = phrases(reference, cards);
+      if (single && selection.fitsAMeld(single)) return t("rummy.prompt.placed", { card });
+      if (single && table.moves.includes(`discard ${single}`))
+        return t(may_meld ? "rummy.prompt.one" : "rummy.prompt.last", { card });
+      if (cards.length && selection.begun.length) return t("rummy.prompt.more");
+      if (single && !shown().begun.length) return t("rummy.prompt.taken", { card });
+      if (cards.length) return t(may_meld ? "rummy.prompt.unsure" : "rummy.prompt.melded");
       return t(
         layable.length || shown().hand.some((id) => selection.fitsAMeld(id))
           ? "rummy.prompt.lay"
@@ -234,8 +254,9 @@ export function createBoard(table) {
     render() {
       const { seat } = table;
       const seats = table.seats.map((_, step) => ((seat ?? 0) + step) % table.seats.length);
+      const rivals = seats.filter((other) => other !== seat);
       return html`<div class="rummy">
-        <div class="rivals">${seats.filter((other) => other !== seat).map(rival)}</div>
+        <div class=${classMap({ rivals: true, open: rivals.some((other) => faceUp(other).open) })}>${rivals.map(rival)}</div>
         <div class="middle" role="group" aria-label=${t("rummy.board.table")} data-arrows>${piles()}${melds()}</div>
         ${seat === null ? nothing : hand()} ${tools()} ${count()}
       </div>`;

@@ -8,6 +8,7 @@ import { classMap, drag, html, redraw, repeat, t } from "/shell/kit.js";
 import { face, labelOf } from "./pieces.js";
 import { cardsOf } from "./selection.js";
 
+const ONE_ROW = 7;
 /** @type {Record<string, number>} */
 const SHIFTS = { ArrowLeft: -1, ArrowRight: 1 };
 
@@ -87,8 +88,10 @@ export function handOf(table, selection, sorting, shown) {
         @keydown=${(/** @type {KeyboardEvent} */ key) => shift(key, id, place)}>${face(table.reference, id)}</button>`;
     }
 
-    return html`<div class=${classMap({ hand: true, few: cards.length <= 4 })} role="group" aria-label=${t("rummy.board.hand")} data-arrows
-      data-hand=${table.seat} data-drop="hand" .style=${`--cards: ${cards.length}`}>
+    // Room is kept for the card to be drawn, so that drawing and discarding move nothing else.
+    const room = cards.length + Number(!(shown().drawn && table.toMove.some((seat) => seat === table.seat)));
+    return html`<div class=${classMap({ hand: true, many: room > ONE_ROW })} role="group" aria-label=${t("rummy.board.hand")} data-arrows
+      data-hand=${table.seat} data-drop="hand" .style=${`--cards: ${Math.max(room, 1)}`}>
       ${repeat(cards, String, cardButton)}
     </div>`;
   };

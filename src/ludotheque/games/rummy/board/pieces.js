@@ -1,7 +1,7 @@
 /** Cards and melds as Safari Rummy shows them, and the types of what the presenter sends. */
 
 /** @import { Deck } from "../../animals/board/card.js" */
-import { classMap, html, nothing, pictureRow, t } from "/shell/kit.js";
+import { classMap, html, nothing, openDialog, pictureRow, t } from "/shell/kit.js";
 import { cardById, cardFace, cardLabel, cardName, sign } from "../../animals/board/card.js";
 
 /** @typedef {{deck: Deck, jokers: string[], deals: number}} Reference */
@@ -29,6 +29,7 @@ import { cardById, cardFace, cardLabel, cardName, sign } from "../../animals/boa
  * @property {string[]} discards
  * @property {Meld[]} melds
  * @property {boolean} drawn
+ * @property {boolean} may_meld
  * @property {number} deal
  * @property {Score[]} sheet
  * @property {number[]} totals
@@ -70,6 +71,24 @@ export function phrases(reference, ids) {
 }
 
 /**
+ * Shows large some cards that the table draws small.
+ * @param {Reference} reference
+ * @param {string[]} ids
+ * @param {() => string} title
+ * @param {string[]} [standsFor]
+ */
+export function enlarge(reference, ids, title, standsFor) {
+  const card = (/** @type {string} */ id) =>
+    html`<span role="img" aria-label=${labelOf(reference, id)}>${face(reference, id, { standsFor })}</span>`;
+  openDialog({
+    title,
+    kind: "wide",
+    body: () =>
+      html`<div class="dialog-body" tabindex="0"><div class="rummy-row rummy-shown">${ids.map(card)}</div></div>`,
+  });
+}
+
+/**
  * A meld's cards between the empty places of its open ends. Each of those, and its joker, can be dropped on.
  * @param {Reference} reference
  * @param {Meld} meld
@@ -91,6 +110,14 @@ export function meldRow(reference, meld, number, inviting) {
       : face(reference, id),
   );
   return html`<span class="rummy-row">${place("low")}${cards}${place("high")}</span>`;
+}
+
+/**
+ * The room that a meld takes on the table, in hundredths of a card's width.
+ * @param {Meld} meld
+ */
+export function meldWidth({ cards, ends = {} }) {
+  return 36 + 104 * cards.length + 64 * Object.values(ends).filter((power) => power !== undefined).length;
 }
 
 /**

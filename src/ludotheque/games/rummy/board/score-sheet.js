@@ -31,24 +31,25 @@ export function scoreSheet(reference, { sheet, totals }) {
 }
 
 /**
- * Who won the last deal, and what the others still held.
+ * Who won the last deal, what the others still held, and everyone's total.
  * @param {Reference} reference
  * @param {Scene} scene
  */
-export function lastDeal(reference, { sheet }) {
+export function lastDeal(reference, { sheet, totals }) {
   const score = sheet.at(-1);
   if (!score) return nothing;
   const values = { deal: sheet.length, player: { seat: score.winner ?? 0 } };
-  const hands = score.hands.map((hand, seat) =>
+  const held = (/** @type {string[]} */ hand) =>
     hand.length
-      ? html`<li>
-          <span>${seatName(seat)}</span>
-          <span class="rummy-row" role="img" aria-label=${words(phrases(reference, hand))}>
-            ${hand.map((id) => face(reference, id))}
-          </span>
-          <b>+${score.points[seat]}</b>
-        </li>`
-      : nothing,
+      ? html`<span class="rummy-row" role="img" aria-label=${words(phrases(reference, hand))}>
+          ${hand.map((id) => html`<span>${face(reference, id)}</span>`)}
+        </span>`
+      : picture("shell/star", t("rummy.board.won"));
+  const hands = score.hands.map(
+    (hand, seat) => html`<li>
+      <span>${seatName(seat)}</span>${held(hand)}<b>+${score.points[seat]}</b>
+      <span><span class="unseen">${t("rummy.board.total")}</span>= ${totals[seat]}</span>
+    </li>`,
   );
   return html`<div class="rummy-count">
     <h3>${t(score.winner === null ? "rummy.board.stopped" : "rummy.board.out", values)}</h3>

@@ -85,6 +85,8 @@ export class CardSelection {
     const { table, single } = this;
     if (!table.moves.length) return table.notNow();
     if (name === "stock") return table.play("draw");
+    // Before the draw, the rules refuse whatever is picked, and say why.
+    if (!this.scene.drawn) return table.attempt("done");
     if (name === "table") return this.#lay();
     if (!single) return table.tell({ key: "rummy.board.pick_one", pictures: ["shell/point", "shell/hand"] }, true);
     return name === "meld" ? this.#putOnMeld(single, Number(number), part) : table.play(`discard ${single}`);
@@ -95,6 +97,7 @@ export class CardSelection {
     const { table, cards, whole } = this;
     if (whole.length) return this.#playOneOf(whole);
     if (cards.length > 1) return table.play(`lay ${cards.join(" ")}`);
+    if (!this.scene.may_meld) return table.attempt("done");
     return table.tell({ key: "rummy.board.pick_meld", pictures: ["shell/point", "rummy/meld"] }, true);
   }
 

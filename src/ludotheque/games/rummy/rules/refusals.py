@@ -26,7 +26,7 @@ class Attempt(NamedTuple):
 
 def refusal(book: MeldBook, seen: Seen, seat: int, move: Move) -> Text:
     if not seen.drawn:
-        return say("refusal.no_stock" if move == DRAW else "refusal.draw_first").showing(sign("pile"), "shell/hand")
+        return say(f"refusal.{'draw_first' if seen.stock_size else 'no_stock'}").showing(sign("pile"), "shell/hand")
     if move in (DRAW, TAKE):
         return say("refusal.drawn").showing(NO, sign("pile"))
     own = move.cards[:1] if move.verb == "swap" else move.cards
@@ -37,7 +37,8 @@ def refusal(book: MeldBook, seen: Seen, seat: int, move: Move) -> Text:
     if move.verb == "discard":
         return say("refusal.just_taken", card=names(book, own)).showing(*pictures(book, own), NO)
     if move.verb in ("add", "swap"):
-        if not has_melded(seen.melds, seat):
+        closed = move.verb == "add" and any(meld.kind != POWER_RUN for meld in seen.melds[move.meld - 1 : move.meld])
+        if not closed and not has_melded(seen.melds, seat):
             return say(f"refusal.meld_before_{move.verb}").showing(NO, "rummy/meld")
         return _extension(book, seen.melds, move) if move.verb == "add" else _swap(book, seen.melds, move)
     if not seen.may_meld:

@@ -50,6 +50,7 @@ class RummyPresenter(Presenter):
             "discards": seen.discards,
             "melds": list(map(self._laid, seen.melds)),
             "drawn": seen.drawn,
+            "may_meld": seen.may_meld,
             "deal": min(len(seen.sheet) + 1, self.rules.deals),
             "sheet": [score._asdict() for score in seen.sheet],
             "totals": totals(seen.sheet, self.game.players),

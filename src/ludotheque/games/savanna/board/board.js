@@ -9,6 +9,7 @@ import {
   html,
   icon,
   nothing,
+  openDialog,
   pause,
   picture,
   redraw,
@@ -19,8 +20,8 @@ import {
   useStyles,
 } from "/shell/kit.js";
 import { book } from "../../animals/board/book.js";
-import { cardBack, cardById, cardFace, cardName, cardPicture, sign } from "../../animals/board/card.js";
-import { candidates, fallAway, inspect } from "./candidates.js";
+import { cardBack, cardById, cardFace, cardLabel, cardName, cardPicture, sign } from "../../animals/board/card.js";
+import { candidates, fallAway, inspect, shownCards } from "./candidates.js";
 import {
   answerList,
   answerText,
@@ -30,6 +31,7 @@ import {
   placeOnCard,
   questionById,
   questionText,
+  STOP,
   tally,
   token,
 } from "./questions.js";
@@ -112,14 +114,13 @@ class SavannaBoard {
     if (scene.step === "over") return html`<div class="sv over">${this.wonCards()}</div>`;
     const layout = scene.card ? "master" : naming ? "naming" : "asking";
     const asking = layout === "asking";
-    const weighed = asking && this.table.aids.herd && this.picked;
+    const weighed = asking && this.table.aids.herd && this.picked !== STOP && this.picked;
     return html`<div class="sv" data-layout=${layout}>
       <div class="sv-play" ?inert=${!!scene.showing}>
         <div class="sv-top">
-          <div class="sv-secret" role="img"
-            aria-label=${t("savanna.board.card", { number: scene.number, cards: this.reference.cards })}>
+          <button class="bare sv-secret" data-do="shown" aria-label=${this.progress()} @click=${() => this.openWonCards()}>
             ${cardBack({ silent: true })}<b>${scene.number}/${this.reference.cards}</b>
-          </div>
+          </button>
           ${answerList(this.reference, scene.answers, scene.question)}
         </div>
         ${candidates(
@@ -130,7 +131,7 @@ class SavannaBoard {
             picked: this.picked,
             suggested: scene.suggestions.map((suggestion) => suggestion.card),
             hinted: naming ? this.hintedPick : undefined,
-            onPick: (card) => (layout === "naming" ? this.pick(card.id) : inspect(card)),
+            onPick: (card, click) => (layout === "naming" ? this.pick(card.id, click) : inspect(card)),
           },
         )}
         ${scene.card ? this.masterPanel(this.card(scene.card)) : this.bar()}
@@ -141,12 +142,13 @@ class SavannaBoard {
                 picked: this.picked ?? scene.question,
                 hinted: this.hintedPick,
                 open: this.table.moves.length > 0,
-                onPick: (id) => this.pick(id),
+                early: Boolean(this.table.options.early),
+                onPick: (id, click) => this.pick(id, click),
               })
             : nothing
         }
       </div>
-      ${this.showingPanel()} ${this.wonCards()}
+      ${this.showingPanel()}
     </div>`;
   }
 
@@ -154,26 +156,36 @@ class SavannaBoard {
   bar() {
     const { picked, naming, scene, table } = this;
     if (!picked) {
-      const stop = html`<button class=${classMap({ "sv-stop": true, hinted: this.hintedPick === "stop" })} data-do="stop"
-        aria-label=${labelled(t("savanna.board.stop"), this.hintedPick === "stop")}
-        @click=${() => table.play("stop")}>${picture("savanna/idea")} ${t("savanna.board.stop")}</button>`;
       const count = html`<p>${picture("savanna/track")} ${t("savanna.board.left", { count: this.left.length })}</p>`;
-      return html`<div class="sv-bar">
-        ${scene.suggestions.length ? this.suggestions() : count} ${table.moves.includes("stop") ? stop : nothing}
-      </div>`;
+      return html`<div class="sv-bar">${scene.suggestions.length ? this.suggestions() : count}</div>`;
     }
     const card = naming ? this.card(picked) : null;
+    const enlarge = (/** @type {Card} */ card) =>
+      html`<button class="bare" aria-label=${cardLabel(card)} @click=${() => inspect(card)}>
+        ${cardFace(card, { silent: true })}
+      </button>`;
+    const stop = picked === STOP;
     return html`<div class="sv-bar holding">
       <button class="round" data-do="cancel" aria-label=${t("web.cancel")} @click=${() => this.hold(null)}>
         ${icon("close")}
       </button>
-      ${card ? cardFace(card) : nothing}
-      <p role="status">${card ? cardName(card) : questionText(picked)}</p>
-      ${card || !table.aids.herd ? nothing : tally(this.question(picked), this.left)}
-      <button class="primary" data-do="send" @click=${() => this.pick(picked)}>
-        ${icon("check")} ${t(`savanna.board.send.${scene.step}`)}
+      ${card ? enlarge(card) : nothing}
+      <p role="status">${this.said(picked)}</p>
+      ${card || stop || !table.aids.herd ? nothing : tally(this.question(picked), this.left)}
+      <button class="primary" data-do="send" @click=${() => this.send(picked)}>
+        ${icon("check")} ${t(`savanna.board.send.${stop ? STOP : scene.step}`)}
       </button>
     </div>`;
+  }
+
+  /** A pick, in words. @param {string} id */
+  said(id) {
+    if (this.naming) return cardName(this.card(id));
+    return id === STOP ? t("savanna.board.stopping") : questionText(id);
+  }
+
+  progress() {
+    return t("savanna.board.card", { number: this.scene.number, cards: this.reference.cards });
   }
 
   suggestions() {
@@ -234,36 +246,57 @@ class SavannaBoard {
 
   /** The cards that have been shown: those that each player kept, then those that were found. */
   wonCards() {
-    const { kept, found, step } = this.scene;
-    const shown = (/** @type {Card} */ card) =>
-      html`<button class="bare" aria-label=${cardName(card)} title=${cardName(card)} @click=${() => inspect(card)}>
-        ${step === "over" ? cardFace(card, { silent: true }) : cardPicture(card)}
-      </button>`;
-    /** @param {string} title @param {string} symbol @param {string[]} cards */
-    const cardRow = (title, symbol, cards) =>
-      cards.length
-        ? html`<div class="sv-won-row" role="group" aria-label=${title}>
-            <span aria-hidden="true">${picture(symbol)} ${title}</span>
-            <div>${cards.map((id) => shown(this.card(id)))}</div>
-          </div>`
-        : nothing;
-    return html`<div class="sv-won" data-arrows>
-      ${kept.map((cards, seat) => cardRow(t("savanna.board.kept", { player: { seat } }), "savanna/master", cards))}
-      ${cardRow(t("savanna.board.found"), "savanna/track", found)}
-    </div>`;
+    const { kept, found } = this.scene;
+    const rows = [
+      ...kept.map((cards, seat) => ({ title: t("savanna.board.kept", { player: { seat } }), symbol: "master", cards })),
+      { title: t("savanna.board.found"), symbol: "track", cards: found },
+    ].filter((row) => row.cards.length);
+    if (!rows.length) return html`<p>${t("savanna.board.none_shown")}</p>`;
+    const crowded = rows.length > 3;
+    const row = (/** @type {typeof rows[0]} */ { title, symbol, cards }) =>
+      html`<div class="sv-won-row" .style=${`flex-grow: ${Math.ceil(cards.length / 5) ** 2}`}>
+        <span aria-hidden="true">${picture(`savanna/${symbol}`)} ${title}</span>
+        <div>${shownCards(
+          cards.map((id) => this.card(id)),
+          crowded,
+          title,
+        )}</div>
+      </div>`;
+    return html`<div class=${classMap({ "sv-won": true, crowded })}>${rows.map(row)}</div>`;
   }
 
-  /** A first tap takes a question or an animal in hand and says it aloud; a second sends it. @param {string} id */
-  pick(id) {
-    const { table, scene } = this;
-    const move = `${scene.step} ${id}`;
+  openWonCards() {
+    openDialog({
+      title: () => this.progress(),
+      body: () =>
+        html`<div class=${classMap({ "dialog-body": true, "sv-shown": this.scene.number > 1 })}>${this.wonCards()}</div>`,
+    });
+  }
+
+  /** @param {string} id */
+  moveOf(id) {
+    return id === STOP && !this.naming ? STOP : `${this.scene.step} ${id}`;
+  }
+
+  /**
+   * A tap takes a question or an animal in hand, and says it aloud. Tapping it again sends nothing, since a child taps
+   * twice, but a key does, which saves the way to the button.
+   * @param {string} id
+   * @param {MouseEvent} click
+   */
+  pick(id, click) {
+    const { table } = this;
     if (!table.moves.length) table.notNow();
-    else if (!table.moves.includes(move)) table.attempt(move);
-    else if (id === this.picked) table.play(move);
-    else {
-      speak(this.naming ? cardName(this.card(id)) : questionText(id));
+    else if (!table.moves.includes(this.moveOf(id))) table.attempt(this.moveOf(id));
+    else if (id !== this.picked) {
+      speak(this.said(id));
       this.hold(id);
-    }
+    } else if (click.detail === 0) this.send(id);
+  }
+
+  /** @param {string} id */
+  send(id) {
+    this.table.play(this.moveOf(id));
   }
 
   /** @param {string | null} id */
@@ -325,7 +358,7 @@ class SavannaBoard {
     await animate(secret(), [{ scale: "0 1" }, { scale: "1 1" }], 260);
     await this.pop(".sv-showing > .sv-mark");
     await pause(right ? 1300 : 2300);
-    const away = right ? "0 -200px" : travel(secret(), this.table.find(".sv-won"));
+    const away = right ? "0 -200px" : travel(secret(), this.table.find(".sv-secret"));
     await animate(secret(), [{}, { translate: away, scale: 0.2, opacity: 0 }], 500);
   }
 
@@ -340,7 +373,7 @@ class SavannaBoard {
 
   /** @param {string[]} moves */
   hinted([move]) {
-    this.picked = move.split(" ").at(1) ?? null;
+    this.picked = move === STOP ? STOP : (move.split(" ").at(1) ?? null);
     this.slipped = this.scene.step === "answer";
   }
 

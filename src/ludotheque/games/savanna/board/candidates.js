@@ -3,25 +3,13 @@
 /** @import { Card } from "../../animals/board/card.js" */
 import { animate, classMap, html, nothing, openDialog, picture, redraw, repeat, t, useStyles } from "/shell/kit.js";
 import { cardFace, cardLabel, cardName, cardPicture } from "../../animals/board/card.js";
+import { largestUnit } from "../../animals/board/layout.js";
 import { labelled, mark } from "./questions.js";
 
 useStyles(new URL("candidates.css", import.meta.url));
 
 const CARD_HEIGHT = 7 / 5;
 const WIDE = matchMedia("(min-width: 900px)");
-
-/**
- * The CSS width of the largest cells of which so many fit in their container, whatever its shape.
- * @param {number} count
- * @param {number} height Of a cell, in widths.
- */
-function largestCell(count, height) {
-  const widths = new Set(Array.from({ length: count }, (_, row) => Math.ceil(count / (row + 1))));
-  const layouts = [...widths].map(
-    (across) => `min(99.8cqw / ${across}, 100cqh / ${Math.ceil(count / across) * height})`,
-  );
-  return `min(10rem, max(${layouts.join(", ")}))`;
-}
 
 /**
  * @param {Card[]} cards
@@ -31,7 +19,7 @@ function largestCell(count, height) {
  * @param {string | null} state.picked
  * @param {string[]} state.suggested
  * @param {string | undefined} state.hinted
- * @param {(card: Card) => void} state.onPick
+ * @param {(card: Card, click: MouseEvent) => void} state.onPick
  */
 export function candidates(cards, { choosing, yes, picked, suggested, hinted, onPick }) {
   const tile = cards.length > (choosing || WIDE.matches ? 20 : 6);
@@ -46,19 +34,48 @@ export function candidates(cards, { choosing, yes, picked, suggested, hinted, on
     };
     return html`<button class=${classMap(classes)} data-animal=${card.id} title=${cardName(card)}
       aria-label=${labelled(label, card.id === hinted)}
-      aria-pressed=${choosing ? card.id === picked : nothing} @click=${() => onPick(card)}>
-      ${tile ? html`<span class="sv-alone">${cardPicture(card)}</span>` : nothing}
-      ${cardFace(card, { tile, silent: true })}
+      aria-pressed=${choosing ? card.id === picked : nothing} @click=${(/** @type {MouseEvent} */ click) => onPick(card, click)}>
+      ${animalFace(card, tile)}
       ${yes?.includes(card.id) ? mark(true) : nothing}
       ${idea ? html`<span class="sv-idea">${picture("savanna/idea")}</span>` : nothing}
     </button>`;
   };
-  return html`<div class=${classMap({ "sv-field": true, crowded: choosing && cards.length > 30 })}>
-    <div class=${classMap({ "sv-herd": true, tile })} role="group" data-arrows
-      aria-label=${t("savanna.board.left", { count: cards.length })}
-      .style=${`--cell: ${largestCell(cards.length, tile ? 1 : CARD_HEIGHT)}`}>
-      ${repeat(cards, (card) => card.id, animal)}
-    </div>
+  return html`<div class="sv-field">
+    ${cardGrid(cards, tile, t("savanna.board.left", { count: cards.length }), animal)}
+  </div>`;
+}
+
+/**
+ * Cards that have been shown, each of which opens large.
+ * @param {Card[]} cards
+ * @param {boolean} tile
+ * @param {string} label
+ */
+export function shownCards(cards, tile, label) {
+  const button = (/** @type {Card} */ card) =>
+    html`<button class="bare sv-animal" aria-label=${cardName(card)} title=${cardName(card)} @click=${() => inspect(card)}>
+      ${animalFace(card, tile)}
+    </button>`;
+  return cardGrid(cards, tile, label, button);
+}
+
+/** The smallest tiles show the animal alone. @param {Card} card @param {boolean} tile */
+function animalFace(card, tile) {
+  return html`${tile ? html`<span class="sv-alone">${cardPicture(card)}</span>` : nothing}
+    ${cardFace(card, { tile, silent: true })}`;
+}
+
+/**
+ * Cards that fill their parent, as large as they can be.
+ * @param {Card[]} cards
+ * @param {boolean} tile
+ * @param {string} label
+ * @param {(card: Card) => unknown} draw
+ */
+function cardGrid(cards, tile, label, draw) {
+  const cell = largestUnit(Array(cards.length).fill(1), tile ? 1 : CARD_HEIGHT);
+  return html`<div class="sv-herd" role="group" data-arrows aria-label=${label} .style=${`--cell: min(10rem, ${cell})`}>
+    ${repeat(cards, (card) => card.id, draw)}
   </div>`;
 }
 

@@ -10,8 +10,16 @@ useStyles(new URL("questions.css", import.meta.url));
  * @typedef {{question: string, yes: boolean}} Answer
  */
 
-/** The pad's rows, each of trays, each of the topics that it holds. A tray is named after its first topic. */
-const ROWS = [[["territory"], ["diet"]], [["group"], ["role", "red"]], [["power"]], [["above"], ["weight"]]];
+/** The pad's rows, each of two topics. None has more than eight places, which is what a phone has room for. */
+const ROWS = [
+  ["territory", "above"],
+  ["diet", "weight"],
+  ["power", "red"],
+  ["group", "role"],
+];
+
+/** The move that ends the questions. It is picked from the pad and sent as they are. */
+export const STOP = "stop";
 
 /** @param {string} id */
 export const questionText = (id) => t(`savanna.question.${id}`);
@@ -45,11 +53,14 @@ export function placeOnCard({ topic, subject }) {
   return topic === "above" || topic === "red" ? "power" : topic;
 }
 
+/** @param {number} kilograms */
+const shortWeight = (kilograms) => (kilograms === 1000 ? t("savanna.board.tonne") : weightText(kilograms));
+
 /** @param {Question} question */
 export function token({ topic, subject, pictures }) {
   return html`<span class="sv-token" data-topic=${topic}>
     ${pictures.map((name) => picture(name))}
-    ${topic === "weight" ? html`<small>${weightText(Number(subject))}</small>` : nothing}
+    ${topic === "weight" ? html`<small>${shortWeight(Number(subject))}</small>` : nothing}
   </span>`;
 }
 
@@ -67,28 +78,40 @@ function caption({ topic, subject }) {
  * @param {string | null} state.picked
  * @param {string | undefined} state.hinted
  * @param {boolean} state.open Whether a question can be asked now.
- * @param {(id: string) => void} state.onPick
+ * @param {boolean} state.early Whether the Trackers may stop asking.
+ * @param {(id: string, click: MouseEvent) => void} state.onPick
  */
-export function pad(questions, { answers, picked, hinted, open, onPick }) {
+export function pad(questions, { answers, picked, hinted, open, early, onPick }) {
+  const picks = (/** @type {string} */ id) => (/** @type {MouseEvent} */ click) => onPick(id, click);
   const button = (/** @type {Question} */ question) => {
     const { id } = question;
     const answer = answers.find((given) => given.question === id);
     return html`<button class=${classMap({ bare: true, "sv-question": true, asked: !!answer, hinted: id === hinted })}
       data-question=${id} aria-pressed=${id === picked} aria-disabled=${!open || !!answer}
       aria-label=${answer ? `${questionText(id)} ${answerText(answer.yes)}` : labelled(questionText(id), id === hinted)}
-      title=${questionText(id)} @click=${() => onPick(id)}>
+      title=${questionText(id)} @click=${picks(id)}>
       ${token(question)}${caption(question)}${answer ? mark(answer.yes) : nothing}
     </button>`;
   };
-  const tray = (/** @type {string[]} */ topics) => {
-    const held = questions.filter((question) => topics.includes(question.topic));
+  const tray = (/** @type {string} */ topic) => {
+    const held = questions.filter((question) => question.topic === topic);
     return html`<div class="sv-tray" .style=${`flex-grow: ${held.length}`}>
-      <span class="sv-topic" aria-hidden="true">${t(`savanna.board.topic.${topics[0]}`)}</span>
+      <span class="sv-topic" aria-hidden="true">${held.length > 1 ? t(`savanna.board.topic.${topic}`) : nothing}</span>
       <div>${held.map(button)}</div>
     </div>`;
   };
+  const stop = html`<div class="sv-tray" .style=${"flex-grow: 2"}>
+    <span class="sv-topic"></span>
+    <div><button class=${classMap({ bare: true, "sv-question": true, "sv-stop": true, hinted: hinted === STOP })}
+      data-do="stop" aria-pressed=${picked === STOP} aria-disabled=${!open}
+      aria-label=${labelled(t("savanna.board.stop"), hinted === STOP)} @click=${picks(STOP)}>
+      ${picture("savanna/idea")}${t("savanna.board.stop")}
+    </button></div>
+  </div>`;
+  const row = (/** @type {string[]} */ topics) =>
+    html`<div class="sv-row">${topics.map(tray)}${early && topics === ROWS.at(-1) ? stop : nothing}</div>`;
   return html`<div class=${classMap({ "sv-pad": true, open })} role="group" aria-label=${t("savanna.board.questions")}
-    data-arrows>${ROWS.map((row) => html`<div class="sv-row">${row.map(tray)}</div>`)}</div>`;
+    data-arrows>${ROWS.map(row)}</div>`;
 }
 
 /**
