@@ -100,6 +100,14 @@ class Number(Option):
 
 
 @dataclass(frozen=True)
+class FirstSeat(Number):
+    """The seat that starts. Its value counts from 0 like any seat, and a form shows it counted from 1."""
+
+    def describe(self, settings: Settings) -> dict[str, Any]:
+        return super().describe(settings) | {"first_seat": True}
+
+
+@dataclass(frozen=True)
 class Counts(Option):
     """How many there are of each kind of piece, such as `3,3,3,3`."""
 

@@ -223,6 +223,8 @@ class OptionForm(TypedDict):
     words: NotRequired[Sequence[str]]
     least: NotRequired[int]
     most: NotRequired[int]
+    first_seat: NotRequired[bool]
+    """The number is the seat that starts, which people count from 1."""
     most_kinds: NotRequired[int]
     most_in_all: NotRequired[int]
 

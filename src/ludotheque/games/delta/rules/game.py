@@ -4,6 +4,8 @@ import random
 from collections.abc import Iterable, Sequence
 
 from ludotheque import Error, Outcome
+from ludotheque.core.events import silently
+from ludotheque.core.options import FirstSeat
 from ludotheque.games.delta.components.board_file import BOARD
 from ludotheque.games.delta.rules.actions import Actions, Layout
 from ludotheque.games.delta.rules.facts import Facts, Programmes, Seen
@@ -19,7 +21,7 @@ from ludotheque.games.delta.rules.pieces import (
     Move,
     say,
 )
-from ludotheque.games.delta.rules.refusals import broken_rule
+from ludotheque.games.delta.rules.refusals import broken_rule, obstacle
 from ludotheque.games.delta.rules.river import river_of
 from ludotheque.kit import Chance, Choice, Number, Rules, Settings, Tell, Text
 
@@ -34,7 +36,7 @@ class Delta(Rules[Facts, Seen, Move]):
     secrets = True
     options = (
         Choice("falls", "any", ("any", "moves"), required=True),
-        Number("first", 0, 0, lambda settings: settings["players"] - 1, required=True),
+        FirstSeat("first", 0, 0, lambda settings: settings["players"] - 1, required=True),
         Number("rounds", 40, 1, MOST_ROUNDS, required=True),
         BOARD,
     )
@@ -128,10 +130,11 @@ class Delta(Rules[Facts, Seen, Move]):
 
     def fail(self, layout: Layout, seat: int, card: Card, tell: Tell) -> Layout:
         """A card that cannot be carried out drops the pawn in the water, and it swims home."""
+        cause = None if tell is silently else obstacle(self.actions, layout, seat, card)
         if card not in self.falling_cards:
-            tell("pass", seat=seat, card=card)
+            tell("pass", seat=seat, card=card, cause=cause)
             return layout
-        tell("fall", seat=seat, card=card, origin=layout.pawns[seat], target=self.actions.homes[seat])
+        tell("fall", seat=seat, card=card, origin=layout.pawns[seat], target=self.actions.homes[seat], cause=cause)
         return self.actions.sent_home(layout, seat)
 
     def _next_round(self, layout: Layout, number: int, tell: Tell) -> Facts:

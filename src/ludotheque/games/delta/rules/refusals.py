@@ -1,4 +1,4 @@
-"""Which rule an illegal move breaks. None of them depends on whether a plank is long enough."""
+"""Which rule an illegal move breaks, and why a card is impossible. Neither tells whether a plank is long enough."""
 
 from ludotheque.games.delta.rules.actions import Actions, Layout, bridges_of, reserve_limit
 from ludotheque.games.delta.rules.facts import Seen
@@ -35,6 +35,29 @@ def broken_rule(actions: Actions, seen: Seen, seat: int, move: Move) -> Text:
     else:
         rule, picture = _going(actions, layout, seat, card, move.target)
     return say(f"refusal.{rule}").showing(picture, "shell/no")
+
+
+def obstacle(actions: Actions, layout: Layout, seat: int, card: Card) -> str:
+    """The `cause` of a card that cannot be carried out."""
+    river, bridges = actions.river, bridges_of(actions.river, layout.planks)
+    if card in STONE_CARDS:
+        return "no_islet"
+    if card in PLANK_CARDS:
+        if not layout.reserves[seat]:
+            return "empty_reserve"
+        firm = layout.stones.union(river.villages)
+        free = (ends for span, ends in river.ends.items() if span not in bridges.plank_on)
+        return "gaps_closed" if any(map(firm.issuperset, free)) else "no_stones"
+    if card == "remove":
+        if not layout.stones:
+            return "empty_river"
+        return "reserve_limit" if bridges.plank_on.keys() - layout.pawns else "all_in_use"
+    nearby = actions.adjacent(bridges, layout.pawns[seat])
+    if card == "jump":
+        return "no_landing" if any(space in layout.pawns for space in nearby.keys() - river.villages) else "no_pawn"
+    if actions.ways(layout, seat, "move1"):
+        return "no_second_step"
+    return "pawns_in_the_way" if nearby else "no_plank"
 
 
 def _planning(actions: Actions, programme: tuple[Card, ...], seat: int, move: Move) -> tuple[str, str]:

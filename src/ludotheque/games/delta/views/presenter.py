@@ -77,7 +77,8 @@ class DeltaPresenter(Presenter):
             case "stand_off":
                 return say(key, player=player, victim=Player(data["victim"])).showing("delta/dragon", "delta/dragon")
             case "fall" | "pass":
-                line = say(key, player=player, why=say(f"impossible.{data['card'].rstrip('12')}"))
+                why = say(f"impossible.{data['card'].rstrip('12')}", card=card_name(data["card"]))
+                line = say(key, player=player, why=why, cause=say(f"cause.{data['cause']}"))
                 return line.showing(card_picture(data["card"]), "delta/splash" if event.kind == "fall" else "shell/no")
             case "stone" | "remove_stone":
                 return say(key, player=player, islet=data["islet"]).showing(*_PICTURES[event.kind])

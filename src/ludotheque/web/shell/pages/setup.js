@@ -142,6 +142,27 @@ class Setup {
     this.choices.seats = defaultSeats(players).map((seat, index) => this.choices.seats[index] ?? seat);
   }
 
+  /** @returns {number} */
+  get firstSeat() {
+    const form = this.forms.find((form) => form.first_seat);
+    return form ? this.value(form) : 0;
+  }
+
+  /**
+   * Turns the table so that a seat comes first. What was chosen for each seat follows its player.
+   * @param {number} index
+   */
+  goFirst(index) {
+    /** @type {<T>(bySeat: T[]) => T[]} */
+    const turned = (bySeat) => [...bySeat.slice(index), ...bySeat.slice(0, index)];
+    this.choices.seats = turned(this.choices.seats);
+    for (const form of this.forms) {
+      if (form.kind === "per_seat") this.set(form, turned(this.value(form)));
+      if (form.first_seat) this.set(form, 0);
+    }
+    redraw();
+  }
+
   /** Remembered choices go on meaning the same game after an option is added. */
   takeOlderValues() {
     for (const form of this.forms) {
@@ -248,10 +269,6 @@ class Setup {
     for (const who of this.game.choices ? this.game.own_bots : []) {
       faces.push([who, html`${picture("shell/robot")}${botName(who)}`]);
     }
-    const goFirst = () => {
-      seats.push(...seats.splice(0, index));
-      redraw();
-    };
     const rename = (/** @type {Event} */ event) => {
       seat.name = typed(event);
     };
@@ -264,8 +281,8 @@ class Setup {
                 aria-label=${t("web.setup.name_of", { seat: label })} placeholder=${t("web.setup.name")} />`
             : html`<b>${seat.who === "guest" ? t("web.setup.guest") : botName(seat.who)}</b>`
         }
-        ${index > 0 ? html`<button class="small" data-do="first" @click=${goFirst}>${icon("up")} ${t("web.setup.go_first")}</button>` : nothing}
-        ${index === 0 && seats.length > 1 ? html`<span class="first">${picture("shell/star")}${t("web.setup.first")}</span>` : nothing}
+        ${index !== this.firstSeat ? html`<button class="small" data-do="first" @click=${() => this.goFirst(index)}>${icon("up")} ${t("web.setup.go_first")}</button>` : nothing}
+        ${index === this.firstSeat && seats.length > 1 ? html`<span class="first">${picture("shell/star")}${t("web.setup.first")}</span>` : nothing}
       </div>
       ${tiles(`seat-${index}`, label, faces, seat.who.split("+")[0], (who) => {
         seat.who = who;
@@ -310,8 +327,15 @@ class Setup {
         return toggle(form.name, label, help, value, set);
       case "choice":
         return setting(label, help, tiles(form.name, label, faces, value, set));
-      case "number":
-        return setting(label, help, stepper(form.name, label, value, [form.least, form.most], set));
+      case "number": {
+        const shift = form.first_seat ? 1 : 0;
+        const step = (/** @type {number} */ shown) => set(shown - shift);
+        return setting(
+          label,
+          help,
+          stepper(form.name, label, value + shift, [form.least + shift, form.most + shift], step),
+        );
+      }
       case "counts":
         return setting(label, help, this.counts(form, label, value));
       case "per_seat":
