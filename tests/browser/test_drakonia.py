@@ -5,14 +5,18 @@ from playwright.sync_api import expect
 
 from tests.games.drakonia.staging import at
 from tests.support.boards.drakonia import QUICK, take_turn, tap
+from tests.support.busy.drakonia import CROWD
+from tests.support.fit import check_fit
 from tests.support.player import DESKTOP, PHONE
+from tests.support.touch import double_tap, pause
 
-CROWD = """
-a1 warrior 2; a2 mage 2 hides a3; a3 thief 2; a4 priest 2; b1 warrior 2; b2 thief 2 wounded; b3 mage 2; b4 priest 0
-c1 mage 2 hides c2; c2 priest 2 wounded; c3 thief 2; c4 warrior 4; d1 priest 2; d2 priest 3; d3 warrior 1; d4 thief 0
-e1 mage 2; e2 mage 3 wounded; e3 thief 1; e4 warrior 0; f1 thief 2; f2 thief 3; f3 mage 5; f4 priest 0 wounded
-hand a w4 t1 p2 m5; hand b w1 w2; hand c m1 t2 t3 p1; hand e p5; hand f t7 t7; discard w7 w7 p3 m2; round 9
-"""
+SPELLS = "a1 mage 2; a2 mage 2; a3 thief 2; a4 priest 2; a5 warrior 2; a6 warrior 2 wounded; hand a w7 t1 p2 m5"
+NOTING_FACES = """() => {
+  window.faces = new Set();
+  const note = () => document.querySelectorAll(".dk-played .dk-card").forEach((it) => faces.add(it.dataset.class));
+  new MutationObserver(note).observe(document.body, { subtree: true, childList: true });
+}"""
+"""A card may come and go between two looks from outside."""
 
 
 def hero(player, name):
@@ -54,7 +58,8 @@ def test_two_people_behind_the_curtain(visit):
         expect(player.page.locator(".dk-card")).to_have_count(0)
         player.press("lift")
         player.wait_for("looking")
-        expect(player.page.locator(".dk-card")).to_have_attribute("data-class", klass)
+        for shown in (".dk-held", ".dk-drawn"):
+            expect(player.page.locator(f"{shown} .dk-card")).to_have_attribute("data-class", klass)
         player.check_page(f"drakonia-looking-{klass}")
         player.press("hand-on")
     player.wait_for("curtain")
@@ -77,8 +82,10 @@ def test_open_hands_show_the_other_persons_faces(visit):
 def test_a_card_on_a_crowded_road_is_previewed_cancelled_and_played(visit):
     player = visit(size=PHONE, language="fr", dark=True, pace="fast")
     page, name = player.load(at(CROWD, players=6), ["person"] + ["easy"] * 5).page, "drakonia-phone-fr-dark-crowd"
+    page.set_viewport_size({"width": 360, "height": 740})
     boxes = [one.bounding_box() for one in page.locator("[data-hero]").all()]
     assert len({(box["x"], box["y"]) for box in boxes}) == 24 and min(box["width"] for box in boxes) >= 36
+    page.set_viewport_size({"width": PHONE[0], "height": PHONE[1]})
     player.check_page(name)
     for move in ("play w4", "advance a1"):
         tap(player, move)
@@ -173,3 +180,100 @@ def test_the_rules_page_has_a_picture_for_each_section(visit):
     player.start("drakonia").press("rules")
     expect(player.page.locator(".rules section .dk-figure")).to_have_count(13)
     player.check_page("drakonia-phone-fr-rules")
+
+
+def test_go_first_takes_a_players_people_along(visit):
+    player = visit()
+    page = player.page
+    page.goto(player.url)
+    page.click(".box[data-game=drakonia]")
+    page.check("[name=players][value='3']")
+    page.click("summary")
+    page.check("[name=peoples-0][value=green]")
+    player.press("first")
+    player.press("start")
+    player.next_turn()
+    table = player.snapshot()["table"]
+    assert [seat["mine"] for seat in table["seats"]] == [False, False, True]
+    assert table["options"]["peoples"] == ["black", "red", "green"]
+
+
+def test_a_drawn_card_is_shown_and_then_marked_in_the_hand(visit):
+    player = visit(size=PHONE, pace="normal").load(at("a1 mage 4; hand a w7 m4"), ["person", "easy"])
+    page = player.page
+    tap(player, "enter mage")
+    page.evaluate(NOTING_FACES)
+    tap(player, "draw thief")
+    page.wait_for_function("() => faces.has('thief')")
+    player.expect_news("bot draws")
+    player.next_turn()
+    expect(page.locator(".dk-held:has(.dk-new) .dk-card")).to_have_attribute("data-class", "thief")
+    tap(player, "enter thief")
+    expect(page.locator(".dk-new")).to_have_count(0)
+
+
+def test_on_one_screen_a_drawn_card_stays_until_its_owner_hands_the_device_on(visit):
+    player = visit(size=PHONE, language="fr").load(at("a1 mage 4; hand a w7; hand b p1"))
+    page = player.page
+    player.next_turn()
+    tap(player, "enter mage")
+    page.wait_for_selector("[data-move='draw thief'].can")
+    double_tap(page, "[data-move='draw thief']", lambda: player.wait_for("looking"))
+    pause(page)
+    expect(page.locator(".dk-drawn .dk-card")).to_have_attribute("data-class", "thief")
+    check_fit(player, "drakonia-drawn")
+    player.press("hand-on")
+    player.wait_for("curtain")
+    expect(page.locator(".dk-card")).to_have_count(0)
+    player.next_turn()
+    expect(page.locator(".dk-drawn, .dk-new")).to_have_count(0)
+
+
+def test_a_double_tap_neither_draws_nor_confirms(visit):
+    player = visit(size=PHONE).load(at("a1 priest 2; a2 thief 2; b1 mage 0; hand a p5 w1"), ["person", "easy"])
+    page = player.page
+
+    def twice(selector, brings, ply):
+        pause(page)
+        double_tap(page, selector, lambda: page.wait_for_selector(brings))
+        pause(page)
+        assert player.snapshot()["frame"]["ply"] == ply
+
+    tap(player, "enter mage")
+    tap(player, "play p5")
+    twice("[data-do=cancel]", ".dk-pile.can", 1)
+    tap(player, "play p5")
+    twice("[data-hero=a2].target", "[data-move=confirm]", 1)
+    twice("[data-move=confirm]", ".dk-pile.can", 5)
+    player.load(at("a1 priest 2; hand a w1 w2"), ["person", "easy"]).next_turn()
+    twice("[data-do=exchange]", "[data-move=exchange]", 0)
+    twice("[data-move=exchange]", ".dk-pile.can", 1)
+    twice("[data-move='draw mage']", ".dk-held", 2)
+
+
+def test_each_step_of_a_turn_fits_every_screen(visit):
+    player = visit(size=PHONE, language="fr").load(at(CROWD, players=6), ["person", *["easy"] * 5])
+    for move in ("play w4", "advance a1", "advance a4", "wound c1"):
+        tap(player, move)
+    player.page.wait_for_selector("[data-move=confirm]")
+    check_fit(player, "drakonia-preview")
+    player.load(at(SPELLS), ["person", "easy"]).next_turn()
+    player.press("exchange")
+    check_fit(player, "drakonia-exchange")
+    hero(player, "a1").click()
+    expect(player.page.locator(".dk-choices button")).to_have_count(8)
+    check_fit(player, "drakonia-spells")
+
+
+def test_open_hands_and_a_spectators_road_fit_every_screen(visit):
+    player = visit(size=PHONE, language="fr").start("drakonia", ["person"] * 3, open_hands=True)
+    for move in ("enter mage", "draw priest", "enter thief", "draw warrior"):
+        tap(player, move)
+    expect(player.page.locator(".dk-opponent .dk-card")).to_have_count(2)
+    check_fit(player, "drakonia-open")
+    player.page.click("[data-opponent='1']")
+    expect(player.page.locator("dialog .dk-card")).to_have_count(2)
+    player.start("drakonia", ["guest"] * 6).page.wait_for_selector(".drakonia.watching")
+    if player.page.locator("dialog[open]").count():
+        player.press("close")
+    check_fit(player, "drakonia-spectator")

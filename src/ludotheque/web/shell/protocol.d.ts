@@ -300,6 +300,7 @@ export type OptionForm = {
   words?: string[];
   least?: number;
   most?: number;
+  first_seat?: boolean;
   most_kinds?: number;
   most_in_all?: number;
 };

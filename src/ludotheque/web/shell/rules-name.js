@@ -37,7 +37,10 @@ export function rulesName(game, players, options) {
   const usual = (/** @type {OptionForm} */ form) => presets[preset ?? ""]?.[form.name] ?? form.default;
   const changed = (game.options[players] ?? [])
     .filter((form) => form.kind !== "per_seat" && !same(options[form.name] ?? form.default, usual(form)))
-    .map((form) => optionInWords(`${game.id}.option.${form.name}`, options[form.name] ?? form.default));
+    .map((form) => {
+      const value = options[form.name] ?? form.default;
+      return optionInWords(`${game.id}.option.${form.name}`, form.first_seat ? value + 1 : value);
+    });
   const named = preset && Object.keys(presets).length ? [t(`${game.id}.preset.${preset}`)] : [];
   return [...named, ...changed].join(" · ");
 }

@@ -1,4 +1,7 @@
-/** Animation of events. One move can play a whole round, so each event is applied to a copy of the scene. */
+/**
+ * Animation of events. One move can play a whole round, so each event is applied to a copy of the scene.
+ * None takes more than a second: its line is read meanwhile, so the board adds no wait of its own.
+ */
 
 /** @import { SeenEvent, Table } from "/shell/kit.js" */
 /** @import { Geometry, Point } from "./geometry.js" */
@@ -58,25 +61,29 @@ export class Animator {
         scene.stones.push(islet);
         return this.#move(`[data-stone="${islet}"]`, [{ translate: "0 -220px", scale: 1.7, opacity: 0 }, {}], 450);
       case "remove_stone":
-        await this.#move(`[data-stone="${islet}"]`, [{}, { translate: "0 -220px", scale: 1.7, opacity: 0 }], 550);
+        await this.#move(`[data-stone="${islet}"]`, [{}, { translate: "0 -220px", scale: 1.7, opacity: 0 }], 450);
         scene.stones = scene.stones.filter((other) => other !== islet);
         return redraw();
       case "plank":
       case "sink":
         scene.reserves[seat] = scene.reserves[seat].filter((plank) => plank.size !== size);
         scene.planks[span] = { size, colour };
-        await this.#move(`[data-plank="${span}"]`, [{ scale: 1.6, rotate: "-30deg", opacity: 0 }, {}], 600);
+        await this.#move(
+          `[data-plank="${span}"]`,
+          [{ scale: 1.6, rotate: "-30deg", opacity: 0 }, {}],
+          kind === "sink" ? 250 : 500,
+        );
         return kind === "sink" ? this.#sink(scene, span) : undefined;
       case "remove_plank":
-        await this.#move(`[data-plank="${span}"]`, [{}, { scale: 1.6, rotate: "30deg", opacity: 0 }], 650);
+        await this.#move(`[data-plank="${span}"]`, [{}, { scale: 1.6, rotate: "30deg", opacity: 0 }], 500);
         delete scene.planks[span];
         scene.reserves[seat] = [...scene.reserves[seat], { size, colour }].sort((a, b) => a.size - b.size);
         return redraw();
       case "walk":
-        if (data.over) await this.#hop(scene, seat, data.over, 60, 430);
-        return this.#hop(scene, seat, data.target, 60, 430);
+        if (data.over) await this.#hop(scene, seat, data.over, 60, 350);
+        return this.#hop(scene, seat, data.target, 60, 350);
       case "jump":
-        return this.#hop(scene, seat, data.target, 300, 850);
+        return this.#hop(scene, seat, data.target, 300, 650);
       case "fall":
         return this.#fall(scene, seat, data.target);
       default:
@@ -101,13 +108,13 @@ export class Animator {
 
   /** @param {string} selector */
   #shake(selector) {
-    return this.#move(selector, [{}, { rotate: "-12deg" }, { rotate: "12deg" }, { rotate: "-8deg" }, {}], 450);
+    return this.#move(selector, [{}, { rotate: "-12deg" }, { rotate: "12deg" }, { rotate: "-8deg" }, {}], 300);
   }
 
   #flip() {
     redraw();
     const cards = this.table.seats.map((_, seat) => this.table.find(`[data-turned="${seat}"] .delta-card`));
-    return Promise.all(cards.map((card) => animate(card, [{ scale: "0 1.15" }, { scale: 1 }], 450, { fill: "none" })));
+    return Promise.all(cards.map((card) => animate(card, [{ scale: "0 1.15" }, { scale: 1 }], 300, { fill: "none" })));
   }
 
   /**
@@ -126,7 +133,7 @@ export class Animator {
 
   /** @param {Point} point */
   #splash(point) {
-    return this.#show("splash", point, 340, [{ scale: 0.2 }, { scale: 1.1 }, {}, { opacity: 0 }], 800);
+    return this.#show("splash", point, 340, [{ scale: 0.2 }, { scale: 1.1 }, {}, { opacity: 0 }], 400);
   }
 
   /**
@@ -137,7 +144,7 @@ export class Animator {
   async #cancel(scene, seat, sender) {
     const [[x, y], [u, v]] = [sender, seat].map((one) => this.geometry.pawnPoint(scene.pawns, one));
     const swoop = [{ translate: `${x - u}px ${y - v}px`, scale: 0.3 }, {}, { scale: 1.25 }, { opacity: 0 }];
-    await this.#show("dragon", [u, v], 380, swoop, 1200);
+    await this.#show("dragon", [u, v], 380, swoop, 700);
     scene.cancelled[seat][scene.slot - 1] = true;
     await this.#shake(`[data-turned="${seat}"]`);
   }
@@ -148,7 +155,7 @@ export class Animator {
    */
   async #sink(scene, span) {
     const wobble = [{}, { rotate: "7deg" }, { rotate: "-7deg" }, { rotate: "35deg", scale: 0.4, opacity: 0 }];
-    await this.#move(`[data-plank="${span}"]`, wobble, 900);
+    await this.#move(`[data-plank="${span}"]`, wobble, 350);
     delete scene.planks[span];
     await this.#splash(this.geometry.at(span));
   }
@@ -179,11 +186,11 @@ export class Animator {
     const pawn = `[data-pawn="${seat}"]`;
     const [x, y] = this.geometry.pawnPoint(scene.pawns, seat);
     const sunk = { translate: "0 90px", rotate: "100deg", scale: 0.5, opacity: 0 };
-    await this.#move(pawn, [{}, { rotate: "-18deg" }, { rotate: "18deg" }, sunk], 650);
+    await this.#move(pawn, [{}, { rotate: "-18deg" }, { rotate: "18deg" }, sunk], 400);
     scene.pawns[seat] = home;
     const [u, v] = this.geometry.pawnPoint(scene.pawns, seat);
     const swimming = { translate: `${x - u}px ${y + 90 - v}px`, scale: 0.6, opacity: 0.6 };
     const swim = [{ ...swimming, opacity: 0 }, swimming, { scale: 0.6, opacity: 0.6 }, {}];
-    await Promise.all([this.#move(pawn, swim, 1300), this.#splash([x, y + 90])]);
+    await Promise.all([this.#move(pawn, swim, 600), this.#splash([x, y + 90])]);
   }
 }

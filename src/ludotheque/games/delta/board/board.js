@@ -2,20 +2,26 @@
 
 /** @import { Board, SeenEvent, Table } from "/shell/kit.js" */
 /** @import { Scene } from "./pieces.js" */
-import { html, icon, nothing, picture, redraw, t, useStyles } from "/shell/kit.js";
+import { classMap, html, icon, nothing, picture, redraw, t, useStyles } from "/shell/kit.js";
 import { Animator } from "./animation.js";
 import { Geometry } from "./geometry.js";
 import { pawnIcon } from "./pieces.js";
 import { Planner } from "./planning.js";
 import { players, turnedUp } from "./players.js";
-import { bridges, landscape, numbers, pawns, pennant } from "./river.js";
+import { bridges, landscape, NUMBER_SIZE, numbers, pawns, pennant } from "./river.js";
 import { Targeting } from "./targeting.js";
 import { Zoom } from "./zoom.js";
 
 export { figures } from "./figures.js";
 export * from "./secrets.js";
 
-for (const stylesheet of ["pieces.css", "board.css", "tray.css"]) useStyles(new URL(stylesheet, import.meta.url));
+for (const stylesheet of ["pieces.css", "board.css", "players.css", "tray.css", "layout.css"])
+  useStyles(new URL(stylesheet, import.meta.url));
+
+/** In pixels. */
+const LEAST_TEXT = 12.2;
+/** Figures larger than this, in the drawing's units, would hide their planks and stones. */
+const LARGEST_FIGURE = 92;
 
 /**
  * @param {Table} table
@@ -30,9 +36,9 @@ class DeltaBoard {
   constructor(table) {
     this.table = table;
     this.geometry = new Geometry(table.reference);
-    this.zoom = new Zoom(table);
+    this.zoom = new Zoom(table, this.geometry.width);
     this.planner = new Planner(table);
-    this.targeting = new Targeting(table, this.geometry);
+    this.targeting = new Targeting(table, this.geometry, this.zoom);
     this.animator = new Animator(table, this.geometry, this.zoom);
   }
 
@@ -53,6 +59,7 @@ class DeltaBoard {
 
   settled() {
     this.animator.settled();
+    this.planner.settled();
   }
 
   /** @param {SeenEvent} event */
@@ -92,22 +99,30 @@ class DeltaBoard {
     this.targeting.tap([x, y]);
   }
 
+  /** The size of the river's figures, in the drawing's units. */
+  get figureSize() {
+    return Math.max(NUMBER_SIZE, LEAST_TEXT / this.zoom.scale);
+  }
+
   render() {
-    const { table, geometry, scene, zoom } = this;
+    const { table, geometry, scene, zoom, planning, figureSize } = this;
     const shared = table.mine.length > 1;
-    const sizes = `--across: ${geometry.width}; --down: ${geometry.height}; --zoom: ${zoom.level}`;
-    return html`<div class="delta" data-viewer=${table.seat ?? nothing} .style=${sizes}>
-      <div class="river">${this.river()} ${zoom.render()}</div>
-      <div class="tray">${this.tray()}</div>
-      <div class="side-panel">
+    const hand = table.reference.hands[0].length;
+    const sizes = `--across: ${geometry.width}; --down: ${geometry.height}; --zoom: ${zoom.level};
+      --figure: ${figureSize}px; --players: ${table.seats.length}; --hand: ${hand}; --half-hand: ${Math.ceil(hand / 2)}`;
+    const classes = { delta: true, planning, tiny: figureSize > LARGEST_FIGURE, many: table.seats.length > 3 };
+    queueMicrotask(() => zoom.watch());
+    return html`<div class=${classMap(classes)} data-viewer=${table.seat ?? nothing} .style=${sizes}>
+      <div class="river">
+        ${this.river()} ${zoom.render()}
         <p class="when">
           <b>${t("delta.board.round", { round: scene.round })}</b>
           ${scene.slot ? t("delta.board.turned", { slot: scene.slot }) : nothing}
-          ${shared && this.targeting.card && scene.slot < table.reference.slots ? this.peekButton() : nothing}
         </p>
-        ${players(table, scene, table.secretsShown)}
-        <p class="limits">${t("delta.board.limits")}</p>
+        ${shared && this.targeting.card && scene.slot < table.reference.slots ? this.peekButton() : nothing}
       </div>
+      <div class="tray">${this.tray()}</div>
+      ${players(table, () => this.scene)}
     </div>`;
   }
 
@@ -121,7 +136,7 @@ class DeltaBoard {
         @click=${(/** @type {MouseEvent} */ click) => this.tap(click)}>
         ${landscape(geometry)}
         ${homes.map((/** @type {string} */ home, /** @type {number} */ seat) => pennant(geometry, goals[seat], home))}
-        ${bridges(geometry, scene)} ${numbers(geometry, scene)} ${pawns(geometry, scene, table.reference)}
+        ${bridges(geometry, scene)} ${numbers(geometry, scene, this.figureSize)} ${pawns(geometry, scene, table.reference)}
         ${this.targeting.marks()} ${this.animator.render()}
       </svg>
     </div>`;
@@ -138,7 +153,7 @@ class DeltaBoard {
   }
 
   peekButton() {
-    return html`<button class="small" data-do="peek" aria-pressed=${this.table.secretsShown} aria-label=${t("delta.board.peek")}
+    return html`<button class="round peek" data-do="peek" aria-pressed=${this.table.secretsShown} aria-label=${t("delta.board.peek")}
       title=${t("delta.board.peek")} @click=${() => this.table.peek()}>${icon("eye")}</button>`;
   }
 }

@@ -86,14 +86,16 @@ export class Geometry {
   /**
    * A spot on each place for its mark, apart from the others even where spans cross.
    * @param {string[]} places
+   * @param {number} apart How far is enough.
    */
-  spots(places) {
+  spots(places, apart) {
     /** @type {Map<string, Point>} */
     const spots = new Map(places.map((place) => [place, this.at(place)]));
-    for (const place of places) {
+    // A second pass lets each spot use the room that later ones have left.
+    for (const place of [...places, ...places]) {
       const others = [...spots].flatMap(([other, spot]) => (other === place ? [] : [spot]));
-      const room = (/** @type {Point} */ spot) => Math.min(110, ...others.map((other) => distance(spot, other)));
-      const tried = [0.5, 0.36, 0.64, 0.26, 0.74].map((along) => this.at(place, along));
+      const room = (/** @type {Point} */ spot) => Math.min(apart, ...others.map((other) => distance(spot, other)));
+      const tried = [0.5, 0.42, 0.58, 0.34, 0.66, 0.26, 0.74].map((along) => this.at(place, along));
       spots.set(place, tried.sort((a, b) => room(b) - room(a))[0]);
     }
     return spots;

@@ -81,8 +81,9 @@ export function plankShape({ size, colour }, length) {
     <path d="M${14 - half}-13h${half - 85}M${30 - half} 12h${half - 110}M78-11h${half - 105}M70 13h${half - 85}"
       stroke="#a96a2b" stroke-width="5" stroke-linecap="round" />
     <rect x="-60" y=${5 - edge} width="120" height=${PLANK_WIDTH - 10} fill=${paint} />
-    ${emblem(colour, "translate(-27 0) scale(2)")}
-    <text x="26" y="21" fill=${ink} font-size="60" font-weight="600" text-anchor="middle">${size}</text>`;
+    ${emblem(colour, "translate(-30 0) scale(2)")}
+    <text class="plank-size" transform="translate(26 0)" dy="0.35em" fill=${ink} font-size="60" font-weight="600"
+      text-anchor="middle">${size}</text>`;
 }
 
 /** @param {Plank} plank */

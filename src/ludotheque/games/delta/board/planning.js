@@ -1,27 +1,28 @@
-/** Arranging five cards. They stay on this page, where the server checks each change, until they are sent as one. */
+/** Arranging five cards. They stay in this browser, where the server checks each change, until they are sent as one. */
 
 /** @import { Table } from "/shell/kit.js" */
-import { classMap, drag, html, icon, nothing, redraw, t } from "/shell/kit.js";
+/** @import { Slots } from "./drafts.js" */
+import { classMap, drag, html, icon, nothing, recall, redraw, remember, t } from "/shell/kit.js";
+import { Drafts } from "./drafts.js";
 import { cardFace, cardName } from "./pieces.js";
 
-/** @typedef {(string | null)[]} Slots */
-
 export class Planner {
-  /** @type {Slots} The slots that the server does not hold yet. */
-  #slots = [];
-  /** @type {string[] | null} The moves that could follow them. */
-  #next = null;
+  #drafts;
   /** Changes wait for each other, so that quick taps keep their order. */
   #changes = Promise.resolve();
 
   /** @param {Table} table */
   constructor(table) {
     this.table = table;
+    this.#drafts = new Drafts(table, { recall, remember });
   }
 
   reset() {
-    this.#slots = [];
-    this.#next = null;
+    this.#drafts.reset();
+  }
+
+  settled() {
+    this.#drafts.dropSent();
   }
 
   /** @returns {string[]} Cards that are already final, in a game that was loaded halfway through a programme. */
@@ -30,7 +31,8 @@ export class Planner {
   }
 
   get slots() {
-    return Array.from({ length: this.table.reference.slots - this.laid.length }, (_, at) => this.#slots[at] ?? null);
+    const { slots } = this.#drafts.current;
+    return Array.from({ length: this.table.reference.slots - this.laid.length }, (_, at) => slots[at] ?? null);
   }
 
   get missing() {
@@ -48,7 +50,7 @@ export class Planner {
       const moves = slots.flatMap((card) => (card ? [`card ${card}`] : []));
       const trial = moves.length ? await table.attempt(...moves) : { moves: null };
       if (!trial) return;
-      [this.#slots, this.#next] = [slots, trial.moves];
+      this.#drafts.keep({ slots, next: trial.moves });
       redraw();
     });
   }
@@ -122,7 +124,7 @@ export class Planner {
   #inHand(card) {
     const { table, laid, slots } = this;
     const used = slots.includes(card) || laid.includes(card);
-    const open = this.missing > 0 && (this.#next ?? table.moves).includes(`card ${card}`);
+    const open = this.missing > 0 && (this.#drafts.current.next ?? table.moves).includes(`card ${card}`);
     const hint = table.hint?.indexOf(`card ${card}`) ?? -1;
     const slot = laid.length + hint + 1;
     const label = [cardName(card), hint >= 0 && t("delta.board.hinted_slot", { slot })].filter(Boolean).join(", ");

@@ -2,7 +2,7 @@
 
 /** @import { Table } from "/shell/kit.js" */
 /** @import { Plank, Scene } from "./pieces.js" */
-import { classMap, html, nothing, picture, seatName, svg, t } from "/shell/kit.js";
+import { classMap, html, nothing, openDialog, picture, seatName, svg, t } from "/shell/kit.js";
 import { COLOURS, cardFace, cardName, emblem, pawnIcon, plankName } from "./pieces.js";
 
 /**
@@ -61,27 +61,46 @@ export function rack(reserve, lengths) {
 /**
  * @param {Table} table
  * @param {Scene} scene
- * @param {boolean} open Whether the viewer's cards of later slots may be read.
+ * @param {number} seat
  */
-export function players(table, scene, open) {
+function belongings(table, scene, seat) {
   const { homes, lengths, slots } = table.reference;
-  return html`<ul class="players">
-    ${scene.programmes.map((programme, seat) => {
-      const cards = Array.from({ length: slots }, (_, at) => {
-        if (at >= programme.length) return html`<span class="card-slot"></span>`;
-        const card = at < scene.slot || open ? programme[at] : null;
-        const marks = { cancelled: Boolean(scene.cancelled[seat][at]), later: at >= scene.slot };
-        return html`<span class=${classMap({ "card-slot": true, now: at === scene.slot - 1 })} role="img"
-          aria-label=${cardLabel(scene, seat, at, card)}>${cardFace(card, marks)}</span>`;
-      });
-      return html`<li class=${classMap({ now: seat === scene.actor })} data-player=${seat}>
-        <span class="owner">
-          ${pawnIcon(homes[seat], seatName(seat))}
-          ${seat === scene.oya ? picture("delta/oya", t("delta.board.oya")) : nothing}
-        </span>
-        <span class="card-slots">${cards}</span>
-        ${rack(scene.reserves[seat], lengths)}
-      </li>`;
-    })}
+  const programme = scene.programmes[seat];
+  const cards = Array.from({ length: slots }, (_, at) => {
+    const classes = classMap({ "card-slot": true, now: at === scene.slot - 1 });
+    if (at >= programme.length) return html`<span class="card-slot"></span>`;
+    const card = at < scene.slot || table.secretsShown ? programme[at] : null;
+    const marks = { cancelled: Boolean(scene.cancelled[seat][at]), later: at >= scene.slot };
+    return html`<span class=${classes} role="img" aria-label=${cardLabel(scene, seat, at, card)}>${cardFace(card, marks)}</span>`;
+  });
+  return html`<span class="owner">
+      ${pawnIcon(homes[seat], seatName(seat))}
+      ${seat === scene.oya ? picture("delta/oya", t("delta.board.oya")) : nothing}
+    </span>
+    <span class="card-slots">${cards}</span>
+    ${rack(scene.reserves[seat], lengths)}`;
+}
+
+/**
+ * A small screen has room for little of each player, so a tap shows them all at full size.
+ * @param {Table} table
+ * @param {() => Scene} shown
+ */
+export function players(table, shown) {
+  const enlarged = () => {
+    const scene = shown();
+    return html`<div class="dialog-body delta-details" tabindex="0">
+      ${table.seats.map((_, seat) => html`<div><b>${seatName(seat)}</b>${belongings(table, scene, seat)}</div>`)}
+      <p>${t("delta.board.limits")}</p>
+    </div>`;
+  };
+  const enlarge = () => openDialog({ title: () => t("delta.board.players"), kind: "wide", body: enlarged });
+  const scene = shown();
+  return html`<ul class="players" data-arrows>
+    ${table.seats.map(
+      (_, seat) => html`<li class=${classMap({ now: seat === scene.actor })} data-player=${seat}>
+        <button class="bare" aria-haspopup="dialog" @click=${enlarge}>${belongings(table, scene, seat)}</button>
+      </li>`,
+    )}
   </ul>`;
 }

@@ -5,6 +5,8 @@
 import { nothing, repeat, svg, t } from "/shell/kit.js";
 import { COLOURS, emblem, pawnShape, plankName, plankShape } from "./pieces.js";
 
+export const NUMBER_SIZE = 46;
+
 /** @param {Point} point */
 export function moveTo([x, y]) {
   return `translate(${x} ${y})`;
@@ -121,15 +123,16 @@ export function bridges(geometry, { stones, planks }) {
  * The islets' numbers, which lie over the planks so that the log can always be followed.
  * @param {Geometry} geometry
  * @param {Pick<Scene, "stones" | "planks">} scene
+ * @param {number} [size] Of the figures.
  */
-export function numbers(geometry, { stones, planks }) {
+export function numbers(geometry, { stones, planks }, size = NUMBER_SIZE) {
   const covered = Object.keys(planks).flatMap((span) => span.split("-"));
   return geometry.islets.map((islet) => {
     const stone = stones.includes(islet);
     return svg`<g class="number" transform=${moveTo(geometry.at(islet))} role=${stone ? "img" : nothing} aria-hidden=${!stone}
       aria-label=${stone ? t("delta.board.stone", { islet }) : nothing}>
-      ${covered.includes(islet) ? svg`<circle r="33" fill="#b9c1c8" stroke="#343b42" stroke-width="4" />` : nothing}
-      <text y="16" font-size="46" font-weight="500" text-anchor="middle" fill=${stone ? "#20262b" : "#6b5424"}>${islet}</text>
+      ${covered.includes(islet) ? svg`<circle r=${12 + size * 0.46} fill="#b9c1c8" stroke="#343b42" stroke-width="4" />` : nothing}
+      <text y=${size * 0.35} font-size=${size} font-weight="500" text-anchor="middle" fill=${stone ? "#20262b" : "#6b5424"}>${islet}</text>
     </g>`;
   });
 }

@@ -3,7 +3,21 @@
 /** @import { Table } from "/shell/kit.js" */
 /** @import { Geometry, Point } from "./geometry.js" */
 /** @import { Plank, Scene } from "./pieces.js" */
-import { capitalised, classMap, confirm, drag, html, icon, nothing, redraw, repeat, svg, t } from "/shell/kit.js";
+/** @import { Zoom } from "./zoom.js" */
+import {
+  capitalised,
+  classMap,
+  confirm,
+  drag,
+  html,
+  icon,
+  keyed,
+  nothing,
+  redraw,
+  repeat,
+  svg,
+  t,
+} from "/shell/kit.js";
 import { distance } from "./geometry.js";
 import { PLANK_WIDTH, plankName, plankShape } from "./pieces.js";
 import { moveTo } from "./river.js";
@@ -12,6 +26,8 @@ import { moveTo } from "./river.js";
 const VERBS = { stone: "stone", plank: "plank", remove: "remove", move: "go", jump: "go" };
 /** A tap so near a marked place is meant for it. */
 const TAP_RADIUS = 125;
+/** In pixels: the least radius of a mark's target, and the one that it takes if its neighbours leave room. */
+const [LEAST_TARGET, FULL_TARGET] = [12.5, 22];
 const SIGNS = { fits: "M-19 2-5 16 20-15", short: "M-16-16 16 16M16-16-16 16" };
 
 /** @param {string} move */
@@ -28,8 +44,10 @@ export class Targeting {
   /**
    * @param {Table} table
    * @param {Geometry} geometry
+   * @param {Zoom} zoom
    */
-  constructor(table, geometry) {
+  constructor(table, geometry, zoom) {
+    this.zoom = zoom;
     this.table = table;
     this.geometry = geometry;
   }
@@ -50,6 +68,10 @@ export class Targeting {
 
   get places() {
     return this.card ? [...new Set(this.table.moves.map(placeOf))] : [];
+  }
+
+  get spots() {
+    return this.geometry.spots(this.places, Math.max(110, (2 * LEAST_TARGET) / this.zoom.scale));
   }
 
   /** @returns {Plank[]} */
@@ -119,12 +141,12 @@ export class Targeting {
       remove: [...geometry.islets, ...Object.keys(planks)],
       go: [...geometry.villages, ...Object.keys(geometry.spans)],
     };
-    const spots = geometry.spots(places);
+    const { spots } = this;
     const gap = (/** @type {string} */ place) => distance(point, spots.get(place) ?? geometry.at(place));
     const nearest = (/** @type {string[]} */ among) => among.toSorted((a, b) => gap(a) - gap(b))[0];
     const [marked, any] = [nearest(places), nearest(others[verb])];
     const onAPiece = gap(any) < TAP_RADIUS / 2 && (any in planks || !(any in geometry.spans));
-    this.pickPlace(gap(marked) < TAP_RADIUS && !onAPiece ? marked : any);
+    this.pickPlace(gap(marked) < Math.max(TAP_RADIUS, FULL_TARGET / this.zoom.scale) && !onAPiece ? marked : any);
   }
 
   prompt() {
@@ -138,39 +160,62 @@ export class Targeting {
 
   /** The marks on the river. */
   marks() {
-    const spots = this.geometry.spots(this.places);
-    return svg`<g data-arrows>${repeat(
+    const { spots } = this;
+    // It is made anew at each move, which is how the shell knows the second half of a double tap.
+    const surface = spots.size ? keyed(this.table.ply, this.#surface()) : nothing;
+    return svg`${surface}
+    <g data-arrows>${repeat(
       spots,
       ([place]) => place,
-      ([place, spot]) => this.#mark(place, spot),
+      ([place, spot]) => this.#mark(place, spot, [...spots.values()]),
     )}</g>`;
   }
 
   /**
    * @param {string} place
    * @param {Point} spot
+   * @param {Point[]} spots Of all the marks.
    */
-  #mark(place, spot) {
-    const { table, geometry, verb } = this;
+  #mark(place, spot, spots) {
+    const { table, verb } = this;
     const hinted = Boolean(table.hint) && placeOf(table.hint?.[0] ?? "") === place;
     const measure = this.measure(this.size, place);
     const label = [this.#describe(place), measure && t(`delta.board.${measure}`), hinted && t("web.board.hinted")];
-    const [[x1, y1], [x2, y2]] = [geometry.at(place, 0.13), geometry.at(place, 0.87)];
     const gap = verb === "plank";
-    const radius = !gap ? 74 : measure ? 40 : 24;
-    const pick = (/** @type {Event} */ click) => {
+    const { scale } = this.zoom;
+    const radius = !gap ? 74 : measure ? 44 : Math.max(24, 5 / scale);
+    const room = Math.min(...spots.map((other) => (other === spot ? Infinity : distance(spot, other))));
+    const target = Math.max(LEAST_TARGET / scale, Math.min(FULL_TARGET / scale, room / 2));
+    const focus = radius + 13 + 4 / scale;
+    const pick = (/** @type {MouseEvent} */ click) => {
+      // Targets overlap on a small river, so a finger's click goes on to `tap`, which takes the nearest.
+      if (click.detail) return;
       click.stopPropagation();
       this.pickPlace(place);
     };
     return svg`<g class=${classMap({ mark: true, gap, hinted, [measure ?? "plain"]: true, picked: place === this.span })}
       data-drop=${place}>
-      ${gap ? svg`<path class="reach" d="M${x1} ${y1}L${x2} ${y2}" /><path class="thread" d="M${x1} ${y1}L${x2} ${y2}" />` : nothing}
+      ${gap ? svg`<path class="thread" d=${this.#line(place)} />` : nothing}
       <g role="button" data-place=${place} transform=${moveTo(spot)} aria-label=${label.filter(Boolean).join(", ")}
         aria-pressed=${gap ? place === this.span : nothing} @click=${pick}>
+        <circle class="target" r=${target} /><circle class="focus-rim" r=${focus} /><circle class="focus" r=${focus} />
         <circle class="rim" r=${radius} /><circle class="ring" r=${radius} />
         ${measure ? svg`<path class="sign" d=${SIGNS[measure]} />` : nothing}
       </g>
     </g>`;
+  }
+
+  /** What takes the taps beside the marks, and the planks dropped along a gap. */
+  #surface() {
+    const { left, top, width, height } = this.geometry;
+    const gaps = this.verb === "plank" ? this.places : [];
+    return svg`<rect x=${left} y=${top} width=${width} height=${height} fill="transparent" />
+      ${gaps.map((span) => svg`<path class="reach" data-drop=${span} d=${this.#line(span)} />`)}`;
+  }
+
+  /** @param {string} span */
+  #line(span) {
+    return `M${this.geometry.at(span, 0.13)}L${this.geometry.at(span, 0.87)}`;
   }
 
   /** @param {string} place */
@@ -186,7 +231,11 @@ export class Targeting {
   /** The reserve, to the river's scale. */
   tray() {
     return html`<div class="woodpile" role="group" aria-label=${t("delta.board.your_planks")} data-arrows>
-      ${this.reserve.map((plank) => this.#inTray(plank))}
+      ${repeat(
+        this.reserve,
+        ({ size }) => size,
+        (plank) => this.#inTray(plank),
+      )}
     </div>`;
   }
 
@@ -210,8 +259,8 @@ export class Targeting {
     return html`<button class=${classMap({ bare: true, hinted })} data-size=${size} aria-pressed=${size === this.size}
       aria-label=${label.filter(Boolean).join(", ")} @click=${() => this.pickPlank(size)} @pointerdown=${lift}>
       <b>${size}${measure ? html`<span class=${measure}>${icon(measure === "fits" ? "check" : "close")}</span>` : nothing}</b>
-      <svg class="timber" viewBox="${-length / 2} ${-PLANK_WIDTH / 2} ${length} ${PLANK_WIDTH}" aria-hidden="true"
-        .style=${`--length: ${length}`}>${plankShape(plank, length)}</svg>
+      <svg class="timber" viewBox="${-PLANK_WIDTH / 2} ${-length / 2} ${PLANK_WIDTH} ${length}" aria-hidden="true"
+        .style=${`--length: ${length}`}><g transform="rotate(-90)">${plankShape(plank, length)}</g></svg>
     </button>`;
   }
 }

@@ -1,10 +1,13 @@
 /** Zooming the river, by its buttons or with two fingers. The frame around it scrolls. */
 
 /** @import { Table } from "/shell/kit.js" */
-import { html, icon, redraw, t } from "/shell/kit.js";
+import { html, icon, nothing, redraw, t } from "/shell/kit.js";
 
-const MOST = 3;
+/** Pixels to a unit of the drawing, past which the planks in hand would outgrow their tray. */
+const CLOSEST = 0.38;
 const STEP = 1.5;
+/** A river that can grow less than this needs no buttons. */
+const USEFUL = 1.2;
 
 /** @param {TouchList} touches */
 function spread([one, other]) {
@@ -13,12 +16,40 @@ function spread([one, other]) {
 
 export class Zoom {
   level = 1;
+  /** Pixels to a unit of the drawing, as it was last measured. */
+  scale = 0.2;
+  most = 1;
   /** The level for each pixel between two fingers. */
   #grip = 0;
 
-  /** @param {Table} table */
-  constructor(table) {
+  /** @type {Element | null} */
+  #watched = null;
+  #resizing = new ResizeObserver(([{ contentRect }]) => this.#measure(contentRect.width));
+
+  /**
+   * @param {Table} table
+   * @param {number} across The drawing's width, in its own units.
+   */
+  constructor(table, across) {
     this.table = table;
+    this.across = across;
+  }
+
+  /** Follows the size of the drawing, so that its numbers and targets can keep a size in pixels. */
+  watch() {
+    const drawing = this.table.find(".frame > svg");
+    if (!drawing || drawing === this.#watched) return;
+    this.#resizing.disconnect();
+    this.#resizing.observe(drawing);
+    this.#watched = drawing;
+  }
+
+  /** @param {number} width */
+  #measure(width) {
+    if (!width) return;
+    this.scale = width / this.across;
+    this.most = Math.max(1, (CLOSEST * this.level) / this.scale);
+    redraw();
   }
 
   /**
@@ -32,7 +63,7 @@ export class Zoom {
     const box = frame.getBoundingClientRect();
     const [x, y] = pivot ? [pivot[0] - box.x, pivot[1] - box.y] : [box.width / 2, box.height / 2];
     const [left, top] = [(frame.scrollLeft + x) / this.level, (frame.scrollTop + y) / this.level];
-    this.level = Math.min(MOST, Math.max(1, level));
+    this.level = Math.min(this.most, Math.max(1, level));
     redraw();
     frame.scrollTo(left * this.level - x, top * this.level - y);
   }
@@ -69,9 +100,10 @@ export class Zoom {
   }
 
   render() {
+    if (this.level === 1 && this.most < USEFUL) return nothing;
     return html`<button class="round zoom" data-do="zoom-out" aria-label=${t("delta.board.zoom_out")}
         data-repeat aria-disabled=${this.level === 1} @click=${() => this.set(this.level / STEP)}>${icon("zoomOut")}</button>
       <button class="round zoom" data-do="zoom-in" aria-label=${t("delta.board.zoom_in")}
-        data-repeat aria-disabled=${this.level === MOST} @click=${() => this.set(this.level * STEP)}>${icon("zoomIn")}</button>`;
+        data-repeat aria-disabled=${this.level > this.most - 0.01} @click=${() => this.set(this.level * STEP)}>${icon("zoomIn")}</button>`;
   }
 }

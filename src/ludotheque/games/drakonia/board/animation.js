@@ -37,7 +37,7 @@ export async function sliding(table, change) {
  * @param {SeenEvent} event
  * @param {Scene} after
  */
-export async function animateEvent(turn, { kind, data }, after) {
+export async function animateEvent(turn, { kind, data, secret }, after) {
   const { table } = turn;
   const holder = table.find(data.seat === table.seat ? ".dk-hand" : `[data-opponent="${data.seat}"]`);
   const pile = table.find(`[data-pile="${data.pile}"] .dk-back`);
@@ -47,6 +47,8 @@ export async function animateEvent(turn, { kind, data }, after) {
     redraw();
     const card = table.find(".dk-played");
     await animate(card, [{ translate: travel(card, holder), scale: 0.2 }, {}], SLIDE_MS, PASSING);
+  } else if (kind === "draw" && secret.card) {
+    await turnUp(turn, secret.card, pile, holder);
   } else if (kind === "draw") {
     await animate(pile, [{}, { translate: travel(pile, holder), opacity: 0.4 }], SLIDE_MS, PASSING);
   } else if (kind === "shuffle") {
@@ -54,6 +56,22 @@ export async function animateEvent(turn, { kind, data }, after) {
   } else if (kind === "exchange") {
     await animate(holder, [{ opacity: 1 }, { opacity: 0.1 }], SLIDE_MS, PASSING);
   } else if (data.hero) await change(turn, kind, [data.hero, data.other].filter(Boolean), after);
+}
+
+/**
+ * Shows a drawn card on its way from its pile to the hand.
+ * @param {Turn} turn
+ * @param {string} card
+ * @param {Element | null} pile
+ * @param {Element | null} hand
+ */
+function turnUp(turn, card, pile, hand) {
+  turn.shown = { card };
+  redraw();
+  const face = turn.table.find(".dk-played");
+  const [from, to] = [pile, hand].map((place) => ({ translate: travel(face, place), scale: 0.4 }));
+  const held = { translate: "0 0", scale: 1 };
+  return animate(face, [from, { ...held, offset: 0.25 }, { ...held, offset: 0.75 }, to], 2 * SLIDE_MS);
 }
 
 /**

@@ -1,7 +1,7 @@
 /** The board of The Road to Drakonia. */
 
 /** @import { Board, Table } from "/shell/kit.js" */
-import { html, nothing, useStyles, words } from "/shell/kit.js";
+import { classMap, html, nothing, useStyles, words } from "/shell/kit.js";
 import { animateEvent } from "./animation.js";
 import { opponents } from "./opponents.js";
 import { emblem, say } from "./pieces.js";
@@ -12,7 +12,7 @@ import { Turn } from "./turn.js";
 export { figures } from "./figures.js";
 export * from "./secrets.js";
 
-useStyles(new URL("board.css", import.meta.url));
+for (const stylesheet of ["board.css", "layout.css"]) useStyles(new URL(stylesheet, import.meta.url));
 
 /**
  * A seat's running score, or what the card being previewed would make it.
@@ -36,13 +36,17 @@ export function createBoard(table) {
   const turn = new Turn(table);
   const onKey = (/** @type {KeyboardEvent} */ event) => event.key === "Escape" && turn.cancel();
   return {
-    render: () => html`<div class="drakonia" @keydown=${onKey}>${road(turn)} ${tray(turn)} ${opponents(turn)}</div>`,
+    render:
+      () => html`<div class=${classMap({ drakonia: true, watching: !table.mine.length, looking: table.looking })} @keydown=${onKey}>
+      ${road(turn)} ${tray(turn)} ${opponents(turn)}
+    </div>`,
     animate: (event, after) => animateEvent(turn, event, after),
     reset() {
       turn.forget();
       turn.unstage();
     },
     settled() {
+      turn.noteDraw();
       // The steps of a confirmed card come back one by one, and its preview stays until the last.
       if (!(turn.previewed && turn.scene.step === "targets")) turn.unstage();
     },

@@ -2,7 +2,7 @@
 
 /** @import { Scene } from "./pieces.js" */
 /** @import { Turn } from "./turn.js" */
-import { html, icon, nothing, openDialog, seatName } from "/shell/kit.js";
+import { classMap, html, icon, nothing, openDialog, seatName } from "/shell/kit.js";
 import { CLASSES, cardBack, cardFace, cardName, emblem, peopleName, say } from "./pieces.js";
 
 /**
@@ -46,7 +46,7 @@ function details(turn) {
     ${reference.peoples.map(
       (_, seat) => html`<div>
         <p>${seatName(seat)} (${peopleName(reference, seat)})</p>
-        ${CLASSES.map((klass) => supply(seat, klass))}
+        ${CLASSES.map((klass) => supply(seat, klass))} ${seat === turn.table.seat ? nothing : handOf(turn, seat)}
       </div>`,
     )}
     <h3>${say("board.discards")}</h3>
@@ -64,14 +64,17 @@ function details(turn) {
 /** @param {Turn} turn */
 export function opponents(turn) {
   const others = [...turn.reference.peoples.keys()].filter((seat) => seat !== turn.table.seat);
-  return html`<div class="dk-opponents">
+  const open = others.some((seat) => turn.table.openScene(seat));
+  const enlarge = () => openDialog({ title: () => say("board.details"), body: () => details(turn) });
+  const classes = classMap({ "dk-opponents": true, open, many: others.length > 2 });
+  return html`<div class=${classes} .style=${`--rivals: ${others.length}`} data-arrows>
     ${others.map(
-      (seat) =>
-        html`<div class="dk-opponent" data-opponent=${seat}>${emblem(turn.reference, seat)}${handOf(turn, seat)}</div>`,
+      (seat) => html`<button class="bare dk-opponent" data-opponent=${seat} aria-haspopup="dialog" @click=${enlarge}>
+        <span>${emblem(turn.reference, seat)}${handOf(turn, seat)}</span>
+      </button>`,
     )}
-    <button class="small" data-do="details"
-      @click=${() => openDialog({ title: () => say("board.details"), body: () => details(turn) })}>
-      ${icon("list")} ${say("board.discards")}
+    <button data-do="details" aria-label=${say("board.discards")} title=${say("board.details")} @click=${enlarge}>
+      ${icon("list")}<span>${say("board.discards")}</span>
     </button>
   </div>`;
 }

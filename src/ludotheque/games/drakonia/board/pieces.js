@@ -8,7 +8,7 @@ useStyles(new URL("pieces.css", import.meta.url));
 /** @typedef {{id: string, seat: number, class: string, space: number, wounded?: boolean, mage?: string | null}} Hero */
 /** @typedef {{class: string, targets: {effect: string, class: string}[]}} Face */
 /** @typedef {{points: number[], peoples: string[], limit: number, rounds: number, cards: Record<string, Face>}} Reference */
-/** @typedef {{heroes: Hero[], scores: number[], winners: number[] | null}} Result */
+/** @typedef {{heroes: Hero[], scores: number[], winners: number[] | null, verdict: string | null}} Result */
 /** @typedef {{card: string, lacks: "hero" | number | null}} Held */
 
 /**

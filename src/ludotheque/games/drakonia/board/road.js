@@ -65,13 +65,35 @@ function heroButton(turn, hero, heroes) {
  * @param {Turn} turn
  * @param {number} space
  */
-function stretch(turn, space) {
-  const { reference, scene, heroes } = turn;
-  const last = reference.points.length - 1;
+function standing({ scene, heroes }, space) {
   const here = heroes.filter((hero) => hero.space === space).sort((a, b) => (rank(a) < rank(b) ? -1 : 1));
   // In the preview of a card, a hero who would leave is also drawn faintly where it stands.
   const leaving = scene.play?.result ? scene.heroes.filter((hero) => hero.space === space) : [];
   const traces = leaving.filter((hero) => !here.some((other) => other.id === hero.id));
+  return { here, traces };
+}
+
+/**
+ * The largest size of hero with which every space holds its crowd, as a CSS length: the best of each number to a line.
+ * The figures are those of road.css, in heroes.
+ * @param {number[]} crowds
+ */
+function heroSize(crowds) {
+  const sizes = Array.from({ length: Math.max(...crowds, 1) }, (_, index) => {
+    const lines = crowds.reduce((sum, crowd) => sum + Math.max(0.7, 1.04 * Math.ceil(crowd / (index + 1))) + 0.12, 0);
+    return `min((97cqw - 24px) / ${1.04 * (index + 1) + 0.7}, (100cqh - 1px) / ${lines})`;
+  });
+  return `min(max(${sizes.join(", ")}), 115cqh / ${crowds.length}, 12.5cqw, 72px)`;
+}
+
+/**
+ * @param {Turn} turn
+ * @param {number} space
+ */
+function stretch(turn, space) {
+  const { reference, heroes } = turn;
+  const last = reference.points.length - 1;
+  const { here, traces } = standing(turn, space);
   const scenery = space === 0 ? "town" : space === last ? "summit" : SCENERY[Math.floor((3 * space) / (last + 1))];
   const label = `${capitalised(spaceName(reference, space))}, ${say("points", { count: reference.points[space] })}`;
   return html`<li class="dk-space" data-space=${space} data-scenery=${scenery} aria-label=${label}>
@@ -93,9 +115,12 @@ export function road(turn) {
   const { reference, scene, shown } = turn;
   const spaces = [...reference.points.keys()].reverse();
   const choosing = Boolean(scene.play && !scene.play.result);
+  const crowds = spaces.map((space) => standing(turn, space)).map(({ here, traces }) => here.length + traces.length);
+  const drawn = turn.table.looking && turn.drawn;
   return html`<div class=${classMap({ "dk-land": true, choosing })}>
-    <ol class="dk-road" data-arrows aria-label=${say("board.road")}>${spaces.map((space) => stretch(turn, space))}</ol>
+    <ol class="dk-road" .style=${`--token: ${heroSize(crowds)}`} data-arrows aria-label=${say("board.road")}>${spaces.map((space) => stretch(turn, space))}</ol>
     <p class="dk-round">${say("board.round", { round: scene.round, rounds: reference.rounds })}</p>
     ${shown.card ? html`<div class="dk-played" aria-hidden="true">${cardFace(reference.cards[shown.card])}</div>` : nothing}
+    ${drawn ? html`<div class="dk-drawn" aria-hidden="true">${cardFace(reference.cards[drawn])}</div>` : nothing}
   </div>`;
 }

@@ -2,7 +2,7 @@
 
 /** @import { Held } from "./pieces.js" */
 /** @import { Turn } from "./turn.js" */
-import { classMap, html, icon, nothing, t } from "/shell/kit.js";
+import { classMap, html, icon, nothing, picture, t } from "/shell/kit.js";
 import { CLASSES, cardBack, cardFace, cardName, emblem, heroName, say, sign } from "./pieces.js";
 
 /**
@@ -71,10 +71,12 @@ function card(turn, held, index) {
   const picked = hand.findIndex((other) => other.card === play?.card) === index;
   const line = play && picked && !play.result ? (play.actor ? play.chosen.length : "hero") : undefined;
   const move = `play ${held.card}`;
-  const label = held.lacks === null ? cardName(face) : say("board.unplayable", { card: cardName(face) });
+  const fresh = hand.findIndex((other) => other.card === turn.newest) === index;
+  const name = fresh ? say("board.new", { card: cardName(face) }) : cardName(face);
+  const label = held.lacks === null ? name : say("board.unplayable", { card: name });
   return html`<button class=${lit(turn, move, { bare: true, "dk-held": true, picked })} data-move=${move}
     aria-label=${named(turn, move, label)} aria-pressed=${picked} @click=${() => turn.tapCard(held.card)}>
-    ${cardFace(face, { lacks: held.lacks, line })}
+    ${cardFace(face, { lacks: held.lacks, line })} ${fresh ? html`<span class="dk-new">${picture("shell/star")}</span>` : nothing}
   </button>`;
 }
 
@@ -135,10 +137,12 @@ export function tray(turn) {
   const supplies = html`<div class="dk-supplies" data-arrows>
     ${seat === null ? nothing : reserve(turn, seat)} ${piles(turn)}
   </div>`;
+  // A hero with several spells to choose from needs the hand's place too.
+  const crowded = turn.movesOf(turn.picked ?? "").filter((move) => !move.startsWith("retreat")).length > 1;
   return html`<div class="dk-tray">
     <div class="dk-offer">${deciding ? choices(turn) : supplies}</div>
     ${
-      seat === null
+      seat === null || crowded
         ? nothing
         : html`<div class="dk-own" data-arrows>
             <div class="dk-hand" role="group" aria-label=${say("board.hand")}>

@@ -21,6 +21,8 @@ export class Turn {
   shown = {};
   /** Whether the card being sent has been seen already, as a preview. */
   previewed = false;
+  /** @type {{seat: number | null, card: string} | null} */
+  #newest = null;
 
   /** @param {Table} table */
   constructor(table) {
@@ -39,6 +41,24 @@ export class Turn {
 
   get heroes() {
     return this.shown.heroes ?? this.scene.play?.result?.heroes ?? this.scene.heroes;
+  }
+
+  /**
+   * The card that the last move drew, if it may be shown.
+   * @returns {string | undefined}
+   */
+  get drawn() {
+    return this.table.events.find(({ kind }) => kind === "draw")?.secret.card;
+  }
+
+  /** The card that this seat drew last, until it next moves. */
+  get newest() {
+    return this.drawn ?? (this.#newest?.seat === this.table.seat ? this.#newest.card : undefined);
+  }
+
+  noteDraw() {
+    const { drawn } = this;
+    if (drawn) this.#newest = { seat: this.table.seat, card: drawn };
   }
 
   /** @param {string} start A move, or its verb. */
@@ -70,6 +90,7 @@ export class Turn {
   send(move) {
     if (!this.table.moves.length) return this.table.notNow();
     this.forget();
+    this.#newest = null;
     if (move === "confirm") {
       this.shown = { heroes: this.heroes };
       this.previewed = true;
@@ -143,7 +164,7 @@ export class Turn {
     const { reference, scene } = this;
     if (scene.play) {
       const { card, actor, chosen, result } = scene.play;
-      if (result?.winners) return say(result.winners.some((seat) => seat === this.table.seat) ? "ask.win" : "ask.lose");
+      if (result?.verdict) return say(`ask.${result.verdict}`);
       if (result) return say("ask.confirm");
       if (!actor) return say("ask.actor", { klass: say(`class.${reference.cards[card].class}`) });
       return say("ask.target", { wanted: wanted(reference.cards[card].targets[chosen.length]) });

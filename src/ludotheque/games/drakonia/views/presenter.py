@@ -49,11 +49,11 @@ class DrakoniaPresenter(Presenter):
             "round": min(seen.round, self.rules.rounds),
             "step": seen.step,
             "owed": seen.owed,
-            "play": seen.play and self._play(seen.road, seen.play),
+            "play": seen.play and self._play(seen.road, seen.turn, seen.play),
             "obvious": self._obvious(view),
         }
 
-    def _play(self, road: Road, play: Play) -> dict[str, Any]:
+    def _play(self, road: Road, seat: int, play: Play) -> dict[str, Any]:
         """A card being played. Once its targets are all chosen, `result` is what confirming it would do."""
         card, names, result = self.rules.cards[play.card], self.rules.names, None
         if play.actor is not None and not next_target(road, card.targets, hero_at(road, play.actor).space, play.chosen):
@@ -63,6 +63,7 @@ class DrakoniaPresenter(Presenter):
                 "heroes": _heroes(self.rules, after),
                 "scores": self.rules.scores(after),
                 "winners": ending and ending.winners,
+                "verdict": ending and _verdict(ending, seat),
             }
         actor = None if play.actor is None else names[play.actor]
         return {"card": card.id, "actor": actor, "chosen": [names[place] for place in play.chosen], "result": result}
@@ -158,6 +159,12 @@ class DrakoniaPresenter(Presenter):
         """A stand-in people is translated. One from the user's file keeps its name."""
         name = self.rules.peoples[seat]
         return say(f"people.{name}") if f"people.{name}" in say.sentences("en") else name
+
+
+def _verdict(ending: Outcome, seat: int) -> str:
+    if seat not in ending.winners:
+        return "lose"
+    return "win" if len(ending.winners) == 1 else "tie"
 
 
 # Most moves are a step of a longer decision, and change neither the road nor the hands.
