@@ -3,6 +3,7 @@ import re
 import pytest
 
 from ludotheque.bench.server_process import UNLIMITED_RATES, ServerProcess
+from ludotheque.kit.compiling import compile_engines
 from tests.support.commands import SEEDED
 
 QUICK = re.compile(r"tests/(core|files|conformance|table|web|page|promises|games|test_\w+\.py)\b")
@@ -29,7 +30,8 @@ def pytest_collection_modifyitems(config, items):
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    """A real server on loopback, shared by the tests of one file."""
+    """A real server on loopback, shared by the tests of one file. Its engines play, and never their fallbacks."""
+    compile_engines()
     with ServerProcess(tmp_path_factory.mktemp("server") / "data", *UNLIMITED_RATES, command=SEEDED) as running:
         yield running
     assert "Traceback" not in running.log.read_text()

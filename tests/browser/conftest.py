@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from ludotheque.bench.server_process import UNLIMITED_RATES, ServerProcess
+from ludotheque.kit.compiling import compile_engines
 from tests.support import chromium
 from tests.support.commands import SEED_7
 from tests.support.player import Player
@@ -23,6 +24,7 @@ def browser():
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
+    compile_engines()
     with ServerProcess(tmp_path_factory.mktemp("server") / "data", *UNLIMITED_RATES, command=SEED_7) as running:
         yield running
     assert "Traceback" not in running.log.read_text()

@@ -16,8 +16,8 @@ def test_a_bot_moves_while_analysis_waits_and_a_visitor_cannot_pile_questions_up
     async def scene():
         workers, start = Workers(ProcessBackend(2)), ludotheque.load("babylon").start(0)
         coach = Coach(workers)
-        await workers.prepare("babylon", "hard")
-        waiting = [asyncio.create_task(workers.analyse("babylon", time.sleep, 25)) for _ in range(2)]
+        await workers.prepare("babylon", "hard", wait=True)
+        waiting = [asyncio.create_task(workers.analyse(time.sleep, 25)) for _ in range(2)]
         waiting += [asyncio.create_task(coach.chances("Léa", start, [])) for _ in range(VISITOR_QUESTIONS)]
         try:
             await asyncio.sleep(0.1)

@@ -8,7 +8,7 @@ import tempfile
 import time
 from collections.abc import Iterator
 from contextlib import AsyncExitStack, closing
-from itertools import cycle, product
+from itertools import cycle
 from pathlib import Path
 
 import orjson
@@ -17,8 +17,8 @@ import psutil
 from ludotheque.bench.client import Client, batch
 from ludotheque.bench.load_client import LoadClient
 from ludotheque.bench.server_process import ServerProcess
-from ludotheque.kit import levels
 from ludotheque.kit.benchmarks import Measurement
+from ludotheque.kit.compiling import compile_engines
 from ludotheque.kit.registry import game_ids, rules_of
 from ludotheque.runtime.system import allow_many_sockets, confine, fast_event_loop, own_cores
 
@@ -120,8 +120,8 @@ def measure(quick: bool) -> Iterator[Measurement]:
     allow_many_sockets()
     games, cores = [game for game in game_ids() if 2 in rules_of(game).player_counts], own_cores()
     # On a new machine, the bots would otherwise compile during the test rather than think.
-    for game, level in product(games, () if quick else BOT_LEVELS):
-        levels.prepare(game, level)
+    if not quick:
+        compile_engines()
     with (
         tempfile.TemporaryDirectory() as folder,
         ServerProcess(Path(folder) / "data") as server,

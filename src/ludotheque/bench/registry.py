@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from ludotheque.bench import (
     arena_workers,
     crash_test,
+    empty_cache,
     load_test,
     peer_engines,
     pettingzoo_steps,
@@ -25,6 +26,7 @@ def benchmarks() -> dict[str, Benchmark]:
         "library.pettingzoo": Benchmark(pettingzoo_steps.measure),
         "arena.workers": Benchmark(arena_workers.measure, long=True),
         "server.start": Benchmark(start_up.measure),
+        "server.empty_cache": Benchmark(empty_cache.measure),
         "server.stored_games": Benchmark(stored_games.measure),
         "server.crowd": Benchmark(load_test.measure, long=True),
         "server.crashes": Benchmark(crash_test.measure, long=True),

@@ -1,5 +1,6 @@
 """A real server in a process of its own, on loopback, for benchmarks and tests."""
 
+import os
 import re
 import subprocess
 import sys
@@ -13,10 +14,17 @@ UNLIMITED_RATES = ("--limit", "visitor_rate=1000000", "--limit", "address_rate=1
 class ServerProcess:
     """`ludotheque serve` on a data folder. It keeps its port when it is started again."""
 
-    def __init__(self, data: Path, *flags: str, command: Sequence[str] = (sys.executable, "-m", "ludotheque")) -> None:
+    def __init__(
+        self,
+        data: Path,
+        *flags: str,
+        command: Sequence[str] = (sys.executable, "-m", "ludotheque"),
+        cache: Path | None = None,
+    ) -> None:
         self.data = data
         self.log = data.with_name(f"{data.name}.log")
         self.port = 0
+        self._cache = {"LUDOTHEQUE_CACHE": str(cache)} if cache else {}
         self._command = [*command, "serve", "--no-browser", "--data", str(data), *flags]
 
     @property
@@ -27,7 +35,11 @@ class ServerProcess:
         """Returns once the server listens."""
         with self.log.open("ab") as log:
             self.process = subprocess.Popen(
-                [*self._command, "--port", str(self.port)], stdout=subprocess.PIPE, stderr=log, cwd=self.data.parent
+                [*self._command, "--port", str(self.port)],
+                stdout=subprocess.PIPE,
+                stderr=log,
+                cwd=self.data.parent,
+                env=os.environ | self._cache,
             )
         assert self.process.stdout
         address = re.search(rb"http://[^:]+:(\d+)", self.process.stdout.readline())

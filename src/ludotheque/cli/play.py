@@ -114,7 +114,8 @@ class TerminalGame:
                 case "" | "?" | "moves":
                     print(", ".join(map(str, view.moves())))
                 case "hint":
-                    prepare(view.game.id, "hard")
+                    with progress(say("preparing").render(self.language)):
+                        prepare(view.game.id, "hard")
                     self.tell(say("hint", moves=", ".join(hint(view, Budget(seconds=1)))))
                 case "undo":
                     self.undo()

@@ -23,6 +23,9 @@ class Bots(NamedTuple):
     """Steps between the levels, such as `easy+2`. A step that is left out plays as the nearest one below."""
     prepare: Callable[[str], None] | None = None
     """Compiles or loads what a level above easy needs, before its first move."""
+    fallbacks: Mapping[str, Play] = {}
+    """For each level or step that needs Numba, a search in plain Python. It plays at the table while `prepare`
+    compiles, and everywhere if Numba does not load."""
 
 
 def blend(weaker: Play, stronger: Play, share: float) -> Play:

@@ -57,6 +57,10 @@ class Reason(NamedTuple):
     plies: int
 
 
+class NeedsEngine(Exception):
+    """A game's fallback cannot answer for this position."""
+
+
 class Analysis(NamedTuple):
     lines: Callable[[View, int, Effort], list[Line]]
     """Up to that many lines with different first moves, from the best down. The view's seat is to move."""
@@ -64,6 +68,8 @@ class Analysis(NamedTuple):
     """What is wrong with the line played from this state, and what is right with the better one."""
     check: Callable[[State], None] = lambda state: None
     """Raises an `Error` for a position that the rules read, but that an editor should refuse."""
+    fallback: Callable[[View, int, Effort], list[Line]] | None = None
+    """`lines` in plain Python, for when the game's `Bots.fallbacks` play. It may raise `NeedsEngine`."""
 
 
 class MoveReview(NamedTuple):
@@ -86,31 +92,34 @@ def settled(moves: Sequence[Any], forecast: Forecast) -> Line:
     return Line(tuple(moves), 0.5 if forecast.winner is None else 1.0 - forecast.winner, forecast)
 
 
-def best_lines(state: State, count: int, effort: Effort) -> list[Line]:
+def best_lines(state: State, count: int, effort: Effort, fallback: bool = False) -> list[Line]:
     """A finished game has one line, without moves."""
     if state.outcome:
         return [settled((), Forecast(next(iter(state.outcome.winners), None), 0, True))]
-    return _analysis(state).lines(state.view(state.to_move[0]), count, effort)
+    analysis = _analysis(state)
+    if (lines := analysis.fallback if fallback else analysis.lines) is None:
+        raise NeedsEngine
+    return lines(state.view(state.to_move[0]), count, effort)
 
 
-def chances(state: State, moves: Sequence[str]) -> list[float]:
+def chances(state: State, moves: Sequence[str], fallback: bool = False) -> list[float]:
     """The first seat's chance in a state, and after each of some moves."""
-    found = [best_lines(state, 1, Effort.GLANCE)[0].chance]
+    found = [best_lines(state, 1, Effort.GLANCE, fallback)[0].chance]
     for move in moves:
         state = state.play(move)
-        found.append(best_lines(state, 1, Effort.GLANCE)[0].chance)
+        found.append(best_lines(state, 1, Effort.GLANCE, fallback)[0].chance)
     return found
 
 
-def review_move(state: State, notation: str) -> MoveReview:
+def review_move(state: State, notation: str, fallback: bool = False) -> MoveReview:
     """Judges a legal move."""
     seat, move = state.to_move[0], state.game.rules.parse(notation)
-    best = best_lines(state, 1, Effort.CAREFUL)[0]
+    best = best_lines(state, 1, Effort.CAREFUL, fallback)[0]
     if best.won_by(1 - seat):
         return MoveReview("hopeless", best._replace(moves=(move,)))
     if best.moves[0] == move:
         return MoveReview("best", best)
-    reply, chance, forecast = best_lines(state.play(move), 1, Effort.CAREFUL)[0]
+    reply, chance, forecast = best_lines(state.play(move), 1, Effort.CAREFUL, fallback)[0]
     if forecast and forecast.plies is not None:
         forecast = forecast._replace(plies=forecast.plies + 1)
     played = Line((move, *reply), chance, forecast)

@@ -20,6 +20,7 @@ from ludotheque.core.sentences import LanguageCode, quoted, say
 from ludotheque.core.state import State
 from ludotheque.kit.printing import Paper
 from ludotheque.kit.registry import load
+from ludotheque.runtime.numba_check import numba_fault
 
 BAD_INPUT = 2
 
@@ -97,3 +98,12 @@ def progress(description: str, total: int | None = None) -> Iterator[Callable[..
                 console.print(f"{bar.tasks[0].description}{counter}", markup=False, highlight=False)
 
         yield advance
+
+
+@contextmanager
+def loading_engine() -> Iterator[None]:
+    """Shows progress around the import of compiled code. If Numba does not load, raises the cause and the cure."""
+    with progress("Loading the engine, or compiling it the first time"):
+        if fault := numba_fault():
+            raise Error(fault)
+        yield

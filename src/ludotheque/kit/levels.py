@@ -1,9 +1,11 @@
 """The built-in levels, which hand each view to its game's `Bots`, or to the shared tree search if it has none."""
 
 import importlib
+import logging
 import random
 import sys
 from contextlib import redirect_stdout
+from functools import cache
 from typing import Any
 
 from ludotheque.bots import ismcts
@@ -16,6 +18,7 @@ from ludotheque.core.state import View, reveals
 from ludotheque.kit.bots import Bots
 from ludotheque.kit.registry import spec_of
 from ludotheque.kit.spec import load_part
+from ludotheque.runtime import numba_check
 
 LEVELS = ("random", "easy", "medium", "hard")
 LADDER = (
@@ -29,14 +32,15 @@ _PLAYOUTS = {"easy": 12, "medium": 150}
 
 
 class Bot:
-    """Plays any game at one level, from its view alone."""
+    """Plays any game at one level, from its view alone. With `fallback`, it uses no compiled code that it can avoid."""
 
-    def __init__(self, level: str, seed: int | None, budget: Budget) -> None:
+    def __init__(self, level: str, seed: int | None, budget: Budget, *, fallback: bool = False) -> None:
         if level not in LADDER:
             raise Error(say("bot.level", value=quoted(level), levels=", ".join(LADDER)))
         self._level = level
         self._rng = random.Random(checked_seed(seed))
         self._budget = budget
+        self._fallback = fallback
 
     def choose(self, view: View) -> Any:
         """One of `view.moves()`."""
@@ -51,7 +55,9 @@ class Bot:
             return self._rng.choice(moves)
         if (bots := bots_of(view.game.id)) is None:
             return _searching(self._level, view, self._rng, self._budget)
-        level = _played_as(view.game.id, self._level)
+        level = played_as(view.game.id, self._level)
+        if level in bots.fallbacks and (self._fallback or not numba_loads()):
+            return bots.fallbacks[level](view, self._rng, self._budget)
         play = {"easy": bots.easy, "medium": bots.medium, "hard": bots.hard, **bots.steps}[level]
         return play(view, self._rng, self._budget)
 
@@ -66,7 +72,7 @@ def bots_of(game_id: str) -> Bots | None:
 
 def _searching(level: str, view: View, rng: random.Random, budget: Budget) -> Any:
     """The levels of a game that has no bots of its own."""
-    most = _PLAYOUTS.get(_played_as(view.game.id, level))
+    most = _PLAYOUTS.get(played_as(view.game.id, level))
     if most is not None:
         budget = Budget(
             budget.seconds or (None if budget.work else ismcts.LATER_SECONDS), min(most, budget.work or most)
@@ -106,28 +112,43 @@ def ladder_of(game_id: str) -> list[str]:
     return [level for level in LADDER if level in LEVELS or level in steps]
 
 
-def _played_as(game_id: str, level: str) -> str:
+def played_as(game_id: str, level: str) -> str:
     if level in LEVELS:
         return level
     return [own for own in ladder_of(game_id) if LADDER.index(own) <= LADDER.index(level)][-1]
 
 
 def compiles(game_id: str, level: str) -> bool:
-    """Whether a level may have to wait for compiled code. An easy bot never does, so a first game starts at once."""
+    """Whether a level may need compiled code. An easy bot never does, so a first game starts at once."""
+    if (bots := bots_of(game_id)) is None or bots.prepare is None:
+        return False
+    return has_fallback(game_id, level) if bots.fallbacks else played_as(game_id, level) not in ("random", "easy")
+
+
+def has_fallback(game_id: str, level: str) -> bool:
     bots = bots_of(game_id)
-    return bool(bots and bots.prepare) and _played_as(game_id, level) not in ("random", "easy")
+    return bots is not None and played_as(game_id, level) in bots.fallbacks
+
+
+@cache
+def numba_loads() -> bool:
+    """If it does not, a warning gives the cause and the cure, once."""
+    if fault := numba_check.numba_fault():
+        logging.getLogger(__name__).warning("%s", numba_check.say("numba.fallback", fault=fault))
+    return fault is None
 
 
 def prepare(game_id: str, level: str) -> None:
     """Compiles, or loads from the cache, what a level needs, so that its first move keeps to its time."""
-    if compiles(game_id, level) and (bots := bots_of(game_id)) and bots.prepare:
-        bots.prepare(_played_as(game_id, level))
+    bots = bots_of(game_id)
+    if bots and bots.prepare and compiles(game_id, level) and (not bots.fallbacks or numba_loads()):
+        bots.prepare(played_as(game_id, level))
 
 
-def hint(view: View, budget: Budget) -> list[str]:
+def hint(view: View, budget: Budget, fallback: bool = False) -> list[str]:
     """A hint: the hard bot's move, carried to the end of a long decision, or until it would reveal something."""
     assert view.seat is not None
-    adviser, seat = Bot("hard", None, budget), view.seat
+    adviser, seat = Bot("hard", None, budget, fallback=fallback), view.seat
     state, moves = view.sample(random.Random()), []
     while True:
         move = adviser.choose(state.view(seat))

@@ -1,4 +1,4 @@
-"""The cache folder, and Numba's cache of compiled code in it.
+"""Numba's cache of compiled code.
 
 Numba ignores edits to functions in other files and to global arrays, so each module has a folder named by a hash of
 all its sources. It also has no lock between processes and runs whatever bytes it finds, hence the lock and checksum.
@@ -9,7 +9,6 @@ import os
 import re
 import shutil
 import sys
-import tempfile
 import time
 import warnings
 from collections.abc import Callable
@@ -20,37 +19,14 @@ from typing import Any
 
 import numba
 import numpy as np
-import platformdirs
 from filelock import BaseFileLock, FileLock
 from numba.core.caching import InTreeCacheLocator
 from numba.core.compiler_lock import global_compiler_lock
 
+from ludotheque.runtime.cache_folder import LONGEST_WAIT, STALE_AFTER, cache_folder
+
 _IMPORT = re.compile(r"^(?:from ([\w.]+) import (\([^)]*\)|.*)|import ([\w.]+))", re.MULTILINE)
-_NEVER_COMPILED = "ludotheque.core"
-_LONGEST_WAIT = 180
-"""Seconds to wait for another process's compiler, which may have been suspended."""
-_STALE_AFTER = 30 * 24 * 3600
-
-
-@cache
-def cache_folder() -> Path | None:
-    """`LUDOTHEQUE_CACHE` or the user's cache folder; else a private temporary one; `None` if nothing can be written."""
-    with suppress(OSError):
-        return _writable(Path(os.environ.get("LUDOTHEQUE_CACHE") or platformdirs.user_cache_dir("ludotheque", False)))
-    with suppress(OSError):
-        if sys.platform == "win32":
-            return _writable(Path(tempfile.gettempdir(), "ludotheque-cache"))
-        folder = _writable(Path(tempfile.gettempdir(), f"ludotheque-cache-{os.getuid()}"))
-        # The temporary folder is shared, and what lies in the cache gets run.
-        if folder.lstat().st_uid == os.getuid() and not folder.lstat().st_mode & 0o077:
-            return folder
-    return None
-
-
-def _writable(folder: Path) -> Path:
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-    tempfile.TemporaryFile(dir=folder).close()
-    return folder
+_NEVER_COMPILED = ("ludotheque.core", "ludotheque.files", "ludotheque.bots", "ludotheque.kit")
 
 
 def sources(module: str) -> dict[str, bytes]:
@@ -80,14 +56,14 @@ def module_folder(module: str) -> Path | None:
         folder.mkdir(parents=True, exist_ok=True)
         os.utime(folder)
         for other in folder.parent.glob(f"{module}-*"):
-            if other.stat().st_mtime < time.time() - _STALE_AFTER:
+            if other.stat().st_mtime < time.time() - STALE_AFTER:
                 shutil.rmtree(other)
     return folder
 
 
 @cache
 def _lock(folder: Path) -> BaseFileLock:
-    return FileLock(folder / "lock", timeout=_LONGEST_WAIT)
+    return FileLock(folder / "lock", timeout=LONGEST_WAIT)
 
 
 class Locator(InTreeCacheLocator):  # type: ignore[misc]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from functools import reduce
 from typing import TypeVar
 
@@ -18,8 +19,8 @@ from ludotheque.table.errors import Conflict, NotFound, OverLimit, say
 from ludotheque.table.history import HistoryEntry
 from ludotheque.table.info import Seat, TableInfo
 from ludotheque.table.messages import MessageBuilder
-from ludotheque.table.protocol import AnalysisBoard, BestLine, ReviewedMove, sentence
-from ludotheque.table.workers import WorkerFailed, Workers
+from ludotheque.table.protocol import AnalysisBoard, BestLine, BestLines, Chances, ReviewedMove, sentence
+from ludotheque.table.workers import NO_ENGINE, WorkerFailed, Workers
 
 MOST_MOVES = 4_000
 QUESTION_PLIES = 8
@@ -29,7 +30,7 @@ SHOWN_PLIES = 12
 """Of a best line."""
 VISITOR_QUESTIONS = 2
 WAITING_QUESTIONS = 64
-T = TypeVar("T")
+T = TypeVar("T", Chances, BestLines, ReviewedMove)
 
 
 def state_after(game_id: str, options: Mapping[str, object], position: str | None, moves: Sequence[str]) -> State:
@@ -78,11 +79,11 @@ class Coach:
         self._workers = workers
         self._asking = Counter[str]()
 
-    async def chances(self, visitor: str, state: State, moves: Sequence[str]) -> list[float]:
+    async def chances(self, visitor: str, state: State, moves: Sequence[str]) -> Chances:
         reduce(State.play, moves, state)
-        return [round(chance, 3) for chance in await self._ask(visitor, coach.chances, state, moves)]
+        return await self._ask(visitor, _chances, state, moves)
 
-    async def lines(self, visitor: str, state: State, *, deep: bool) -> list[BestLine]:
+    async def lines(self, visitor: str, state: State, *, deep: bool) -> BestLines:
         return await self._ask(visitor, _lines, state, Effort.DEEP if deep else Effort.CAREFUL)
 
     async def review(self, visitor: str, state: State, move: str) -> ReviewedMove:
@@ -94,22 +95,44 @@ class Coach:
             raise OverLimit(say("coach.busy").showing("shell/wait"))
         self._asking[visitor] += 1
         try:
-            return await self._workers.analyse(state.game.id, function, state, detail)
+            # The second time, after a fallback that had no answer, it waits for the engine.
+            for wait in (False, True):
+                status = await self._workers.prepare(state.game.id, "hard", wait=wait)
+                answer: T | None = await self._workers.analyse(_answer, function, state, detail, status is not None)
+                if answer:
+                    if status:
+                        answer["bot_status"] = sentence(status)
+                    return answer
+                if status is NO_ENGINE:
+                    break
+            raise Conflict(say("coach.no_engine"))
         except WorkerFailed:
             raise Conflict(say("coach.failed")) from None
         finally:
             self._asking -= Counter([visitor])
 
 
-def _lines(state: State, effort: Effort) -> list[BestLine]:
-    return [_line(state, line, SHOWN_PLIES) for line in coach.best_lines(state, BEST_LINES, effort)]
+def _answer(function: Callable[..., T], *arguments: object) -> T | None:
+    with suppress(coach.NeedsEngine):
+        return function(*arguments)
+    return None
 
 
-def _review(state: State, move: str) -> ReviewedMove:
+def _chances(state: State, moves: Sequence[str], fallback: bool) -> Chances:
+    return {"chances": [round(chance, 3) for chance in coach.chances(state, moves, fallback)]}
+
+
+def _lines(state: State, effort: Effort, fallback: bool) -> BestLines:
+    return {
+        "lines": [_line(state, line, SHOWN_PLIES) for line in coach.best_lines(state, BEST_LINES, effort, fallback)]
+    }
+
+
+def _review(state: State, move: str, fallback: bool) -> ReviewedMove:
     def told(line: Line, reason: Reason) -> BestLine:
         return {**_line(state, line, reason.plies), "reason": sentence(reason.text)}
 
-    grade, played, better, reasons = coach.review_move(state, move)
+    grade, played, better, reasons = coach.review_move(state, move, fallback)
     seat = state.to_move[0]
     if better and reasons:
         return {"seat": seat, "grade": grade, "played": told(played, reasons[0]), "better": told(better, reasons[1])}

@@ -52,6 +52,7 @@ class TableManager:
 
     def start(self) -> None:
         self._spawn(self._sweep())
+        self.workers.start()
 
     async def close(self) -> None:
         for task in self._tasks:
@@ -155,7 +156,7 @@ class TableManager:
             raise OverLimit(say("hint.busy").showing("shell/wait"))
         self._advised.add(visitor)
         try:
-            moves = await self.workers.advise(state.view(seat))
+            moves = await self.workers.advise(state.view(seat), table.set_bot_status)
         except WorkerFailed:
             raise Conflict(say("hint.failed")) from None
         finally:
@@ -192,7 +193,7 @@ class TableManager:
     def _keep(self, table: Table) -> Table:
         self._tables[table.id] = table
         if not table.finished and table.presenter.choices:
-            # So that the first hint need not wait for the engine to compile.
+            # So that the first hint need not wait for the engine to load.
             self._spawn(self.workers.prepare(table.history.opening.game, "hard"))
         return table
 
@@ -227,7 +228,7 @@ class TableManager:
             why = "own_bot.failed" if level in self.own_bots else "own_bot.absent"
             table.warn(say(why, value=level).showing("shell/robot", "shell/warning"))
             level = seating.STAND_IN
-        return await self.workers.choose(view, level, seed)
+        return await self.workers.choose(view, level, seed, table.set_bot_status)
 
     async def _sweep(self) -> None:
         """Frees idle tables, closes those that the operator deleted from outside, and minds the workers' cores."""

@@ -20,14 +20,15 @@ from ludotheque.table.workers import WorkerFailed
 
 BUSY, CALM = 0.1, 0.05
 """The shares of a core above which the server counts as busy, and below which it stops doing so."""
+NICENESS = 10
 T = TypeVar("T")
 
 
 class ProcessBackend:
-    """Runs up to `size` calls at once, each in a worker process."""
+    """Runs up to `size` calls at once and one that compiles, each in a worker process."""
 
     def __init__(self, size: int) -> None:
-        self.size, self._pool, self._threads = size, Pool(), ThreadPoolExecutor(size)
+        self.size, self._pool, self._threads = size, Pool(), ThreadPoolExecutor(size + 1)
         self._cores = self._all_cores = own_cores()
         self._clocks = time.monotonic(), time.process_time()
 
@@ -78,9 +79,9 @@ def _run_in_worker(function: Callable[..., Any], arguments: tuple[Any, ...]) -> 
 
 @cache
 def _lower_priority() -> None:
-    with suppress(psutil.Error):
-        psutil.Process().nice(getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 19))
-    if sys.platform == "linux":
-        # Unlike a nice process, an idle one leaves its core looking free, so the server is woken there at once.
-        with suppress(OSError):
-            os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+    """Any lower, or in Linux's idle class, a bot or the compiler would starve beside the machine's other programs."""
+    with suppress(psutil.Error, OSError):
+        if sys.platform == "win32":
+            psutil.Process().nice(psutil.BELOW_NORMAL_PRIORITY_CLASS)
+        else:
+            os.nice(NICENESS)

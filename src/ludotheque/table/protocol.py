@@ -149,6 +149,7 @@ class Snapshot(TypedDict):
     frame: Frame
     log: list[LogEntry]
     notices: list[TableNotice]
+    bot_status: NotRequired[Sentence]
 
 
 class Update(TypedDict):
@@ -157,6 +158,7 @@ class Update(TypedDict):
     frames: list[Frame]
     table: NotRequired[TableStatus]
     notices: NotRequired[list[TableNotice]]
+    bot_status: NotRequired[Sentence]
 
 
 class MoveAnswer(TypedDict):
@@ -314,6 +316,17 @@ class ReviewedMove(TypedDict):
     grade: str
     played: BestLine
     better: BestLine | None
+    bot_status: NotRequired[Sentence]
+
+
+class Chances(TypedDict):
+    chances: list[float]
+    bot_status: NotRequired[Sentence]
+
+
+class BestLines(TypedDict):
+    lines: list[BestLine]
+    bot_status: NotRequired[Sentence]
 
 
 class StepOutline(TypedDict):

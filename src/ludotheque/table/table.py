@@ -58,6 +58,8 @@ class Table:
         self.listeners: set[TableListener] = set()
         self.used = time.monotonic()
         self.closed = False
+        self.bot_status: Text | None = None
+        """Why its bots and hints are not as strong or as quick as usual."""
         self.lock = asyncio.Lock()
         self._storage = storage
         self._on_change = on_change
@@ -82,7 +84,7 @@ class Table:
         history, builder = self.history, self.builder(visitor)
         seat = history.played[-1].seat if history.played else None
         now = HistoryEntry(len(history.played), seat, history.state, history.log[-1][1])
-        return {
+        snapshot: Snapshot = {
             "type": "snapshot",
             "revision": self.revision,
             "table": builder.status(history, self.present),
@@ -94,6 +96,9 @@ class Table:
             "log": [messages.with_earlier_names(entry, self.notices) for entry in builder.log(history)],
             "notices": list(map(messages.notice_line, self.notices)),
         }
+        if self.bot_status:
+            snapshot["bot_status"] = sentence(self.bot_status)
+        return snapshot
 
     def past_frames(self, visitor: str, start: int, count: int) -> list[Frame]:
         builder, entries = self.builder(visitor), self.history.entries(start, count)
@@ -116,6 +121,11 @@ class Table:
     def warn(self, text: Text) -> None:
         for listener in self.listeners:
             listener.send({"type": "trouble", "text": sentence(text)})
+
+    def set_bot_status(self, text: Text | None) -> None:
+        if text is not self.bot_status:
+            self.bot_status = text
+            self._update(list(self.listeners), ())
 
     def close(self) -> None:
         """The table is no longer stored."""
@@ -317,6 +327,8 @@ class Table:
                 update["table"] = builder.status(self.history, self.present)
             if new:
                 update["notices"] = list(map(messages.notice_line, new))
+            if self.bot_status:
+                update["bot_status"] = sentence(self.bot_status)
             listener.send(update)
 
     def _require_unfinished(self) -> None:

@@ -11,9 +11,13 @@ import ludotheque
 from ludotheque.bots.duels import duel
 from ludotheque.games.babylon import lookahead
 from ludotheque.games.babylon.bench import BENCHMARKS, apart, splits
+from ludotheque.games.babylon.solver import Halted
 from ludotheque.games.babylon.solver.families import PRIME, TILES, families
 from ludotheque.games.babylon.solver.peer import VARIABLE
-from ludotheque.games.babylon.solver.solving import Halted, Solver
+from ludotheque.games.babylon.solver.plain import PlainSolver
+from ludotheque.games.babylon.solver.solving import Solver
+from ludotheque.kit import Budget
+from ludotheque.kit.levels import Bot
 from tests.support.babylon import at, plain_wins, reachable
 from tests.support.engines import command, command_json, in_a_new_process
 from tests.support.games import play, random_turns
@@ -39,6 +43,22 @@ def test_the_solver_and_the_hard_bot_are_right_in_every_position_of_the_usual_ga
                 assert not plain_wins(after)
             else:
                 assert share_of_blunders(after) == max(share_of_blunders(state.play(move)) for move in state.moves())
+
+
+def test_the_plain_solver_and_hards_fallback_do_as_the_compiled_ones_in_every_position_of_the_usual_game():
+    solver, plain = Solver(12), PlainSolver(START.game.rules, Budget())
+    for seed, state in enumerate(reachable(START)):
+        assert plain.wins(state.facts.stacks) == solver.wins(state.facts.stacks)
+        if state.outcome is None:
+            fallback = Bot("hard", seed, Budget(work=1), fallback=True)
+            assert fallback.choose(state.view(state.to_move[0])) == choice("hard", state, seed)
+
+
+def test_with_too_many_tiles_for_its_work_the_fallback_still_moves():
+    start = ludotheque.load("babylon", tiles="6,6,6,6").start()
+    with pytest.raises(Halted):
+        PlainSolver(start.game.rules, Budget(work=5)).wins(start.facts.stacks)
+    assert Bot("hard", 0, Budget(work=5), fallback=True).choose(start.view(0)) in start.moves()
 
 
 def test_the_solver_agrees_with_the_plain_rules_late_in_larger_games():

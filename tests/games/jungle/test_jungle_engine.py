@@ -14,9 +14,10 @@ from ludotheque.games.jungle.engine import board
 from ludotheque.games.jungle.engine.deepening import best_lines, think
 from ludotheque.games.jungle.engine.evaluation import VALUES, from_side
 from ludotheque.games.jungle.engine.network import Network, shipped
+from ludotheque.games.jungle.engine.network_format import rule_flags
 from ludotheque.games.jungle.engine.perft import perft
+from ludotheque.games.jungle.engine.scores import INFINITE, WIN
 from ludotheque.games.jungle.engine.search import quiesce
-from ludotheque.games.jungle.engine.table import INFINITE, WIN
 from ludotheque.games.jungle.engine.worker import WORKER, count_ply
 from ludotheque.games.jungle.rules.terrain import ANIMALS, EMPTY
 from ludotheque.runtime.compiled import njit
@@ -42,7 +43,7 @@ def expand(worker, mine, theirs):
 def new_worker(state):
     """With a network that only counts what the animals are worth."""
     worker, places = np.zeros(1, WORKER)[0], np.outer(VALUES, np.arange(64) != board.OFF)
-    Network(*map(np.zeros_like, shipped()))._replace(places=places).install(worker, board.rule_flags(state.game.rules))
+    Network(*map(np.zeros_like, shipped()))._replace(places=places).install(worker, rule_flags(state.game.rules))
     return worker
 
 

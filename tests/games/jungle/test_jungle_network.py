@@ -7,9 +7,10 @@ import numpy as np
 import pytest
 
 import ludotheque
+from ludotheque.games.jungle.bots.plain_network import PlainNetwork
 from ludotheque.games.jungle.engine import board, network
 from ludotheque.games.jungle.engine.network import Network, evaluate, shipped
-from ludotheque.games.jungle.engine.table import SCALE
+from ludotheque.games.jungle.engine.network_format import SCALE, rule_flags
 from ludotheque.games.jungle.engine.worker import WORKER
 from ludotheque.games.jungle.training.fitting import Learner
 from ludotheque.games.jungle.training.rounds import self_play
@@ -39,13 +40,13 @@ def plain_score(net, mine, theirs, rules):
 
 def score_of(state):
     armies = board.encode(state.facts.board, state.facts.turn)
-    return plain_score(shipped(), *armies, board.rule_flags(state.game.rules))
+    return plain_score(shipped(), *armies, rule_flags(state.game.rules))
 
 
 @pytest.mark.parametrize("options", RULE_SETS, ids=rule_set_id)
 def test_the_updated_sums_give_the_score_worked_out_afresh(options):
     game, rng, worker = ludotheque.load("jungle", **options), random.Random(0), np.zeros(1, WORKER)[0]
-    rules = board.rule_flags(game.rules)
+    rules = rule_flags(game.rules)
     shipped().install(worker, rules)
     for _ in range(60):
         facts = crowded(game, rng).facts
@@ -90,3 +91,11 @@ def test_the_command_trains_the_same_network_from_the_same_seed(tmp_path):
     assert (first == again).all() and (first != other).any()
     with pytest.raises(ludotheque.Error, match="cannot be written"):
         command("train", "jungle", tmp_path / "missing" / "network")
+
+
+@pytest.mark.parametrize("options", RULE_SETS, ids=rule_set_id)
+def test_the_network_in_plain_python_gives_the_same_scores(options):
+    game, rng = ludotheque.load("jungle", **options), random.Random(0)
+    plain = PlainNetwork(rule_flags(game.rules))
+    for state in [game.start(), *(crowded(game, rng) for _ in range(50))]:
+        assert plain.evaluate(state.facts.board, state.facts.turn) == score_of(state)

@@ -2,23 +2,39 @@
 
 import random
 from functools import cache, lru_cache
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from ludotheque import Error, State, View
+from ludotheque.games.babylon.bots import PLAIN_PERFECT_TILES
 from ludotheque.games.babylon.lookahead import LOSS, Branch, branches, forced_result
 from ludotheque.games.babylon.presenter import stack_name
 from ludotheque.games.babylon.rules import Babylon, Facts, Stack, say
-from ludotheque.kit import Player, Text
-from ludotheque.kit.coach import Analysis, Effort, Forecast, Line, Reason, settled
+from ludotheque.games.babylon.solver import AnySolver, Halted
+from ludotheque.games.babylon.solver.plain import PlainSolver
+from ludotheque.kit import Budget, Player, Text
+from ludotheque.kit.coach import Analysis, Effort, Forecast, Line, NeedsEngine, Reason, settled
 
-if TYPE_CHECKING:
-    from ludotheque.games.babylon.solver.solving import Solver
+FALLBACK_BUDGET = Budget(seconds=1.5)
+"""For more tiles than the box has."""
 
 
 def lines(view: View, count: int, effort: Effort) -> list[Line]:
+    return _lines(view, count, effort, _solver(len(view.seen.stacks)))
+
+
+def fallback_lines(view: View, count: int, effort: Effort) -> list[Line]:
+    """The same lines, or none: the coach never guesses."""
+    cap = Budget() if len(view.seen.stacks) <= PLAIN_PERFECT_TILES else FALLBACK_BUDGET
+    try:
+        return _lines(view, count, effort, PlainSolver(cast(Babylon, view.game.rules), cap))
+    except Halted:
+        raise NeedsEngine from None
+
+
+def _lines(view: View, count: int, effort: Effort, solver: AnySolver) -> list[Line]:
     """Moves that come to the same position, but for places and the names of colours, count as one."""
     rules = cast(Babylon, view.game.rules)
-    facts, solver = rules.sample(view.seen, None, random.Random(0)), _solver(len(rules.tiles))
+    facts = rules.sample(view.seen, None, random.Random(0))
     found = []
     for branch in _ranked(rules, solver, facts, count):
         moves, after = [branch.moves[0]], branch.after
@@ -31,14 +47,14 @@ def lines(view: View, count: int, effort: Effort) -> list[Line]:
 
 
 @lru_cache(maxsize=1)
-def _solver(tiles: int) -> "Solver":
+def _solver(tiles: int) -> AnySolver:
     """Kept, because the positions of one game share their proofs."""
     from ludotheque.games.babylon.solver.solving import Solver
 
     return Solver(tiles)
 
 
-def _ranked(rules: Babylon, solver: "Solver", facts: Facts, count: int) -> list[Branch]:
+def _ranked(rules: Babylon, solver: AnySolver, facts: Facts, count: int) -> list[Branch]:
     """The winning moves that leave the fewest replies, then the losing ones that leave the most."""
     winning, losing = list[Branch](), list[Branch]()
     for branch in sorted(branches(rules, facts), key=lambda branch: len(branch.after.moves)):
@@ -93,4 +109,4 @@ def check(state: State) -> None:
             raise Error(text.showing("shell/no"))
 
 
-ANALYSIS = Analysis(lines, explain, check)
+ANALYSIS = Analysis(lines, explain, check, fallback_lines)

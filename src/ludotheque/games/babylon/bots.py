@@ -1,17 +1,16 @@
-"""Babylon's bots. Easy and medium look ahead in plain Python; hard asks the solver."""
+"""Babylon's bots. Easy and medium look ahead in plain Python; hard asks the solver, or else the plain one."""
 
 import random
 from importlib import import_module
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from ludotheque import View
 from ludotheque.games.babylon.lookahead import Branch, Shape, branches, forced_result
 from ludotheque.games.babylon.rules import Babylon, Facts, Move
+from ludotheque.games.babylon.solver import AnySolver, Halted
+from ludotheque.games.babylon.solver.plain import PlainSolver
 from ludotheque.kit import Bots, Budget
-from ludotheque.kit.bots import blend
-
-if TYPE_CHECKING:
-    from ludotheque.games.babylon.solver.solving import Solver
+from ludotheque.kit.bots import Play, blend
 
 EASY_PLIES = (1, 2, 3, 3, 4)
 """How far easy looks on a turn, drawn at random. It never misses a move that wins at once."""
@@ -21,11 +20,12 @@ FEW_STACKS = 7
 """With more stacks than this, neither easy nor medium looks past its own move. With so few, medium sees the end."""
 PERFECT_TILES = 24
 """Up to so many tiles hard always solves the game, whatever its budget."""
+PLAIN_PERFECT_TILES = 12
+"""The same for its fallback."""
 
 
 def prepare(level: str) -> None:
-    if level == "hard" or level.startswith("medium+"):
-        import_module("ludotheque.games.babylon.solver.solving")
+    import_module("ludotheque.games.babylon.solver.solving")
 
 
 def easy(view: View, rng: random.Random, budget: Budget) -> Move:
@@ -42,28 +42,35 @@ def medium(view: View, rng: random.Random, budget: Budget) -> Move:
 
 def hard(view: View, rng: random.Random, budget: Budget) -> Move:
     """Perfect with all the tiles that the table allows. With more, it plays as medium until it can solve the game."""
-    from ludotheque.games.babylon.solver.solving import Halted, Solver
+    from ludotheque.games.babylon.solver.solving import Solver
     from ludotheque.runtime.compiled import stop_after
 
+    tiles = len(view.seen.stacks)
+    cap = Budget() if tiles <= PERFECT_TILES else budget.or_else(seconds=1)
+    with stop_after(cap.seconds) as flag:
+        return _solved(view, rng, Solver(tiles, work=cap.work, flag=flag))
+
+
+def plain_hard(view: View, rng: random.Random, budget: Budget) -> Move:
+    """Perfect with the box's tiles. With more, it plays as medium until it can solve the game."""
+    cap = Budget() if len(view.seen.stacks) <= PLAIN_PERFECT_TILES else budget.or_else(seconds=1)
+    return _solved(view, rng, PlainSolver(cast(Babylon, view.game.rules), cap))
+
+
+def _solved(view: View, rng: random.Random, solver: AnySolver) -> Move:
     rules, facts = _position(view, rng)
-    cap = Budget() if len(rules.tiles) <= PERFECT_TILES else budget.or_else(seconds=1)
     options = branches(rules, facts)
     rng.shuffle(options)
-    with stop_after(cap.seconds) as flag:
-        solver = Solver(len(rules.tiles), work=cap.work, flag=flag)
-        try:
-            best = next((branch for branch in options if not solver.wins(branch.after.stacks)), None)
-            best = best or max(options, key=lambda branch: _traps(rules, solver, branch))
-        except Halted:
-            return medium(view, rng, budget)
+    try:
+        best = next((branch for branch in options if not solver.wins(branch.after.stacks)), None)
+        best = best or max(options, key=lambda branch: _traps(rules, solver, branch))
+    except Halted:
+        return medium(view, rng, Budget())
     return rng.choice(best.moves)
 
 
-STEPS = {
-    "easy+1": blend(easy, medium, 0.55),
-    "medium+1": blend(medium, hard, 0.4),
-    "medium+2": blend(medium, hard, 0.75),
-}
+def _steps_towards(strongest: Play) -> dict[str, Play]:
+    return {"medium+1": blend(medium, strongest, 0.4), "medium+2": blend(medium, strongest, 0.75)}
 
 
 def _position(view: View, rng: random.Random) -> tuple[Babylon, Facts]:
@@ -84,11 +91,12 @@ def _best_within(rules: Babylon, facts: Facts, plies: int) -> list[Move]:
     return [move for rating, moves in rated if rating == best for move in moves]
 
 
-def _traps(rules: Babylon, solver: "Solver", branch: Branch) -> tuple[float, int]:
+def _traps(rules: Babylon, solver: AnySolver, branch: Branch) -> tuple[float, int]:
     """The share of the replies that throw the opponent's win away; then their number, which keeps the game open."""
     replies = branches(rules, branch.after)
     blunders = sum(len(reply.moves) for reply in replies if solver.wins(reply.after.stacks))
     return blunders / len(branch.after.moves), len(branch.after.moves)
 
 
-BOTS = Bots(easy, medium, hard, STEPS, prepare)
+STEPS = {"easy+1": blend(easy, medium, 0.55), **_steps_towards(hard)}
+BOTS = Bots(easy, medium, hard, STEPS, prepare, {"hard": plain_hard, **_steps_towards(plain_hard)})

@@ -1,14 +1,17 @@
 """`ludotheque solve babylon` and `ludotheque perft babylon`."""
 
 import time
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import Annotated, cast
 
 import typer
 
-from ludotheque import State
+from ludotheque import Error, State
 from ludotheque.games.babylon import lookahead
+from ludotheque.games.babylon.bots import prepare
 from ludotheque.games.babylon.rules import Babylon, Move
-from ludotheque.games.babylon.solver import MEMORY
+from ludotheque.games.babylon.solver import MEMORY, AnySolver, Halted
+from ludotheque.games.babylon.solver.plain import PlainSolver
+from ludotheque.kit import Budget
 from ludotheque.kit.commands import (
     AsJson,
     Assignments,
@@ -17,15 +20,15 @@ from ludotheque.kit.commands import (
     Position,
     first_state,
     load_game,
+    loading_engine,
     progress,
     report,
 )
-
-if TYPE_CHECKING:
-    from ludotheque.games.babylon.solver.solving import Solver
+from ludotheque.kit.levels import numba_loads
 
 _SEATS = ("first", "second")
 _POSITIONS_A_REPORT = 2_000_000
+_PLAIN_POSITIONS_A_MEGABYTE = 1_000
 
 Memory = Annotated[int, typer.Option(min=1, metavar="MB", help="The most memory that the solver's tables may take.")]
 Depth = Annotated[int, typer.Argument(min=0, metavar="DEPTH", help="The number of moves.", show_default=False)]
@@ -40,21 +43,19 @@ def solve(
 ) -> None:
     """Who wins with perfect play, and how."""
     state = first_state(load_game(Babylon.id, assignments, players), position)
-    with progress(f"Solving, within {memory} MB") as advance:
-        from ludotheque.games.babylon.solver.solving import Solver
-        from ludotheque.runtime.compiled import in_threads, stop_after
-
-        started, reported = time.perf_counter(), 0
-        with stop_after(None) as flag:
-            solver = Solver(len(cast(Babylon, state.game.rules).tiles), memory=memory, flag=flag)
-
-            def watch() -> None:
-                nonlocal reported
-                if solver.positions >= reported + _POSITIONS_A_REPORT:
-                    reported = solver.positions
-                    advance(0, f"Solving, within {memory} MB: {reported:,} positions")
-
-            [(line, answers)] = in_threads([lambda: _strategy(solver, state)], flag, watch)
+    rules = cast(Babylon, state.game.rules)
+    if numba_loads():
+        with loading_engine():
+            prepare("hard")
+        started = time.perf_counter()
+        solver, line, answers = _compiled_strategy(state, len(rules.tiles), memory)
+    else:
+        started, solver = time.perf_counter(), PlainSolver(rules, Budget(work=memory * _PLAIN_POSITIONS_A_MEGABYTE))
+        try:
+            with progress("Solving"):
+                line, answers = _strategy(solver, state)
+        except Halted:
+            raise Error(lookahead.say("memory", memory=memory, positions=solver.positions)) from None
     seconds = time.perf_counter() - started
 
     turn = state.facts.turn
@@ -81,7 +82,24 @@ def solve(
     report(result, "\n".join(text), as_json=as_json)
 
 
-def _strategy(solver: "Solver", state: State) -> tuple[list[Move], dict[Move, Move]]:
+def _compiled_strategy(state: State, tiles: int, memory: int) -> tuple[AnySolver, list[Move], dict[Move, Move]]:
+    from ludotheque.games.babylon.solver.solving import Solver
+    from ludotheque.runtime.compiled import in_threads, stop_after
+
+    with progress(f"Solving, within {memory} MB") as advance, stop_after(None) as flag:
+        solver, reported = Solver(tiles, memory=memory, flag=flag), 0
+
+        def watch() -> None:
+            nonlocal reported
+            if solver.positions >= reported + _POSITIONS_A_REPORT:
+                reported = solver.positions
+                advance(0, f"Solving, within {memory} MB: {reported:,} positions")
+
+        [(line, answers)] = in_threads([lambda: _strategy(solver, state)], flag, watch)
+    return solver, line, answers
+
+
+def _strategy(solver: AnySolver, state: State) -> tuple[list[Move], dict[Move, Move]]:
     """A game that the winner plays perfectly; and if the player to move loses, an answer to each of their moves."""
 
     def options(state: State) -> list[lookahead.Branch]:

@@ -6,11 +6,14 @@ from collections.abc import Iterator, Mapping
 from functools import partial
 
 from ludotheque import View, bot, load
+from ludotheque.bots.duels import duel
 from ludotheque.bots.playing import turns
+from ludotheque.games.jungle.bots.plain_search import plain_lines
 from ludotheque.games.jungle.endings.bench import ENDING_BENCHMARKS
 from ludotheque.games.jungle.rules.game import Jungle
 from ludotheque.kit import Budget
 from ludotheque.kit.benchmarks import Benchmark, Benchmarks, Measurement
+from ludotheque.kit.levels import Bot
 from ludotheque.kit.strength import ladder, steps
 
 KNOWN_COUNTS: Mapping[str, tuple[Mapping[str, object], tuple[int, ...]]] = {
@@ -67,12 +70,26 @@ def levels(games: int, rule_set: str, quick: bool) -> Iterator[Measurement]:
     return ladder(load(Jungle.id, **KNOWN_COUNTS[rule_set][0]), 2 if quick else games, 500 if quick else _LADDER_NODES)
 
 
+def plain_against_medium(seconds: float, games: int, quick: bool) -> Iterator[Measurement]:
+    """The plain search gets the nodes that fit in so much processor time, so that a loaded machine changes little."""
+    views, started = _positions(2 if quick else 12), time.process_time()
+    nodes = sum(plain_lines(view, Budget(work=3_000), random.Random(0))[0].nodes for view in views)
+    work = 100 if quick else round(seconds * nodes / (time.process_time() - started))
+    plain = partial(Bot, "hard", budget=Budget(work=work), fallback=True)
+    result = duel(load(Jungle.id).start(0), plain, partial(bot, "medium"), 2 if quick else games)
+    note = f"{result}; {work:,} nodes at most, and {result.milliseconds[0]:.0f} ms of processor time a move"
+    name = f"Jungle: the plain search at {seconds:g} s a move, against compiled medium"
+    yield Measurement(name, result.share, "%", "35 or more", result.share >= 35, note)
+
+
 BENCHMARKS = Benchmarks(
     {
         "perft": Benchmark(perft_counts),
         "search": Benchmark(search),
         "ladder": Benchmark(partial(levels, 400, "default"), long=True),
         "classic": Benchmark(partial(levels, 40, "classic"), long=True),
+        "plain": Benchmark(partial(plain_against_medium, 1, 20), long=True),
+        "plain_fast": Benchmark(partial(plain_against_medium, 0.05, 60), long=True),
         "steps": Benchmark(partial(steps, Jungle.id, 100, 100_000), long=True),
         **ENDING_BENCHMARKS,
     },

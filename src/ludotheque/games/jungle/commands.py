@@ -7,13 +7,17 @@ import sys
 import time
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, cast
+from typing import Annotated, cast
 
 import typer
 
-from ludotheque import Error, State
+from ludotheque import Error, State, View
 from ludotheque.core.sentences import quoted
+from ludotheque.games.jungle.bots.levels import hard, plain_hard
+from ludotheque.games.jungle.bots.plain_search import plain_lines
 from ludotheque.games.jungle.endings.command import endings
+from ludotheque.games.jungle.engine.network_format import SHIPPED
+from ludotheque.games.jungle.engine.scores import SearchResult
 from ludotheque.games.jungle.rules.game import Jungle
 from ludotheque.games.jungle.rules.terrain import Move
 from ludotheque.kit import Budget, Catalog
@@ -25,18 +29,16 @@ from ludotheque.kit.commands import (
     Position,
     first_state,
     load_game,
+    loading_engine,
     progress,
     report,
 )
+from ludotheque.kit.levels import numba_loads
 from ludotheque.kit.registry import presenter_of
-
-if TYPE_CHECKING:
-    from ludotheque.games.jungle.engine.deepening import SearchResult
 
 say = Catalog("ludotheque.games.jungle.engine")
 
 _SIDES = ("White", "Black")
-_LOADING = "Loading the engine, or compiling it the first time"
 _COUNTING = "The last ply is counted without being made."
 
 Depth = Annotated[int, typer.Argument(min=0, max=64, metavar="DEPTH", help="The number of plies.", show_default=False)]
@@ -58,22 +60,8 @@ def solve(
     state = first_state(load_game(Jungle.id, assignments, players), position)
     if state.outcome:
         raise Error(say("over", why=presenter_of(state.game).why(state.outcome)))
-    with progress(_LOADING) as advance:
-        from ludotheque.games.jungle.endings.tables import tables_for
-        from ludotheque.games.jungle.engine.deepening import think
-
-        tables_for(cast(Jungle, state.game.rules), state.facts.board, wait=True)
-        started, reported = time.perf_counter(), 0
-
-        def watch(depth: int, nodes: int) -> None:
-            nonlocal reported
-            if depth > reported:
-                reported = depth
-                advance(0, f"Depth {depth}, {nodes:,} nodes")
-
-        searched = think(state.view(state.to_move[0]), Budget(seconds), random.Random(0), threads=threads, watch=watch)
-        spent = time.perf_counter() - started
-
+    view = state.view(state.to_move[0])
+    searched, spent = _engine_search(view, seconds, threads) if numba_loads() else _plain_search(view, seconds)
     line = [str(move) for move in _whole_line(state, searched)]
     result = {
         "move": line[0],
@@ -93,21 +81,50 @@ def solve(
     report(result, "\n".join(text), as_json=as_json)
 
 
-def _whole_line(state: State, searched: "SearchResult") -> list[Move]:
-    """The engine's line stops where a win becomes certain. This one goes on to the end of the game."""
-    from ludotheque.games.jungle.engine.deepening import think
+def _engine_search(view: View, seconds: float, threads: int) -> tuple[SearchResult, float]:
+    """The result, and the time that it took."""
+    with loading_engine():
+        from ludotheque.games.jungle.endings.tables import tables_for
+        from ludotheque.games.jungle.engine.deepening import think
 
+        tables_for(cast(Jungle, view.game.rules), view.seen.board, wait=True)
+    with progress("Searching") as advance:
+        started, reported = time.perf_counter(), 0
+
+        def watch(depth: int, nodes: int) -> None:
+            nonlocal reported
+            if depth > reported:
+                reported = depth
+                advance(0, f"Depth {depth}, {nodes:,} nodes")
+
+        searched = think(view, Budget(seconds), random.Random(0), threads=threads, watch=watch)
+        return searched, time.perf_counter() - started
+
+
+def _plain_search(view: View, seconds: float) -> tuple[SearchResult, float]:
+    with progress("Searching"):
+        started = time.perf_counter()
+        return plain_lines(view, Budget(seconds), random.Random(0))[0], time.perf_counter() - started
+
+
+def _whole_line(state: State, searched: SearchResult) -> list[Move]:
+    """A search's line stops where a win becomes certain. This one goes on to the end of the game."""
     line: list[Move] = []
     while state.outcome is None and len(line) < max(len(searched.line), abs(searched.plies_to_win or 0)):
         if len(line) < len(searched.line):
             line.append(searched.line[len(line)])
         else:
-            line.append(think(state.view(state.to_move[0]), Budget(work=20_000), random.Random(0)).line[0])
+            line.append(_best_move(state.view(state.to_move[0])))
         state = state.play(line[-1])
     return line
 
 
-def _assessment(state: State, searched: "SearchResult") -> str:
+def _best_move(view: View) -> Move:
+    search = hard if numba_loads() else plain_hard
+    return search(view, random.Random(0), Budget(work=20_000))
+
+
+def _assessment(state: State, searched: SearchResult) -> str:
     mover, other = _SIDES[state.facts.turn], _SIDES[1 - state.facts.turn]
     plies = searched.plies_to_win
     if plies is None:
@@ -124,7 +141,7 @@ def count_leaves(
 ) -> None:
     """Counts the move sequences of a length with the compiled engine, the two draw rules aside."""
     state = first_state(load_game(Jungle.id, assignments, players), position)
-    with progress(_LOADING):
+    with loading_engine():
         from ludotheque.games.jungle.engine.perft import perft
 
     with progress("Counting", len(state.moves())) as advance:
@@ -148,8 +165,9 @@ def engine(
 ) -> None:
     """Speaks a UCI-like protocol on standard input and output."""
     game = load_game(Jungle.id, assignments)
-    from ludotheque.games.jungle.engine.network import SHIPPED, Network
-    from ludotheque.games.jungle.engine.uci import Session
+    with loading_engine():
+        from ludotheque.games.jungle.engine.network import Network
+        from ludotheque.games.jungle.engine.uci import Session
 
     def write(line: str) -> None:
         # The other program may have gone, and then the input ends too.
@@ -179,7 +197,7 @@ def train(
 
     errors = []
     with job_runner(workers, scheduler) as runner:
-        with progress(_LOADING):
+        with loading_engine():
             from ludotheque.games.jungle.training.rounds import train_rounds
         with progress("Self-play", rounds * positions) as advance:
             for network, fit in train_rounds(runner, rounds, positions, nodes, seed, advance):

@@ -26,7 +26,8 @@ class PlayedGame(NamedTuple):
 class MatchJob:
     """The job that plays a match's games, one for each number."""
 
-    def __init__(self, match: Match) -> None:
+    def __init__(self, match: Match, *, fallback: bool = False) -> None:
+        self._fallback = fallback
         self._match, self._ready = match, False
         self._engines = any(name.startswith(PREFIX) for name in match.bots)
         self._kept: dict[int, UciEngine | UserBot] = {}
@@ -84,8 +85,9 @@ class MatchJob:
     def _seat(self, bot: int, seed: int) -> Bot | UciEngine | UserBot:
         match, name = self._match, self._match.bots[bot]
         if ":" not in name:
-            prepare(match.game.id, name)
-            return Bot(name, seed, match.budget)
+            if not self._fallback:
+                prepare(match.game.id, name)
+            return Bot(name, seed, match.budget, fallback=self._fallback)
         player: UciEngine | UserBot
         if bot in self._kept:
             player = self._kept.pop(bot)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from ludotheque.core.records import Record
 from ludotheque.files.records import encode
+from ludotheque.kit.levels import has_fallback, numba_loads
 from ludotheque.lab.arena.journal import writing
 from ludotheque.lab.arena.match import Match
 from ludotheque.lab.arena.match_job import MatchJob, PlayedGame
@@ -25,7 +26,10 @@ def play(
     files: Mapping[str, JobFile] | None = None,
 ) -> Generator[PlayedGame, None, None]:
     """The games as they end. Close it to stop early."""
-    with job_runner(workers, scheduler, files) as runner, closing(runner.run(MatchJob(match), numbers)) as games:
+    # Asked here, so that the warning is not printed by each worker of this machine.
+    compiled = any(":" not in bot and has_fallback(match.game.id, bot) for bot in match.bots)
+    job = MatchJob(match, fallback=compiled and scheduler is None and not numba_loads())
+    with job_runner(workers, scheduler, files) as runner, closing(runner.run(job, numbers)) as games:
         for _, played in games:
             yield played
 

@@ -110,7 +110,7 @@ async def _answer(
     visitor_of(request)
     components.component_set(game_id)
     try:
-        result: Any = await manager_of(request).workers.analyse(game_id, components.attempt, function, *arguments)
+        result: Any = await manager_of(request).workers.analyse(components.attempt, function, *arguments)
     except WorkerFailed:
         raise Error(say("failed")) from None
     if not isinstance(result, Error):

@@ -7,7 +7,7 @@ from pydantic import Field, create_model
 
 from ludotheque.core.state import State
 from ludotheque.table import coach
-from ludotheque.table.protocol import AnalysisBoard, BestLine, ReviewedMove
+from ludotheque.table.protocol import AnalysisBoard, BestLines, Chances, ReviewedMove
 from ludotheque.web.bodies import Body, OptionValues, Word
 from ludotheque.web.replies import reply
 from ludotheque.web.visitors import visitor_of
@@ -50,16 +50,16 @@ async def analysis_board(request: Request, game_id: str, body: Variation) -> Res
     return reply(coach.analysis_board(state))
 
 
-@router.post("/chances", response_model=create_model("Chances", chances=list[float]))
+@router.post("/chances", response_model=Chances)
 async def chances(request: Request, game_id: str, body: ChancesQuery) -> Response:
     """The first seat's chance after the moves, and after each of those in `following`."""
-    return reply({"chances": await _coach_of(request).chances(*await _state(request, game_id, body), body.following)})
+    return reply(await _coach_of(request).chances(*await _state(request, game_id, body), body.following))
 
 
-@router.post("/lines", response_model=create_model("BestLines", lines=list[BestLine]))
+@router.post("/lines", response_model=BestLines)
 async def lines(request: Request, game_id: str, body: LinesQuery) -> Response:
     """The best lines after the moves, with forecasts where they are known."""
-    return reply({"lines": await _coach_of(request).lines(*await _state(request, game_id, body), deep=body.deep)})
+    return reply(await _coach_of(request).lines(*await _state(request, game_id, body), deep=body.deep))
 
 
 @router.post("/lesson", response_model=ReviewedMove)

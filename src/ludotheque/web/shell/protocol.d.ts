@@ -30,6 +30,7 @@ export type BestLine = {
 
 export type BestLines = {
   lines: BestLine[];
+  bot_status?: Sentence;
 };
 
 export type BrokenRule = {
@@ -42,6 +43,7 @@ export type CardOptions = {
 
 export type Chances = {
   chances: number[];
+  bot_status?: Sentence;
 };
 
 export type ChancesQuery = {
@@ -356,6 +358,7 @@ export type ReviewedMove = {
   grade: string;
   played: BestLine;
   better: BestLine | null;
+  bot_status?: Sentence;
 };
 
 export type Revision = {
@@ -409,6 +412,7 @@ export type Snapshot = {
   frame: Frame;
   log: LogEntry[];
   notices: TableNotice[];
+  bot_status?: Sentence;
 };
 
 export type SocketRefusal = {
@@ -504,6 +508,7 @@ export type Update = {
   frames: Frame[];
   table?: TableStatus;
   notices?: TableNotice[];
+  bot_status?: Sentence;
 };
 
 export type Upload = {

@@ -7,7 +7,7 @@ import numpy as np
 
 from ludotheque import Error
 from ludotheque.games.babylon.rules import Stack
-from ludotheque.games.babylon.solver import MEMORY
+from ludotheque.games.babylon.solver import MEMORY, Halted
 from ludotheque.games.babylon.solver.families import families, families_bytes
 from ludotheque.games.babylon.solver.proof import HALTED, PROOF, WON, copy_table, new_moves, prove
 from ludotheque.kit import Catalog
@@ -18,10 +18,6 @@ say = Catalog("ludotheque.games.babylon.solver")
 _MEGABYTE = 1_000_000
 _FIRST_SLOTS = 1 << 14
 _FULL = 0.7
-
-
-class Halted(Exception):
-    """The flag rose, or the work ran out, before the answer was known."""
 
 
 class Solver:

@@ -1,11 +1,13 @@
-"""Jungle's bots. The easy one is plain Python, so that a first game starts while the engine compiles."""
+"""Jungle's bots. The easy one is plain Python, and each of the others has a fallback on the plain search."""
 
 import random
+from collections.abc import Callable
 from functools import partial
 from importlib import import_module
 
 from ludotheque import View
 from ludotheque.games.jungle.bots.easy import easy
+from ludotheque.games.jungle.bots.plain_search import plain_lines
 from ludotheque.games.jungle.rules.terrain import Move
 from ludotheque.kit import Bots, Budget
 from ludotheque.kit.bots import Play, blend
@@ -16,8 +18,7 @@ MEDIUM_NOISE = 70
 
 
 def prepare(level: str) -> None:
-    if level != "easy":
-        import_module("ludotheque.games.jungle.engine.deepening")
+    import_module("ludotheque.games.jungle.engine.deepening")
     if level == "hard":
         import_module("ludotheque.games.jungle.endings.tables").prepare()
 
@@ -38,16 +39,30 @@ def hard(view: View, rng: random.Random, budget: Budget) -> Move:
     return think(view, budget.or_else(seconds=1), rng).line[0]
 
 
-STEPS: dict[str, Play] = {
-    "easy+1": blend(easy, medium, 0.22),
-    "easy+2": blend(easy, medium, 0.48),
-    "easy+3": blend(easy, medium, 0.73),
-    "easy+4": blend(easy, medium, 0.89),
-    "easy+5": blend(easy, medium, 0.965),
-    "medium+1": partial(medium, depth=4, noise=40),
-    "medium+2": partial(medium, depth=6, noise=25),
-    "medium+3": partial(medium, depth=9, noise=10),
-}
+def plain_medium(
+    view: View, rng: random.Random, budget: Budget, depth: int = MEDIUM_DEPTH, noise: int = MEDIUM_NOISE
+) -> Move:
+    bonuses = {move: rng.randrange(noise) for move in view.moves()}
+    return plain_lines(view, budget.or_else(seconds=1), rng, depth=depth, bonuses=bonuses)[0].line[0]
 
 
-BOTS = Bots(easy, medium, hard, STEPS, prepare)
+def plain_hard(view: View, rng: random.Random, budget: Budget) -> Move:
+    return plain_lines(view, budget.or_else(seconds=1), rng)[0].line[0]
+
+
+def _steps(search: Callable[..., Move]) -> dict[str, Play]:
+    return {
+        "easy+1": blend(easy, search, 0.22),
+        "easy+2": blend(easy, search, 0.48),
+        "easy+3": blend(easy, search, 0.73),
+        "easy+4": blend(easy, search, 0.89),
+        "easy+5": blend(easy, search, 0.965),
+        "medium+1": partial(search, depth=4, noise=40),
+        "medium+2": partial(search, depth=6, noise=25),
+        "medium+3": partial(search, depth=9, noise=10),
+    }
+
+
+BOTS = Bots(
+    easy, medium, hard, _steps(medium), prepare, {"medium": plain_medium, "hard": plain_hard, **_steps(plain_medium)}
+)

@@ -23,7 +23,7 @@ def _build(options: Mapping[str, object], animals: int) -> tuple[float, float | 
     from ludotheque.games.jungle.endings.layout import alike, both_turns, build, with_room
     from ludotheque.games.jungle.endings.probe import NO_TABLES
     from ludotheque.games.jungle.endings.tables import count_results
-    from ludotheque.games.jungle.engine.board import rule_flags
+    from ludotheque.games.jungle.engine.network_format import rule_flags
 
     flags, started = rule_flags(cast(Jungle, load(Jungle.id, **options).rules)), time.perf_counter()
     models = [model for fewer in range(FEWEST, min(animals, ALL_UP_TO) + 1) for model in alike(fewer)]

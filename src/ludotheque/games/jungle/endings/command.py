@@ -8,7 +8,7 @@ import typer
 from ludotheque import Error
 from ludotheque.games.jungle.endings.material import ALL_UP_TO, FEWEST, MOST, Ending, endings_of, say
 from ludotheque.games.jungle.rules.game import Jungle
-from ludotheque.kit.commands import AsJson, Assignments, Players, load_game, progress, report
+from ludotheque.kit.commands import AsJson, Assignments, Players, load_game, loading_engine, progress, report
 
 if TYPE_CHECKING:
     from ludotheque.games.jungle.endings.tables import EndingCounts
@@ -40,7 +40,7 @@ def endings(
     if not ending and not FEWEST <= animals <= ALL_UP_TO:
         raise Error(say("unnamed") if animals == MOST else say("animals", fewest=FEWEST, most=MOST, animals=animals))
 
-    with progress("Loading the builder, or compiling it the first time"):
+    with loading_engine():
         from ludotheque.games.jungle.endings import storage
         from ludotheque.games.jungle.endings.tables import count_results, file_name, tables_of
 

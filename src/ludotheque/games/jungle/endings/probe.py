@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ludotheque.games.jungle.endings.material import GROUND
-from ludotheque.games.jungle.engine.board import OFF, square_of, standing_on
+from ludotheque.games.jungle.engine.board import square_of, standing_on
+from ludotheque.games.jungle.engine.network_format import OFF
 from ludotheque.runtime.compiled import inlined, lowest_bit, njit
 
 Tables: TypeAlias = NDArray[np.uint8]

@@ -14,7 +14,6 @@ from numpy.typing import NDArray
 from ludotheque.games.jungle.endings.material import GROUND, Ending
 from ludotheque.games.jungle.endings.probe import DRAW, TABLES, Tables, mover_wins, placing_of, probe
 from ludotheque.games.jungle.engine.board import (
-    HUNGRY,
     MOST_MOVES,
     NOBODY,
     THEIR_DEN,
@@ -25,6 +24,7 @@ from ludotheque.games.jungle.engine.board import (
     play,
     turned,
 )
+from ludotheque.games.jungle.engine.network_format import HUNGRY
 from ludotheque.runtime.compiled import inlined, njit, popcount
 
 BLOCK = 64

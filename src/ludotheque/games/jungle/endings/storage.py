@@ -14,7 +14,8 @@ from filelock import FileLock
 
 from ludotheque.games.jungle.endings import retrograde
 from ludotheque.games.jungle.endings.probe import Tables
-from ludotheque.runtime.cache import cache_folder, sources
+from ludotheque.runtime.cache import sources
+from ludotheque.runtime.cache_folder import cache_folder
 
 _FORMAT = 1
 _LONGEST_WAIT = 60

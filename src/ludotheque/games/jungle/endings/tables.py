@@ -19,7 +19,7 @@ from ludotheque.games.jungle.endings.layout import (
 )
 from ludotheque.games.jungle.endings.material import MOST, Ending
 from ludotheque.games.jungle.endings.probe import NO_TABLES, Tables
-from ludotheque.games.jungle.engine.board import rule_flags
+from ludotheque.games.jungle.engine.network_format import rule_flags
 from ludotheque.games.jungle.rules.game import Jungle
 from ludotheque.games.jungle.rules.terrain import Board
 

@@ -12,18 +12,15 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from ludotheque.games.jungle.engine.evaluation import from_side, ways
+from ludotheque.games.jungle.engine.network_format import BANK_CAPTURES, ELEPHANT_TAKES_RAT, FORCED, HUNGRY, OFF
 from ludotheque.games.jungle.rules import terrain
-from ludotheque.games.jungle.rules.game import Jungle
 from ludotheque.games.jungle.rules.terrain import ANIMALS, DENS, SPECIES, TRAPS, Board, Move, Side, Square, jumps
 from ludotheque.runtime.compiled import inlined, lowest_bit, popcount, shift_right
 
 Targets: TypeAlias = tuple[int, int, int, int, int, int, int, int]
 
-HUNGRY, FORCED, ELEPHANT_TAKES_RAT, BANK_CAPTURES = 1, 2, 4, 8
 RAT, CAT, DOG, WOLF, PANTHER, TIGER, LION, ELEPHANT = range(8)
 MOST_MOVES = 32
-OFF = 63
-"""The square of an animal that has left. Nothing is reached from it, and nothing reaches it."""
 _EACH_BYTE = 0x0101010101010101
 NOBODY = OFF * _EACH_BYTE
 """The army that has no animal left."""
@@ -44,11 +41,6 @@ MY_TRAPS, THEIR_TRAPS = (bitboard(traps) for traps in TRAPS)
 WAYS = np.array([[bitboard(ways(species, origin)) for origin in range(OFF)] + [0] for species in SPECIES])
 _BANKS = np.array([_banks(square) for square in range(OFF + 1)])
 """For a rat on each square, the ends of the jumps that it blocks."""
-
-
-def rule_flags(rules: Jungle) -> int:
-    capture = {"hungry": HUNGRY, "forced": FORCED, "free": 0}[rules.capture]
-    return capture | ELEPHANT_TAKES_RAT * rules.elephant_takes_rat | BANK_CAPTURES * rules.bank_captures
 
 
 def encode(board: Board, side: Side) -> tuple[int, int]:

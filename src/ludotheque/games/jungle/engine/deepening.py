@@ -1,12 +1,11 @@
 """Iterative deepening within a budget, on one thread or several. Python code calls the engine here."""
 
-import math
 import random
 import time
 from collections import Counter
 from collections.abc import Callable, Mapping
 from functools import partial
-from typing import NamedTuple, cast
+from typing import cast
 
 import numpy as np
 
@@ -14,10 +13,12 @@ from ludotheque import View
 from ludotheque.core.events import silently
 from ludotheque.games.jungle.endings.probe import NO_TABLES, Tables
 from ludotheque.games.jungle.endings.tables import tables_for
-from ludotheque.games.jungle.engine.board import decode_move, encode, encode_move, rule_flags
+from ludotheque.games.jungle.engine.board import decode_move, encode, encode_move
 from ludotheque.games.jungle.engine.network import Network, shipped
+from ludotheque.games.jungle.engine.network_format import rule_flags
+from ludotheque.games.jungle.engine.scores import WIN, SearchResult
 from ludotheque.games.jungle.engine.search import position_key, search_first_moves
-from ludotheque.games.jungle.engine.table import DECIDED, NO_MOVE, SCALE, WIN, Table, new_table
+from ludotheque.games.jungle.engine.table import NO_MOVE, Table, new_table
 from ludotheque.games.jungle.engine.worker import WORKER, Worker
 from ludotheque.games.jungle.rules.game import Jungle
 from ludotheque.games.jungle.rules.terrain import EMPTY, Move
@@ -32,26 +33,6 @@ _SEARCH_SHARE, _MOST_SPARED = 0.94, 0.03
 _NO_LIMIT = 1 << 62
 _MOST_NEAR_AN_ENDING = 7
 """With more animals, the endgame tables are not worth fetching."""
-
-
-class SearchResult(NamedTuple):
-    """The best line that a search found, and its score for the side to move."""
-
-    line: tuple[Move, ...]
-    score: int
-    depth: int
-    """The last depth that was searched in full."""
-    nodes: int
-
-    @property
-    def chance(self) -> float:
-        """The share of the points that the side to move can expect."""
-        return 1 / (1 + math.exp(-self.score / SCALE))
-
-    @property
-    def plies_to_win(self) -> int | None:
-        """The length of a proven win, or minus that of a proven loss."""
-        return None if abs(self.score) <= DECIDED else (WIN if self.score > 0 else -WIN) - self.score
 
 
 def think(

@@ -14,47 +14,42 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ludotheque import Error
-from ludotheque.games.jungle.engine.board import FORCED, HUNGRY, NOBODY, OFF, head_count, square_of
-from ludotheque.games.jungle.engine.table import SCALE
+from ludotheque.games.jungle.engine.board import NOBODY, head_count, square_of
+from ludotheque.games.jungle.engine.network_format import (
+    FEATURE_ONE,
+    FLAGS,
+    FORCED,
+    HUNGRY,
+    MOST_SCORE,
+    OFF,
+    OUTPUT_ONE,
+    PHASES,
+    SCALE,
+    SHAPES,
+    SHIPPED,
+    WIDTH,
+)
 from ludotheque.kit import Catalog
 from ludotheque.runtime.compiled import inlined, lowest_bit
 
 say = Catalog("ludotheque.games.jungle.engine")
 
-WIDTH = 128
-FLAGS, PHASES = 4, 4
-FEATURE_ONE, OUTPUT_ONE = 255, 64
-"""What stands for 1 in the sums, and in the outputs' weights."""
-MOST_OUTPUT = 127
-"""So that a weight times a clipped sum fits 16 bits, and the total 32."""
-MOST_SCORE = 8_000
-SHIPPED = Path(__file__).with_name("network.bin")
-
-_SHAPES = {
-    # By side (its own, then the other), rank and square as the animal's owner sees it. `OFF` has its row too.
-    "features": (2, 8, OFF + 1, WIDTH),
-    "flags": (FLAGS, WIDTH),
-    # By whether captures are owed, phase, and side (to move, then waiting).
-    "outputs": (2, PHASES, 2, WIDTH),
-    "tempo": (2, PHASES),
-    "places": (8, OFF + 1),
-}
-_FILE = np.dtype([(name, "<i2", shape) for name, shape in _SHAPES.items()])
+_FILE = np.dtype([(name, "<i2", shape) for name, shape in SHAPES.items()])
 EVALUATOR = [
-    ("features", np.int16, _SHAPES["features"]),
-    ("outputs", np.int16, _SHAPES["outputs"][1:]),
+    ("features", np.int16, SHAPES["features"]),
+    ("outputs", np.int16, SHAPES["outputs"][1:]),
     # For the side that moves at even plies, then for the other: the army last scored, its sums and its places.
     ("sums", np.int16, (2, WIDTH)),
     ("summed", np.int64, 2),
     ("placed", np.int64, 2),
-    ("places", np.int16, _SHAPES["places"]),
+    ("places", np.int16, SHAPES["places"]),
     ("tempo", np.int16, PHASES),
 ]
 """The fields of a worker that `install` fills and `evaluate` uses."""
 
 
 class Network(NamedTuple):
-    """Its file is these arrays one after the other, in little-endian 16-bit integers."""
+    """The arrays of a network's file."""
 
     features: NDArray[np.int16]
     flags: NDArray[np.int16]
@@ -67,7 +62,7 @@ class Network(NamedTuple):
         try:
             if path.stat().st_size == _FILE.itemsize:
                 stored = np.frombuffer(path.read_bytes(), _FILE)[0]
-                return Network(*(stored[name] for name in _SHAPES))
+                return Network(*(stored[name] for name in SHAPES))
         except OSError as error:
             raise Error(say("network.unreadable", path=str(path), cause=str(error.strerror))) from None
         raise Error(say("network.size", path=str(path), size=_FILE.itemsize))

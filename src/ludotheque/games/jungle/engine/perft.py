@@ -6,7 +6,8 @@ from typing import Any, cast
 import numpy as np
 
 from ludotheque import State
-from ludotheque.games.jungle.engine.board import MOST_MOVES, encode, generate, list_moves, play, rule_flags
+from ludotheque.games.jungle.engine.board import MOST_MOVES, encode, generate, list_moves, play
+from ludotheque.games.jungle.engine.network_format import rule_flags
 from ludotheque.games.jungle.rules.game import Jungle
 from ludotheque.runtime.compiled import StopFlag, in_threads, inlined, njit, popcount, stop_after, stopped
 

@@ -7,8 +7,6 @@ import numpy as np
 
 from ludotheque.games.jungle.endings.probe import DRAW, TABLES, UNKNOWN, Tables, mover_wins, probe
 from ludotheque.games.jungle.engine.board import (
-    FORCED,
-    HUNGRY,
     MOST_MOVES,
     MY_TRAPS,
     NOBODY,
@@ -23,14 +21,13 @@ from ludotheque.games.jungle.engine.board import (
 )
 from ludotheque.games.jungle.engine.evaluation import FAR, TO_DEN
 from ludotheque.games.jungle.engine.network import evaluate
+from ludotheque.games.jungle.engine.network_format import FORCED, HUNGRY
+from ludotheque.games.jungle.engine.scores import CONTEMPT, DECIDED, INFINITE, SURE, WIN
 from ludotheque.games.jungle.engine.table import (
     AT_LEAST,
     AT_MOST,
-    DECIDED,
     EXACT,
-    INFINITE,
     NO_MOVE,
-    WIN,
     Table,
     load_entry,
     prefetch_entry,
@@ -53,10 +50,6 @@ from ludotheque.games.jungle.rules.terrain import FILES, TRAPS, steps
 from ludotheque.runtime.compiled import FLAG, StopFlag, inlined, njit, stopped
 
 _UNDECIDED = INFINITE
-_SURE = DECIDED // 2
-"""A win that rests on a pass, and so is not proven."""
-_CONTEMPT = 20
-"""The engine plays on rather than draw a level game."""
 _CLOCK_MATTERS = QUIET_PLIES - 40
 """From so many quiet plies on, a position's score depends on their number."""
 _FEWEST_TO_PASS = 4
@@ -83,7 +76,7 @@ _SHARED = (_WORKER, _NUMBER[::1], TABLES, FLAG)
 
 @inlined
 def _drawn(ply: int) -> int:
-    return _CONTEMPT if ply & 1 else -_CONTEMPT
+    return CONTEMPT if ply & 1 else -CONTEMPT
 
 
 @inlined
@@ -159,7 +152,7 @@ def quiesce(worker: Worker, mine: int, theirs: int, ply: int, alpha: int, beta: 
         worker.quiet[ply + 1] = 0
         score = -quiesce(worker, theirs, mine | hunters, ply + 1, -beta, -max(alpha, best))
         if mine | hunters != NOBODY:
-            score = min(max(score, -_SURE), _SURE)
+            score = min(max(score, -SURE), SURE)
         if score > best:
             best = score
             worker.line_lengths[ply] = 0
@@ -216,7 +209,7 @@ def search(
             score = -search(worker, table, endings, flag, theirs, mine, left, ply + 1, -beta, 1 - beta)
             worker.passing[ply] = 0
             if score >= beta:
-                return min(score, _SURE)
+                return min(score, SURE)
 
     best = ply + 2 - WIN if intruders else -INFINITE
     bound = AT_MOST
@@ -283,7 +276,7 @@ def search_first_moves(
         bar = alpha - worker.bonuses[move] if abs(alpha) < DECIDED else alpha
         worker.played[2] = move
         score, low, high, width = bar + 1, bar, INFINITE, _ASPIRATION
-        if index == first and depth >= 4 and abs(worker.first_score) < _SURE:
+        if index == first and depth >= 4 and abs(worker.first_score) < SURE:
             low, high = worker.first_score - width, worker.first_score + width
         if index > first:
             score = -search(worker, table, endings, flag, after[0], after[1], depth - 1, 1, -bar - 1, -bar)

@@ -1,4 +1,4 @@
-"""Scores, and the transposition table that threads share without a lock.
+"""The transposition table that threads share without a lock.
 
 An entry is two words: its key exclusive-or its data, then its data. One that two threads wrote at once matches no key.
 A bucket is two entries: the deepest result of this search, and the latest. A table may serve one search after another.
@@ -9,17 +9,11 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from ludotheque.games.jungle.engine.scores import DECIDED
 from ludotheque.runtime.compiled import inlined, prefetch
 
 Table: TypeAlias = NDArray[np.int64]
 
-SCALE = 400
-"""A score is so many times the logarithm of the odds of winning."""
-WIN = 30_000
-"""A win in `n` plies scores `WIN - n`."""
-DECIDED = WIN - 1_000
-"""Only proven wins score more."""
-INFINITE = WIN + 1_000
 AT_LEAST, AT_MOST, EXACT = 1, 2, 3
 NO_MOVE = 511
 _BUCKET_WORDS = 4

@@ -13,8 +13,9 @@ from ludotheque import Error, Game, State, load
 from ludotheque.core.options import whole_number
 from ludotheque.core.sentences import quoted
 from ludotheque.games.jungle.endings.tables import tables_of
-from ludotheque.games.jungle.engine.deepening import MOST_DEPTH, JungleEngine, SearchResult
+from ludotheque.games.jungle.engine.deepening import MOST_DEPTH, JungleEngine
 from ludotheque.games.jungle.engine.network import Network
+from ludotheque.games.jungle.engine.scores import SearchResult
 from ludotheque.games.jungle.engine.table import table_of_size
 from ludotheque.games.jungle.rules.game import Jungle
 from ludotheque.kit import Budget, Catalog, Choice, Number

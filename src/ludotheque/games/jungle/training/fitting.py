@@ -6,19 +6,21 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ludotheque.games.jungle.engine.board import FORCED, HUNGRY, OFF, square_of
+from ludotheque.games.jungle.engine.board import square_of
 from ludotheque.games.jungle.engine.evaluation import TO_DEN, VALUES
-from ludotheque.games.jungle.engine.network import (
+from ludotheque.games.jungle.engine.network import Network, phase_of
+from ludotheque.games.jungle.engine.network_format import (
     FEATURE_ONE,
     FLAGS,
+    FORCED,
+    HUNGRY,
     MOST_OUTPUT,
+    OFF,
     OUTPUT_ONE,
     PHASES,
+    SCALE,
     WIDTH,
-    Network,
-    phase_of,
 )
-from ludotheque.games.jungle.engine.table import SCALE
 from ludotheque.games.jungle.rules.terrain import FILES
 from ludotheque.games.jungle.training.samples import Samples, targets_of
 from ludotheque.runtime.compiled import inlined, njit

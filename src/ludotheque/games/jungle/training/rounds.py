@@ -11,8 +11,8 @@ import numpy as np
 from ludotheque import load
 from ludotheque.games.jungle.endings.probe import NO_TABLES
 from ludotheque.games.jungle.endings.tables import tables_of
-from ludotheque.games.jungle.engine.board import rule_flags
 from ludotheque.games.jungle.engine.network import Network
+from ludotheque.games.jungle.engine.network_format import rule_flags
 from ludotheque.games.jungle.rules.game import Jungle
 from ludotheque.games.jungle.training.fitting import Learner
 from ludotheque.games.jungle.training.samples import Samples

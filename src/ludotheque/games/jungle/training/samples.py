@@ -5,7 +5,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from ludotheque.games.jungle.engine.table import SCALE
+from ludotheque.games.jungle.engine.network_format import SCALE
 from ludotheque.runtime.compiled import njit
 
 Samples: TypeAlias = NDArray[Any]

@@ -7,11 +7,8 @@ import numpy as np
 
 from ludotheque.games.jungle.endings.probe import Tables
 from ludotheque.games.jungle.engine.board import (
-    FORCED,
-    HUNGRY,
     MOST_MOVES,
     MY_TRAPS,
-    OFF,
     encode,
     generate,
     key_of,
@@ -20,8 +17,10 @@ from ludotheque.games.jungle.engine.board import (
     square_of,
 )
 from ludotheque.games.jungle.engine.network import Network
+from ludotheque.games.jungle.engine.network_format import FORCED, HUNGRY, OFF
+from ludotheque.games.jungle.engine.scores import DECIDED
 from ludotheque.games.jungle.engine.search import search_first_moves
-from ludotheque.games.jungle.engine.table import DECIDED, new_table
+from ludotheque.games.jungle.engine.table import new_table
 from ludotheque.games.jungle.engine.worker import WORKER, count_ply
 from ludotheque.games.jungle.rules.notation import START, read_position
 from ludotheque.games.jungle.training.samples import SAMPLE, Samples

@@ -9,6 +9,7 @@ import { recall } from "../preferences.js";
 import { openDialog, redraw, saying } from "../render.js";
 import { rulesName } from "../rules-name.js";
 import { t, words } from "../sentences.js";
+import { botStatusLine } from "../table/bot-status.js";
 import { drawer, drawerButton } from "../table/drawer.js";
 import { seatsPanel } from "../table/panels.js";
 import { classMap, html, nothing } from "../vendor/lit-html.js";
@@ -37,6 +38,8 @@ class AnalysisPage {
   /** @type {PositionEditor | null} */
   positionEditor = null;
   thinking = false;
+  /** @type {Text | undefined} */
+  botStatus;
   /** The seat at the bottom of the board. */
   facing = 0;
   #left = false;
@@ -130,7 +133,8 @@ class AnalysisPage {
         deep = studied === seen;
         seen = studied;
         redraw();
-        const { lines } = await askCoach(this.game.id, "lines", { ...this.#after([]), deep });
+        const { lines, bot_status } = await askCoach(this.game.id, "lines", { ...this.#after([]), deep });
+        this.botStatus = bot_status;
         if (studied === this.studied) this.lines = lines;
       }
     } catch (error) {
@@ -196,7 +200,7 @@ class AnalysisPage {
         <fitted-text class=${classMap({ banner: true, refusal: Boolean(message?.refusal) })}>
           <div class="news" role="status">${saying(message?.text ?? this.#summary())}</div>
           ${rules ? html`<p class="rules-name">${rules}</p>` : nothing}
-          ${this.#gauge()}
+          ${this.#gauge()} ${botStatusLine(this.botStatus)}
         </fitted-text>
         ${standalone.render(lines.length ? [{ move: lines[0].moves[0], kind: "better" }] : [])}
         <div class="actions">

@@ -31,6 +31,11 @@ export class GameEvaluation {
   stopped = false;
   /** @type {Text | null} */
   failure = null;
+  /**
+   * Set if a simpler search than the engine gave any of the answers.
+   * @type {Text | undefined}
+   */
+  botStatus;
 
   /**
    * @param {string} game
@@ -58,6 +63,7 @@ export class GameEvaluation {
     const moveReview =
       this.moveReviews.get(ply) ?? (await askCoach(this.game, "lesson", { ...this.study(ply), move: this.moves[ply] }));
     this.moveReviews.set(ply, moveReview);
+    this.botStatus = moveReview.bot_status ?? this.botStatus;
     return moveReview;
   }
 
@@ -78,7 +84,9 @@ export class GameEvaluation {
     while (this.chances.length <= this.moves.length && !this.stopped) {
       const ply = this.chances.length;
       const batch = { ...this.study(ply), following: this.moves.slice(ply, ply + BATCH_PLIES - 1) };
-      this.chances.push(...(await askCoach(this.game, "chances", batch)).chances);
+      const { chances, bot_status } = await askCoach(this.game, "chances", batch);
+      this.chances.push(...chances);
+      this.botStatus = bot_status ?? this.botStatus;
       this.progress = (GRAPH_SHARE * this.chances.length) / (this.moves.length + 1);
       redraw();
     }

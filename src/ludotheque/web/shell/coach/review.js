@@ -8,6 +8,7 @@ import { icon, pictureRow } from "../pictures.js";
 import { redraw, saying } from "../render.js";
 import { t, words } from "../sentences.js";
 import { speak } from "../sound.js";
+import { botStatusLine } from "../table/bot-status.js";
 import { drawer, drawerButton } from "../table/drawer.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { GameEvaluation } from "./evaluation.js";
@@ -176,7 +177,7 @@ class ReviewPage {
     return html`<main class="table coach reviewing" data-game=${game.id} data-ply=${standalone.playback.frame.ply}
         data-phase=${this.showing ? "showing" : evaluation.done ? "reviewed" : "thinking"}>
         ${graph(evaluation, standalone, ply, (wanted) => this.go(wanted))}
-        <fitted-text class="advice" data-region tabindex="-1" aria-live="polite">${this.#advice()}</fitted-text>
+        <fitted-text class="advice" data-region tabindex="-1" aria-live="polite">${this.#advice()} ${botStatusLine(evaluation.botStatus)}</fitted-text>
         ${standalone.render(marks)}
         <div class="actions">
           ${action("previous", icon("previous"), t("web.review.previous"), ply > 0, () => this.go(ply - 1))}

@@ -60,6 +60,7 @@ export class TableClient {
     this.reference = snapshot.reference;
     this.ownComponents = snapshot.own_components;
     this.status = snapshot.table;
+    this.botStatus = snapshot.bot_status;
     /** The last frame received, which playback may not have reached. */
     this.latest = this.#movesFrame = snapshot.frame;
     this.onIdle = onIdle;
@@ -108,6 +109,7 @@ export class TableClient {
   /** @param {Snapshot | Update} message */
   receive(message) {
     const { playback } = this;
+    this.botStatus = message.bot_status;
     if (message.table) {
       this.#setStatus(message.table);
       this.#resetIfNewTurn();

@@ -6,6 +6,7 @@ import { icon, picture, pictureRow, seatPicture } from "../pictures.js";
 import { confirm, saying } from "../render.js";
 import { seatName, t, words } from "../sentences.js";
 import { classMap, html, keyed, nothing, repeat } from "../vendor/lit-html.js";
+import { botStatusLine } from "./bot-status.js";
 import { canSit, openInvitation, openSeatChoice, presence } from "./invitations.js";
 import { leaveButton } from "./leaving.js";
 import "../fitted-text.js";
@@ -70,6 +71,7 @@ export function bannerPanel(client, control) {
       <p role="status">${prompt(client)}</p>
       ${control}
     </div>
+    ${botStatusLine(client.botStatus)}
   </fitted-text>`;
 }
 
