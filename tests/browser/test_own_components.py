@@ -2,12 +2,14 @@
 
 import io
 import json
+import re
 
 import openpyxl
+from openpyxl.drawing.image import Image
 from playwright.sync_api import expect
 
 import ludotheque
-from tests.support.decks import SVG, as_csv, cards, grid, picture, saved
+from tests.support.decks import SVG, as_csv, cards, grid, picture, saved, workbook
 from tests.support.player import PATIENCE_MS, PHONE
 
 TYPES = {"png": "image/png", "jpg": "image/jpeg", "svg": "image/svg+xml"}
@@ -113,12 +115,13 @@ def test_an_edited_deck_is_uploaded_played_with_and_replayed_after_a_restart(vis
     assert own_pictures(player, ".book-cards") == ["loup", "jerboa"]
 
 
-def test_a_deck_bounds_the_players_and_gives_way_to_the_stand_in(visit):
+def test_a_deck_bounds_the_players_and_gives_way_to_the_stand_in(visit, tmp_path):
     player = visit(dark=True)
     page = player.page
     open_components(player, "rummy")
-    choose(player, {"huge.xlsx": bytes(1_600_000)})
-    expect(page.locator(".faults")).to_contain_text("larger than the 1480 KB")
+    (tmp_path / "huge.xlsx").write_bytes(bytes(50_000_001))
+    page.locator("[name=load]").first.set_input_files(tmp_path / "huge.xlsx")
+    expect(page.locator(".faults")).to_contain_text("larger than the 50000 KB")
     choose(player, {"class.csv": as_csv(grid(cards(32))).encode()})
     choose(player, {"lion.png": b"no picture"}, "add_pictures")
     expect(page.locator(".faults")).to_contain_text("not a picture that this browser can open")
@@ -174,3 +177,54 @@ def test_drakonia_components_are_previewed_and_their_peoples_offered(visit):
     player.press("start")
     page.wait_for_selector("main.table")
     assert player.snapshot()["reference"]["peoples"] == ["fées", "black"]
+
+
+def test_a_board_that_cannot_be_played_is_refused_and_the_last_one_stays(visit):
+    player = visit()
+    open_components(player, "delta")
+    _, contents = download(player, "toml")
+    choose(player, {"good.toml": contents + b"28 = [0, -290]\n"})
+    choose(player, {"bad.toml": re.sub(rb"planks = .*", b"planks = [10,20,30,40,50,60]", contents)})
+    expect(player.page.locator(".faults")).to_contain_text("no chain of planks can join")
+    expect(player.page.locator(".components-dialog .file-name")).to_have_text("good.toml")
+    expect(player.page.locator(".delta-preview .number")).to_have_count(28)
+
+
+def test_pictures_outlive_a_new_sheet_and_an_older_tab_and_show_in_the_book(visit):
+    player, older = visit(size=PHONE), visit()
+    older.page = player.context.new_page()
+    open_components(player, "battle")
+    book = workbook(grid(cards()))
+    book.active.add_image(Image(io.BytesIO(picture(None, (1300, 1100)))), "K2")
+    player.page.evaluate(
+        """() => new MutationObserver(() => (window.told += document.querySelector("footer b")?.textContent))
+          .observe(document.body, { subtree: true, childList: true, characterData: true })"""
+    )
+    choose(player, {"photo.xlsx": saved(book)})
+    assert "Sending: " in player.page.evaluate("told")
+    choose(player, {"lion.png": picture()}, "add_pictures")
+    open_components(older, "battle")
+
+    player.page.check("[name=components-deck][value=false]")
+    newer = cards(okapi={"id": "yak", "name_en": "Yak", "name_fr": "Yack"}, lion={"name_en": "Lion king"})
+    choose(player, {"newer.csv": as_csv(grid(newer)).encode()})
+    assert own_pictures(player, ".deck-preview") == ["locust", "lion"]
+    older.page.locator("[data-do=remove-picture]").first.click()
+    expect(older.page.locator(".components-dialog .file-name")).to_have_text("newer.csv")
+
+    player.page.goto(f"{player.url}/game/battle/book")
+    expect(player.page.locator("[data-card=yak] .lettered b").first).to_have_text("Yak")
+    assert set(own_pictures(player, "main")) == {"lion"}
+    player.page.locator("[data-card=yak]").first.scroll_into_view_if_needed()
+    player.check_page("own-book")
+
+    player.load(
+        ludotheque.load(
+            "ark",
+            deck=[
+                row | {"id": f"c{n}", "name_en": f"{row['name_en']} II", "name_fr": ""} for n, row in enumerate(newer)
+            ],
+        ).start(0)
+    )
+    expect(player.page.locator("#board .lettered b:visible")).to_have_count(60)
+    player.check_page("own-ark")

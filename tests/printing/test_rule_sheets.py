@@ -121,3 +121,13 @@ def test_the_command_writes_a_sheet_or_says_why_not(tmp_path):
         assert done.exit_code == 2 and cause in done.stderr and not file.exists()
     assert CliRunner().invoke(app, ["babylon", str(file), "--lang", "fr", "--paper", "letter"]).exit_code == 0
     assert file.read_bytes() == rules_pdf("babylon", Paper.LETTER, "fr")
+
+
+def test_a_sheet_shows_the_owners_components_and_does_not_call_them_stand_ins():
+    own = ludotheque.load("drakonia").components["components"]
+    own = own | {"spaces": [0, 2, 5, 77], "peoples": {"elfes": {"mage": 9}, "green": {"thief": 3}}}
+    (page,) = pages_of(
+        rules_pdf("drakonia", Paper.A4, "fr", ludotheque.load("drakonia", components=own).rules.settings)
+    )
+    assert all(word in page.text() for word in ("Elfes", "Vert", "77"))
+    assert squeezed(rules_of("drakonia").say.sentences("fr")["stand_in"]) not in page.text()

@@ -1,12 +1,16 @@
 """An owner's components over HTTP."""
 
 import base64
+import io
 import json
+import socket
 
 import pytest
+from openpyxl.drawing.image import Image
 
 from ludotheque.files import photos
-from tests.support.decks import FIXTURES, SVG, as_csv, cards, colour_of, grid, picture
+from tests.support.decks import FIXTURES, SVG, as_csv, cards, colour_of, grid, picture, saved, workbook
+from tests.support.pdfs import pages_of
 from tests.support.visitor import reaches, receive, refused
 
 
@@ -80,3 +84,37 @@ def test_a_picture_is_fetched_once_and_no_message_of_the_table_carries_it(host, 
     assert colour_of(served.content) == "blue" and served.headers["content-type"] == photos.MEDIA_TYPE
     assert "immutable" in served.headers["cache-control"]
     assert refused(guest.get(table, path)) == refused(host.get(table, "/pictures/0")) == (404, "not_found")
+
+
+def test_an_upload_may_be_far_larger_than_other_requests(host, server):
+    book = workbook(grid(cards()))
+    book.active.add_image(Image(io.BytesIO(picture(None, (1300, 1100)))), "K2")
+    file = saved(book)
+    assert len(file) > 4_000_000
+    contents = post(host, "deck/upload", name="deck.xlsx", file=text(file)).json()["contents"]
+    assert [row["id"] for row in contents if "picture" in row] == ["locust"]
+    assert refused(post(host, "check", components={"deck": text(file)})) == (413, "too_large")
+
+    def announce(size):
+        connection = socket.create_connection(("127.0.0.1", server.port), 30)
+        head = f"POST /api/games/ark/components/deck/upload HTTP/1.1\r\nhost: localhost\r\ncontent-length: {size}"
+        connection.sendall(f"{head}\r\n\r\n".encode())
+        return connection
+
+    with announce(70_000_000) as too_large:
+        assert too_large.recv(12) == b"HTTP/1.1 413"
+    with announce(60_000_000), announce(60_000_000):
+        assert host.http.get("/health").is_success
+        with announce(60_000_000) as third:
+            assert third.recv(12) == b"HTTP/1.1 429"
+        assert upload(host, cards()).is_success
+
+
+def test_the_reference_and_the_rule_sheet_of_own_components(host):
+    deck = upload(host, cards(lion={"name_en": "Leo"}), **{"lion.png": text(picture())}).json()["contents"]
+    found = post(host, "reference", components={"deck": deck}).json()
+    lion = next(card for card in found["reference"]["deck"]["cards"] if card["name"]["en"] == "Leo")
+    assert colour_of(photos.at_address(found["pictures"][lion["picture"].removeprefix("own/")])) == "red"
+    assert refused(post(host, "reference", "rummy", components={"deck": deck[:2]})) == (400, "bad_input")
+    sheet = host.http.post("/api/games/battle/rules.pdf", json={"options": {"deck": deck}})
+    assert "battle-rules" in sheet.headers["content-disposition"] and len(pages_of(sheet.content)) == 1

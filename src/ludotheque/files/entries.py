@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping
 from typing import NamedTuple
 
 from ludotheque.core.errors import refuse_any
-from ludotheque.core.sentences import Text, Value, quoted, say
+from ludotheque.core.sentences import Bilingual, Text, Value, quoted, say
 from ludotheque.files.spelling import LIKELY, Vocabulary, advice, nearest
 from ludotheque.files.toml_files import Keys
 
@@ -72,14 +72,16 @@ class Entry(NamedTuple):
                 entry.refuse_name(say("entry.twice", other=quoted(found[key].name)))
         for entry in strangers:
             meant = keys.without(found).nearest(entry.name)
-            entry.refuse_name(say("entry.keys", words=", ".join(keys.words)), meant or keys.nearest(entry.name))
+            entry.refuse_name(
+                say("entry.keys", words=_as_in_files(keys, keys.words)), meant or keys.nearest(entry.name)
+            )
             if meant:
                 found[keys.spellings[meant]] = entry if nearest(entry.name, [meant], LIKELY) else self.child(meant)
         for key in keys.words:
             if key not in found and key not in optional:
                 found[key] = self.child(key)
                 if isinstance(self.value, Mapping):
-                    self.fault(say("entry.missing", key=key))
+                    self.fault(say("entry.missing", key=_as_in_files(keys, [key])))
         return found
 
     def items(self, counts: range) -> list["Entry"]:
@@ -93,7 +95,7 @@ class Entry(NamedTuple):
     def word(self, words: Vocabulary) -> str | None:
         word = words.word(self.value)
         if word is None:
-            self.refuse(say("entry.word", words=", ".join(words.words)), words.nearest(quoted(self.value)))
+            self.refuse(say("entry.word", words=_as_in_files(words, words.words)), words.nearest(quoted(self.value)))
         return word
 
     def number(self, least: int, most: int, *, whole: bool = False) -> float | None:
@@ -122,6 +124,12 @@ class Entry(NamedTuple):
         if found not in counts:
             rule = "exactly" if len(counts) == 1 else "count"
             self.fault(say(f"entry.{rule}", found=found, least=counts[0], most=counts[-1]))
+
+
+def _as_in_files(vocabulary: Vocabulary, words: Collection[str]) -> Bilingual:
+    """An exported file has the English words, so a French reader is given both."""
+    names = map(vocabulary.named, words)
+    return Bilingual(", ".join(words), ", ".join(it.fr if it.fr == it.en else f"{it.fr} ({it.en})" for it in names))
 
 
 def _as_number(value: object) -> float | None:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Collection, Iterable, Mapping
 from difflib import get_close_matches
 
-from ludotheque.core.sentences import Text, Value, say
+from ludotheque.core.sentences import Bilingual, Text, Value, say
 
 LIKELY, RESEMBLING = 0.75, 0.6
 """How alike two words are when one is taken for a slip of the other, and when it may be."""
@@ -44,7 +44,7 @@ def advice(value: str, why: Text, nearest: Value = "") -> Text:
 
 
 class Vocabulary:
-    """A few words, each with its other spellings."""
+    """A few words, each with its other spellings, the French one first."""
 
     def __init__(self, words: Mapping[str, Collection[str]]) -> None:
         self._others = words
@@ -55,6 +55,13 @@ class Vocabulary:
     def word(self, text: object) -> str | None:
         """The word that a text spells, if any."""
         return self.folded.get(folded(text)) if isinstance(text, str) else None
+
+    def named(self, word: str) -> Bilingual:
+        """A word for a reader of either language."""
+        return Bilingual(word, next(iter(self._others[word]), word))
+
+    def listed(self, words: Collection[str]) -> Bilingual:
+        return Bilingual(", ".join(words), ", ".join(self.named(word).fr for word in words))
 
     def without(self, words: Collection[object]) -> "Vocabulary":
         return Vocabulary({word: others for word, others in self._others.items() if word not in words})

@@ -9,9 +9,11 @@ from ludotheque.core.game import Game
 from ludotheque.core.sentences import quoted, say
 from ludotheque.files import photos
 from ludotheque.files.disk import File
-from ludotheque.kit.components import ComponentSet, components_of, exported, playabilities
+from ludotheque.kit.components import ComponentSet, components_of, exported, playabilities, playable_games
+from ludotheque.kit.registry import presenter_of
 from ludotheque.table import game_list
-from ludotheque.table.protocol import CheckedComponents, Json, OwnForms, sentence
+from ludotheque.table.limits import Limits
+from ludotheque.table.protocol import CheckedComponents, Json, OwnForms, OwnReference, sentence
 
 T = TypeVar("T")
 
@@ -35,7 +37,16 @@ def forms(game_id: str, components: Json) -> OwnForms:
     return game_list.forms_for(game_id, components)
 
 
-def check(game_id: str, components: Json, most_bytes: int) -> CheckedComponents:
+def reference(game_id: str, components: Json) -> OwnReference:
+    component_set(game_id).settled(components, files=False)
+    games, refusals = playable_games(game_id, components)
+    if not games:
+        raise Error(*refusals)
+    pictures = {digest: photos.address_of(picture) for digest, picture in pictures_of(games[0]).items()}
+    return {"reference": presenter_of(games[0]).reference(), "pictures": pictures}
+
+
+def check(game_id: str, components: Json, limits: Limits) -> CheckedComponents:
     replaceable = component_set(game_id)
     settings = replaceable.settled(components, files=False)
     contents = replaceable.contents(settings)
@@ -52,7 +63,8 @@ def check(game_id: str, components: Json, most_bytes: int) -> CheckedComponents:
             }
             for playability in playabilities(replaceable, contents)
         ],
-        "most_bytes": most_bytes,
+        "most_bytes": limits.body_bytes,
+        "most_file_bytes": limits.file_bytes,
     }
 
 

@@ -16,6 +16,8 @@ TAKEBACK_NOTICES = 20
 
 class Limits(NamedTuple):
     body_bytes: int = 2_000_000
+    file_bytes: int = 50_000_000
+    """An owner's component file, such as a workbook with photographs."""
     record_moves: int = 50_000
     visitor_rate: int = 100
     """Requests a second. Costly ones count for several, and three seconds' worth may come at once."""

@@ -280,13 +280,21 @@ class PlayabilityEntry(TypedDict):
 
 
 class CheckedComponents(TypedDict):
-    """`most_bytes` is the largest request that the server takes."""
+    """`most_bytes` is the largest request that the server takes, and `most_file_bytes` the largest file to upload."""
 
     contents: Json
     summaries: dict[str, Sentence]
     preview: Any
     verdicts: list[PlayabilityEntry]
     most_bytes: int
+    most_file_bytes: int
+
+
+class OwnReference(TypedDict):
+    """`pictures` has the data address of each that the `reference` calls `own/<digest>`."""
+
+    reference: Any
+    pictures: dict[str, str]
 
 
 class AnalysisBoard(TypedDict):

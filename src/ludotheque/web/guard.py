@@ -1,6 +1,7 @@
 """ASGI middleware that checks each request's host, origin, rate and size, and adds the security headers."""
 
 import asyncio
+import re
 import time
 from functools import partial
 
@@ -16,7 +17,9 @@ from ludotheque.web.replies import TooLarge, refusal, say
 from ludotheque.web.visitors import token_of
 
 BURST_SECONDS = 3
-BODY_SECONDS = 30
+BODY_SECONDS, LARGE_BODY_SECONDS = 30, 600
+LARGE_BODIES = 2
+"""So many uploads past `body_bytes` may be in memory at once."""
 _MOST_CLIENTS = 20_000
 _COSTS = {
     "tables": 10,
@@ -65,11 +68,16 @@ class RateLimiter:
         self._full_at[client] = full_at + cost / self._rate
 
 
+def _is_upload(connection: HTTPConnection) -> bool:
+    return re.fullmatch("/api/games/[^/]+/components/[^/]+/upload", connection.scope["path"]) is not None
+
+
 class Guard:
     def __init__(self, app: ASGIApp, address: Address, limits: Limits) -> None:
         self._app = app
         self._address = address
-        self._body_bytes = limits.body_bytes
+        self._body_bytes, self._file_bytes = limits.body_bytes, limits.file_bytes
+        self._large_bodies = 0
         self._by_visitor = RateLimiter(limits.visitor_rate)
         self._by_address = RateLimiter(limits.address_rate)
 
@@ -78,10 +86,19 @@ class Guard:
             await self._app(scope, receive, send)
             return
         connection = HTTPConnection(scope)
+        large = _is_upload(connection) and int(connection.headers.get("content-length", 0)) > self._body_bytes
+        self._large_bodies += large
+        try:
+            await self._serve(connection, receive, send, large=large)
+        finally:
+            self._large_bodies -= large
+
+    async def _serve(self, connection: HTTPConnection, receive: Receive, send: Send, *, large: bool) -> None:
+        scope = connection.scope
         try:
             host = self._admit(connection)
             if scope["type"] == "http" and scope["method"] not in ("GET", "HEAD"):
-                receive = await self._whole_body(connection, receive)
+                receive = await self._whole_body(connection, receive, large=large)
         except Error as error:
             if scope["type"] == "http":
                 await refusal(error)(scope, receive, send)
@@ -122,20 +139,24 @@ class Guard:
             self._by_visitor.take(token, cost)
         self._by_address.take(address, cost)
 
-    async def _whole_body(self, connection: HTTPConnection, receive: Receive) -> Receive:
-        too_large = TooLarge(say("refusal.size", most=self._body_bytes))
-        if int(connection.headers.get("content-length", 0)) > self._body_bytes:
+    async def _whole_body(self, connection: HTTPConnection, receive: Receive, *, large: bool) -> Receive:
+        # A file comes in base 64, beside its pictures.
+        most = self._body_bytes + large * self._file_bytes * 4 // 3
+        too_large = TooLarge(say("refusal.size", most=most))
+        if int(connection.headers.get("content-length", 0)) > most:
             raise too_large
+        if large and self._large_bodies > LARGE_BODIES:
+            raise OverLimit(say("refusal.uploads").showing("shell/wait"))
         body, more = bytearray(), True
         try:
-            async with asyncio.timeout(BODY_SECONDS):
+            async with asyncio.timeout(LARGE_BODY_SECONDS if large else BODY_SECONDS):
                 while more:
                     message = await receive()
                     if message["type"] != "http.request":
                         raise TimeoutError
                     body += message.get("body", b"")
                     more = message.get("more_body", False)
-                    if len(body) > self._body_bytes:
+                    if len(body) > most:
                         raise too_large
         except TimeoutError:
             raise Error(say("refusal.slow")) from None

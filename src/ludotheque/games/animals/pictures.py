@@ -4,6 +4,7 @@ from functools import lru_cache
 from pathlib import Path
 
 from ludotheque.core.sentences import LANGUAGES
+from ludotheque.files.spelling import folded
 from ludotheque.games.animals.cards import Card
 from ludotheque.games.animals.components.options import default_deck
 
@@ -24,6 +25,15 @@ def drawing_of(card: Card) -> str:
     for language in LANGUAGES:
         known = known or known_as(getattr(card.name, language), language)
     return known.id if known else f"sign-{card.group}"
+
+
+def borrowed_drawing(card: Card) -> Card | None:
+    """The default card whose drawing a card keeps by its id, though it is now named as another animal."""
+    drawn = next((known for known in default_deck() if known.id == drawing_of(card)), None)
+    if card.picture or drawn is None:
+        return None
+    words = set(folded(f"{drawn.name.en} {drawn.name.fr}").split()) - {"de", "du", "a", "d"}
+    return drawn if any(words.isdisjoint(folded(name).split()) for name in (card.name.en, card.name.fr)) else None
 
 
 def known_as(name: str, language: str) -> Card | None:

@@ -14,7 +14,7 @@ from ludotheque.files import photos
 from ludotheque.files.disk import File
 from ludotheque.table import components
 from ludotheque.table.errors import NotFound
-from ludotheque.table.protocol import CheckedComponents, OwnForms, Refusal, sentence
+from ludotheque.table.protocol import CheckedComponents, OwnForms, OwnReference, Refusal, sentence
 from ludotheque.table.workers import WorkerFailed
 from ludotheque.web.bodies import Body, OptionValues, Word
 from ludotheque.web.context import at_table, manager_of
@@ -59,10 +59,16 @@ async def forms(request: Request, game_id: str, body: OwnComponents) -> Response
     return reply(await asyncio.to_thread(components.forms, game_id, body.components))
 
 
+@router.post(f"{_PATH}/reference", response_model=OwnReference)
+async def reference(request: Request, game_id: str, body: OwnComponents) -> Response:
+    """These components, as the game's board draws them."""
+    return await _answer(request, game_id, components.reference, [game_id, body.components], dict)
+
+
 @router.post(f"{_PATH}/check", response_model=CheckedComponents)
 async def check(request: Request, game_id: str, body: OwnComponents) -> Response:
     """The components as understood, their preview, and how they play in each game."""
-    arguments = [game_id, body.components, manager_of(request).limits.body_bytes]
+    arguments = [game_id, body.components, manager_of(request).limits]
     return await _answer(request, game_id, components.check, arguments, dict)
 
 
@@ -70,6 +76,7 @@ async def check(request: Request, game_id: str, body: OwnComponents) -> Response
 async def upload(request: Request, game_id: str, name: str, body: Upload) -> Response:
     """The contents of a file, or else all its `faults`. Nothing is stored."""
     file = File(body.name, _decoded(body.name, body.file), pictures=_pictures(body))
+    file.within(manager_of(request).limits.file_bytes)
     return await _answer(request, game_id, components.read, [game_id, name, file], _as_contents)
 
 

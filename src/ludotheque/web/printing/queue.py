@@ -74,6 +74,6 @@ def _pdf(request: PdfRequest, settings: Settings) -> bytes | Error:
     try:
         if request.kind == "cards" and (cards := printing_of(request.game_id).cards):
             return cards(settings, request.paper, request.language)
-        return rules_pdf(request.game_id, request.paper, request.language)
+        return rules_pdf(request.game_id, request.paper, request.language, settings)
     except Error as error:
         return error

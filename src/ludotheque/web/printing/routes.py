@@ -43,12 +43,14 @@ async def usual_pdf(
     return _download(pdf, await _queue_of(request).usual(pdf, await asyncio.to_thread(_settings, pdf, {})))
 
 
+@router.post("/rules.pdf", response_class=Pdf)
 @router.post("/cards.pdf", response_class=Pdf)
-async def own_cards(
+async def own_pdf(
     request: Request, game_id: str, body: CardOptions, paper: Paper = Paper.A4, language: LanguageCode = LanguageCode.EN
 ) -> Response:
-    """The cards of the given components, even if this game could not be played with them."""
-    visitor, pdf = visitor_of(request), PdfRequest(game_id, "cards", paper, language)
+    """The same with the given components, even if this game could not be played with them."""
+    kind: Kind = "cards" if request.url.path.endswith("/cards.pdf") else "rules"
+    visitor, pdf = visitor_of(request), PdfRequest(game_id, kind, paper, language)
     settings = await asyncio.to_thread(_settings, pdf, body.options)
     return _download(pdf, await _queue_of(request).own(visitor, pdf, settings))
 

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ludotheque.core.errors import Error
+from ludotheque.core.options import Settings
 from ludotheque.core.sentences import Catalog, Text
 from ludotheque.kit.pdf.pages import CREAM, FIGURE_WIDTH, LINE, RUST, TEAL, WHITE, Diagram, Pages, Rectangle, packaged
 from ludotheque.kit.pdf.text import POINT, SOFT_INK, Paragraph, Style, paragraph
@@ -30,21 +31,24 @@ class Block(NamedTuple):
     draw: Callable[[float, float], None]
 
 
-def rules_pdf(game_id: str, paper: Paper, language: str) -> bytes:
-    sheet = RuleSheet(game_id, paper, language)
+def rules_pdf(game_id: str, paper: Paper, language: str, settings: Settings | None = None) -> bytes:
+    sheet = RuleSheet(game_id, paper, language, settings)
     sheet.draw()
     return sheet.pages.contents()
 
 
 class RuleSheet:
-    def __init__(self, game_id: str, paper: Paper, language: str) -> None:
+    def __init__(self, game_id: str, paper: Paper, language: str, settings: Settings | None = None) -> None:
         self.id, self.rules = game_id, rules_of(game_id)
         self.sentences = self.rules.say.sentences(language)
         self.title = self.sentences.get("title", game_id)
         self.pages = Pages(f"{self.title} · {shell('rules.title').render(language)}", paper, language)
         self.area = Rectangle(0, 0, self.pages.width, self.pages.height).inset(MARGIN)
         own = printing_of(game_id)
-        self.pictures, self.diagrams = own.pictures, own.diagrams(load(game_id).rules.settings)
+        usual = load(game_id)
+        settings = settings or usual.rules.settings
+        self.pictures, self.diagrams = own.pictures, own.diagrams(settings)
+        self.stand_in = all(settings[name] == usual.rules.settings[name] for name in usual.components)
 
     def draw(self) -> float:
         """Gives the size of the rules' text, in points."""
@@ -165,7 +169,7 @@ class RuleSheet:
     def _foot(self) -> Block:
         said, small = self.pages.said, Style(7 * POINT, colour=SOFT_INK)
         notes = [self.sentences.get("credit", ""), said(say("credit"))]
-        if "stand_in" in self.sentences:
+        if self.stand_in and "stand_in" in self.sentences:
             notes.insert(0, f"{said(shell('rules.stand_in'))}. {self.sentences['stand_in']}")
         texts = [paragraph(note, small, self.area.width) for note in notes]
         return _stack([Block(text.height, partial(self.pages.write, text)) for text in texts], 0.6)

@@ -4,11 +4,19 @@
 import { html } from "./vendor/lit-html.js";
 import { ICONS } from "./vendor/phosphor.js";
 
+/** @type {Record<string, string>} */
+const ownPictures = {};
+
+/** @param {Record<string, string>} pictures An owner's, as data by digest, for a page that has no table to ask. */
+export function addOwnPictures(pictures) {
+  Object.assign(ownPictures, pictures);
+}
+
 /** @param {string} name As in `Text.showing`: "folder/name". An owner's is "own/digest" at its table, or its data. */
 export function pictureUrl(name) {
   const [folder, file] = name.split("/");
   if (folder === "data:image") return name;
-  if (folder === "own") return `/api/tables/${location.pathname.split("/")[2]}/pictures/${file}`;
+  if (folder === "own") return ownPictures[file] ?? `/api/tables/${location.pathname.split("/")[2]}/pictures/${file}`;
   return folder === "shell" ? `/shell/pictures/${file}.svg` : `/games/${folder}/board/pictures/${file}.svg`;
 }
 

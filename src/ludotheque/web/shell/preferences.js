@@ -1,7 +1,19 @@
 /** Preferences in localStorage. A browser that refuses storage still keeps them until the page closes. */
 
-/** @type {Map<string, unknown>} */
+/**
+ * Each value, with the stored text that it goes with. Another tab may have changed that since.
+ * @type {Map<string, {text: string | null, value: unknown}>}
+ */
 const known = new Map();
+
+/** @param {string} name */
+function stored(name) {
+  try {
+    return localStorage.getItem(`ludotheque.${name}`);
+  } catch {
+    return null;
+  }
+}
 
 /**
  * @template T
@@ -10,25 +22,29 @@ const known = new Map();
  * @returns {T}
  */
 export function recall(name, fallback) {
-  if (!known.has(name)) {
+  const text = stored(name);
+  if (known.get(name)?.text !== text) {
     try {
-      known.set(name, JSON.parse(localStorage.getItem(`ludotheque.${name}`) ?? "null"));
+      known.set(name, { text, value: JSON.parse(text ?? "null") });
     } catch {
-      known.set(name, null);
+      known.set(name, { text, value: null });
     }
   }
-  return /** @type {T | null} */ (known.get(name)) ?? fallback;
+  return /** @type {T | null} */ (known.get(name)?.value) ?? fallback;
 }
 
 /**
  * @param {string} name
  * @param {unknown} value
+ * @returns {boolean} Whether it will outlive this page.
  */
 export function remember(name, value) {
-  known.set(name, value);
+  const text = JSON.stringify(value);
   try {
-    localStorage.setItem(`ludotheque.${name}`, JSON.stringify(value));
+    localStorage.setItem(`ludotheque.${name}`, text);
   } catch {
     // Kept in `known` all the same.
   }
+  known.set(name, { text: stored(name), value });
+  return stored(name) === text;
 }

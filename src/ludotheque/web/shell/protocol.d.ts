@@ -53,13 +53,14 @@ export type ChancesQuery = {
   following?: string[];
 };
 
-/** `most_bytes` is the largest request that the server takes. */
+/** `most_bytes` is the largest request that the server takes, and `most_file_bytes` the largest file to upload. */
 export type CheckedComponents = {
   contents: Record<string, any>;
   summaries: Record<string, Sentence>;
   preview: any;
   verdicts: PlayabilityEntry[];
   most_bytes: number;
+  most_file_bytes: number;
 };
 
 export type CheckedPosition = {
@@ -316,6 +317,12 @@ export type OwnForms = {
   options: Record<string, OptionForm[]>;
   presets: Record<string, Record<string, Record<string, any>>>;
   refusal: Sentence | null;
+};
+
+/** `pictures` has the data address of each that the `reference` calls `own/<digest>`. */
+export type OwnReference = {
+  reference: any;
+  pictures: Record<string, string>;
 };
 
 export type Paper = "a4" | "letter";

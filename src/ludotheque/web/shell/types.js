@@ -28,7 +28,7 @@
  * @typedef {object} PreviewContext
  * @property {any} preview What the `preview` of the folder's components gives.
  * @property {Record<string, any>} contents Of each component, by its option's name.
- * @property {(name: string, contents: unknown) => void} change Puts other contents in use.
+ * @property {(name: string, edit: (contents: any) => unknown) => void} change Edits the owner's contents.
  * @property {(name: string, file: File, as: string) => void} addPicture Adds a picture as if its file had that name.
  * @property {unknown} printButtons
  */

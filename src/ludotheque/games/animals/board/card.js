@@ -123,8 +123,11 @@ export function weightSign(kilograms) {
   return html`<span class="animal-weight">${sign("weight")}${weightText(kilograms)}</span>`;
 }
 
-/** The animal alone, as wide as its parent. @param {Card} card */
+/** The animal alone, as wide as its parent. Its name stands for a picture that it lacks. @param {Card} card */
 export function cardPicture(card) {
+  if (card.picture.startsWith("animals/sign-"))
+    return html`<span class="animal-picture lettered" aria-hidden="true">
+      <img src=${pictureUrl(card.picture)} alt="" draggable="false"><b>${cardName(card)}</b></span>`;
   const own = card.picture.startsWith("animals/") ? "" : "own";
   return html`<img class="animal-picture ${own}" src=${pictureUrl(card.picture)} alt="" draggable="false">`;
 }

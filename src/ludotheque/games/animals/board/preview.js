@@ -45,7 +45,8 @@ function entry(card, { contents, change, addPicture }) {
     if (target.files?.length) addPicture("deck", target.files[0], `${card.id}.png`);
     target.value = "";
   };
-  const remove = () => change("deck", rows.with(card.index, { ...rows[card.index], picture: undefined }));
+  const bare = (/** @type {Row} */ row) => (row.id === card.id ? { ...row, picture: undefined } : row);
+  const remove = () => change("deck", (/** @type {Row[]} */ latest) => latest.map(bare));
   return html`<li>
     <label class="upload">
       ${cardFace({ ...card, picture: own ?? card.picture }, { silent: true })}

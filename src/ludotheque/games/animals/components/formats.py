@@ -2,17 +2,28 @@
 
 from collections import Counter
 
-from ludotheque.games.animals.cards import Deck, Encounters, say
+from ludotheque.games.animals.cards import Card, Deck, Encounters, say
 from ludotheque.games.animals.components import exports, own_pictures
 from ludotheque.games.animals.components.options import DECK, ENCOUNTERS, deck_in, encounters_in
+from ludotheque.games.animals.pictures import borrowed_drawing
 from ludotheque.games.animals.presenting import deck_reference
 from ludotheque.kit import ComponentFiles, ComponentFormat, Text
 from ludotheque.kit.components import Pictures
 
 
+def _both_names(card: Card) -> str:
+    return " / ".join(dict.fromkeys((card.name.fr, card.name.en)))
+
+
 def _deck_summary(deck: Deck) -> Text:
     pictures = sum(bool(card.picture) for card in deck)
-    return say(f"component.deck.{'illustrated' if pictures else 'summary'}", cards=len(deck), pictures=pictures)
+    summary = say(f"component.deck.{'illustrated' if pictures else 'summary'}", cards=len(deck), pictures=pictures)
+    renamed = [
+        say("component.deck.drawn_as", card=_both_names(card), drawing=drawn.name)
+        for card in deck
+        if (drawn := borrowed_drawing(card))
+    ]
+    return say("component.deck.renamed", summary=summary, cards=renamed, count=len(renamed)) if renamed else summary
 
 
 def _table_summary(encounters: Encounters) -> Text:

@@ -196,7 +196,9 @@ def _check_mirrors(table: Mapping[str, tuple[SheetRow, Mapping[str, str | None]]
 @cache
 def _table_layout() -> SheetLayout:
     spellings = vocabulary("power").spellings
-    headings = {power: [spelling for spelling in spellings if spellings[spelling] == power] for power in POWERS}
+    headings = {
+        power: [in_both("power", power).fr, *(it for it in spellings if spellings[it] == power)] for power in POWERS
+    }
     columns = Vocabulary({"power": HEADINGS["power"], **headings})
     return SheetLayout("encounters", columns, columns.words, 2 * len(POWERS), corner="power")
 

@@ -55,7 +55,7 @@ class Sheet:
         """A column that is missing is told once, and not for each of its cells."""
         if column in self.headings or column not in self.layout.needed:
             place = [*self.headings, column].index(column)
-            heading = self.headings.get(column, column)
+            heading = self.headings.get(column) or self.layout.headings.named(column)
             self._faults.append((row, place, say("sheet.cell", title=self.title, row=row, column=heading, fault=fault)))
 
     def finish(self) -> None:
@@ -140,7 +140,7 @@ def _best_headings(grids: Sequence[CellGrid], layout: SheetLayout) -> _Headings:
     """The row that names most columns, under whichever separator or on whichever sheet."""
     found = sorted(filter(None, (_headings_of(grid, layout) for grid in grids)), key=lambda row: -row.named)
     if not found or 2 * found[0].named < len(layout.needed):
-        raise Error(say("fault.no_headings", columns=", ".join(layout.needed)))
+        raise Error(say("fault.no_headings", columns=layout.headings.listed(layout.needed)))
     rivals = [quoted(row.grid.sheet) for row in found if row.grid.sheet and set(layout.needed) <= set(row.columns)]
     if len(rivals) > 1:
         raise Error(say("fault.rival_sheets", sheets=rivals))
@@ -177,7 +177,10 @@ def _check_headings(sheet: Sheet, headings: _Headings) -> None:
         elif column:
             sheet.headings[column] = written or column
     if missing := [column for column in sheet.layout.needed if column not in columns]:
-        sheet.fault(say("fault.missing_columns", row=row, columns=", ".join(missing), count=len(missing)), row)
+        sheet.fault(
+            say("fault.missing_columns", row=row, columns=sheet.layout.headings.listed(missing), count=len(missing)),
+            row,
+        )
 
 
 def _lines_under(headings: _Headings) -> Lines:

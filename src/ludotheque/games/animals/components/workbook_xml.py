@@ -5,13 +5,14 @@ import posixpath
 import zipfile
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
-from typing import TypeAlias
+from typing import TypeAlias, cast
 from xml.etree.ElementTree import Element
 
 from defusedxml.ElementTree import fromstring
 
 from ludotheque import Error
 from ludotheque.files.disk import size_text
+from ludotheque.files.nesting import MOST_LEVELS, too_deep
 from ludotheque.games.animals.cards import say
 from ludotheque.games.animals.components.grids import MOST_COLUMNS, Area, UnsavedFormula
 
@@ -75,6 +76,15 @@ def _unpacked(contents: bytes) -> Parts:
     return parts
 
 
+def _parsed(xml: bytes) -> Element:
+    level: list[Element] = [root := fromstring(xml)]
+    for _ in range(MOST_LEVELS):
+        level = [child for element in level for child in element]
+    if level:
+        raise too_deep()
+    return cast(Element, root)
+
+
 def _attribute(element: Element, name: str) -> str:
     """In any namespace, since Strict files have their own."""
     return next((value for key, value in element.items() if key.rpartition("}")[2] == name), "")
@@ -82,14 +92,14 @@ def _attribute(element: Element, name: str) -> str:
 
 def _xlsx_sheets(parts: Parts) -> Iterator[tuple[str, SheetDetails]]:
     paths = _linked(parts, _XLSX, "worksheet")
-    for sheet in fromstring(parts[_XLSX]).iterfind("{*}sheets/{*}sheet"):
+    for sheet in _parsed(parts[_XLSX]).iterfind("{*}sheets/{*}sheet"):
         if path := paths.pop(_attribute(sheet, "id"), None):
             yield _attribute(sheet, "name"), _xlsx_sheet(parts, path)
 
 
 def _xlsx_sheet(parts: Parts, path: str) -> SheetDetails:
     details, row = SheetDetails(), 0
-    for line in fromstring(parts[path]).iterfind("{*}sheetData/{*}row"):
+    for line in _parsed(parts[path]).iterfind("{*}sheetData/{*}row"):
         row, column = int(line.get("r", row + 1)), -1
         for cell in line.iterfind("{*}c"):
             at_row, column = _place(cell.get("r", "")) if "r" in cell.attrib else (row, column + 1)
@@ -102,7 +112,7 @@ def _xlsx_sheet(parts: Parts, path: str) -> SheetDetails:
                 details.cells[at_row, column] = UnsavedFormula(f"={cell.findtext('{*}f')}")
     for drawing in _linked(parts, path, "drawing").values():
         files = _linked(parts, drawing, "image")
-        for anchor in fromstring(parts[drawing]):
+        for anchor in _parsed(parts[drawing]):
             for blip in anchor.iterfind(".//{*}blip"):
                 if (name := files.get(_attribute(blip, "embed"), "")) in parts and anchor.find("{*}from") is not None:
                     details.pictures.setdefault(_row_under(anchor), []).append(parts[name])
@@ -121,9 +131,9 @@ def _linked(parts: Parts, part: str, kind: str) -> dict[str, str]:
     """The parts of one kind that a part refers to, by id."""
     folder, name = posixpath.split(part)
     return {
-        link.get("Id"): posixpath.normpath(posixpath.join("/", folder, link.get("Target"))).lstrip("/")
-        for link in fromstring(parts.get(f"{folder}/_rels/{name}.rels", b"<none/>"))
-        if link.get("Type").endswith(f"/{kind}")
+        link.attrib["Id"]: posixpath.normpath(posixpath.join("/", folder, link.attrib["Target"])).lstrip("/")
+        for link in _parsed(parts.get(f"{folder}/_rels/{name}.rels", b"<none/>"))
+        if link.attrib["Type"].endswith(f"/{kind}")
     }
 
 
@@ -139,7 +149,7 @@ def _row_under(anchor: Element) -> int:
 def _ods_sheets(parts: Parts) -> Iterator[tuple[str, SheetDetails]]:
     if b"encryption-data" in parts.get("META-INF/manifest.xml", b""):
         raise Error(say("fault.foreign"))
-    if (sheets := fromstring(parts[_ODS]).find("{*}body/{*}spreadsheet")) is None:
+    if (sheets := _parsed(parts[_ODS]).find("{*}body/{*}spreadsheet")) is None:
         raise Error(say("fault.foreign"))
     for table in sheets.iterfind(".//{*}table"):
         details, row = SheetDetails(), 1

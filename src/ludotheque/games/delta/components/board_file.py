@@ -93,7 +93,8 @@ def _places(entries: dict[str, Entry], taken: dict[Point, str]) -> tuple[tuple[s
     points = {name: point for name, entry in entries.items() if (point := _point(entry))}
     for name, point in points.items():
         if taken.setdefault(point, name) != name:
-            entries[name].refuse(say("chart.same_place", other=taken[point]))
+            other = taken[point]
+            entries[name].refuse(say("chart.same_place", other=say(f"colour.{other}") if other in COLOURS else other))
     return tuple(points.items())
 
 

@@ -50,7 +50,7 @@ class Delta(Rules[Facts, Seen, Move]):
         self.actions = Actions(self.river, self.players)
         for home, goal in zip(self.actions.homes, self.actions.goals, strict=True):
             if home not in self.river.hops_to(goal):
-                raise Error(say("chart.no_route", home=home, goal=goal))
+                raise Error(say("chart.no_route", home=say(f"village.{home}"), goal=say(f"village.{goal}")))
         self.dragon_against = tuple(DRAGON_OF[home] for home in self.actions.homes)
         self.hands = tuple(
             (*ACTIONS, *(dragon for dragon in self.dragon_against if dragon != own)) for own in self.dragon_against

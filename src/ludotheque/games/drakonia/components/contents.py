@@ -9,7 +9,7 @@ from ludotheque.files.disk import shipped_file
 from ludotheque.files.entries import Entry
 from ludotheque.files.spelling import Vocabulary, tidied
 from ludotheque.files.toml_files import MOST_BYTES, read_toml
-from ludotheque.kit import Catalog, Component, File
+from ludotheque.kit import Catalog, Component, File, Text
 
 say = Catalog("ludotheque.games.drakonia")
 
@@ -96,6 +96,11 @@ def write_components(equipment: Equipment) -> dict[str, Any]:
 def card_json(card: Card) -> dict[str, Any]:
     """A card as the page draws it."""
     return {"class": card.klass, "targets": [{"effect": effect, "class": klass} for effect, klass in card.targets]}
+
+
+def people_name(name: str) -> Text | str:
+    """A stand-in people is translated. One that only the owner's file has keeps its name."""
+    return say(f"people.{name}") if f"people.{name}" in say.sentences("en") else name
 
 
 @cache

@@ -1,7 +1,7 @@
 """How components play: the size of each pile, and the cards and peoples that are of no use."""
 
 from ludotheque import Game
-from ludotheque.games.drakonia.components.contents import CLASSES, Equipment, say
+from ludotheque.games.drakonia.components.contents import CLASSES, Equipment, people_name, say
 from ludotheque.kit.components import Findings
 
 
@@ -18,6 +18,6 @@ def findings(game: Game) -> Findings:
     lines = [
         say("report.piles", piles=sizes),
         *(say("report.idle", hero=say(f"a.{klass}")) for klass in idle),
-        *(say("report.stuck", people=name) for name in stuck),
+        *(say("report.stuck", people=people_name(name)) for name in stuck),
     ]
     return Findings(lines, {"piles": piles, "idle": idle, "stuck": stuck})

@@ -6,7 +6,7 @@ from typing import Any
 
 from ludotheque import Event, Outcome, View
 from ludotheque.core.sentences import Value
-from ludotheque.games.drakonia.components.contents import CLASSES, card_json, say
+from ludotheque.games.drakonia.components.contents import CLASSES, card_json, people_name, say
 from ludotheque.games.drakonia.rules.facts import SEAT_LETTERS, Move, Play, Seen
 from ludotheque.games.drakonia.rules.game import Drakonia
 from ludotheque.games.drakonia.rules.refusals import nearest_miss, wanted
@@ -156,9 +156,7 @@ class DrakoniaPresenter(Presenter):
         return say("hero", klass=say(f"class.{hero['class']}"), people=self._people(hero["seat"]))
 
     def _people(self, seat: int) -> Value:
-        """A stand-in people is translated. One from the user's file keeps its name."""
-        name = self.rules.peoples[seat]
-        return say(f"people.{name}") if f"people.{name}" in say.sentences("en") else name
+        return people_name(self.rules.peoples[seat])
 
 
 def _verdict(ending: Outcome, seat: int) -> str:

@@ -46,7 +46,12 @@ def _draw_set_up(equipment: Equipment, pages: Pages) -> None:
         name = capitalised(pages.said(contents.say(f"class.{klass}")))
         pages.label(name, Rectangle(5.5, band.y, _NAMES - 5.5, band.height), Style(2.8), "left")
     for column, (people, heroes) in enumerate(equipment.peoples):
-        for row, text in enumerate((pages.said(contents.say(f"option.peoples.{people}")), *map(str, heroes))):
+        for row, text in enumerate(
+            (
+                capitalised(pages.said(contents.people_name(people))),
+                *map(str, heroes),
+            )
+        ):
             pages.label(
                 text, Rectangle(_NAMES + column * width, _ROAD + row * _ROW, width, _ROW - 0.3), Style(2.8, not row)
             )

@@ -8,7 +8,7 @@ import { printButtons } from "../printing/buttons.js";
 import { confirm, openDialog, redraw } from "../render.js";
 import { capitalised, language, t, words } from "../sentences.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { download, isPicture, refusal, shrinkPictures, toBase64 } from "./files.js";
+import { download, isPicture, refusal, shrinkPictures, toBase64, upload } from "./files.js";
 import { inUse, loadOwn, nameOf, ownChoice, saveOwn } from "./storage.js";
 
 useStyles(new URL("dialog.css", import.meta.url));
@@ -38,6 +38,8 @@ class ComponentsDialog {
   /** @type {{name: string, status: Text | null, faults: Text[]}} What is told under one component. */
   notice = { name: "", status: null, faults: [] };
   waiting = 0;
+  /** Whether the browser refused to store the last change. */
+  unsaved = false;
   queue = Promise.resolve();
 
   /**
@@ -59,6 +61,7 @@ class ComponentsDialog {
    */
   enqueue(name, task) {
     this.waiting++;
+    redraw();
     this.queue = this.queue.then(async () => {
       this.notice = { name, status: null, faults: [] };
       try {
@@ -89,12 +92,29 @@ class ComponentsDialog {
   }
 
   /**
+   * Stores contents and puts them in use, unless no game could be played with them.
    * @param {string} name
    * @param {unknown} contents
    */
   async useContents(name, contents, file = loadOwn(this.componentSet, name)?.file ?? "") {
-    saveOwn(this.componentSet, name, { file, contents, used: true });
-    await this.check();
+    this.tell("checking");
+    const components = { ...inUse(this.componentSet), [name]: contents };
+    /** @type {CheckedComponents} */
+    const checked = await request("POST", `${this.path}/check`, { components });
+    if (!checked.verdicts.some(({ players }) => players.length))
+      throw refusal(...checked.verdicts.flatMap(({ headline, lines }) => [headline, ...lines]));
+    this.checked = checked;
+    this.unsaved = !saveOwn(this.componentSet, name, { file, contents, used: true });
+  }
+
+  /**
+   * Changes the owner's contents as they are now stored, which another tab may have done too.
+   * @param {string} name
+   * @param {(contents: any) => unknown} edit
+   */
+  async change(name, edit) {
+    const mine = loadOwn(this.componentSet, name);
+    await (mine ? this.useContents(name, edit(mine.contents)) : this.check());
   }
 
   /**
@@ -108,13 +128,16 @@ class ComponentsDialog {
     const [file, ...others] = files.filter((chosen) => !photos.includes(chosen));
     if (others.length) throw refusal({ key: "components.one_file" });
     if (!file) return this.illustrate(part.name, photos);
-    const most = Math.floor(((this.checked?.most_bytes ?? Infinity) * 0.74) / 1000);
+    const most = Math.floor((this.checked?.most_file_bytes ?? Infinity) / 1000);
     if (file.size > most * 1000) throw refusal({ key: "components.too_large", values: { name: file.name, most } });
     const body = { name: file.name, pictures: await this.shrink(photos), file: await toBase64(file) };
-    this.tell("reading");
-    const { contents } = await request("POST", `${this.path}/${part.name}/upload`, body);
-    await this.useContents(part.name, this.withPicturesOf(contents, inUse(this.componentSet)[part.name]), file.name);
-    return { key: "components.loaded", values: { file: file.name } };
+    const { contents } = await upload(`${this.path}/${part.name}/upload`, body, (percent) =>
+      percent < 100 ? this.tell("sending", { percent }) : this.tell("reading"),
+    );
+    const earlier = loadOwn(this.componentSet, part.name)?.contents;
+    await this.useContents(part.name, this.withPicturesOf(contents, earlier), file.name);
+    const everywhere = this.checked?.verdicts.every(({ players }) => players.length);
+    return { key: `components.${everywhere ? "loaded" : "loaded_for_some"}`, values: { file: file.name } };
   }
 
   /**
@@ -178,6 +201,7 @@ class ComponentsDialog {
   /** @param {() => void} close */
   render(close) {
     return html`<div class="dialog-body" data-region tabindex="-1" data-busy=${this.waiting > 0}>
+        ${this.unsaved ? html`<p class="faults" role="alert">${t("components.unsaved")}</p>` : nothing}
         <div class="parts">${this.componentSet.parts.map((part) => this.section(part))}</div>
         ${this.checked ? [this.report(this.checked), this.preview(this.checked)] : nothing}
       </div>
@@ -204,7 +228,7 @@ class ComponentsDialog {
             ${icon("download")} ${t("components.download", { format })}
           </button>`,
         )}
-        ${this.chooser(part, "load", `${endings},.txt${part.pictures ? ",.tsv,image/*" : ""}`)}
+        ${this.chooser(part, "load", `${endings},.txt${formats.includes("xlsx") ? ",.ods,.xls" : ""}${part.pictures ? ",.tsv,image/*" : ""}`)}
         ${part.pictures ? this.chooser(part, "add_pictures", "image/*") : nothing}
       </div>
       ${
@@ -266,7 +290,7 @@ class ComponentsDialog {
       ${this.module.preview({
         preview,
         contents,
-        change: (name, changed) => this.enqueue(name, () => this.useContents(name, changed)),
+        change: (name, edit) => this.enqueue(name, () => this.change(name, edit)),
         addPicture: (name, file, as) => this.enqueue(name, () => this.illustrate(name, [new File([file], as, file)])),
         printButtons: printButtons(this.gameId, inUse(this.componentSet)),
       })}`;

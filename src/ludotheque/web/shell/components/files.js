@@ -6,6 +6,7 @@ import { Refusal, request } from "../api.js";
 /** Twice what the server keeps, and far less than a camera gives. */
 const SENT_SIDE = 640;
 const LINGER_MS = 300_000;
+const UPLOAD_MS = 720_000;
 
 /** @param {File} file */
 export function isPicture(file) {
@@ -33,6 +34,29 @@ function dataUrl(file) {
 /** @param {File} file */
 export async function toBase64(file) {
   return (await dataUrl(file)).split("base64,")[1] ?? "";
+}
+
+/**
+ * A request that reports how much of it has been sent, which `fetch` cannot.
+ * @param {string} path
+ * @param {object} body
+ * @param {(percent: number) => void} sent
+ * @returns {Promise<any>}
+ */
+export function upload(path, body, sent) {
+  return new Promise((resolve, reject) => {
+    const sending = Object.assign(new XMLHttpRequest(), { responseType: "json", timeout: UPLOAD_MS });
+    sending.upload.onprogress = ({ loaded, total }) => sent(Math.floor((100 * loaded) / total));
+    sending.onloadend = () => {
+      const { error } = sending.response ?? { error: { code: "unreachable", text: { key: "web.unreachable" } } };
+      if (error) reject(new Refusal(error.code, error.text, error.faults));
+      else resolve(sending.response);
+    };
+    sending.open("POST", `/api${path}`);
+    sending.setRequestHeader("content-type", "application/json");
+    sent(0);
+    sending.send(JSON.stringify(body));
+  });
 }
 
 /**

@@ -3,6 +3,7 @@
 /** @import { ComponentSet, GameEntry, Text } from "../types.js" */
 import { reasonOf, request } from "../api.js";
 import { tiles } from "../pages/controls.js";
+import { addOwnPictures } from "../pictures.js";
 import { recall, remember } from "../preferences.js";
 import { t } from "../sentences.js";
 import { html } from "../vendor/lit-html.js";
@@ -24,7 +25,7 @@ export function loadOwn(componentSet, name) {
  * @param {OwnComponent | null} value
  */
 export function saveOwn(componentSet, name, value) {
-  remember(`own.${componentSet.folder}.${name}`, value);
+  return remember(`own.${componentSet.folder}.${name}`, value);
 }
 
 /** @param {OwnComponent} mine */
@@ -58,6 +59,20 @@ export async function withOwnComponents(game) {
 }
 
 /**
+ * What a game's board draws with the components in use, and whether those are the stand-ins.
+ * @param {GameEntry} game
+ * @returns {Promise<{reference: unknown, standIn: boolean}>}
+ */
+export async function referenceInUse(game) {
+  const { components } = await withOwnComponents(game);
+  if (!Object.keys(components).length)
+    return { reference: await request("GET", `/games/${game.id}/reference`), standIn: true };
+  const { reference, pictures } = await request("POST", `/games/${game.id}/components/reference`, { components });
+  addOwnPictures(pictures);
+  return { reference, standIn: false };
+}
+
+/**
  * Tiles that choose between the stand-in and the owner's component. Null if there is only the stand-in.
  * @param {string} place Tells these tiles from the same ones in another dialog.
  * @param {ComponentSet} componentSet
@@ -73,7 +88,8 @@ export function ownChoice(place, componentSet, name, changed) {
     [true, html`<span class="file-name">${nameOf(mine)}</span>`],
   ];
   return tiles(`${place}-${name}`, t(`${componentSet.folder}.component.${name}.label`), faces, mine.used, (used) => {
-    saveOwn(componentSet, name, { ...mine, used });
+    const latest = loadOwn(componentSet, name);
+    saveOwn(componentSet, name, latest && { ...latest, used });
     return changed();
   });
 }

@@ -3,7 +3,7 @@
 /** @import { Kind } from "../printing/buttons.js" */
 /** @import { BoardModule, GameEntry, Page } from "../types.js" */
 import { Refusal, request } from "../api.js";
-import { inUse } from "../components/storage.js";
+import { inUse, referenceInUse } from "../components/storage.js";
 import { oneAtATime } from "../double-tap.js";
 import { gameEntry, loadBoard } from "../games.js";
 import { lessonLink } from "../lessons/links.js";
@@ -25,12 +25,12 @@ export async function gamePage(id, name) {
     return (await import("../coach/analysis.js")).analysisPage(game, await loadBoard(id));
   if (game.coach && name === "review")
     return (await import("../coach/review.js")).reviewPage(game, await loadBoard(id));
-  const [board, reference, paper] = await Promise.all([
+  const [board, { reference, standIn }, paper] = await Promise.all([
     loadBoard(id),
-    request("GET", `/games/${id}/reference`),
+    referenceInUse(game),
     name === "rules" ? request("GET", `/games/${id}/printouts`) : null,
   ]);
-  const { title, render } = gameDocument(id, name, board, reference);
+  const { title, render } = gameDocument(id, name, board, reference, standIn);
   return {
     title: () => `${title()} · ${t(`${id}.title`)} · ${NAME}`,
     render: () => html`${topBar(t(`${id}.title`))}

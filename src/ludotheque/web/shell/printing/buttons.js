@@ -55,7 +55,7 @@ async function download(gameId, kind, components) {
   const name = `${gameId}-${t(`printing.file.${kind}`)}-${paper()}.pdf`;
   try {
     const address = `/api/games/${gameId}/${kind}.pdf?paper=${paper()}&language=${language()}`;
-    const href = URL.createObjectURL(await fetchPdf(address, kind === "cards" ? components : {}));
+    const href = URL.createObjectURL(await fetchPdf(address, components));
     Object.assign(document.createElement("a"), { href, download: name }).click();
     // Safari asks before it downloads, and needs the address until it has its answer.
     setTimeout(() => URL.revokeObjectURL(href), PATIENCE_SECONDS * 1000);
