@@ -13,6 +13,7 @@ from ludotheque.bots.budget import Budget
 from ludotheque.bots.playing import play_out
 from ludotheque.games.ark import bench
 from ludotheque.games.ark.grid import SWAPS, swapped
+from ludotheque.games.ark.neighbours import Neighbours
 from ludotheque.games.ark.solver import GridSolver, solver_of, way
 from tests.support.ark import MODES, lookalikes
 from tests.support.games import play
@@ -112,6 +113,26 @@ def stuck_player(state, rng):
 @pytest.mark.parametrize(("mode", "deck"), [("both", CHEQUERS), ("rows", NEEDS_THE_MEAL)], ids=["chequers", "meal"])
 def test_hints_reach_peace_with_a_deck_that_leaves_no_room(mode, deck):
     assert follow_hints(ludotheque.load("ark", mode=mode, deck=deck).start(1), work=2) < 100
+
+
+@pytest.mark.parametrize(
+    ("deck", "most"),
+    [(lookalikes(lion=60), 20_000), (lookalikes(lion=40, parrot=20), 30_000), (NO_PEACE, 130_000)],
+    ids=["all fight", "most fight", "nearly at peace"],
+)
+def test_a_first_hint_without_a_peaceful_grid_does_bounded_work(deck, most, monkeypatch):
+    """The unit is one count of a grid's conflicts, and a second holds about 80,000. A step of a descent costs 50."""
+    state, work = ludotheque.load("ark", mode="both", deck=deck).start(1), []
+
+    def count(owner, name, cost):
+        method = getattr(owner, name)
+        monkeypatch.setattr(owner, name, lambda *arguments: work.append(cost) or method(*arguments))
+
+    solver_of.cache_clear()
+    count(Neighbours, "evaluate", 1)
+    count(GridSolver, "_promising", 50)
+    assert ludotheque.bot("hard").choose(state.view(0)) in SWAPS
+    assert 15_000 < sum(work) <= most
 
 
 def test_the_target_grid_alone_is_reached_within_59_swaps():

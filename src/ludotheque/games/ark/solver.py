@@ -12,17 +12,21 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from ludotheque.games.ark.grid import PLACES, SWAPS, Grid, Pair, Swap, swapped
+from ludotheque.games.ark.grid import PLACES, SWAPS, Grid, Pair, Place, Swap, swapped
 from ludotheque.games.ark.neighbours import Neighbours
 from ludotheque.kit import Budget
 
 LONGEST_DESCENT = 40
+LONGEST_STALL = 8
+"""A descent is given up after so many swaps without a new low in conflicts."""
 SOLVER_DESCENTS = 8
 TARGET_WORK = 60_000
 _SLACKS = (2, 1, 3, 0, 2, 3, 1, 10)
 """How far below the best gain a descent still picks, by its number. A conflict weighs 10 to 21."""
 _MOST_MENDED = 14
 """No swap ends more conflicts: four at each of its places, and those of the truce that it may make."""
+_HOPELESS_SHARE = 0.2
+"""If one cooling leaves more than this share of the neighbours in conflict, no peace is looked for any further."""
 _HEAT, _COLD, _COOLING_STEPS = 0.6, 0.12, 15_000
 
 
@@ -63,7 +67,7 @@ class GridSolver:
         Where no descent reaches peace, it puts one more card where `target_grid` has it. That happens 59 times at most,
         and never again once a descent succeeds.
         """
-        swaps = self.shortest_descent(grid, descents)
+        swaps = None if self._hopeless else self.shortest_descent(grid, descents)
         if swaps and len(swaps) == 1:
             return swaps[0]
         if self.neighbours.count(grid) <= _MOST_MENDED:
@@ -80,12 +84,22 @@ class GridSolver:
     @cached_property
     def target_grid(self) -> Grid:
         """One grid, always the same for a deck and a mode: a peaceful one unless the search fails."""
-        return self.solve(bytes(PLACES), Budget(work=TARGET_WORK)).grid
+        if self._hopeless:
+            return self._brief_search.grid
+        return self._anneal(self._brief_search.grid, Budget(work=TARGET_WORK - _COOLING_STEPS))
 
-    @cached_property
+    @property
     def doubtful(self) -> bool:
         """Whether a brief search finds no peaceful grid, which a player should know before starting."""
-        return self.solve(bytes(PLACES), Budget(work=_COOLING_STEPS)).conflicts > 0
+        return self._brief_search.conflicts > 0
+
+    @property
+    def _hopeless(self) -> bool:
+        return self._brief_search.conflicts > _HOPELESS_SHARE * len(self.neighbours.pairs)
+
+    @cached_property
+    def _brief_search(self) -> Solution:
+        return self.solve(bytes(PLACES), Budget(work=_COOLING_STEPS))
 
     def shortest_descent(self, grid: Grid, descents: int) -> list[Swap] | None:
         best = None
@@ -97,16 +111,19 @@ class GridSolver:
     def _descend(self, grid: Grid, number: int, longest: int) -> list[Swap] | None:
         swaps: list[Swap] = []
         visited = set()
+        fewest, fewest_at = math.inf, 0
         while conflicts := self.neighbours.evaluate(grid).conflicts:
-            if len(swaps) >= longest or grid in visited:
+            if len(conflicts) < fewest:
+                fewest, fewest_at = len(conflicts), len(swaps)
+            if len(swaps) >= min(longest, fewest_at + LONGEST_STALL) or grid in visited:
                 return None
             visited.add(grid)
             promising = self._promising(grid, conflicts, _SLACKS[number % len(_SLACKS)])
-            swaps.append(promising[zlib.crc32(grid + str(number).encode()) % len(promising)])
+            swaps.append(Swap.of(*promising[zlib.crc32(grid + str(number).encode()) % len(promising)]))
             grid = swapped(grid, swaps[-1])
         return swaps
 
-    def _promising(self, grid: Grid, conflicts: list[Pair], slack: int) -> list[Swap]:
+    def _promising(self, grid: Grid, conflicts: list[Pair], slack: int) -> list[tuple[Place, Place]]:
         """The swaps of an animal in conflict that shed most weight, by an estimate that leaves out the exceptions."""
         loads = [0] * len(grid)
         for first, second in conflicts:
@@ -119,15 +136,17 @@ class GridSolver:
         floor, gains = -math.inf, []
         for place, card, load, cost in places:
             if load:
-                gains += [
+                found = [
                     (gain, place, other)
                     for other, other_card, other_load, other_cost in places
                     if (gain := load + other_load - cost[other_card] - other_cost[card]) >= floor
                     and (other > place or not other_load)
                     and other not in beside[place]
                 ]
-                floor = max(gains)[0] - slack if gains else floor
-        return [Swap.of(place, other) for gain, place, other in gains if gain >= floor]
+                if found:
+                    gains += found
+                    floor = max(floor, max(found)[0] - slack)
+        return [(place, other) for gain, place, other in gains if gain >= floor]
 
     def _anneal(self, grid: Grid, budget: Budget) -> Grid:
         """Simulated annealing on the true count, for the decks that leave little room or need the exceptions."""
