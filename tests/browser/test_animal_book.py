@@ -5,6 +5,7 @@ import ludotheque
 from ludotheque.games.animals.components.options import default_deck, default_encounters, write_deck
 from tests.support.meetings import meeting_text
 from tests.support.player import DESKTOP, PHONE
+from tests.support.touch import double_tap, pause
 
 CARDS = {card.id: card for card in default_deck()}
 PAIRS = [("lion", "parrot"), ("zebra", "lion"), ("scorpion", "meerkat"), ("lion", "elephant"), ("okapi", "gorilla")]
@@ -19,10 +20,14 @@ def listed(page):
     return page.locator("[data-pick]").evaluate_all("(cards) => cards.map((card) => card.dataset.pick)")
 
 
+def picked(page):
+    return page.locator(".book-pair [data-card]").evaluate_all("(cards) => cards.map((card) => card.dataset.card)")
+
+
 @pytest.mark.parametrize(
     ("size", "language", "dark", "pairs"), [(PHONE, "fr", False, PAIRS[:2]), (DESKTOP, "en", True, PAIRS[2:])]
 )
-def test_two_animals_meet_as_the_rules_say(visit, size, language, dark, pairs):
+def test_one_pair_after_another_meets_as_the_rules_say(visit, size, language, dark, pairs):
     player = visit(size=size, language=language, dark=dark)
     page = open_book(player)
     assert listed(page) == list(CARDS)
@@ -33,8 +38,11 @@ def test_two_animals_meet_as_the_rules_say(visit, size, language, dark, pairs):
         expect(page.locator(".book-meeting p")).to_have_text(told)
         if pair == pairs[0]:
             player.check_page(f"book-{language}-meeting")
-        for _ in pair:
-            page.locator(".book-pair button").first.click()
+    page.click(f"[data-pick={pair[0]}]")
+    assert picked(page) == [pair[0]]
+    page.click("[data-pick=hare]")
+    page.locator(".book-pair button").first.click()
+    assert picked(page) == ["hare"]
     page.click(".book-table summary")
     expect(page.locator(".book-table td img")).to_have_count(49)
     expect(page.locator(".book-note")).to_contain_text("valeurs de jeu" if language == "fr" else "game values")
@@ -63,3 +71,11 @@ def test_an_owners_cards_are_shown_as_text_with_a_picture(visit):
     page = open_book(visit(), deck=deck)
     expect(page.locator("[data-pick=wolf] .animal-name")).to_have_text("<b>Wolf</b>")
     assert page.get_attribute("[data-pick=wolf] .animal-picture", "src").endswith("sign-mammal.svg")
+
+
+def test_a_double_tap_picks_an_animal_once(visit):
+    page = open_book(visit(size=PHONE))
+    for card in ("locust", "jerboa"):
+        pause(page)
+        double_tap(page, f"[data-pick={card}]")
+    assert picked(page) == ["locust", "jerboa"]

@@ -124,10 +124,10 @@ class Book {
     </div>`;
   }
 
-  /** Once an animal is picked, each other card says what that animal does against it. @param {Card} card */
+  /** While one animal is picked, each other card says what that animal does against it. @param {Card} card */
   #entry(card) {
-    const [first] = this.picked;
-    const meeting = first && first !== card ? meetingOf(this.deck, first, card) : null;
+    const [first, second] = this.picked;
+    const meeting = first && !second && first !== card ? meetingOf(this.deck, first, card) : null;
     return html`<li>
       <button class="bare" data-pick=${card.id} aria-pressed=${this.picked.includes(card)}
         aria-label=${cardLabel(card)} @click=${() => this.#pick(card)}>
@@ -137,11 +137,22 @@ class Book {
     </li>`;
   }
 
-  /** The first animal stays, so that it can meet one after another. @param {Card} card */
+  /** After a whole pair, any animal starts the next one. @param {Card} card */
   #pick(card) {
-    const others = this.picked.filter((other) => other !== card);
-    this.picked = others.length < this.picked.length ? others : [...others.slice(0, 1), card];
-    const [first, second] = this.picked;
+    if (this.picked.length === 2) this.#show([card]);
+    else if (this.picked.includes(card)) this.#putBack(card);
+    else this.#show([...this.picked, card]);
+  }
+
+  /** @param {Card} card */
+  #putBack(card) {
+    this.#show(this.picked.filter((other) => other !== card));
+  }
+
+  /** @param {Card[]} picked */
+  #show(picked) {
+    this.picked = picked;
+    const [first, second] = picked;
     if (first) speak(second ? meetingOf(this.deck, first, second).what : cardName(first));
     redraw();
   }
@@ -153,7 +164,7 @@ class Book {
     const place = (/** @type {Card | undefined} */ card) =>
       card
         ? html`<button class="bare" aria-label=${t("animals.book.put_back", { card: card.phrase })}
-            @click=${() => this.#pick(card)}>${cardFace(card, { lit, silent: true })}</button>`
+            @click=${() => this.#putBack(card)}>${cardFace(card, { lit, silent: true })}</button>`
         : html`<span class="book-place" aria-hidden="true">?</span>`;
     const [what, why] = met ? [met.what, met.why] : invitation(first);
     return html`<section class="book-meeting" aria-label=${t("animals.book.meeting")} data-meeting=${met?.meeting ?? nothing}>
