@@ -8,11 +8,11 @@ import pytest
 
 import ludotheque
 from ludotheque.core.sentences import LANGUAGES
-from ludotheque.games.animals.cards import POWERS
-from ludotheque.games.animals.components.options import default_deck, default_encounters, write_deck, write_encounters
+from ludotheque.games.animals.components.options import default_deck
 from ludotheque.games.battle.bench import audited, cards_everywhere
 from ludotheque.games.battle.rules import say
 from ludotheque.kit.registry import presenter_of
+from tests.support.battle import odd_game
 from tests.support.games import random_game, random_turns, spread, viewers
 
 IDS = [card.id for card in default_deck()]
@@ -24,17 +24,6 @@ def test_in_a_thousand_games_every_card_stays_in_one_place_and_the_game_ends():
     assert sum(faults) == 0
     assert sum(end.outcome.reason == "all_cards" for end in ends) > 990
     assert 70 < sum(end.facts.reveals for end in ends) / 1000 < 95
-
-
-def odd_game(rng):
-    """A few cards and any table, where the rare rulings come up often."""
-    table = write_encounters(default_encounters())
-    for row, power in enumerate(POWERS):
-        for column, other in enumerate(POWERS[:row]):
-            pair = rng.choice([("wins", "loses"), ("loses", "wins"), ("battle",) * 2, ("battle",) * 2, ("peace",) * 2])
-            table[row][other], table[column][power] = pair
-    deck = write_deck(rng.sample(default_deck(), rng.randint(4, 30)))
-    return ludotheque.load("battle", players=rng.choice((2, 3, 4, 4)), deck=deck, encounters=table)
 
 
 def test_odd_decks_keep_their_cards_and_every_line_of_the_log_is_used():

@@ -71,7 +71,7 @@ def test_the_lion_takes_the_zebra_and_the_parrot_goes_back():
     state = reveal(position("lion hare / zebra okapi / parrot oryx"))
     assert piles(state)[0][0] == "hare" and set(piles(state)[0][1:]) == {"lion", "zebra"}
     assert piles(state)[1:] == [["okapi"], ["oryx", "parrot"]]
-    assert told(state) == "Player 1: the lion takes the zebra in the savanna!"
+    assert told(state) == "Player 1: the lion (3 red crowns) takes the zebra (3 stars) in the savanna!"
 
 
 def test_zebra_and_giraffe_leave_the_game():
@@ -114,7 +114,7 @@ def test_of_two_encounters_the_battle_is_resolved_last():
 def test_an_encounter_links_cards_through_a_third():
     state = reveal(position("viper hare / locust oryx / giraffe snail"))
     assert sizes(state) == (4, 1, 1)
-    assert "takes the desert locust in the desert and in the savanna, and collects the giraffe" in told(state)
+    assert "takes the desert locust (1 star) in the desert, and collects the rest" in told(state)
 
 
 def test_only_the_contender_of_highest_power_takes_the_cards():

@@ -5,6 +5,7 @@ import { keepingFocus } from "./keyboard.js";
 import { icon, pictureRow } from "./pictures.js";
 import { t, words } from "./sentences.js";
 import { speak } from "./sound.js";
+import { withSymbols } from "./symbols.js";
 import { html, keyed, nothing, render } from "./vendor/lit-html.js";
 
 const root = /** @type {HTMLElement} */ (document.getElementById("page"));
@@ -117,5 +118,5 @@ export function showError(text) {
 
 /** @param {Text | null} text */
 export function saying(text) {
-  return text ? html`<p class="saying">${pictureRow(text.pictures)}<span>${words(text)}</span></p>` : nothing;
+  return text ? html`<p class="saying">${pictureRow(text.pictures)}<span>${withSymbols(text)}</span></p>` : nothing;
 }

@@ -5,6 +5,7 @@ import { toggle } from "../pages/controls.js";
 import { icon, picture, pictureRow, seatPicture } from "../pictures.js";
 import { confirm, saying } from "../render.js";
 import { seatName, t, words } from "../sentences.js";
+import { withSymbols } from "../symbols.js";
 import { classMap, html, keyed, nothing, repeat } from "../vendor/lit-html.js";
 import { botStatusLine } from "./bot-status.js";
 import { canSit, openInvitation, openSeatChoice, presence } from "./invitations.js";
@@ -191,7 +192,7 @@ export function logPanel(client) {
         (event) => event,
         (event) => {
           const { line } = playback.curtain.event(event);
-          return line ? html`<li>${pictureRow(line.pictures)}<span>${words(line)}</span></li>` : nothing;
+          return line ? html`<li>${pictureRow(line.pictures)}<span>${withSymbols(line)}</span></li>` : nothing;
         },
       )}
     </ol>
