@@ -5,8 +5,33 @@ import ludotheque
 from ludotheque.bots.playing import turns
 from ludotheque.games.ark.grid import PLACE_NAMES
 from tests.support.ark import lookalikes, staged
+from tests.support.busy.ark import crowded
+from tests.support.fit import check_fit, misfits
 from tests.support.games import play
 from tests.support.player import DESKTOP, PHONE
+from tests.support.touch import Finger, centre, double_tap, pause
+
+SIDEWAYS = (844, 340)
+SHAPE = """() => {
+  const centre = (element) => {
+    const box = element.getBoundingClientRect();
+    return [Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2)];
+  };
+  const cells = [...document.querySelectorAll(".cell")];
+  const at = Object.fromEntries(cells.map((cell) => [cell.dataset.place, centre(cell)]));
+  const astray = [...document.querySelectorAll(".mark")].filter((mark) => {
+    const [[x1, y1], [x2, y2]] = mark.dataset.between.split(" ").map((place) => at[place]);
+    const [x, y] = centre(mark);
+    const turn = Number.parseFloat(getComputedStyle(mark.firstElementChild).rotate) * Math.PI / 180;
+    const backwards = mark.dataset.link === "wins" && !(Math.cos(turn - Math.atan2(y2 - y1, x2 - x1)) > 0.99);
+    return backwards || Math.hypot(x - (x1 + x2) / 2, y - (y1 + y2) / 2) > 2 || Math.hypot(x2 - x1, y2 - y1) > 130;
+  });
+  return {
+    shape: [0, 1].map((axis) => new Set(Object.values(at).map((point) => point[axis])).size),
+    astray: astray.map((mark) => mark.dataset.between),
+    finger: cells.every((cell) => Math.min(cell.offsetWidth, cell.offsetHeight) >= 44),
+  };
+}"""
 
 
 def cell(player, place):
@@ -148,6 +173,7 @@ def test_a_deck_without_peace_is_announced_and_ends_at_the_swap_limit(visit):
     player = visit(size=PHONE).load(ludotheque.load("ark", deck=lookalikes(lion=31, parrot=29), swaps=1).start(1))
     expect(player.page.locator(".doubt")).to_contain_text("no peaceful grid")
     expect(player.page.locator("[data-tally=swaps]")).to_have_text("0/1")
+    check_fit(player, "ark-doubt")
     swap(player, "a1-b1")
     player.expect_ending("The limit of 1 swap is reached")
 
@@ -185,3 +211,60 @@ def test_the_keyboard_explains_picks_and_finishes_a_game(visit):
     page.get_by_role("link", name="Daily puzzle").press("Enter")
     # A written position sets no best.
     expect(page.locator("li[data-mode=rows]")).to_contain_text("0 grids solved")
+
+
+def test_someone_elses_uploaded_game_sets_no_best(visit):
+    deal = ludotheque.load("ark", puzzle=1).start()
+    player = visit().load(play(deal, *way_to_peace(deal)), ["person"])
+    player.page.goto(f"{player.url.rstrip('/')}/game/ark/daily")
+    expect(player.page.locator("li[data-mode=rows] .best")).to_contain_text("No best yet 0 grids solved")
+
+
+@pytest.mark.parametrize(
+    ("mode", "sideways", "desktop"),
+    [("rows", [12, 5], [6, 10]), ("columns", [10, 6], [6, 10]), ("both", [10, 6], [10, 6])],
+)
+def test_the_ark_rearranges_and_its_marks_follow(visit, mode, sideways, desktop):
+    player = visit(size=PHONE, language="fr").load(crowded(mode))
+    player.next_turn()
+    for (width, height), shape in {(360, 640): [6, 10], SIDEWAYS: sideways, DESKTOP: desktop}.items():
+        player.page.set_viewport_size({"width": width, "height": height})
+        assert misfits(player.page) == []
+        assert player.page.evaluate(SHAPE) == {"shape": shape, "astray": [], "finger": True}
+    if mode != "both":
+        check_fit(player, f"ark-{mode}")
+
+
+def test_on_its_side_the_explanation_the_arrow_keys_and_a_drag_follow_what_is_seen(visit):
+    player = visit(size=PHONE).load(staged("columns", b1="impala", b2="crocodile", e5="lion", e6="zebra"))
+    page = player.page
+    for (width, height), side in {(360, 640): "just below it", SIDEWAYS: "on its right"}.items():
+        page.set_viewport_size({"width": width, "height": height})
+        page.click("[data-between='b2 b1']")
+        expect(page.locator("dialog")).to_contain_text(f"has to be {side}")
+        assert misfits(page) == []
+        player.press("understood")
+    cell(player, "b2").focus()
+    for key, place in {"ArrowRight": "b3", "ArrowDown": "c3"}.items():
+        page.keyboard.press(key)
+        expect(cell(player, place)).to_be_focused()
+    start, end = (centre(page, f"[data-place={place}]") for place in ("b1", "b3"))
+    finger = Finger(page).session
+    for kind, points in (("touchStart", [start]), ("touchMove", [end]), ("touchEnd", [])):
+        finger.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": [{"x": x, "y": y} for x, y in points]})
+    expect(page.locator("[data-between='b2 b3']")).to_have_attribute("data-link", "meal")
+
+
+def test_a_double_tap_picks_once_swaps_once_and_leaves_an_explanation_open(visit):
+    player = visit(size=PHONE).load(staged("rows", a1="lion", b1="zebra"))
+    page = player.page
+    player.next_turn()
+    double_tap(page, "[data-place=c5]")
+    expect(cell(player, "c5")).to_have_attribute("aria-pressed", "true")
+    pause(page)
+    double_tap(page, "[data-place=e8]", between=lambda: expect_ply(player, 1))
+    pause(page)
+    assert (player.ply, page.locator(".cell[aria-pressed=true]").count()) == (1, 0)
+    double_tap(page, ".mark")
+    pause(page)
+    expect(page.locator("dialog.ark-why")).to_be_visible()

@@ -3,7 +3,10 @@ from playwright.sync_api import expect
 
 import ludotheque
 from ludotheque.kit.registry import presenter_of
+from tests.support.battle import revealed
+from tests.support.fit import check_fit
 from tests.support.player import DESKTOP, PHONE
+from tests.support.touch import double_tap
 
 TWO_BATTLES = (
     "lion okapi baboon snail hyena / cheetah gorilla hare frog / "
@@ -103,6 +106,8 @@ def test_a_reveal_is_staged_and_the_keyboard_flips(visit):
     page.get_by_role("button", name="Player 1: 2 cards. Turn up a card").focus()
     after(player, lambda: page.keyboard.press("Enter"))
     assert set(page.evaluate("[...staged]")) == {"parrot apart savanna", "lion winner savanna", "oryx taken savanna"}
+    drawn = page.locator(".log .symbols").evaluate_all("(all) => all.map((it) => [it.ariaLabel, it.children.length])")
+    assert drawn == [["(3 red crowns)", 3], ["(3 stars)", 3]]
     expect(page.locator(".log")).to_contain_text("the lion takes the oryx in the savanna!")
     expect(page.locator("[data-pile='0']")).to_be_focused()
 
@@ -163,3 +168,31 @@ def test_the_rules_are_illustrated(visit):
     player.press("rules")
     expect(player.page.locator(".battle-figure")).to_have_count(7)
     player.check_page("battle-phone-fr-rules")
+
+
+@pytest.mark.parametrize(
+    "cards",
+    ["cheetah elephant", "hare barbary-sheep crocodile", "squirrel hedgehog honey-badger barbary-sheep"],
+    ids=["two", "three", "four"],
+)
+def test_a_long_verdict_and_its_cards_fit_every_screen(visit, cards):
+    player = visit(size=PHONE, language="fr").load(revealed(*cards.split()))
+    player.next_turn()
+    expect(player.page.locator("[data-shown] .animal-rank.lit").first).to_be_visible()
+    check_fit(player, f"battle-{len(cards.split())}")
+
+
+def test_the_field_shows_only_a_territory_where_the_winner_lives(visit):
+    page = visit().load(revealed("hare", "barbary-sheep", "crocodile")).page
+    expect(page.locator(".battle-territory")).to_have_text("Savanna")
+    expect(page.locator(".battle-field")).to_have_attribute("data-land", "savanna")
+
+
+def test_a_double_tap_on_a_pile_turns_up_one_card_and_is_not_refused(visit):
+    player = visit(size=PHONE, pace="normal").load(position("lion hyena / zebra oryx"), ["person", "easy"])
+    expect(player.page.locator("[data-shown]")).to_have_count(1)
+    player.next_turn()
+    double_tap(player.page, "[data-pile='0']")
+    player.expect_news("takes the zebra")
+    player.next_turn()
+    assert counts(player)[0] == 3 and player.page.locator(".refusal").count() == 0

@@ -7,13 +7,14 @@ import { animate, classMap, drag, html, nothing, picture, redraw, repeat, t, tra
 import { book } from "../../animals/board/book.js";
 import { cardBack, cardById, cardFace, cardLabel, meetingOf, places } from "../../animals/board/card.js";
 import { explain, sentencesOf } from "./explanation.js";
-import { between, grid, isConflict, LINK_PICTURES, mark } from "./grid.js";
+import { between, gangways, grid, isConflict, isTurned, LINK_PICTURES, mark, placed } from "./grid.js";
 import { comparison, daily, PersonalBests } from "./personal-bests.js";
 
 export { figures } from "./figures.js";
 export const pages = { daily, book };
 
 const COLUMNS = 6;
+const ROWS = 10;
 const SWAP_MS = 480;
 
 /**
@@ -77,7 +78,7 @@ export function createBoard(table) {
         redraw();
       },
       drop(target) {
-        // A drag that ends nowhere may have been a scroll, so the card in hand stays there.
+        // A drag that ends nowhere changes nothing, so the card in hand stays there.
         picked = target ? null : inHand;
         if (target) swap(place, names.indexOf(target));
         redraw();
@@ -119,10 +120,16 @@ export function createBoard(table) {
     ];
     return html`<button class=${classMap({ bare: true, cell: true, hinted, foe, moved })} data-place=${name}
       data-drop=${name} aria-pressed=${place === picked} aria-label=${label.filter(Boolean).join(" ")}
-      .style=${`--wave: ${(place % COLUMNS) + Math.floor(place / COLUMNS)}`}
+      .style=${placed(place, COLUMNS)}
       @click=${() => tap(place)} @pointerdown=${(/** @type {PointerEvent} */ press) => lift(press, place)}
       @mouseenter=${() => watch(place)} @focus=${() => watch(place)}
       >${cardFace(card, { tile: true, silent: true })}${hinted ? picture("shell/hint") : nothing}</button>`;
+  }
+
+  /** When columns run from left to right, the Crocodile's prey goes on its right, as in rows. @param {Link} link */
+  function asDrawn(link) {
+    const sideways = link.note?.key === "ark.excuse.wrong_side.columns" && isTurned(table.find(".hull"));
+    return sideways ? { ...link, note: { key: "ark.excuse.wrong_side.rows" } } : link;
   }
 
   /** @param {Link} link */
@@ -133,10 +140,10 @@ export function createBoard(table) {
     });
     return html`<button class="bare mark" data-link=${link.kind} data-between="${names[link.first]} ${names[link.second]}"
       .style=${between(link, COLUMNS)} aria-label=${label} aria-haspopup="dialog"
-      @click=${() => explain(deck, link, cardsOf(link))}>${mark(link)}</button>`;
+      @click=${() => explain(deck, asDrawn(link), cardsOf(link))}>${mark(link)}</button>`;
   }
 
-  /** Beside a wide board: the card in hand or under the pointer, large, and what the marks mean. */
+  /** Where there is room: the card in hand or under the pointer, large, and what the marks mean. */
   function margin() {
     const shown = picked ?? watched;
     return html`<div class="margin" aria-hidden="true">
@@ -214,10 +221,11 @@ export function createBoard(table) {
       const marks = html`<div class="marks" role="group" aria-label=${t("ark.board.marks")} data-arrows>
         ${repeat(links(), (link) => `${link.kind} ${link.first} ${link.second}`, markButton)}
       </div>`;
-      const looks = { ark: true, peace: !table.scene.conflicts, holding: picked !== null };
+      const doubted = doubtful && table.scene.conflicts > 0;
+      const looks = { ark: true, peace: !table.scene.conflicts, holding: picked !== null, doubted };
       return html`<div class=${classMap(looks)} data-mode=${table.options.mode}>
-        ${doubtful && table.scene.conflicts ? html`<p class="doubt">${picture("shell/warning")}${t("ark.deck.doubtful")}</p>` : nothing}
-        ${grid(COLUMNS, cells, marks)} ${margin()}
+        ${doubted ? html`<p class="doubt">${picture("shell/warning")}${t("ark.deck.doubtful")}</p>` : nothing}
+        ${grid(COLUMNS, ROWS, gangways(table.options.mode, COLUMNS, ROWS), cells, marks)} ${margin()}
       </div>`;
     },
   };

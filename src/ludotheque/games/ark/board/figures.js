@@ -4,7 +4,7 @@
 /** @import { Link } from "./grid.js" */
 import { html, picture } from "/shell/kit.js";
 import { cardById, cardFace } from "../../animals/board/card.js";
-import { between, grid, mark } from "./grid.js";
+import { between, grid, mark, placed } from "./grid.js";
 
 /**
  * @param {string[]} rows Ids of the default deck. One that an owner's deck lacks is shown by its picture alone.
@@ -14,19 +14,18 @@ function corner(rows, ...links) {
   const columns = rows[0].split(" ").length;
   const marks = links.map(([kind, first, second]) => {
     const link = { kind, first, second };
-    return html`<span class="mark" .style=${between(link, columns)}>${mark(link)}</span>`;
+    return html`<span class="mark" data-link=${kind} .style=${between(link, columns)}>${mark(link)}</span>`;
   });
   return (/** @type {{deck: Deck}} */ { deck }) => {
     const cells = rows
       .join(" ")
       .split(" ")
-      .map((id) => {
+      .map((id, place) => {
         const card = cardById(deck, id);
-        return card ? cardFace(card, { tile: true }) : picture(`animals/${id}`);
+        const face = card ? cardFace(card, { tile: true }) : picture(`animals/${id}`);
+        return html`<span class="cell" .style=${placed(place, columns)}>${face}</span>`;
       });
-    return html`<div class="ark corner">
-      ${grid(columns, html`<div class="cells">${cells}</div>`, html`<div class="marks">${marks}</div>`)}
-    </div>`;
+    return html`<div class="ark-corner">${grid(columns, rows.length, cells, marks)}</div>`;
   };
 }
 

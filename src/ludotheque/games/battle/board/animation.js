@@ -37,10 +37,16 @@ function mark(staged, { kind, data }) {
     staged.territories = commonest(staged.links.flatMap((link) => link.territories));
   } else if (data.cards) {
     if (data.territories) {
-      const links = staged.links.filter((link) => link.seats.every((seat) => data.seats.includes(seat)));
-      staged.territories = commonest([...data.territories, ...links.flatMap((link) => link.territories)]);
+      const among = kind === "take" ? [data.seat, ...data.prey] : data.seats;
+      const deciding = staged.links.filter(
+        ({ seats }) => seats.every((seat) => among.includes(seat)) && (kind !== "take" || seats.includes(data.seat)),
+      );
+      staged.territories = commonest(deciding.flatMap((link) => link.territories));
     }
-    if (kind === "two_battles") staged.links = staged.links.filter((link) => link.meeting === "battle");
+    if (kind === "two_battles") {
+      staged.links = staged.links.filter((link) => link.meeting === "battle");
+      staged.territories = commonest(staged.links.flatMap((link) => link.territories));
+    }
     for (const seat of data.seats) {
       if (kind === "take") staged.stamps[seat] = seat === data.seat ? "winner" : "taken";
       else staged.stamps[seat] = kind === "two_battles" ? "battle" : kind;

@@ -4,29 +4,30 @@
 /** @import { Deck } from "../../animals/board/card.js" */
 /** @import { Link, Pot, StagedScene } from "./animation.js" */
 import { capitalised, classMap, html, nothing, picture, pictureUrl, seatName, svg, t, useStyles } from "/shell/kit.js";
-import { cardBack, cardById, cardFace, cardPicture, sign, TERRITORIES } from "../../animals/board/card.js";
+import { cardBack, cardById, cardFace, cardPicture, meetingOf, sign, TERRITORIES } from "../../animals/board/card.js";
 
 useStyles(new URL("field.css", import.meta.url));
 
 /**
- * By number of players, clockwise from the viewer: the centres of the face-up card and of the pile, in hundredths.
+ * By number of players, clockwise from the viewer: the centres of the face-up card and of the pile, in hundredths of
+ * `.battle-centre` and of the field.
  * @type {Record<number, {card: number[], pile: number[]}[]>}
  */
 const PLACES = {
   2: [
-    { card: [24, 37], pile: [24, 78] },
-    { card: [76, 37], pile: [76, 78] },
+    { card: [24, 50], pile: [24, 78] },
+    { card: [76, 50], pile: [76, 78] },
   ],
   3: [
-    { card: [50, 75], pile: [21, 73] },
+    { card: [50, 77], pile: [21, 74] },
     { card: [32.5, 30], pile: [9.5, 26] },
     { card: [67.5, 30], pile: [90.5, 26] },
   ],
   4: [
-    { card: [32.5, 75], pile: [9.5, 72] },
+    { card: [32.5, 77], pile: [9.5, 74] },
     { card: [32.5, 30], pile: [9.5, 26] },
     { card: [67.5, 30], pile: [90.5, 26] },
-    { card: [67.5, 75], pile: [90.5, 72] },
+    { card: [67.5, 77], pile: [90.5, 74] },
   ],
 };
 /** @type {Record<string, string>} */
@@ -53,22 +54,28 @@ export function field(table, staged, hands) {
       (name) =>
         html`<img class="battle-land ${name === land ? "here" : ""}" src=${pictureUrl(`battle/${name}`)} alt="">`,
     )}
-    <svg class="battle-link-lines" aria-hidden="true">${staged.links.map((link) => linkLine(link, centres))}</svg>
     ${land ? territoryLabel(staged.territories) : nothing}
     ${places.map(
-      (place, seat) => html`
-        <div class="battle-seat" .style=${at(place.pile)}>${pile(table, staged, seat, hands)}${nameLabel(table, seat)}</div>
-        <div class="battle-spot ${table.toMove.includes(seat) ? "due" : ""}" .style=${at(place.card)} data-repeat @click=${() => hands.ready(seat) && hands.tap(seat)}>
-          ${shown(table.reference.deck, staged, seat)}
-        </div>`,
+      (place, seat) =>
+        html`<div class="battle-seat" .style=${at(place.pile)}>${pile(table, staged, seat, hands)}${nameLabel(table, seat)}</div>`,
     )}
-    ${staged.links.map((link) => linkSign(link, centres, staged))}
+    <div class="battle-centre">
+      <svg class="battle-link-lines" aria-hidden="true">${staged.links.map((link) => linkLine(link, centres))}</svg>
+      ${centres.map(
+        (
+          centre,
+          seat,
+        ) => html`<div class="battle-spot ${table.toMove.includes(seat) ? "due" : ""}" .style=${at(centre)} data-repeat
+          @click=${() => hands.ready(seat) && hands.tap(seat)}>${shown(table.reference.deck, staged, seat)}</div>`,
+      )}
+      ${staged.links.map((link) => linkSign(link, centres, staged))}
+    </div>
   </div>`;
 }
 
 /** @param {number[]} point */
 function at([x, y]) {
-  return `left: ${x}%; top: ${y}%`;
+  return `--x: ${x}; --y: ${y}`;
 }
 
 /** @param {string[]} territories */
@@ -102,11 +109,19 @@ function nameLabel(table, seat) {
     >${seatName(seat)}</span>`;
 }
 
-/** @param {Deck} deck @param {StagedScene} staged @param {number} seat */
+/**
+ * A seat's card, with a ring on where it meets others and, once judged, on the power or role that decided.
+ * @param {Deck} deck @param {StagedScene} staged @param {number} seat
+ */
 function shown(deck, { face_up, links, stamps }, seat) {
   const [id, stamp] = [face_up[seat], stamps[seat]];
   if (id === null) return nothing;
-  const lit = links.flatMap((link) => (link.seats.includes(seat) ? link.territories : []));
+  const lit = links
+    .filter((link) => link.seats.includes(seat))
+    .flatMap(({ seats, territories }) => {
+      const [card, other] = seats.map((linked) => cardById(deck, face_up[linked] ?? id));
+      return stamp ? [...territories, meetingOf(deck, card, other).byRole ? "role" : "power"] : territories;
+    });
   return html`<div class="battle-shown" data-shown=${seat} data-stamp=${stamp ?? nothing}>
     <div class="battle-front">
       ${cardFace(cardById(deck, id), { lit })}
