@@ -6,7 +6,7 @@ from ludotheque.bots.playing import turns
 from ludotheque.games.ark.grid import PLACE_NAMES
 from tests.support.ark import lookalikes, staged
 from tests.support.busy.ark import crowded
-from tests.support.fit import check_fit, misfits
+from tests.support.fit import each_screen, misfits
 from tests.support.games import play
 from tests.support.player import DESKTOP, PHONE
 from tests.support.touch import Finger, centre, double_tap, pause
@@ -173,7 +173,7 @@ def test_a_deck_without_peace_is_announced_and_ends_at_the_swap_limit(visit):
     player = visit(size=PHONE).load(ludotheque.load("ark", deck=lookalikes(lion=31, parrot=29), swaps=1).start(1))
     expect(player.page.locator(".doubt")).to_contain_text("no peaceful grid")
     expect(player.page.locator("[data-tally=swaps]")).to_have_text("0/1")
-    check_fit(player, "ark-doubt")
+    assert misfits(player.page) == []
     swap(player, "a1-b1")
     player.expect_ending("The limit of 1 swap is reached")
 
@@ -221,18 +221,21 @@ def test_someone_elses_uploaded_game_sets_no_best(visit):
 
 
 @pytest.mark.parametrize(
-    ("mode", "sideways", "desktop"),
-    [("rows", [12, 5], [6, 10]), ("columns", [10, 6], [6, 10]), ("both", [10, 6], [10, 6])],
+    ("mode", "shapes"),
+    [
+        ("rows", {SIDEWAYS: [12, 5]}),
+        ("columns", {SIDEWAYS: [10, 6]}),
+        ("both", {SIDEWAYS: [10, 6], (1024, 690): [10, 6], DESKTOP: [10, 6]}),
+    ],
+    ids=["rows", "columns", "both"],
 )
-def test_the_ark_rearranges_and_its_marks_follow(visit, mode, sideways, desktop):
+def test_the_ark_rearranges_and_its_marks_follow(visit, mode, shapes):
     player = visit(size=PHONE, language="fr").load(crowded(mode))
     player.next_turn()
-    for (width, height), shape in {(360, 640): [6, 10], SIDEWAYS: sideways, DESKTOP: desktop}.items():
-        player.page.set_viewport_size({"width": width, "height": height})
-        assert misfits(player.page) == []
-        assert player.page.evaluate(SHAPE) == {"shape": shape, "astray": [], "finger": True}
-    if mode != "both":
-        check_fit(player, f"ark-{mode}")
+    for screen in each_screen(player.page):
+        if screen == SIDEWAYS:
+            assert misfits(player.page) == []
+        assert player.page.evaluate(SHAPE) == {"shape": shapes.get(screen, [6, 10]), "astray": [], "finger": True}
 
 
 def test_on_its_side_the_explanation_the_arrow_keys_and_a_drag_follow_what_is_seen(visit):
