@@ -21,8 +21,8 @@ export class Turn {
   shown = {};
   /** Whether the card being sent has been seen already, as a preview. */
   previewed = false;
-  /** @type {{seat: number | null, card: string} | null} */
-  #newest = null;
+  /** @type {Map<number | null, string>} By seat. */
+  #newest = new Map();
 
   /** @param {Table} table */
   constructor(table) {
@@ -53,12 +53,12 @@ export class Turn {
 
   /** The card that this seat drew last, until it next moves. */
   get newest() {
-    return this.drawn ?? (this.#newest?.seat === this.table.seat ? this.#newest.card : undefined);
+    return this.drawn ?? this.#newest.get(this.table.seat);
   }
 
   noteDraw() {
     const { drawn } = this;
-    if (drawn) this.#newest = { seat: this.table.seat, card: drawn };
+    if (drawn) this.#newest.set(this.table.seat, drawn);
   }
 
   /** @param {string} start A move, or its verb. */
@@ -90,7 +90,7 @@ export class Turn {
   send(move) {
     if (!this.table.moves.length) return this.table.notNow();
     this.forget();
-    this.#newest = null;
+    this.#newest.delete(this.table.seat);
     if (move === "confirm") {
       this.shown = { heroes: this.heroes };
       this.previewed = true;
