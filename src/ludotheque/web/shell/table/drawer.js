@@ -12,11 +12,12 @@ export function closeDrawer() {
   open = false;
 }
 
-/** Closes the drawer, and gives the focus back to its button. */
+/** Closes the drawer. If it had the focus, its button takes it. */
 function dismiss() {
   if (!open) return;
   closeDrawer();
-  /** @type {HTMLElement | null} */ (document.querySelector("[data-do=drawer]"))?.focus();
+  if (document.activeElement?.closest("#drawer"))
+    /** @type {HTMLElement | null} */ (document.querySelector("[data-do=drawer]"))?.focus();
   redraw();
 }
 
@@ -39,19 +40,16 @@ export function drawerButton(label = t("web.table.menu")) {
  * @param {unknown} [content]
  */
 export function drawer(bar, content) {
-  // Before the button's own handler, so that a dialog gives the focus back to something that is still shown.
-  const onClick = {
-    capture: true,
-    handleEvent: (/** @type {Event} */ { target }) => /** @type {Element} */ (target).closest("a, button") && dismiss(),
-  };
   return html`<div class="drawer-shade" ?hidden=${!open} @click=${dismiss}></div>
-    <div id="drawer" class=${classMap({ open })} @click=${onClick}>${bar} ${content}</div>`;
+    <div id="drawer" class=${classMap({ open })}>${bar} ${content}</div>`;
 }
 
 window.addEventListener("popstate", closeDrawer);
 document.addEventListener("keydown", ({ key }) => key === "Escape" && dismiss());
-document.addEventListener("focusin", ({ target }) => {
-  if (!open || !(target instanceof Element) || !target.closest(".felt")) return;
-  closeDrawer();
-  redraw();
-});
+document.addEventListener("focusin", ({ target }) => target instanceof Element && target.closest(".felt") && dismiss());
+// Before the button's own handler, so that a dialog gives the focus back to something that is still shown.
+document.addEventListener(
+  "click",
+  ({ target }) => target instanceof Element && target.closest("a, button:not([data-do=drawer])") && dismiss(),
+  { capture: true },
+);
