@@ -156,7 +156,7 @@ export function createBoard(table) {
 
   function melds() {
     const { melds } = shown();
-    const empty = html`<span class="empty">${picture("rummy/meld")}${table.seat === null ? "" : t("rummy.board.empty")}</span>`;
+    const empty = html`<span class="empty">${picture("rummy/meld")}${table.seat === null || table.outcome ? "" : t("rummy.board.empty")}</span>`;
     const size = `--card-width: min(88px, 100 * ${largestUnit(melds.map(meldWidth), 156, "var(--caption)")})`;
     return html`<div class=${classMap({ melds: true, target: selection.whole.length > 0 })}
       data-drop="table" @click=${() => selection.cards.length > 1 && selection.put("table")}>
@@ -255,11 +255,11 @@ export function createBoard(table) {
       const { seat } = table;
       const seats = table.seats.map((_, step) => ((seat ?? 0) + step) % table.seats.length);
       const rivals = seats.filter((other) => other !== seat);
-      return html`<div class="rummy">
+      return html`<div class="rummy-board"><div class="rummy" ?inert=${Boolean(animator.count)}>
         <div class=${classMap({ rivals: true, open: rivals.some((other) => faceUp(other).open) })}>${rivals.map(rival)}</div>
         <div class="middle" role="group" aria-label=${t("rummy.board.table")} data-arrows>${piles()}${melds()}</div>
-        ${seat === null ? nothing : hand()} ${tools()} ${count()}
-      </div>`;
+        ${seat === null ? nothing : hand()} ${tools()}
+      </div>${count()}</div>`;
     },
   };
 }

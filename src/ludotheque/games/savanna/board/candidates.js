@@ -74,7 +74,7 @@ function animalFace(card, tile) {
  */
 function cardGrid(cards, tile, label, draw) {
   const cell = largestUnit(Array(cards.length).fill(1), tile ? 1 : CARD_HEIGHT);
-  return html`<div class="sv-herd" role="group" data-arrows aria-label=${label} .style=${`--cell: min(10rem, ${cell})`}>
+  return html`<div class="sv-herd" role="group" data-arrows aria-label=${label} .style=${`--cell: min(14rem, ${cell})`}>
     ${repeat(cards, (card) => card.id, draw)}
   </div>`;
 }
