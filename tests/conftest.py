@@ -8,6 +8,8 @@ from tests.support.commands import SEEDED
 
 QUICK = re.compile(r"tests/(core|files|conformance|table|web|page|promises|games|test_\w+\.py)\b")
 SEARCHES = re.compile(r"tests/games/.*(bots|coach|endings|engine|network|protocol|search|solver)")
+collect_ignore = ["other_browsers"]
+"""They need Firefox and WebKit, so they run only when their folder is named."""
 
 
 def pytest_addoption(parser):

@@ -196,6 +196,25 @@ def test_analyse_keeps_the_chosen_rules_and_names_them(visit):
     expect(page.locator(".rules-name")).to_have_text("Classic rules")
 
 
+@pytest.mark.parametrize(
+    ("options", "language", "name"),
+    [
+        ({}, "en", "Eat or leave"),
+        ({"preset": "classic"}, "fr", "Règles classiques"),
+        (
+            {"capture": "forced", "bank_captures": False},
+            "en",
+            "With prey in reach: Must capture · Rats fight across the bank: No",
+        ),
+    ],
+)
+def test_a_table_names_its_rules(visit, options, language, name):
+    player = visit(language=language).load(ludotheque.load("jungle", **options).start(0))
+    expect(player.page.locator(".log .rules-name")).to_have_text(name)
+    player.press("rules")
+    expect(player.page.locator("dialog .rules-name")).to_have_text(name)
+
+
 def test_analyse_keeps_the_chosen_tiles_and_takes_any_colours(visit):
     player = visit()
     page = player.page

@@ -128,6 +128,15 @@ def test_one_table_is_opened_on_a_slow_link(visit, button, creation):
     assert table_count(player) == 2
 
 
+def test_take_back_is_asked_once_on_a_slow_link(visit):
+    player = visit(size=PHONE).load(ludotheque.load("jungle").start(0).play("a3a4").play("a7a6"))
+    page = player.page
+    player.next_turn()
+    with slow_link(page, "**/takeback") as held:
+        tap_again_and_again(page, "[data-do=undo]")
+        assert len(held) == 1
+
+
 def test_two_squares_side_by_side_are_tapped_at_speed(visit):
     player = visit(size=PHONE).load(ludotheque.load("jungle").start(0))
     page = player.page

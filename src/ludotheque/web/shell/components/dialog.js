@@ -1,8 +1,9 @@
 /** The dialog in which an owner exports, loads, checks and previews their own components. */
 
+import { Refusal, request } from "../api.js";
 /** @import { CheckedComponents } from "../protocol.js" */
 /** @import { ComponentSet, GameEntry, Component, PreviewModule, Text } from "../types.js" */
-import { Refusal, request } from "../api.js";
+import { oneAtATime } from "../double-tap.js";
 import { icon, picture, stylesLoaded, useStyles } from "../pictures.js";
 import { printButtons } from "../printing/buttons.js";
 import { confirm, openDialog, redraw } from "../render.js";
@@ -75,6 +76,7 @@ class ComponentsDialog {
       redraw();
       document.querySelector(".components-dialog .faults")?.scrollIntoView({ block: "nearest" });
     });
+    return this.queue;
   }
 
   /**
@@ -224,7 +226,7 @@ class ComponentsDialog {
         ${formats.map(
           (
             format,
-          ) => html`<button data-do="export-${format}" @click=${() => this.enqueue(name, () => this.export(name, format))}>
+          ) => html`<button data-do="export-${format}" @click=${oneAtATime(() => this.enqueue(name, () => this.export(name, format)))}>
             ${icon("download")} ${t("components.download", { format })}
           </button>`,
         )}

@@ -15,7 +15,16 @@ import { closeDrawer, drawer, drawerButton } from "./drawer.js";
 import { coachButton, openEnding, rematchButton } from "./ending.js";
 import { canSit, openSeatChoice } from "./invitations.js";
 import { browserOutput } from "./output.js";
-import { actionsPanel, aidsPanel, bannerPanel, curtainPanel, logPanel, seatsPanel, takebackPanel } from "./panels.js";
+import {
+  actionsPanel,
+  aidsPanel,
+  bannerPanel,
+  curtainPanel,
+  logPanel,
+  rulesLine,
+  seatsPanel,
+  takebackPanel,
+} from "./panels.js";
 import { Replay } from "./replay.js";
 import { skipOnTap } from "./skipping.js";
 import { TableSocket } from "./socket.js";
@@ -150,7 +159,7 @@ class TablePage {
             </button>`,
           )}
         </div>
-        ${render()}
+        ${name === "rules" ? rulesLine(this.client) : nothing} ${render()}
       </div>`,
     });
   }

@@ -1,9 +1,11 @@
 /** What surrounds the board: the seats, the banner, the buttons, the curtain and the log. */
 
 /** @import { TableClient } from "./client.js" */
+import { oneAtATime } from "../double-tap.js";
 import { toggle } from "../pages/controls.js";
 import { icon, picture, pictureRow, seatPicture } from "../pictures.js";
 import { confirm, saying } from "../render.js";
+import { rulesName } from "../rules-name.js";
 import { seatName, t, words } from "../sentences.js";
 import { withSymbols } from "../symbols.js";
 import { classMap, html, keyed, nothing, repeat } from "../vendor/lit-html.js";
@@ -84,7 +86,7 @@ export function actionsPanel(client) {
   const resign = async () => {
     const key = status.seats.length > 2 ? "web.table.resign_to_bot" : "web.table.resign_question";
     const question = { key, values: { player: { seat: holder ?? 0 } }, pictures: ["shell/flag"] };
-    if (await confirm(question, t("web.table.resign"))) client.change("resign", { seat: holder });
+    if (await confirm(question, t("web.table.resign"))) await client.change("resign", { seat: holder });
   };
   const takeBack = async () => {
     const question = { key: "web.table.undo_ending", pictures: ["shell/back", "shell/trophy"] };
@@ -99,7 +101,7 @@ export function actionsPanel(client) {
    * @param {() => unknown} action
    */
   const button = (name, enabled, action) =>
-    html`<button data-do=${name} aria-disabled=${!enabled} @click=${() => enabled && action()}>
+    html`<button data-do=${name} aria-disabled=${!enabled} @click=${oneAtATime(() => enabled && action())}>
       ${icon(name)}<span>${t(`web.table.${name}`)}</span>
     </button>`;
   const playing = mine.length > 0 && !status.ending;
@@ -151,7 +153,7 @@ export function takebackPanel(client) {
    */
   const answer = (seat, agree, label) =>
     html`<button class=${agree ? "primary" : ""} data-do=${agree ? "agree" : "refuse"}
-      @click=${() => client.change("consent", { seat, agree })}>${icon(agree ? "check" : "close")} ${t(label)}</button>`;
+      @click=${oneAtATime(() => client.change("consent", { seat, agree }))}>${icon(agree ? "check" : "close")} ${t(label)}</button>`;
   return html`<fitted-text class="request" role="alert">
     ${saying({ key, values, pictures: ["shell/back"] })}
     <div>
@@ -181,11 +183,21 @@ export function curtainPanel(client) {
   </div>`;
 }
 
+/**
+ * The rules that the table plays by, if the game has a choice of them.
+ * @param {TableClient} client
+ */
+export function rulesLine({ game, status }) {
+  const rules = rulesName(game, status.seats.length, status.options);
+  return rules ? html`<p class="rules-name">${rules}</p>` : nothing;
+}
+
 /** @param {TableClient} client */
 export function logPanel(client) {
   const { playback } = client;
   return html`<section class="log" aria-label=${t("web.table.log")} tabindex="0">
     <header><h2>${t("web.table.log")}</h2>${leaveButton(client)}</header>
+    ${rulesLine(client)}
     <ol reversed>
       ${repeat(
         playback.log.toReversed(),
