@@ -27,7 +27,8 @@ export function presetOf(game, players, options) {
 }
 
 /**
- * The preset's name, then each option that departs from it. Empty for the usual rules of a game without presets.
+ * The preset's name, then each option that departs from it, apart from those about seats. Empty for the usual rules of
+ * a game without presets.
  * @param {GameEntry} game
  * @param {number} players
  * @param {Record<string, any>} options
@@ -36,7 +37,8 @@ export function rulesName(game, players, options) {
   const [presets, preset] = [game.presets[players] ?? {}, presetOf(game, players, options)];
   const usual = (/** @type {OptionForm} */ form) => presets[preset ?? ""]?.[form.name] ?? form.default;
   const changed = (game.options[players] ?? [])
-    .filter((form) => form.kind !== "per_seat" && !same(options[form.name] ?? form.default, usual(form)))
+    .filter((form) => form.kind !== "per_seat" && !form.first_seat)
+    .filter((form) => !same(options[form.name] ?? form.default, usual(form)))
     .map((form) => {
       const value = options[form.name] ?? form.default;
       return optionInWords(`${game.id}.option.${form.name}`, form.first_seat ? value + 1 : value);

@@ -1,8 +1,8 @@
 /** The dialog in which an owner exports, loads, checks and previews their own components. */
 
-import { Refusal, request } from "../api.js";
 /** @import { CheckedComponents } from "../protocol.js" */
 /** @import { ComponentSet, GameEntry, Component, PreviewModule, Text } from "../types.js" */
+import { Refusal, request } from "../api.js";
 import { oneAtATime } from "../double-tap.js";
 import { icon, picture, stylesLoaded, useStyles } from "../pictures.js";
 import { printButtons } from "../printing/buttons.js";

@@ -1,9 +1,10 @@
 /** Invitation dialogs: sharing a link, taking a seat, moving it to another device, and giving it away. */
 
+import { reasonOf, request } from "../api.js";
 /** @import { Links } from "../protocol.js" */
 /** @import { Seat, Text } from "../types.js" */
 /** @import { TableClient } from "./client.js" */
-import { reasonOf, request } from "../api.js";
+import { oneAtATime } from "../double-tap.js";
 import { toggle, typed } from "../pages/controls.js";
 import { NAME_LENGTH } from "../pages/setup.js";
 import { icon, picture, seatPicture } from "../pictures.js";
@@ -114,7 +115,7 @@ function seatRow(client, number) {
     const question = { key: `web.company.question.${name}`, values, pictures: ["shell/warning"] };
     const press = async () => (!asksFirst || (await confirm(question, t("web.yes")))) && action().catch(fail);
     return offered
-      ? html`<button class="small" data-do=${name} @click=${press}>${t(`web.company.${name}`)}</button>`
+      ? html`<button class="small" data-do=${name} @click=${oneAtATime(press)}>${t(`web.company.${name}`)}</button>`
       : nothing;
   };
   return html`<li data-seat=${number}>
@@ -215,7 +216,9 @@ export function openSeatChoice(client) {
         </div>
         <footer>
           ${open.map(
-            (seat) => html`<button class="primary" data-do="claim" data-seat=${seat} @click=${() => takeSeat(seat)}>
+            (
+              seat,
+            ) => html`<button class="primary" data-do="claim" data-seat=${seat} @click=${oneAtATime(() => takeSeat(seat))}>
               ${t(own.includes(seat) ? "web.company.claim_back" : "web.company.claim", { number: seat + 1 })}
             </button>`,
           )}

@@ -1,7 +1,8 @@
 /** Leaving a table, which deletes it if nobody else keeps it. */
 
-/** @import { TableClient } from "./client.js" */
 import { reasonOf, request } from "../api.js";
+/** @import { TableClient } from "./client.js" */
+import { oneAtATime } from "../double-tap.js";
 import { navigate } from "../navigation.js";
 import { confirm, showError } from "../render.js";
 import { seatName, t } from "../sentences.js";
@@ -28,12 +29,13 @@ export function leaveButton({ socket, game, status }) {
   const leave = async () => {
     const names = status.seats.map((_, seat) => seatName(seat));
     try {
-      if (await leaveTable(socket.id, { game: t(`${game.id}.title`), names, shared: status.shared })) navigate("/");
+      const table = { game: t(`${game.id}.title`), names, shared: status.shared };
+      if (await leaveTable(socket.id, table)) await navigate("/");
     } catch (error) {
       showError(reasonOf(error));
     }
   };
   return status.shared
-    ? html`<button class="small" data-do="leave" @click=${leave}>${t("web.tables.leave")}</button>`
+    ? html`<button class="small" data-do="leave" @click=${oneAtATime(leave)}>${t("web.tables.leave")}</button>`
     : nothing;
 }
