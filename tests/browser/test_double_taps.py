@@ -20,6 +20,7 @@ def with_tables(player, count):
         table = {"game": "babylon", "seats": [{"who": "person"}] * 2}
         assert page.request.post(f"{player.url}/api/tables", data=table).ok
     page.reload()
+    page.wait_for_selector("main.home")
     return page
 
 
