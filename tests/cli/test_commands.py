@@ -92,7 +92,14 @@ def test_a_users_bot_plays_and_an_illegal_move_forfeits(tmp_path):
 
 
 def test_the_shared_benchmarks_run():
-    names = ["library.random_play", "server.start", "server.empty_cache", "server.stored_games", "server.crowd"]
+    names = [
+        "library.random_play",
+        "server.start",
+        "server.empty_cache",
+        "server.stored_games",
+        "server.long_games",
+        "server.crowd",
+    ]
     figures = json.loads(run("bench", *names, "--quick", "--json"))["figures"]
     assert {figure["benchmark"] for figure in figures} == set(names)
     assert all(figure["value"] > 0 for figure in figures)

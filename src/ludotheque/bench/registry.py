@@ -7,6 +7,7 @@ from ludotheque.bench import (
     crash_test,
     empty_cache,
     load_test,
+    long_games,
     peer_engines,
     pettingzoo_steps,
     random_play,
@@ -28,6 +29,7 @@ def benchmarks() -> dict[str, Benchmark]:
         "server.start": Benchmark(start_up.measure),
         "server.empty_cache": Benchmark(empty_cache.measure),
         "server.stored_games": Benchmark(stored_games.measure),
+        "server.long_games": Benchmark(long_games.measure),
         "server.crowd": Benchmark(load_test.measure, long=True),
         "server.crashes": Benchmark(crash_test.measure, long=True),
     }

@@ -31,15 +31,15 @@ async def _measure(server: ServerProcess, stored: int, moves: int) -> list[Measu
     with closing(Client(server.port)) as client:
         records = {game: _random_record(game, moves) for game in game_ids()}
         long = {game: record for game, record in records.items() if len(record["moves"]) == moves}
-        tables = {game: [await _upload(client, record) for _ in range(REPEATS)] for game, record in long.items()}
-        short = [await _upload(client, _random_record(game, 60)) for game in game_ids()]
+        tables = {game: [await upload(client, record) for _ in range(REPEATS)] for game, record in long.items()}
+        short = [await upload(client, _random_record(game, 60)) for game in game_ids()]
         server.stop()
         _copy_tables(server.data, short, stored - len(short) - REPEATS * len(long))
         server.start()
         client.close()
-        home = statistics.median([await _milliseconds(client, *HOME) for _ in range(REPEATS)])
+        home = statistics.median([await milliseconds(client, *HOME) for _ in range(REPEATS)])
         resumed = {
-            game: statistics.median([await _milliseconds(client, f"/api/tables/{table}") for table in ids])
+            game: statistics.median([await milliseconds(client, f"/api/tables/{table}") for table in ids])
             for game, ids in tables.items()
         }
     slowest, target = max(resumed.values()), f"{TARGET_MS} ms"
@@ -63,7 +63,7 @@ def _random_record(game_id: str, moves: int) -> dict[str, Any]:
     return state.record()
 
 
-async def _upload(client: Client, record: dict[str, Any]) -> str:
+async def upload(client: Client, record: dict[str, Any]) -> str:
     return str(json.loads(await client.fetch("POST", "/api/records", json.dumps(record).encode()))["id"])
 
 
@@ -78,7 +78,7 @@ def _copy_tables(data: Path, originals: list[str], copies: int) -> None:
             )
 
 
-async def _milliseconds(client: Client, *paths: str) -> float:
+async def milliseconds(client: Client, *paths: str) -> float:
     start = time.perf_counter()
     for path in paths:
         await client.fetch("GET", path)

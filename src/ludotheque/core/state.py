@@ -174,6 +174,11 @@ def reveals(state: State) -> bool:
     return any(event.reveals for event in state.events)
 
 
+def fields_of(state: State) -> tuple[Any, ...]:
+    """The arguments that make a state again. Those of a game's states, pickled in order, share their trail."""
+    return state._game, state._facts, state._origin, state._trail, state._before
+
+
 def _rebuilt(game: "Game", facts: Any, origin: Origin | None, played: list[tuple[int, Any]], before: Any) -> State:
     trail: Trail = None
     for seat, move in played:

@@ -32,6 +32,8 @@ class Benchmarks(NamedTuple):
     benchmarks: Mapping[str, Benchmark] = {}
     random_play: float | None = None
     """The share of the peer's speed that the game's random play should reach."""
+    ten_times_longer: Mapping[str, object] = {}
+    """Options under which a game for two lasts ten times as long as usual."""
 
 
 def benchmarks_of(folder: str) -> Benchmarks:

@@ -6,9 +6,9 @@ import json
 import logging
 import secrets
 import time
-from collections.abc import Coroutine, Mapping, Sequence
+from collections.abc import Callable, Coroutine, Mapping, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
 from ludotheque.core.errors import Error
 from ludotheque.core.game import Game
@@ -16,6 +16,7 @@ from ludotheque.core.records import Record
 from ludotheque.core.sentences import quoted
 from ludotheque.files.records import decode
 from ludotheque.table import archive, game_list, messages, notices, seating
+from ludotheque.table.components import attempt
 from ludotheque.table.errors import Conflict, Damaged, NotFound, NotStored, OverLimit, say
 from ludotheque.table.history import History, trial
 from ludotheque.table.info import Seat, TableInfo, new_seat
@@ -33,6 +34,9 @@ IDLE_SECONDS = 120
 RETRY_SECONDS = 2
 PATIENCE_SECONDS = 10
 """How long a bot holds its move for the screen of someone who could step in."""
+LONG_MOVES, LONG_BYTES, REPLAY_SECONDS = 2_000, 40_000, 300
+"""A stored game or a record file past these sizes takes over a tenth of a second to replay."""
+T = TypeVar("T")
 log = logging.getLogger(__name__)
 
 
@@ -46,6 +50,7 @@ class TableManager:
         self.workers = Workers(backend or ProcessBackend(limits.workers))
         self._tables: dict[str, Table] = {}
         self._loading: dict[str, asyncio.Task[Table]] = {}
+        self._long_replay = asyncio.Lock()
         self._thinking: set[str] = set()
         self._advised: set[str] = set()
         self._tasks: set[asyncio.Task[Any]] = set()
@@ -53,6 +58,7 @@ class TableManager:
     def start(self) -> None:
         self._spawn(self._sweep())
         self.workers.start()
+        self.storage.keep_spare_room()
 
     async def close(self) -> None:
         for task in self._tasks:
@@ -78,19 +84,23 @@ class TableManager:
 
     async def load_record(self, visitor: str, contents: bytes) -> Table:
         """A table from a record file: to be watched again, or played on."""
-        history, info = await asyncio.to_thread(self._read_record, visitor, contents)
+        history, info = await self._replay(
+            _read_record, visitor, contents, self.limits.record_moves, long=len(contents) > LONG_BYTES
+        )
         return await self._add(history, info, visitor)
 
-    def _read_record(self, visitor: str, contents: bytes) -> tuple[History, TableInfo]:
-        data = decode(contents)
-        record = Record.from_json(data)
-        if len(record.moves) > self.limits.record_moves:
-            raise Error(say("limit.record_moves", most=self.limits.record_moves))
-        game = game_list.game_for_table(record.game, {**record.options, **record.components}, stored=True)
-        history = History.of(record)
-        seats = (Seat(holder=visitor),) * game.players
-        fresh = TableInfo.new(visitor, seats, open_hands=False, aids=game_list.settled_aids(game.id, {}))
-        return history, archive.info_from(data, history.state, fresh._replace(uploaded=True))
+    async def _replay(self, function: Callable[..., T], *arguments: object, long: bool) -> T:
+        """A long replay goes to a worker, one at a time: in a thread it would slow every other visitor down."""
+        if not long:
+            return await asyncio.to_thread(function, *arguments)
+        async with self._long_replay:
+            try:
+                result = await self.workers.backend.call(attempt, (function, *arguments), REPLAY_SECONDS)
+            except WorkerFailed:
+                raise OverLimit(say("limit.replay").showing("shell/wait")) from None
+        if isinstance(result, Error):
+            raise result
+        return result
 
     async def rematch(self, table: Table, visitor: str) -> str:
         """The id of the group's next table, which the first to ask creates."""
@@ -139,6 +149,14 @@ class TableManager:
 
     async def delete(self, table_id: str, visitor: str) -> None:
         """The visitor leaves the table, even a damaged one. It is erased when nobody else keeps it."""
+        try:
+            await self._delete(table_id, visitor)
+        except NotStored:
+            if not self.storage.release_spare_room():
+                raise NotStored(say("storage.delete")) from None
+            await self.delete(table_id, visitor)
+
+    async def _delete(self, table_id: str, visitor: str) -> None:
         if await self.storage.run(self.storage.other_members, table_id, visitor):
             with suppress(Damaged):
                 if await (await self._open(table_id)).leave(visitor):
@@ -185,7 +203,9 @@ class TableManager:
         try:
             row, opening, played = await self.storage.run(self.storage.read, table_id)
             stored = await self.storage.run(self.storage.notices, table_id)
-            history, info, noted = await asyncio.to_thread(_restored, row, opening, played, stored)
+            history, info, noted = await self._replay(
+                _restored, row, opening, played, stored, long=len(played) > LONG_MOVES
+            )
             return self._keep(Table(table_id, row.revision, history, info, self.storage, self._wake_bots, noted))
         finally:
             del self._loading[table_id]
@@ -262,9 +282,21 @@ def _bot_seed(table: Table, seat: int) -> int:
     return int.from_bytes(hashlib.sha256(turn.encode()).digest()[:16])
 
 
+def _read_record(visitor: str, contents: bytes, most_moves: int) -> tuple[History, TableInfo]:
+    data = decode(contents)
+    record = Record.from_json(data)
+    if len(record.moves) > most_moves:
+        raise Error(say("limit.record_moves", most=most_moves))
+    game = game_list.game_for_table(record.game, {**record.options, **record.components}, stored=True)
+    history = History.of(record)
+    seats = (Seat(holder=visitor),) * game.players
+    fresh = TableInfo.new(visitor, seats, open_hands=False, aids=game_list.settled_aids(game.id, {}))
+    return history, archive.info_from(data, history.state, fresh._replace(uploaded=True))
+
+
 def _dealt(game: Game) -> History:
     state = game.start()
-    return History(Record.from_json(state.record())._replace(moves=()), (), state, ((0, ()),))
+    return History(Record.from_json(state.record())._replace(moves=()), (), state, ((0, ()),), (state,))
 
 
 def _restored(row: Row, opening: str, played: list[Played], noted: str) -> tuple[History, TableInfo, Sequence[Notice]]:

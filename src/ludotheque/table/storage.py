@@ -1,12 +1,14 @@
 """Reading and writing tables. Each write is all or nothing, and on the disk before it returns."""
 
 import asyncio
+import os
 import sqlite3
 import time
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple, ParamSpec, TypeAlias, TypeVar
 
 from ludotheque.core.sentences import quoted
@@ -17,6 +19,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Job: TypeAlias = tuple[Callable[[], Any], "asyncio.Future[Any]"]
 
+SPARE_BYTES = 2_000_000
 BATCH_SECONDS = 0.008
 """When calls overlap, transactions start so far apart: in fewer batches the same moves cost a sixth less."""
 
@@ -55,6 +58,7 @@ class Storage:
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
         self._thread = ThreadPoolExecutor(1, "storage")
+        self._spare = Path(connection.execute("PRAGMA database_list").fetchone()[2] + ".spare")
         self._data_version = 0
         self._waiting: list[Job] = []
         self._writer: asyncio.Task[None] | None = None
@@ -109,6 +113,19 @@ class Storage:
             if code in (sqlite3.SQLITE_CORRUPT, 0):
                 raise Damaged(say("storage.damaged")) from None
             raise NotStored(say("storage.failed", cause=str(error))) from None
+
+    def keep_spare_room(self) -> None:
+        """Deleting is a write too, so a file holds room on the disk for the day when that is full."""
+        with suppress(OSError):
+            if not self._spare.exists() or self._spare.stat().st_size < SPARE_BYTES:
+                self._spare.write_bytes(os.urandom(SPARE_BYTES))
+
+    def release_spare_room(self) -> bool:
+        """Whether there was any left."""
+        with suppress(OSError):
+            self._spare.unlink()
+            return True
+        return False
 
     def close(self) -> None:
         self._thread.shutdown()

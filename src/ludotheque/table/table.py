@@ -248,7 +248,7 @@ class Table:
         if takeback.waiting:
             await self.commit(self.history, self.info._replace(takeback=takeback), notice=asking)
             return
-        history = await asyncio.to_thread(History.replayed, self.history.opening, self.history.played[: takeback.plies])
+        history = self.history.rewound(takeback.plies)
         counters = tuple(counter + 1 for counter in self.info.counters)
         done = notices.of_takeback("done", self.info, takeback.seat)
         await self.commit(history, self.info._replace(takeback=None, counters=counters), notice=done)

@@ -70,4 +70,5 @@ BENCHMARKS = Benchmarks(
         "ismcts": Benchmark(tree_search, long=True),
     },
     random_play=1 / 3,
+    ten_times_longer={"deals": 40},
 )

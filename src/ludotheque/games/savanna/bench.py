@@ -45,4 +45,7 @@ def matches(quick: bool) -> Iterator[Measurement]:
         yield Measurement(f"savanna, {stronger} against {weaker}", result.share, "% of points", note=str(result))
 
 
-BENCHMARKS = Benchmarks({"tree": Benchmark(best_tree), "trackers": Benchmark(trackers), "matches": Benchmark(matches)})
+BENCHMARKS = Benchmarks(
+    {"tree": Benchmark(best_tree), "trackers": Benchmark(trackers), "matches": Benchmark(matches)},
+    ten_times_longer={"cards": 60},
+)

@@ -31,7 +31,8 @@ import { cardById, cardFace, cardLabel, cardName, sign } from "../../animals/boa
  * @property {boolean} drawn
  * @property {boolean} may_meld
  * @property {number} deal
- * @property {Score[]} sheet
+ * @property {Score[]} sheet The latest deals.
+ * @property {number} earlier_deals
  * @property {number[]} totals
  * @property {Way[]} layable
  */

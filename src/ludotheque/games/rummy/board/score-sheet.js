@@ -10,20 +10,23 @@ const EMPTY_LINES = 4;
  * @param {Reference} reference
  * @param {Scene} scene
  */
-export function scoreSheet(reference, { sheet, totals }) {
-  const lines = Array.from({ length: Math.min(reference.deals, sheet.length + EMPTY_LINES) }, (_, deal) => {
+export function scoreSheet(reference, { sheet, earlier_deals, totals }) {
+  const lines = Array.from({ length: Math.min(reference.deals - earlier_deals, sheet.length + EMPTY_LINES) }, (_, deal) => {
     const score = sheet.at(deal);
     const cells = totals.map(
       (_, seat) =>
         html`<td>${score?.winner === seat ? picture("shell/star", t("rummy.board.won")) : nothing}${score?.points[seat]}</td>`,
     );
-    return html`<tr><th scope="row">${deal + 1}</th>${cells}</tr>`;
+    return html`<tr><th scope="row">${earlier_deals + deal + 1}</th>${cells}</tr>`;
   });
+  const carried = totals.map((total, seat) => sheet.reduce((left, score) => left - score.points[seat], total));
+  const earlier = html`<tr><th scope="row">${earlier_deals > 1 ? "1–" : ""}${earlier_deals}</th>
+    ${carried.map((points) => html`<td>${points}</td>`)}</tr>`;
   return html`<table class="rummy-sheet" aria-label=${t("rummy.board.sheet")}>
     <thead>
       <tr><th scope="col">${t("rummy.board.round")}</th>${totals.map((_, seat) => html`<th scope="col">${seatName(seat)}</th>`)}</tr>
     </thead>
-    <tbody>${lines}</tbody>
+    <tbody>${earlier_deals ? earlier : nothing}${lines}</tbody>
     <tfoot>
       <tr><th scope="row">${t("rummy.board.total")}</th>${totals.map((total) => html`<td>${total}</td>`)}</tr>
     </tfoot>
@@ -35,10 +38,10 @@ export function scoreSheet(reference, { sheet, totals }) {
  * @param {Reference} reference
  * @param {Scene} scene
  */
-export function lastDeal(reference, { sheet, totals }) {
+export function lastDeal(reference, { sheet, earlier_deals, totals }) {
   const score = sheet.at(-1);
   if (!score) return nothing;
-  const values = { deal: sheet.length, player: { seat: score.winner ?? 0 } };
+  const values = { deal: earlier_deals + sheet.length, player: { seat: score.winner ?? 0 } };
   const held = (/** @type {string[]} */ hand) =>
     hand.length
       ? html`<span class="rummy-row" role="img" aria-label=${words(phrases(reference, hand))}>

@@ -14,6 +14,9 @@ from ludotheque.games.rummy.rules.notation import laying_written
 from ludotheque.games.rummy.rules.wording import kind_text, names, pictures, place_picture
 from ludotheque.kit import Player, Presenter, Text
 
+SHEET_LINES = 8
+"""The score sheet adds older deals up in one line, so that a scene does not grow with the game."""
+
 
 class RummyPresenter(Presenter):
     age = 7
@@ -52,7 +55,8 @@ class RummyPresenter(Presenter):
             "drawn": seen.drawn,
             "may_meld": seen.may_meld,
             "deal": min(len(seen.sheet) + 1, self.rules.deals),
-            "sheet": [score._asdict() for score in seen.sheet],
+            "sheet": [score._asdict() for score in seen.sheet[-SHEET_LINES:]],
+            "earlier_deals": max(0, len(seen.sheet) - SHEET_LINES),
             "totals": totals(seen.sheet, self.game.players),
             "layable": list(self._layable(view)),
         }
