@@ -2,14 +2,17 @@
 
 import asyncio
 import time
+from types import SimpleNamespace
 
 import pytest
 
 import ludotheque
+from ludotheque.games.babylon import analysis
+from ludotheque.kit import Budget
 from ludotheque.table.coach import VISITOR_QUESTIONS, Coach
 from ludotheque.table.errors import OverLimit
 from ludotheque.table.processes import ProcessBackend
-from ludotheque.table.workers import Workers
+from ludotheque.table.workers import COMPILING, Workers
 
 
 def test_a_bot_moves_while_analysis_waits_and_a_visitor_cannot_pile_questions_up():
@@ -32,3 +35,19 @@ def test_a_bot_moves_while_analysis_waits_and_a_visitor_cannot_pile_questions_up
             await workers.close()
 
     asyncio.run(scene())
+
+
+def test_a_position_that_is_too_large_for_the_fallback_waits_for_the_engine(monkeypatch):
+    monkeypatch.setattr(analysis, "FALLBACK_BUDGET", Budget(work=1))
+    waits = []
+
+    async def prepare(game_id, level, *, wait):
+        waits.append(wait)
+        return None if wait else COMPILING
+
+    async def analyse(function, *arguments):
+        return function(*arguments)
+
+    coach = Coach(SimpleNamespace(prepare=prepare, analyse=analyse))
+    answer = asyncio.run(coach.chances("Léa", ludotheque.load("babylon", tiles="7,7").start(0), []))
+    assert waits == [False, True] and answer in ({"chances": [0]}, {"chances": [1]})
