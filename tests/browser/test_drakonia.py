@@ -10,7 +10,7 @@ from tests.support.fit import check_fit
 from tests.support.player import DESKTOP, PHONE
 from tests.support.touch import double_tap, pause
 
-SPELLS = "a1 mage 2; a2 mage 2; a3 thief 2; a4 priest 2; a5 warrior 2; a6 warrior 2 wounded; hand a w7 t1 p2 m5"
+SPELLS = "a1 mage 2; a2 mage 2; a3 thief 2; a4 priest 2; a5 warrior 3; a6 warrior 2 wounded; hand a w7 t1 p2 m5"
 NOTING_FACES = """() => {
   window.faces = new Set();
   const note = () => document.querySelectorAll(".dk-played .dk-card").forEach((it) => faces.add(it.dataset.class));
@@ -260,7 +260,8 @@ def test_each_step_of_a_turn_fits_every_screen(visit):
     player.load(at(SPELLS), ["person", "easy"]).next_turn()
     player.press("exchange")
     check_fit(player, "drakonia-exchange")
-    hero(player, "a1").click()
+    tap(player, "retreat a5")
+    player.page.click("[data-space='2']:has([data-hero=a5]) [data-hero=a1].can")
     expect(player.page.locator(".dk-choices button")).to_have_count(8)
     check_fit(player, "drakonia-spells")
 
