@@ -288,6 +288,7 @@ class TableMachine(RuleBasedStateMachine):
         storage = self.manager.storage
         listed = {device for device in DEVICES if storage.call(storage.listing, device, None, None, 0, 1)}
         assert listed == self.keepers and self.table.info.host in listed, "a table was lost or kept"
+        assert self.table.info.shared == (len(listed) > 1)
 
     @invariant()
     def everyone_knows_who_has_seen_what(self):
@@ -301,7 +302,6 @@ class TableMachine(RuleBasedStateMachine):
         for device in self.keepers:
             snapshot = self.table.snapshot(device)
             assert list(snapshot["frame"]["views"]) == list(map(str, info.held_by(device)))
-            assert snapshot["table"]["shared"] == (len(self.keepers) > 1)
             told = {(it["seat"], playing) for it in snapshot["table"]["seen"] for playing in it["by"]}
             assert told == expected, "a look at a seat was not told"
 
