@@ -70,7 +70,7 @@ def test_an_owners_cards_are_shown_as_text_with_a_picture(visit):
     deck[0] |= {"id": "wolf", "name_en": "<b>Wolf</b>", "name_fr": "Loup"}
     page = open_book(visit(), deck=deck)
     expect(page.locator("[data-pick=wolf] .animal-name")).to_have_text("<b>Wolf</b>")
-    assert page.get_attribute("[data-pick=wolf] .animal-picture", "src").endswith("sign-mammal.svg")
+    assert page.get_attribute("[data-pick=wolf] .animal-picture img", "src").endswith("sign-mammal.svg")
 
 
 def test_a_double_tap_picks_an_animal_once(visit):
