@@ -1,13 +1,12 @@
 """Every game fits every screen, in French, whose sentences are the longer."""
 
-import pkgutil
 import re
 from importlib import import_module
 
 import pytest
 
-from tests.support import busy
 from tests.support.fit import SCREENS, check_fit, each_screen, misfits
+from tests.support.games import OURS
 from tests.support.player import PHONE
 
 ROOM = """() => {
@@ -36,7 +35,7 @@ def at_busy_moment(visit, game):
     return player
 
 
-@pytest.mark.parametrize("game", [module.name for module in pkgutil.iter_modules(busy.__path__)])
+@pytest.mark.parametrize("game", OURS)
 def test_a_busy_moment_fits_every_screen(visit, game):
     player = at_busy_moment(visit, game)
     assert player.phase == "turn"

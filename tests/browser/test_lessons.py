@@ -21,7 +21,7 @@ LOOKS = {
 }
 LISTENING = """
 window.heard = [];
-speechSynthesis.speak = (utterance) => { heard.push(utterance.text); setTimeout(() => utterance.onend()); };
+speechSynthesis.speak = (utterance) => { heard.push(utterance.text); setTimeout(() => utterance.onend?.()); };
 """
 
 

@@ -25,7 +25,7 @@ STEPPING = """async (plies) => {
 }"""
 LISTENING = """
 window.heard = [];
-speechSynthesis.speak = (utterance) => { heard.push(utterance.text); setTimeout(() => utterance.onend()); };
+speechSynthesis.speak = (utterance) => { heard.push(utterance.text); setTimeout(() => utterance.onend?.()); };
 OscillatorNode.prototype.start = () => heard.push("chime");
 OscillatorNode.prototype.stop = () => {};
 window.durations = [];
