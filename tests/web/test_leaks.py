@@ -186,6 +186,8 @@ class Audit:
                 assert entry == {"ply": entry["ply"], "events": self.events(self.states[entry["ply"]].events, seat)}
         for frame in message.pop("frames") if message["type"] == "update" else [message.pop("frame")]:
             self.frame(frame, seat, lean=message["type"] == "update")
+        if status := message.pop("bot_status", None):
+            assert status["key"].startswith("table.bot_status.") and not status["values"]
         assert set(message) <= {"type", "revision", "id", "game"}
 
     def frame(self, frame, seat, lean=False):
