@@ -293,7 +293,7 @@ def test_the_first_oya_is_counted_from_one_and_go_first_is_obeyed(visit):
     player = visit().start("delta", ["person", "easy", "easy"], first=3)
     page = player.page
     assert player.snapshot()["table"]["options"]["first"] == 2
-    expect(page.locator("main")).to_contain_text("First oya: 3")
+    expect(page.locator("[data-player='2'] [alt=oya]")).to_be_visible()
     page.goto(player.url)
     page.click(".box[data-game=delta]")
     expect(page.locator(".seat-choices > li:nth-child(3) .first")).to_be_visible()

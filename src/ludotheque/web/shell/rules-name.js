@@ -39,10 +39,7 @@ export function rulesName(game, players, options) {
   const changed = (game.options[players] ?? [])
     .filter((form) => form.kind !== "per_seat" && !form.first_seat)
     .filter((form) => !same(options[form.name] ?? form.default, usual(form)))
-    .map((form) => {
-      const value = options[form.name] ?? form.default;
-      return optionInWords(`${game.id}.option.${form.name}`, form.first_seat ? value + 1 : value);
-    });
+    .map((form) => optionInWords(`${game.id}.option.${form.name}`, options[form.name] ?? form.default));
   const named = preset && Object.keys(presets).length ? [t(`${game.id}.preset.${preset}`)] : [];
   return [...named, ...changed].join(" · ");
 }
