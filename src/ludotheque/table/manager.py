@@ -95,7 +95,7 @@ class TableManager:
             return await asyncio.to_thread(function, *arguments)
         async with self._long_replay:
             try:
-                result = await self.workers.backend.call(attempt, (function, *arguments), REPLAY_SECONDS)
+                result: T | Error = await self.workers.backend.call(attempt, (function, *arguments), REPLAY_SECONDS)
             except WorkerFailed:
                 raise OverLimit(say("limit.replay").showing("shell/wait")) from None
         if isinstance(result, Error):

@@ -46,7 +46,9 @@ class ProcessBackend:
                 except BaseException:
                     worker.kill()
                     raise
-        except (OSError, RuntimeError, WorkerDied, WorkerTimeout) as error:
+        except WorkerDied as error:
+            raise WorkerFailed(f"the process died, with the status {error}") from None
+        except (OSError, RuntimeError, WorkerTimeout) as error:
             raise WorkerFailed(f"{type(error).__name__}: {error}") from None
 
     def balance(self) -> None:
