@@ -21,6 +21,8 @@ addEventListener("error", (it) => faults.push(it.message));
 addEventListener("unhandledrejection", (it) => faults.push(String(it.reason)));
 addEventListener("securitypolicyviolation", (it) => faults.push(it.violatedDirective));
 """
+SETTLED = """[...document.images].every((it) => it.complete && it.naturalWidth) &&
+  document.getAnimations().every((it) => it.playState != "running" || it.effect.getTiming().iterations > 1)"""
 NOT_READY = [
     exceptions.ElementClickInterceptedException,
     exceptions.ElementNotInteractableException,
@@ -85,6 +87,7 @@ class Player:
         return json.loads(self.page.evaluate(fetching))
 
     def check(self, name):
+        self.page.wait.until(lambda _: self.page.evaluate(SETTLED))
         assert self.page.evaluate("faults") == []
         assert self.page.evaluate("document.documentElement.scrollHeight <= innerHeight")
         if folder := os.environ.get("SCREENSHOTS"):

@@ -207,8 +207,8 @@ export function rulesLine({ game, status }) {
 export function logPanel(client) {
   const { playback } = client;
   return html`<section class="log" aria-label=${t("web.table.log")} tabindex="0">
-    <header><h2>${t("web.table.log")}</h2>${leaveButton(client)}</header>
     ${rulesLine(client)}
+    <header><h2>${t("web.table.log")}</h2>${leaveButton(client)}</header>
     <ol reversed>
       ${repeat(
         playback.log.toReversed(),
