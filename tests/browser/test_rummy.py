@@ -26,7 +26,7 @@ HOLD_LONG_WAITS = """() => {
   const start = setTimeout;
   window.held = [];
   window.setTimeout = (end, milliseconds) => {
-    const long = milliseconds > 2000 && new Error().stack.includes("/rummy/");
+    const long = milliseconds > 2000 && new Error().stack.includes("/animation.js");
     return long ? held.push({ end, milliseconds }) : start(end, milliseconds);
   };
 }"""
@@ -234,7 +234,7 @@ def test_the_count_fits_and_gives_way_to_the_next_deal_within_five_seconds(visit
     player.press("discard")
     expect(page.locator(".count li")).to_contain_text(["+0", "+14", "+14", "+4"])
     check_fit(player, "rummy-count")
-    assert sum(page.evaluate("held.map((wait) => wait.milliseconds)")) <= 5000
+    assert 0 < sum(page.evaluate("held.map((wait) => wait.milliseconds)")) <= 5000
     page.evaluate("held.forEach((wait) => wait.end())")
     expect(page.locator(".count")).to_have_count(0)
     expect(page.locator("[data-pick]")).to_have_count(10)
