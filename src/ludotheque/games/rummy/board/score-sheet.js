@@ -11,14 +11,17 @@ const EMPTY_LINES = 4;
  * @param {Scene} scene
  */
 export function scoreSheet(reference, { sheet, earlier_deals, totals }) {
-  const lines = Array.from({ length: Math.min(reference.deals - earlier_deals, sheet.length + EMPTY_LINES) }, (_, deal) => {
-    const score = sheet.at(deal);
-    const cells = totals.map(
-      (_, seat) =>
-        html`<td>${score?.winner === seat ? picture("shell/star", t("rummy.board.won")) : nothing}${score?.points[seat]}</td>`,
-    );
-    return html`<tr><th scope="row">${earlier_deals + deal + 1}</th>${cells}</tr>`;
-  });
+  const lines = Array.from(
+    { length: Math.min(reference.deals - earlier_deals, sheet.length + EMPTY_LINES) },
+    (_, deal) => {
+      const score = sheet.at(deal);
+      const cells = totals.map(
+        (_, seat) =>
+          html`<td>${score?.winner === seat ? picture("shell/star", t("rummy.board.won")) : nothing}${score?.points[seat]}</td>`,
+      );
+      return html`<tr><th scope="row">${earlier_deals + deal + 1}</th>${cells}</tr>`;
+    },
+  );
   const carried = totals.map((total, seat) => sheet.reduce((left, score) => left - score.points[seat], total));
   const earlier = html`<tr><th scope="row">${earlier_deals > 1 ? "1–" : ""}${earlier_deals}</th>
     ${carried.map((points) => html`<td>${points}</td>`)}</tr>`;
