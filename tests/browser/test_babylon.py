@@ -47,7 +47,7 @@ def test_a_whole_game_with_a_refusal_a_hint_a_takeback_a_reload_and_a_restart(vi
     while player.next_turn():
         tap(player, best_move(player))
     player.expect_ending("Player 2 wins!")
-    player.expect_ending("Hard bot cannot move any stack.")
+    player.expect_ending("Merlin cannot move any stack.")
     player.check_page("babylon-desktop-en-end")
 
 

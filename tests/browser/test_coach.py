@@ -53,7 +53,7 @@ def test_a_jungle_game_is_reviewed_and_tried_again(visit, size, name):
         "le lion noir mange le loup blanc" if french else "the black lion eats the white wolf"
     )
     expect(page.locator("board-arrows path")).to_have_count(2)
-    expect(page.locator(".graph")).to_contain_text("Robot facile +1" if french else "Easy bot +1")
+    expect(page.locator(".graph")).to_contain_text("Biscuit" if french else "Nibble")
     assert len(page.get_attribute(".graph polyline", "points").split()) == len(end.record()["moves"]) + 1
     player.check_page(f"coach-jungle-{name}-lesson")
 
@@ -266,10 +266,10 @@ def test_a_step_of_strength_is_set_with_the_slider(visit):
     page.click(".box[data-game=jungle]")
     for _ in range(2):
         page.press("[name=strength-1]", "ArrowRight")
-    expect(page.locator(".seat-choices")).to_contain_text("Easy bot +2")
+    expect(page.locator(".seat-choices")).to_contain_text("Quack")
     player.check_page("coach-setup")
     player.press("start")
     player.next_turn()
     for square in ("a3", "a4"):
         page.click(f"[data-square={square}]")
-    expect(page.locator(".log")).to_contain_text("Easy bot +2:", timeout=PATIENCE_MS)
+    expect(page.locator(".log")).to_contain_text("Quack:", timeout=PATIENCE_MS)

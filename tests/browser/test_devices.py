@@ -147,7 +147,7 @@ def test_consent_a_handover_an_abandoned_seat_and_a_rematch(visit):
     host.press("close")
     assert host.next_turn() and host.ply == 1
     host.page.reload()
-    expect(host.page.locator(".log li").last).to_have_text("Noé is away: the host gives seat 1 to Medium bot.")
+    expect(host.page.locator(".log li").last).to_have_text("Noé is away: the host gives seat 1 to Bandit.")
 
 
 def test_a_sleeping_guest_keeps_their_secrets_their_name_and_their_seat_and_leaves(visit):

@@ -161,7 +161,7 @@ def test_a_turn_by_keyboard_with_a_warning_before_a_losing_arrival(visit):
     expect(page.locator(".prompt")).to_contain_text("this card ends the game, and you lose!")
     expect(page.locator("[data-move=confirm]")).to_be_focused()
     keys.press("Enter")
-    player.expect_ending("Easy bot wins!")
+    player.expect_ending("Pip wins!")
 
 
 def test_a_bots_card_is_shown_and_acted_out(visit):
@@ -205,7 +205,7 @@ def test_a_drawn_card_is_shown_and_then_marked_in_the_hand(visit):
     page.evaluate(NOTING_FACES)
     tap(player, "draw thief")
     page.wait_for_function("() => faces.has('thief')")
-    player.expect_news("bot draws")
+    player.expect_news("Pip draws")
     player.next_turn()
     expect(page.locator(".dk-held:has(.dk-new) .dk-card")).to_have_attribute("data-class", "thief")
     tap(player, "enter thief")

@@ -52,7 +52,7 @@ def test_six_seats_and_the_curtain_fit(visit):
     state = next(state for state in random_game("drakonia", 6, 0)[200:] if state.to_move == (0,))
     player = visit(size=PHONE, language="fr").load(state, ["person", "person", "easy", "easy", "hard", "guest"])
     player.wait_for("curtain")
-    expect(player.page.locator(".short-name")).to_have_text(["Robot 3", "Robot 4", "Difficile"])
+    expect(player.page.locator(".seat .who b")).to_contain_text(["Piou 3", "Piou 4", "Merlin"])
     check_fit(player, "curtain")
     player.check_page()
 

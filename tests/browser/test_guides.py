@@ -28,7 +28,7 @@ def server(tmp_path_factory, installed):
     assert running.log.read_text() == ""
 
 
-@pytest.mark.parametrize(("opponent", "name"), [("hard", "Robot difficile"), ("'mybots:Dreamer'", "Dreamer")])
+@pytest.mark.parametrize(("opponent", "name"), [("hard", "Merlin"), ("'mybots:Dreamer'", "Dreamer")])
 def test_the_ninth_game_is_played_to_its_end(visit, opponent, name):
     player = visit(size=PHONE, language="fr").start("sticks", ["person", opponent], sticks=9)
     expect(player.page.locator("main.table")).to_contain_text(name)

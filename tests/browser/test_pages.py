@@ -103,7 +103,7 @@ def test_the_voice_the_chime_the_pace_and_reduced_motion(visit):
     stack(player, 1, 2)
     page.wait_for_selector("main[data-ply='2'][data-phase=turn]")
     own, bots, *chime = page.evaluate("heard")
-    assert own == "Player 1 puts a red tile on a red tile." and bots.startswith("Easy bot puts") and "chime" in chime
+    assert own == "Player 1 puts a red tile on a red tile." and bots.startswith("Pip puts") and "chime" in chime
     assert page.evaluate("durations") == [300, 300]
     page.emulate_media(reduced_motion="reduce")
     stack(player, *player.snapshot()["frame"]["views"]["0"]["moves"][0].split("-"))

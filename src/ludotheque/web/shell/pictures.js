@@ -33,10 +33,14 @@ export function pictureRow(names = []) {
   return html`<span class="pictures">${names.map((name) => picture(name))}</span>`;
 }
 
+/** @param {string} level As for `botName`. */
+export function botPictureName(level) {
+  return level.includes(":") ? "shell/robot" : `shell/${level.replace("+", "-")}`;
+}
+
 /** @param {Seat} seat */
 export function seatPicture(seat) {
-  if (seat.level?.includes(":")) return picture("shell/robot");
-  return picture(`shell/${seat.level?.split("+")[0] ?? (seat.open ? "guest" : "person")}`);
+  return picture(seat.level ? botPictureName(seat.level) : `shell/${seat.open ? "guest" : "person"}`);
 }
 
 /** @param {keyof typeof ICONS} name */

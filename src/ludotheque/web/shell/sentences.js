@@ -42,15 +42,12 @@ export function seatName(number, seats = seated) {
   if (!seat?.level) return seat?.name || t("core.player", { number: number + 1 });
   const name = botName(seat.level);
   const twin = seats.filter((other) => other.level === seat.level).length > 1;
-  return twin ? `${name} ${seat.level.includes("+") ? `(${number + 1})` : number + 1}` : name;
+  return twin ? `${name} ${number + 1}` : name;
 }
 
 /** @param {string} level A level, a step above one ("easy+2"), or one of the operator's own bots ("mybots:Greedy"). */
 export function botName(level) {
-  if (level.includes(":")) return level.split(":")[1];
-  const [below, step] = level.split("+");
-  const bot = t(`web.bot.${below}`);
-  return step ? t("web.bot.step", { bot, step }) : bot;
+  return level.includes(":") ? level.split(":")[1] : t(`web.opponent.${level.replace("+", "-")}`);
 }
 
 /**

@@ -1,31 +1,18 @@
 /** What surrounds the board: the seats, the banner, the buttons, the curtain and the log. */
 
-/** @import { Seat } from "../types.js" */
 /** @import { TableClient } from "./client.js" */
 import { oneAtATime } from "../double-tap.js";
 import { toggle } from "../pages/controls.js";
 import { icon, picture, pictureRow, seatPicture } from "../pictures.js";
 import { confirm, saying } from "../render.js";
 import { rulesName } from "../rules-name.js";
-import { hasSentence, seatName, t, words } from "../sentences.js";
+import { seatName, t, words } from "../sentences.js";
 import { withSymbols } from "../symbols.js";
 import { classMap, html, keyed, nothing, repeat } from "../vendor/lit-html.js";
 import { botStatusLine } from "./bot-status.js";
 import { canSit, openInvitation, openSeatChoice, presence } from "./invitations.js";
 import { leaveButton } from "./leaving.js";
 import "../fitted-text.js";
-
-/**
- * A bot's name on a narrow seat: whichever of its level and its number tells it apart.
- * @param {Seat[]} seats
- * @param {number} number
- */
-function shortName(seats, number) {
-  const { level } = seats[number];
-  if (!level || seats.length < 3 || !hasSentence(`web.who.${level}`)) return "";
-  const twin = seats.filter((other) => other.level === level).length > 1;
-  return twin ? t("web.table.short_bot", { number: number + 1 }) : t(`web.who.${level}`);
-}
 
 /** @param {TableClient} client */
 export function seatsPanel(client) {
@@ -35,10 +22,9 @@ export function seatsPanel(client) {
     ${status.seats.map((seat, number) => {
       const awaited = playback.frame.to_move.includes(number) && (!status.ending || client.replaying);
       const away = !seat.level && !seat.mine && !seat.connected;
-      const short = shortName(status.seats, number);
       const face = html`
         <span class="badge">${playback.board.badge?.(number) ?? seatPicture(seat)}</span>
-        <span class="who">${short ? html`<b class="short-name" aria-hidden="true">${short}</b>` : nothing}<b>${seatName(number)}</b><small>${presence(seat)}</small></span>
+        <span class="who"><b>${seatName(number)}</b><small>${presence(seat)}</small></span>
         <span class="detail">${playback.board.detail?.(number) ?? nothing}</span>
         ${awaited ? html`<span class="turn">${picture("shell/wait", t("web.table.awaited"))}</span>` : nothing}
         ${away ? html`<span class="away-mark">${icon(seat.open ? "invite" : "offline")}</span>` : nothing}`;
