@@ -97,6 +97,7 @@ def test_the_shared_benchmarks_run():
         "server.start",
         "server.empty_cache",
         "server.stored_games",
+        "server.suggestions",
         "server.long_games",
         "server.crowd",
     ]

@@ -23,8 +23,19 @@ class Visitor:
         return self.http.post(f"/api/tables/{table}/{action}", json=body)
 
     def create(self, game, *who, **settings):
-        response = self.http.post("/api/tables", json={"game": game, "seats": [{"who": w} for w in who], **settings})
+        """Each seat is a `who`, or all its fields."""
+        seats = [{"who": seat} if isinstance(seat, str) else seat for seat in who]
+        response = self.http.post("/api/tables", json={"game": game, "seats": seats, **settings})
         return response.raise_for_status().json()["id"]
+
+    def new_player(self, face, name=""):
+        return self.http.post("/api/players", json={"name": name, "face": face}).raise_for_status().json()["id"]
+
+    def players(self):
+        return self.http.get("/api/players").raise_for_status().json()["players"]
+
+    def progress(self, player):
+        return self.http.get(f"/api/players/{player}/progress").raise_for_status().json()["games"]
 
     def upload(self, record):
         return self.http.post("/api/records", json=record)

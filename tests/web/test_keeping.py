@@ -216,9 +216,18 @@ def test_a_stored_database_of_each_version_opens_whole(tmp_path, stored):
                 "ply": frame["ply"],
                 "names": [seat["name"] for seat in table_status["seats"]],
             }
+            if any(faces := [seat["face"] for seat in table_status["seats"]]):
+                found |= {"faces": faces, "tally": table_status["tally"]}
             if notices := owner.notices(table):
                 found |= {"notices": notices, "can_return": table_status["can_return"]}
             assert found | {"reason": table_status["ending"] and table_status["ending"]["reason"]} == expected
+        assert owner.players() == known.get("players", [])
+        for player, games in known.get("results", {}).items():
+            progress = owner.progress(player)
+            assert {game: [progress[game][it] for it in ("won", "drawn", "lost")] for game in games} == games
+        player = owner.new_player("cat")
+        owner.post(owner.create("babylon", {"who": "person", "player": player}, "easy"), "resign", seat=0)
+        assert owner.progress(player)["babylon"]["lost"] == 1
 
 
 def test_the_operator_lists_an_older_database_without_starting_a_server(tmp_path):

@@ -6,6 +6,7 @@ and allows no other field.
 
 import json
 import random
+import secrets
 import sqlite3
 from contextlib import ExitStack, closing, suppress
 
@@ -23,7 +24,8 @@ MOVES = 40
 HEADERS = {"date", "content-length", "content-type", "cache-control"}
 HEADERS |= {"content-security-policy", "x-content-type-options", "referrer-policy"}
 TABLE_STATUS = {"options", "seats", "host", "watchers", "open_hands", "aids", "hints", "takeback", "can_take_back"}
-TABLE_STATUS |= {"ending", "rematch", "can_claim", "can_return", "seen", "shared"}
+TABLE_STATUS |= {"ending", "rematch", "can_claim", "can_return", "seen", "shared", "tally"}
+SEAT_STATUS = {"name", "face", "level", "open", "mine", "connected"}
 LISTED = {"id", "game", "updated", "finished", "options", "custom", "plies", "to_move", "outcome", "seats", "hints"}
 LISTED |= {"uploaded", "shared"}
 
@@ -38,6 +40,13 @@ class Spy:
     def __init__(self, visitor, seat):
         self.visitor, self.seat = visitor, seat
         self.answers, self.messages = [], []
+        earlier, mark = list(visitor.responses), secrets.token_hex(6)
+        self.player, at_home = visitor.new_player("fox", "Seated"), visitor.new_player("pig", f"Home {mark}")
+        visitor.http.post(f"/api/players/{self.player}", json={"settings": {"mark": mark}}).raise_for_status()
+        code = visitor.http.post(f"/api/players/{self.player}/code").json()["code"]
+        self.private = [self.player, at_home, mark, code]
+        """All of its players but the seated one's name and face."""
+        visitor.responses[:] = earlier
 
     def note(self, ply):
         self.answers += [(ply, response) for response in self.visitor.responses]
@@ -58,8 +67,11 @@ def observe(server, game, players):
     """Plays a game in which everyone also asks for all that they can think of."""
     rng, host = random.Random(1), Visitor(server.url)
     table = host.create(game, "person", *["guest"] * (players - 1))
-    visitors = [host, *(host.invite(table, Visitor(server.url), seat) for seat in [*range(1, players), None])]
+    visitors = [host, *(host.invite(table, Visitor(server.url)) for _ in range(players))]
     spies = [Spy(visitor, seat) for visitor, seat in zip(visitors, [*range(players), None], strict=True)]
+    for spy in spies:
+        if spy.seat is not None:
+            spy.visitor.post(table, "claim", seat=spy.seat, player=spy.player).raise_for_status()
     space = [str(move) for move in ludotheque.load(game, players=players).rules.all_moves()]
     with ExitStack() as stack:
         sockets = [stack.enter_context(visitor.listen(table, max_queue=None)) for visitor in visitors]
@@ -116,6 +128,8 @@ class Audit:
             *(it.visitor.token for it in spies),
         ]
         assert not [word for word in forbidden if word in sent], "a seed or a token was sent"
+        others = [word for other in spies if other is not spy for word in other.private]
+        assert not [word for word in others if word in sent], "another visitor's player was sent"
         assert spy.seat == 0 or self.info["invitation"] not in sent
         for text in spy.messages:
             self.message(json.loads(text), spy.seat)
@@ -173,14 +187,15 @@ class Audit:
                 and table_status["options"] == self.record.options
             )
             assert all(
-                set(seat_status) == {"name", "level", "open", "mine", "connected"}
-                for seat_status in table_status["seats"]
+                set(seat_status) == SEAT_STATUS | ({"player"} if number == seat else set())
+                for number, seat_status in enumerate(table_status["seats"])
             )
         if message["type"] == "snapshot":
             assert message.pop("own_components") is False
             assert message.pop("reference") == as_json(self.presenter.reference())
             for notice in message.pop("notices"):
-                assert set(notice) == {"number", "ply", "line"} and notice["line"]["key"] == "table.notice.sat"
+                assert set(notice) == {"number", "ply", "line"}
+                assert notice["line"]["key"] == f"table.notice.{'sat' if notice['number'] > 1 else 'renamed'}"
                 assert set(notice["line"]["values"]) == {"number", "player", "before", "others"}
             for entry in message.pop("log"):
                 assert entry == {"ply": entry["ply"], "events": self.events(self.states[entry["ply"]].events, seat)}
@@ -269,6 +284,11 @@ MessageBuilder.frame = leaky
 from ludotheque.table.messages import MessageBuilder
 events = MessageBuilder.events
 MessageBuilder.events = lambda self, told, seats: events(self, told, range(len(self.info.seats)))
+""",
+    "another visitor's player in a list": """
+from ludotheque.table import messages
+listed = messages.listed
+messages.listed = lambda row, visitor, _: listed(row, visitor, messages.TableInfo.loads(row.info).player_ids)
 """,
     "a preview of another seat": """
 from ludotheque.table.table import Table

@@ -31,9 +31,9 @@ class Schema:
         self.check(message, {"$ref": "#/components/schemas/Message"})
 
     def check_answer(self, response):
-        """Returns the route that answered."""
+        """Returns the route that answered: the first that matches."""
         method = response.request.method.lower()
-        [path] = [
+        path, *_ = [
             path
             for path, methods in self.openapi["paths"].items()
             if method in methods and re.fullmatch(re.sub(r"{.*?}", "[^/]+", path), response.url.path)
@@ -116,6 +116,14 @@ def test_every_json_route_answers_as_the_schema_says(schema, host, guest):
     host.post(host.post(table, "rematch").json()["id"], "give", seat=1, who="guest")
     host.post(host.create("ark", "person"), "aid", name="foes", on=False)
     host.http.post("/api/visitors")
+    player = host.new_player("fox")
+    host.post(host.create("babylon", {"who": "person", "player": player}, "easy"), "resign", seat=0)
+    host.http.get("/api/tables")
+    host.http.post(f"/api/players/{player}", json={"settings": {"sound": False}})
+    guest.http.post("/api/players/join", json={"code": host.http.post(f"/api/players/{player}/code").json()["code"]})
+    guest.http.post("/api/players/import", content=host.http.get(f"/api/players/{player}/export").content)
+    assert guest.players() and host.progress(player)
+    host.http.delete(f"/api/players/{player}")
     for path in ("games", "games/babylon/reference", "games/battle/printouts", "lessons", "texts/fr"):
         host.http.get(f"/api/{path}")
     host.http.get("/health")

@@ -13,6 +13,7 @@ from ludotheque.bench import (
     random_play,
     start_up,
     stored_games,
+    suggestions,
 )
 from ludotheque.core.errors import Error
 from ludotheque.core.sentences import quoted
@@ -29,6 +30,7 @@ def benchmarks() -> dict[str, Benchmark]:
         "server.start": Benchmark(start_up.measure),
         "server.empty_cache": Benchmark(empty_cache.measure),
         "server.stored_games": Benchmark(stored_games.measure),
+        "server.suggestions": Benchmark(suggestions.measure),
         "server.long_games": Benchmark(long_games.measure),
         "server.crowd": Benchmark(load_test.measure, long=True),
         "server.crashes": Benchmark(crash_test.measure, long=True),

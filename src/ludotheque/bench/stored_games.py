@@ -10,15 +10,25 @@ import time
 from collections.abc import Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from ludotheque.bench.client import Client
 from ludotheque.bench.server_process import UNLIMITED_RATES, ServerProcess
 from ludotheque.kit.benchmarks import Measurement
+from ludotheque.kit.levels import LADDER
 from ludotheque.kit.registry import game_ids, load, rules_of
+from ludotheque.table.player_files import contents_of
+from ludotheque.table.players import FACES, new_player
+from ludotheque.table.results import Opponent, Result, Verdict
 
 TARGET_MS = 100
 HOME = ("/", "/api/texts/en", "/api/games", "/api/tables?finished=false&count=4", "/api/tables?finished=true&count=4")
+PLAYERS_HOME = (
+    *HOME[:3],
+    "/api/players",
+    "/api/players/{player}/progress",
+    *(f"{path}&player={{player}}" for path in HOME[3:]),
+)
 REPEATS = 5
 
 
@@ -33,11 +43,15 @@ async def _measure(server: ServerProcess, stored: int, moves: int) -> list[Measu
         long = {game: record for game, record in records.items() if len(record["moves"]) == moves}
         tables = {game: [await upload(client, record) for _ in range(REPEATS)] for game, record in long.items()}
         short = [await upload(client, _random_record(game, 60)) for game in game_ids()]
+        player = await _import_player(client, stored)
         server.stop()
         _copy_tables(server.data, short, stored - len(short) - REPEATS * len(long))
+        _seat_everywhere(server.data, player)
         server.start()
         client.close()
         home = statistics.median([await milliseconds(client, *HOME) for _ in range(REPEATS)])
+        paths = [path.format(player=player) for path in PLAYERS_HOME]
+        first, *later = [await milliseconds(client, *paths) for _ in range(REPEATS)]
         resumed = {
             game: statistics.median([await milliseconds(client, f"/api/tables/{table}") for table in ids])
             for game, ids in tables.items()
@@ -47,6 +61,14 @@ async def _measure(server: ServerProcess, stored: int, moves: int) -> list[Measu
     return [
         Measurement(
             f"Home page with {stored:,} stored games", home, "ms", target, home < TARGET_MS, "all one visitor's"
+        ),
+        Measurement(
+            f"A player's home page with {stored:,} stored games",
+            max(later),
+            "ms",
+            target,
+            max(later) < TARGET_MS,
+            f"all that player's, with as many results; {first:.0f} ms for the first after a start",
         ),
         Measurement(
             f"Resuming a game of {moves:,} moves from the disk", slowest, "ms", target, slowest < TARGET_MS, each
@@ -65,6 +87,20 @@ def _random_record(game_id: str, moves: int) -> dict[str, Any]:
 
 async def upload(client: Client, record: dict[str, Any]) -> str:
     return str(json.loads(await client.fetch("POST", "/api/records", json.dumps(record).encode()))["id"])
+
+
+async def _import_player(client: Client, games: int) -> str:
+    rng, results = random.Random(0), []
+    for _ in range(games):
+        verdict, level = rng.choice(get_args(Verdict)), rng.choice(LADDER)
+        results.append(Result(rng.choice(game_ids()), verdict, 1, (Opponent(level, verdict),)))
+    file = json.dumps(contents_of(new_player("", FACES[0], {}), results)).encode()
+    return str(json.loads(await client.fetch("POST", "/api/players/import", file))["id"])
+
+
+def _seat_everywhere(data: Path, player: str) -> None:
+    with closing(sqlite3.connect(next(data.glob("*.sqlite3")))) as connection, connection:
+        connection.execute("INSERT INTO player_tables SELECT id, ? FROM tables", (player,))
 
 
 def _copy_tables(data: Path, originals: list[str], copies: int) -> None:

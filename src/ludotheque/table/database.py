@@ -47,6 +47,29 @@ MIGRATIONS: tuple[str, ...] = (
     INSERT INTO invitations (table_id, code)
         SELECT id, json_extract(sheet, '$.invitation') FROM tables WHERE json_valid(sheet) ORDER BY rowid;
     """,
+    """
+    CREATE TABLE players (
+        id TEXT PRIMARY KEY, name TEXT NOT NULL, face TEXT NOT NULL, settings TEXT NOT NULL,
+        code TEXT UNIQUE, code_expires REAL
+    );
+    CREATE TABLE player_visitors (
+        visitor TEXT NOT NULL, player_id TEXT NOT NULL REFERENCES players ON DELETE CASCADE,
+        PRIMARY KEY (visitor, player_id)
+    );
+    CREATE INDEX player_visitors_by_player ON player_visitors (player_id);
+    CREATE TABLE player_tables (
+        table_id TEXT NOT NULL REFERENCES tables ON DELETE CASCADE,
+        player_id TEXT NOT NULL REFERENCES players ON DELETE CASCADE, PRIMARY KEY (table_id, player_id)
+    ) WITHOUT ROWID;
+    CREATE INDEX player_tables_by_player ON player_tables (player_id);
+    CREATE TABLE results (
+        player_id TEXT NOT NULL REFERENCES players ON DELETE CASCADE, number INTEGER NOT NULL,
+        game TEXT NOT NULL, verdict TEXT NOT NULL, weight REAL NOT NULL, opponents TEXT NOT NULL,
+        table_id TEXT, group_key TEXT, winners TEXT, PRIMARY KEY (player_id, number)
+    ) WITHOUT ROWID;
+    CREATE INDEX results_by_table ON results (table_id);
+    CREATE INDEX results_by_kind ON results (player_id, game, verdict, weight, opponents);
+    """,
 )
 """Script `n` takes a database from version `n` to `n + 1`. A released script never changes: add one."""
 

@@ -19,6 +19,7 @@ from ludotheque.table.early_end import EarlyEnd, from_fields, to_fields
 from ludotheque.table.errors import Forbidden, say
 from ludotheque.table.limits import NAME_LENGTH
 from ludotheque.table.own_bots import is_own
+from ludotheque.table.protocol import Player
 
 
 def new_code() -> str:
@@ -33,10 +34,19 @@ class Seat(NamedTuple):
     holder: str | None = None
     handover: str | None = None
     """The code that moves the seat to another device, once."""
+    player: str | None = None
+    """The id of the player whose result this seat's will be."""
+    face: str | None = None
 
     @property
     def open(self) -> bool:
         return self.level is None and self.holder is None
+
+    def taken_by(self, player: Player | None) -> "Seat":
+        """With a player's face, and their name unless it has one."""
+        if player is None:
+            return self
+        return self._replace(name=self.name or player["name"], player=player["id"], face=player["face"])
 
 
 Right: TypeAlias = Literal["always", "if_free"]
@@ -51,6 +61,11 @@ class FormerHolder(NamedTuple):
     name: str
     ply: int
     right: Right | None
+    player: str | None = None
+    face: str | None = None
+
+    def seat_again(self) -> Seat:
+        return Seat(self.name, holder=self.visitor, player=self.player, face=self.face)
 
 
 class Takeback(NamedTuple):
@@ -84,6 +99,11 @@ class TableInfo(NamedTuple):
     """The handover code that also moves the host's rights."""
     uploaded: bool = False
     """Whether it came from a record file, whose moves anyone may have made."""
+    takebacks: int = 0
+    substituted: bool = False
+    """Whether a seat changed its bot or its player after the first move."""
+    tally: tuple[int, ...] | None = None
+    """Once it is finished, each seat's wins between these players and bots, this game included."""
 
     @classmethod
     def new(cls, host: str, seats: tuple[Seat, ...], *, open_hands: bool, aids: Mapping[str, bool]) -> "TableInfo":
@@ -99,6 +119,10 @@ class TableInfo(NamedTuple):
     def shared(self) -> bool:
         """Whether more than one visitor keeps the table. All but the host are among the `guests`."""
         return self.guests not in ((), (self.host,))
+
+    @property
+    def player_ids(self) -> set[str]:
+        return {seat.player for seat in self.seats if seat.player}
 
     def held_by(self, visitor: str) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.holder == visitor]
@@ -136,16 +160,19 @@ class TableInfo(NamedTuple):
         fields["seats"] = tuple(Seat(**seat) for seat in fields["seats"])
         fields["former"] = tuple(FormerHolder(**former) for former in fields.get("former", ()))
         fields["rivals"] = tuple(map(tuple, fields.get("rivals", ())))
+        fields["tally"] = fields.get("tally") and tuple(fields["tally"])
         if asked := fields["takeback"]:
             fields["takeback"] = Takeback(asked["seat"], asked["plies"], tuple(asked["waiting"]))
         ended = {name: fields.pop(name, None) for name in ("resigned", "ended")}
         return cls(**fields, early_end=from_fields(ended, len(fields["seats"])))
 
 
-def new_seat(who: object, name: object, visitor: str) -> Seat:
+def new_seat(who: object, name: object, visitor: str, player: Player | None = None) -> Seat:
     """A seat for `who`: a `person` at the visitor's screen, a `guest` yet to come, or a bot's level."""
     if who == "person":
-        return Seat(clean_name(name), holder=visitor)
+        return Seat(clean_name(name), holder=visitor).taken_by(player)
+    if player:
+        raise Error(say("seats.player", value=quoted(who)))
     if who == "guest":
         return Seat()
     if who not in LADDER and not is_own(who):

@@ -12,6 +12,9 @@ MESSAGE_BYTES = 16_384
 FORMER_HOLDERS = 100
 SEAT_NOTICES = 60
 TAKEBACK_NOTICES = 20
+SETTINGS_BYTES = 32_000
+PLAYER_RESULTS = 10_000
+CODE_MINUTES = 10
 
 
 class Limits(NamedTuple):
@@ -24,6 +27,10 @@ class Limits(NamedTuple):
     address_rate: int = 2_000
     tables: int = 100_000
     visitor_tables: int = 20_000
+    players: int = 100_000
+    visitor_players: int = 40
+    code_rate: int = 10
+    """Players' codes tried in a minute, from one address."""
     sockets: int = 4_000
     visitor_sockets: int = 20
     watchers: int = 100

@@ -8,6 +8,7 @@ import secrets
 import time
 from collections.abc import Callable, Coroutine, Mapping, Sequence
 from contextlib import suppress
+from itertools import zip_longest
 from typing import Any, TypeVar
 
 from ludotheque.core.errors import Error
@@ -24,7 +25,8 @@ from ludotheque.table.limits import Limits
 from ludotheque.table.notices import Notice
 from ludotheque.table.own_bots import is_own
 from ludotheque.table.processes import ProcessBackend
-from ludotheque.table.protocol import ListEntry
+from ludotheque.table.protocol import ListEntry, Player
+from ludotheque.table.results import Result
 from ludotheque.table.storage import Played, Row, Storage
 from ludotheque.table.table import Table, row_of
 from ludotheque.table.workers import WorkerBackend, WorkerFailed, Workers
@@ -67,12 +69,21 @@ class TableManager:
         await self.workers.close()
 
     async def create(
-        self, visitor: str, game: Game, seats: Sequence[tuple[str, str]], *, open_hands: bool, aids: Mapping[str, bool]
+        self,
+        visitor: str,
+        game: Game,
+        seats: Sequence[tuple[str, str]],
+        *,
+        open_hands: bool,
+        aids: Mapping[str, bool],
+        players: Sequence[Player | None] = (),
     ) -> Table:
-        """A new table, whose `seats` are each a `who` and a name."""
+        """A new table, whose `seats` are each a `who` and a name. `players` has the player of each, if any."""
         if len(seats) != game.players:
             raise Error(say("seats.count", players=game.players, found=len(seats)))
-        seated = tuple(new_seat(self.offered(who), name, visitor) for who, name in seats)
+        seated = tuple(
+            new_seat(self.offered(who), name, visitor, player) for (who, name), player in zip_longest(seats, players)
+        )
         info = TableInfo.new(visitor, seated, open_hands=open_hands, aids=game_list.settled_aids(game.id, aids))
         return await self._add(_dealt(game), info, visitor)
 
@@ -142,10 +153,30 @@ class TableManager:
         return table
 
     async def listing(
-        self, visitor: str, game: str | None, finished: bool | None, skip: int, most: int
+        self, visitor: str, game: str | None, finished: bool | None, skip: int, most: int, player: str | None = None
     ) -> list[ListEntry]:
-        rows = await self.storage.run(self.storage.listing, visitor, game, finished, skip, most)
-        return [messages.listed(row, visitor) for row in rows]
+        own_players = await self.storage.run(self.storage.players.ids, visitor)
+        if player is not None and player not in own_players:
+            raise NotFound(say("missing.player"))
+        rows = await self.storage.run(self.storage.listing, visitor, game, finished, skip, most, player)
+        return [messages.listed(row, visitor, own_players) for row in rows]
+
+    async def own_player(self, visitor: str, player_id: str | None) -> Player | None:
+        return None if player_id is None else await self.storage.run(self.storage.players.find, visitor, player_id)
+
+    async def add_player(self, visitor: str, player: Player, results: Sequence[Result]) -> None:
+        await self.storage.run(self.storage.players.create, visitor, player, results, self.limits)
+
+    async def join_player(self, visitor: str, code: str) -> Player:
+        player = await self.storage.run(self.storage.players.join, visitor, code, self.limits)
+        for table in self._tables.values():
+            table.player_visitors.get(player["id"], set()).add(visitor)
+        return player
+
+    async def remove_player(self, visitor: str, player_id: str) -> None:
+        await self.storage.run(self.storage.players.remove, visitor, player_id)
+        for table in self._tables.values():
+            table.player_visitors.get(player_id, set()).discard(visitor)
 
     async def delete(self, table_id: str, visitor: str) -> None:
         """The visitor leaves the table, even a damaged one. It is erased when nobody else keeps it."""
@@ -187,6 +218,7 @@ class TableManager:
         if info.open_hands and not table.presenter.open_hands:
             raise Error(say("open_hands"))
         row, opening = row_of(table.id, 0, history, info), json.dumps(history.opening.to_json())
+        await table.read_player_visitors(info.player_ids)
         await self.storage.run(self.storage.create, row, opening, history.played, info.members, visitor, self.limits)
         return self._keep(table)
 
@@ -206,7 +238,9 @@ class TableManager:
             history, info, noted = await self._replay(
                 _restored, row, opening, played, stored, long=len(played) > LONG_MOVES
             )
-            return self._keep(Table(table_id, row.revision, history, info, self.storage, self._wake_bots, noted))
+            table = Table(table_id, row.revision, history, info, self.storage, self._wake_bots, noted)
+            await table.read_player_visitors(info.player_ids)
+            return self._keep(table)
         finally:
             del self._loading[table_id]
 

@@ -73,14 +73,14 @@ def reference(presenter: Presenter) -> Json:
     return presenter.reference()
 
 
-def listed(row: Listed, visitor: str | None) -> ListEntry:
+def listed(row: Listed, visitor: str | None, own_players: Collection[str] = ()) -> ListEntry:
     entry: ListEntry = {"id": row.id, "game": row.game, "updated": row.updated, "finished": bool(row.finished)}
     try:
         info = TableInfo.loads(row.info)
         stored: TableSummary = json.loads(row.summary)
         with suppress(Error):  # A game that is no longer installed is still listed.
             stored["options"] = with_added_options(rules_of(row.game).options, stored["options"])
-        seats = _seats(info, visitor, ())
+        seats = _seats(info, visitor, (), own_players)
         return ListedTable(
             {
                 **entry,
@@ -95,10 +95,13 @@ def listed(row: Listed, visitor: str | None) -> ListEntry:
         return entry | {"damaged": True}
 
 
-def _seats(info: TableInfo, visitor: str | None, present: Collection[str]) -> list[SeatStatus]:
-    return [
+def _seats(
+    info: TableInfo, visitor: str | None, present: Collection[str], own_players: Collection[str]
+) -> list[SeatStatus]:
+    seats: list[SeatStatus] = [
         {
             "name": seat.name,
+            "face": seat.face,
             "level": seat.level,
             "open": seat.open,
             "mine": visitor is not None and seat.holder == visitor,
@@ -106,6 +109,10 @@ def _seats(info: TableInfo, visitor: str | None, present: Collection[str]) -> li
         }
         for seat in info.seats
     ]
+    for status, seat in zip(seats, info.seats, strict=True):
+        if seat.player and seat.player in own_players:
+            status["player"] = seat.player
+    return seats
 
 
 def progress_of(history: History, info: TableInfo) -> seating.Progress:
@@ -159,7 +166,7 @@ class MessageBuilder:
         self.visitor = visitor
         self.own = info.held_by(visitor)
 
-    def status(self, history: History, present: Collection[str]) -> TableStatus:
+    def status(self, history: History, present: Collection[str], own_players: Collection[str]) -> TableStatus:
         """The table without its game."""
         info, outcome = self.info, outcome_of(history.state, self.info)
         decided = {seat: ply for seat in self.own if (ply := history.last_decision(seat)) is not None}
@@ -171,7 +178,7 @@ class MessageBuilder:
             seen = [{"seat": it, "by": by} for it in numbers if progress.secrets and (by := seating.seen_by(info, it))]
         return {
             "options": history.opening.options,
-            "seats": _seats(info, self.visitor, present),
+            "seats": _seats(info, self.visitor, present, own_players),
             "host": self.visitor == info.host,
             "watchers": sum(not info.held_by(visitor) for visitor in present),
             "open_hands": info.open_hands,
@@ -184,6 +191,7 @@ class MessageBuilder:
             "seen": seen,
             "shared": info.shared,
             "ending": self._ending(outcome) if outcome else None,
+            "tally": info.tally,
             "rematch": info.rematch,
         }
 

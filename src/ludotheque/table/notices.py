@@ -19,6 +19,7 @@ class Occupant(NamedTuple):
     seat: int
     name: str
     level: str | None
+    face: str | None = None
 
 
 class Notice(NamedTuple):
@@ -38,7 +39,7 @@ class Notice(NamedTuple):
 
 
 def occupant(info: TableInfo, seat: int) -> Occupant:
-    return Occupant(seat, info.seats[seat].name, info.seats[seat].level)
+    return Occupant(seat, info.seats[seat].name, info.seats[seat].level, info.seats[seat].face)
 
 
 def of_takeback(what: str, info: TableInfo, seat: int, others: Iterable[int] = ()) -> Notice:

@@ -92,8 +92,36 @@ class Trial(TypedDict):
     unfinished: bool
 
 
-class SeatStatus(TypedDict):
+class Player(TypedDict):
+    """The `settings` belong to the page."""
+
+    id: str
     name: str
+    face: str
+    settings: Json
+
+
+class GameProgress(TypedDict):
+    """`beaten` are the levels beaten without help, and `next` is the suggested opponent."""
+
+    played: int
+    won: int
+    drawn: int
+    lost: int
+    beaten: list[str]
+    next: str | None
+
+
+class PlayerProgress(TypedDict):
+    games: dict[str, GameProgress]
+
+
+class SeatStatus(TypedDict):
+    """`player` is there only if that player is one of the visitor's own."""
+
+    name: str
+    face: str | None
+    player: NotRequired[str]
     level: str | None
     open: bool
     mine: bool
@@ -135,6 +163,7 @@ class TableStatus(TypedDict):
     seen: list[SeenSeat]
     shared: bool
     ending: TableEnding | None
+    tally: Sequence[int] | None
     rematch: str | None
 
 

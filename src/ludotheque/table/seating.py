@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from ludotheque.core.errors import Error
 from ludotheque.table.errors import Conflict, Forbidden, NotFound, OverLimit, say
-from ludotheque.table.info import FormerHolder, Right, Seat, TableInfo, clean_name, new_code, new_seat
+from ludotheque.table.info import FormerHolder, Right, Seat, TableInfo, new_code, new_seat
 from ludotheque.table.limits import FORMER_HOLDERS
+from ludotheque.table.protocol import Player
 
 STAND_IN = "medium"
 """The level of the bot that plays on for someone who resigns from a game of three or more, or for a bot that fails."""
@@ -41,22 +42,27 @@ def join(info: TableInfo, visitor: str, code: str, most_guests: int, progress: P
 
 
 def leave(info: TableInfo, visitor: str, progress: Progress) -> TableInfo:
-    """Frees the visitor's seats, which keep their names once the game is over. Someone else must remain."""
+    """Frees the visitor's seats, which keep their names and faces once the game is over. Someone else must remain."""
     for number in info.held_by(visitor):
-        info = _reseated(info, number, Seat(info.seats[number].name if progress.finished else ""), "if_free", progress)
+        old = info.seats[number]
+        info = _reseated(
+            info, number, Seat(old.name, face=old.face) if progress.finished else Seat(), "if_free", progress
+        )
     if visitor == info.host:
         others = [*(seat.holder for seat in info.seats if seat.holder), *info.guests]
         info = _with_host(info, next(other for other in others if other != visitor))
     return info._replace(guests=tuple(guest for guest in info.guests if guest != visitor))
 
 
-def claim(info: TableInfo, visitor: str, number: int, name: str, progress: Progress) -> TableInfo:
-    """Takes an open seat, takes one's own back, or renames it."""
-    seat, name = info.seat(number), clean_name(name)
+def claim(
+    info: TableInfo, visitor: str, number: int, name: str, progress: Progress, player: Player | None = None
+) -> TableInfo:
+    """Takes an open seat, takes one's own back, or renames it. One's own keeps its player, unless another is given."""
+    seat, taken = info.seat(number), new_seat("person", name, visitor, player)
     if seat.holder == visitor:
-        return info.reseated(number, Seat(name, holder=visitor))
+        return info.reseated(number, taken if player else seat._replace(name=taken.name, handover=None))
     if former := returning(info, visitor, number):
-        name = name or former.name
+        taken = taken if player else former.seat_again()._replace(name=taken.name or former.name)
     elif not seat.open:
         raise Conflict(say("seats.taken"))
     elif refusal := _refusal(info, visitor, number, progress):
@@ -64,7 +70,7 @@ def claim(info: TableInfo, visitor: str, number: int, name: str, progress: Progr
     else:
         # A newcomer has not played against the other free seats, so a second person at their screen may take one.
         info = info._replace(rivals=tuple((freed, rival) for freed, rival in info.rivals if rival != number))
-    return _reseated(info, number, Seat(name, holder=visitor), "if_free", progress)
+    return _reseated(info, number, taken, "if_free", progress)
 
 
 def give(
@@ -107,7 +113,7 @@ def for_rematch(info: TableInfo, present: Container[str], progress: Progress) ->
     seats = [Seat() if seat.open else seat._replace(handover=None) for seat in info.seats]
     for former in reversed(info.former) if progress.secrets else ():
         if former.right and former.visitor in present and not info.seats[former.seat].holder:
-            seats[former.seat] = Seat(former.name, holder=former.visitor)
+            seats[former.seat] = former.seat_again()
     fresh = TableInfo.new(info.host, (*seats[1:], seats[0]), open_hands=info.open_hands, aids=info.aids)
     return fresh._replace(guests=info.guests, invitation=info.invitation)
 
@@ -156,7 +162,7 @@ def _handed_over(info: TableInfo, visitor: str, number: int, progress: Progress)
             raise Conflict(say("seats.seen").showing("shell/eyes", "shell/no"))
         if refusal := _over_limit(info):
             raise refusal
-    info = _with_guest(_reseated(info, number, Seat(seat.name, holder=visitor), None, progress), visitor)
+    info = _with_guest(_reseated(info, number, seat._replace(holder=visitor, handover=None), None, progress), visitor)
     return _with_host(info, visitor) if seat.handover == info.host_handover else info
 
 
@@ -170,7 +176,7 @@ def _reseated(info: TableInfo, number: int, seat: Seat, right: Right | None, pro
         former = _after_taking(former, seat.holder, number)
     if old.holder:
         former = [it for it in former if (it.visitor, it.seat) != (old.holder, number)]
-        former.append(FormerHolder(number, old.holder, old.name, progress.ply, right))
+        former.append(FormerHolder(number, old.holder, old.name, progress.ply, right, old.player, old.face))
     rivals = [(freed, rival) for freed, rival in info.rivals if freed != number]
     if seat.open:
         rivals += [(number, other) for other in range(len(info.seats)) if other != number]

@@ -14,6 +14,8 @@ from typing import Any, NamedTuple, ParamSpec, TypeAlias, TypeVar
 from ludotheque.core.sentences import quoted
 from ludotheque.table.errors import Damaged, NotFound, NotStored, OverLimit, say
 from ludotheque.table.limits import Limits
+from ludotheque.table.player_storage import PlayerStorage
+from ludotheque.table.results import TableResults
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -57,6 +59,7 @@ class Storage:
 
     def __init__(self, connection: sqlite3.Connection) -> None:
         self.connection = connection
+        self.players = PlayerStorage(connection)
         self._thread = ThreadPoolExecutor(1, "storage")
         self._spare = Path(connection.execute("PRAGMA database_list").fetchone()[2] + ".spare")
         self._data_version = 0
@@ -147,10 +150,16 @@ class Storage:
         self.connection.execute(
             "INSERT INTO invitations (table_id, code) VALUES (?, json_extract(?, '$.invitation'))", (row.id, row.info)
         )
-        self._write(row.id, 0, moves, members)
+        self._write(row, 0, moves, members)
 
     def change(
-        self, row: Row, kept: int, moves: Sequence[Played], members: Mapping[str, bool] | None, notices: str | None
+        self,
+        row: Row,
+        kept: int,
+        moves: Sequence[Played],
+        members: Mapping[str, bool] | None,
+        notices: str | None,
+        results: TableResults | None,
     ) -> None:
         """Adds moves after the `kept` ones, or else drops any others, if the table is at the revision before."""
         changed = self.connection.execute(
@@ -164,16 +173,17 @@ class Storage:
             self.connection.execute("DELETE FROM moves WHERE table_id = ? AND ply >= ?", (row.id, kept))
         if notices is not None:
             self.connection.execute("INSERT OR REPLACE INTO notices VALUES (?, ?)", (row.id, notices))
-        self._write(row.id, kept, moves, members)
+        if results is not None:
+            self.players.replace_results(row.id, results)
+        self._write(row, kept, moves, members)
 
-    def _write(self, table_id: str, first: int, moves: Sequence[Played], members: Mapping[str, bool] | None) -> None:
-        rows = [(table_id, ply, *played) for ply, played in enumerate(moves, first)]
+    def _write(self, row: Row, first: int, moves: Sequence[Played], members: Mapping[str, bool] | None) -> None:
+        rows = [(row.id, ply, *played) for ply, played in enumerate(moves, first)]
         self.connection.executemany("INSERT INTO moves VALUES (?, ?, ?, ?, ?)", rows)
         if members is not None:
-            self.connection.execute("DELETE FROM members WHERE table_id = ?", (table_id,))
-            self.connection.executemany(
-                "INSERT INTO members VALUES (?, ?, ?)", [(table_id, *m) for m in members.items()]
-            )
+            self.connection.execute("DELETE FROM members WHERE table_id = ?", (row.id,))
+            self.connection.executemany("INSERT INTO members VALUES (?, ?, ?)", [(row.id, *m) for m in members.items()])
+            self.players.seat(row.id, row.info)
 
     def read(self, table_id: str) -> tuple[Row, str, list[Played]]:
         found = self.connection.execute(
@@ -214,15 +224,23 @@ class Storage:
             self.delete(table_id)
 
     def listing(
-        self, visitor: str | None, game: str | None, finished: bool | None, skip: int, most: int
+        self,
+        visitor: str | None,
+        game: str | None,
+        finished: bool | None,
+        skip: int,
+        most: int,
+        player: str | None = None,
     ) -> list[Listed]:
-        """A visitor's tables, or everyone's, the latest first."""
-        source = "tables" if visitor is None else "members JOIN tables ON id = table_id AND visitor = :visitor"
+        """A visitor's tables, or everyone's, the latest first. With a `player`, only those where it has a seat."""
+        source = "tables" if visitor is None else "members JOIN tables ON id = members.table_id AND visitor = :visitor"
+        if player is not None:
+            source += " JOIN player_tables ON id = player_tables.table_id AND player_id = :player"
         found = self.connection.execute(
             f"SELECT id, game, updated, finished, sheet, summary FROM tables WHERE id IN (SELECT id FROM {source}"
             " WHERE (:game IS NULL OR game = :game) AND (:finished IS NULL OR finished = :finished)"
             " ORDER BY updated DESC LIMIT :most OFFSET :skip) ORDER BY updated DESC",
-            {"visitor": visitor, "game": game, "finished": finished, "skip": skip, "most": most},
+            {"visitor": visitor, "game": game, "finished": finished, "skip": skip, "most": most, "player": player},
         )
         return [Listed(*row) for row in found]
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Protocol
 
 import orjson
@@ -10,15 +10,15 @@ import orjson
 from ludotheque.core.sentences import Text
 from ludotheque.core.state import View
 from ludotheque.kit.registry import presenter_of
-from ludotheque.table import messages, notices, seating
+from ludotheque.table import messages, notices, results, seating
 from ludotheque.table.early_end import EarlyEnd
 from ludotheque.table.errors import Conflict, NotFound, Stale, say
 from ludotheque.table.game_list import settled_aids
 from ludotheque.table.history import History, HistoryEntry, trial
-from ludotheque.table.info import TableInfo, Takeback
+from ludotheque.table.info import Seat, TableInfo, Takeback
 from ludotheque.table.messages import MessageBuilder
 from ludotheque.table.notices import Notice
-from ludotheque.table.protocol import Frame, Message, Snapshot, Trial, Update, sentence
+from ludotheque.table.protocol import Frame, Message, Snapshot, TableStatus, Trial, Update, sentence
 from ludotheque.table.storage import Row, Storage
 
 
@@ -54,6 +54,8 @@ class Table:
         self.history = history
         self.info = info
         self.notices = notices
+        self.player_visitors: dict[str, set[str]] = {}
+        """Who has each seated player, and so may be told its id."""
         self.presenter = presenter_of(history.state.game)
         self.listeners: set[TableListener] = set()
         self.used = time.monotonic()
@@ -79,6 +81,14 @@ class Table:
     def builder(self, visitor: str) -> MessageBuilder:
         return MessageBuilder(self.presenter, self.info, visitor)
 
+    def _status(self, builder: MessageBuilder) -> TableStatus:
+        own_players = [player for player, visitors in self.player_visitors.items() if builder.visitor in visitors]
+        return builder.status(self.history, self.present, own_players)
+
+    async def read_player_visitors(self, player_ids: Collection[str]) -> None:
+        if player_ids:
+            self.player_visitors |= await self._storage.run(self._storage.players.visitors, player_ids)
+
     def snapshot(self, visitor: str) -> Snapshot:
         """All that a page needs to draw the table from nothing."""
         history, builder = self.history, self.builder(visitor)
@@ -87,7 +97,7 @@ class Table:
         snapshot: Snapshot = {
             "type": "snapshot",
             "revision": self.revision,
-            "table": builder.status(history, self.present),
+            "table": self._status(builder),
             "id": self.id,
             "game": history.opening.game,
             "own_components": messages.has_own_components(history.state.game),
@@ -251,7 +261,8 @@ class Table:
         history = self.history.rewound(takeback.plies)
         counters = tuple(counter + 1 for counter in self.info.counters)
         done = notices.of_takeback("done", self.info, takeback.seat)
-        await self.commit(history, self.info._replace(takeback=None, counters=counters), notice=done)
+        info = self.info._replace(takeback=None, counters=counters, takebacks=self.info.takebacks + 1)
+        await self.commit(history, info, notice=done)
 
     async def _move(self, seat: int, counter: int, move_id: str, moves: Sequence[str]) -> None:
         info, before = self.info, self.history.state
@@ -274,12 +285,22 @@ class Table:
         rewound = kept < len(self.history.played)
         regrouped = (info.host, info.seats, info.guests) != (before.host, before.seats, before.guests)
         members = info.members if regrouped else None
+        if regrouped:
+            await self.read_player_visitors(info.player_ids - before.player_ids)
+            if kept and _contestants(before) != _contestants(info):
+                info = info._replace(substituted=True)
+        table_results = None
+        if self.finished != (history.state.outcome is not None or info.early_end is not None):
+            table_results = results.of_table(history.opening.game, info, messages.outcome_of(history.state, info))
+            info = info._replace(tally=await self._tally(info, table_results))
         row = row_of(self.id, self.revision + 1, history, info)
         new = self._new_notices(info, notice) if notice or regrouped or before.takeback else ()
         noted = notices.extended(self.notices, new, kept) if new else self.notices
         try:
             text = notices.dumps(noted) if new else None
-            await self._storage.run(self._storage.change, row, kept, history.played[kept:], members, text)
+            await self._storage.run(
+                self._storage.change, row, kept, history.played[kept:], members, text, table_results
+            )
         except NotFound:
             self.close()
             raise
@@ -295,6 +316,13 @@ class Table:
             plain = entries and not (before.takeback or self.finished or self._shifts_takebacks(earlier))
             self._update(list(self.listeners), entries, status=not plain, new=noted[-len(new) :] if new else ())
         self._on_change(self)
+
+    async def _tally(self, info: TableInfo, ended: results.TableResults) -> tuple[int, ...] | None:
+        """Unknown if someone plays without a player, or with one that has been deleted."""
+        if ended.group is None or not all(map(self.player_visitors.get, ended.by_player)):
+            return None
+        earlier = await self._storage.run(self._storage.players.earlier_winners, min(ended.by_player), ended.group)
+        return results.tally(info, [*earlier, *ended.winners])
 
     def _new_notices(self, info: TableInfo, notice: Notice | None) -> list[Notice]:
         if notice:
@@ -324,7 +352,7 @@ class Table:
             builder = MessageBuilder(self.presenter, self.info, listener.visitor, public)
             update: Update = {"type": "update", "revision": self.revision, "frames": builder.frames(entries, lean=True)}
             if status:
-                update["table"] = builder.status(self.history, self.present)
+                update["table"] = self._status(builder)
             if new:
                 update["notices"] = list(map(messages.notice_line, new))
             if self.bot_status:
@@ -336,5 +364,9 @@ class Table:
             raise Conflict(say("finished").showing("shell/flag"))
 
 
-def _occupants(info: TableInfo) -> list[tuple[str | None, str | None, str]]:
-    return [(seat.holder, seat.level, seat.name) for seat in info.seats]
+def _occupants(info: TableInfo) -> list[Seat]:
+    return [seat._replace(handover=None) for seat in info.seats]
+
+
+def _contestants(info: TableInfo) -> list[tuple[str | None, str | None]]:
+    return [(seat.level, seat.player) for seat in info.seats]

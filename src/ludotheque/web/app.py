@@ -19,7 +19,7 @@ from ludotheque.web.guard import Guard
 from ludotheque.web.lessons import routes as lessons
 from ludotheque.web.printing import routes as printing
 from ludotheque.web.replies import misshapen, refusal, say
-from ludotheque.web.routes import coach, moves, pages, seats, socket, tables
+from ludotheque.web.routes import coach, moves, pages, players, seats, socket, tables
 from ludotheque.web.schema import REFUSALS, DescribedApp
 
 
@@ -29,7 +29,7 @@ def application(manager: TableManager, address: Address) -> ASGIApp:
     app = DescribedApp(title="Ludothèque", version=version("ludotheque"), docs_url=None, redoc_url=None)
     app.state.manager, app.state.address, app.state.sockets = manager, address, Counter[str]()
     app.state.coach = Coach(manager.workers)
-    for module in (moves, socket, tables, seats, coach, lessons, components, printing, pages):
+    for module in (moves, socket, tables, seats, players, coach, lessons, components, printing, pages):
         app.include_router(module.router, responses=REFUSALS)
     pages.mount_files(app)
     for kind in (Error, RequestValidationError, HTTPException):

@@ -20,6 +20,7 @@ class Body(BaseModel):
 class NewSeat(Body):
     who: Word = Field(description="`person` (at this screen), `guest` (to be invited), or a bot's level.")
     name: Word = ""
+    player: Word | None = Field(None, description="For a `person`: the id of one of the visitor's players.")
 
 
 class NewTable(Body):
@@ -28,6 +29,17 @@ class NewTable(Body):
     options: OptionValues = Field({}, max_length=99, description="Components come as contents, never as paths.")
     open_hands: bool = False
     aids: dict[Word, bool] = Field({}, max_length=99)
+
+
+class NewPlayer(Body):
+    name: Word = ""
+    face: Word
+
+
+class PlayerChange(Body):
+    name: Word | None = None
+    face: Word | None = None
+    settings: dict[Word, Any] = Field({}, description="Merged by key: `null` removes one.")
 
 
 class ForSeat(Body):
@@ -65,6 +77,7 @@ class Handover(ForSeat):
 
 class Claim(ForSeat):
     name: Word = ""
+    player: Word | None = Field(None, description="The id of one of the visitor's players.")
 
 
 class SeatTransfer(ForSeat):

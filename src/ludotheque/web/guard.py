@@ -28,6 +28,8 @@ _COSTS = {
     "takeback": 5,
     "rematch": 10,
     "records": 50,
+    "import": 50,
+    "progress": 2,
     "live": 5,
     "position": 2,
     "study": 5,
@@ -53,14 +55,15 @@ _CONTENT_SECURITY_POLICY = (
 class RateLimiter:
     """A token bucket for each client."""
 
-    def __init__(self, rate: int) -> None:
+    def __init__(self, rate: float, burst_seconds: float = BURST_SECONDS) -> None:
         self._rate = rate
+        self._burst_seconds = burst_seconds
         self._full_at: dict[str, float] = {}
 
     def take(self, client: str, cost: int) -> None:
         now = time.monotonic()
         full_at = max(self._full_at.get(client, now), now)
-        if full_at - now > BURST_SECONDS:
+        if full_at - now > self._burst_seconds:
             raise OverLimit(say("refusal.rate").showing("shell/wait"))
         if len(self._full_at) >= _MOST_CLIENTS:
             owing = [(key, moment) for key, moment in self._full_at.items() if moment > now]
@@ -80,6 +83,8 @@ class Guard:
         self._large_bodies = 0
         self._by_visitor = RateLimiter(limits.visitor_rate)
         self._by_address = RateLimiter(limits.address_rate)
+        # Tokens are free, so guesses are counted by address. The last of a minute's tries is the one that overdraws.
+        self._codes = RateLimiter(limits.code_rate / 60, 60 - 60 / limits.code_rate)
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -128,7 +133,9 @@ class Guard:
         listing = path == "/api/tables" and connection.scope.get("method") == "GET"
         cost = 2 if listing else _COSTS.get(path.rpartition("/")[2], 1)
         token = token_of(connection) if path.startswith("/api/") else None
-        connection.state.charge = partial(self._charge, token, connection.client.host if connection.client else "")
+        address = connection.client.host if connection.client else ""
+        connection.state.charge = partial(self._charge, token, address)
+        connection.state.charge_code = partial(self._codes.take, address, 1)
         connection.state.charge(cost)
         return host
 

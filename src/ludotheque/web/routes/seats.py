@@ -61,7 +61,8 @@ async def join(request: Request, table_id: str, body: Code) -> Response:
 async def claim(request: Request, table_id: str, body: Claim) -> Response:
     """Takes an open seat, takes one's own back, or renames it."""
     table, visitor = await at_table(request, table_id)
-    await table.amend(lambda info: seating.claim(info, visitor, body.seat, body.name, table.progress))
+    player = await manager_of(request).own_player(visitor, body.player)
+    await table.amend(lambda info: seating.claim(info, visitor, body.seat, body.name, table.progress, player))
     return reply({"revision": table.revision})
 
 

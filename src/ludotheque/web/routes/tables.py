@@ -25,11 +25,13 @@ async def list_tables(
     request: Request,
     game: Annotated[str | None, Query(max_length=200)] = None,
     finished: bool | None = None,
+    player: Annotated[str | None, Query(max_length=200)] = None,
     start: Start = 0,
     count: Annotated[int, Query(ge=1, le=200)] = 50,
 ) -> Response:
     """The visitor's own tables, the latest first."""
-    return reply({"tables": await manager_of(request).listing(visitor_of(request), game, finished, start, count)})
+    tables = await manager_of(request).listing(visitor_of(request), game, finished, start, count, player)
+    return reply({"tables": tables})
 
 
 @router.post("/tables", status_code=201, response_model=TableId)
@@ -37,7 +39,9 @@ async def create_table(request: Request, body: NewTable) -> Response:
     """A new table, whose host is the visitor."""
     visitor, seats = visitor_of(request), [(seat.who, seat.name) for seat in body.seats]
     game = await asyncio.to_thread(game_list.game_for_table, body.game, {"players": len(seats), **body.options})
-    table = await manager_of(request).create(visitor, game, seats, open_hands=body.open_hands, aids=body.aids)
+    manager = manager_of(request)
+    players = [await manager.own_player(visitor, seat.player) for seat in body.seats]
+    table = await manager.create(visitor, game, seats, open_hands=body.open_hands, aids=body.aids, players=players)
     return reply({"id": table.id}, 201)
 
 

@@ -71,6 +71,7 @@ export type CheckedPosition = {
 export type Claim = {
   seat: number;
   name?: string;
+  player?: string | null;
 };
 
 export type Code = {
@@ -179,6 +180,16 @@ export type GameOutcome = {
   truncated: boolean;
 };
 
+/** `beaten` are the levels beaten without help, and `next` is the suggested opponent. */
+export type GameProgress = {
+  played: number;
+  won: number;
+  drawn: number;
+  lost: number;
+  beaten: string[];
+  next: string | null;
+};
+
 export type Handover = {
   seat: number;
   host?: boolean;
@@ -281,9 +292,15 @@ export type MoveAnswer = {
   error?: ErrorDetails;
 };
 
+export type NewPlayer = {
+  name?: string;
+  face: string;
+};
+
 export type NewSeat = {
   who: string;
   name?: string;
+  player?: string | null;
 };
 
 export type NewTable = {
@@ -334,6 +351,33 @@ export type PlayabilityEntry = {
   lines: Sentence[];
 };
 
+/** The `settings` belong to the page. */
+export type Player = {
+  id: string;
+  name: string;
+  face: string;
+  settings: Record<string, any>;
+};
+
+export type PlayerChange = {
+  name?: string | null;
+  face?: string | null;
+  settings?: Record<string, any>;
+};
+
+export type PlayerCode = {
+  code: string;
+  minutes: number;
+};
+
+export type PlayerList = {
+  players: Player[];
+};
+
+export type PlayerProgress = {
+  games: Record<string, GameProgress>;
+};
+
 export type Position = {
   options?: Record<string, any>;
   position?: string | null;
@@ -372,8 +416,11 @@ export type Revision = {
   revision: number;
 };
 
+/** `player` is there only if that player is one of the visitor's own. */
 export type SeatStatus = {
   name: string;
+  face: string | null;
+  player?: string;
   level: string | null;
   open: boolean;
   mine: boolean;
@@ -482,6 +529,7 @@ export type TableStatus = {
   seen: SeenSeat[];
   shared: boolean;
   ending: TableEnding | null;
+  tally: number[] | null;
   rematch: string | null;
 };
 

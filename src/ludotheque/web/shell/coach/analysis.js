@@ -18,7 +18,7 @@ import { advantageText, askCoach, playOn, studyFromUrl, studyUrl } from "./reque
 import { StandaloneBoard } from "./standalone-board.js";
 import { action, badge } from "./widgets.js";
 
-const SEAT = { name: "", level: null, open: false, mine: true, connected: true };
+const SEAT = { name: "", face: null, level: null, open: false, mine: true, connected: true };
 const SHOWN_MOVES = 4;
 
 /**

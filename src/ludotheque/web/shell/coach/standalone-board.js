@@ -24,7 +24,7 @@ export class StandaloneBoard {
     /** @type {TableStatus} */
     const table = {
       ...{ options, seats, host: false, watchers: 0, open_hands: true, aids, hints: 0 },
-      ...{ takeback: null, can_take_back: [], ending: null, rematch: null },
+      ...{ takeback: null, can_take_back: [], ending: null, tally: null, rematch: null },
       ...{ can_claim: [], can_return: [], seen: [], shared: false },
     };
     const socket = /** @type {TableSocket} */ (

@@ -69,7 +69,14 @@ export class LessonRunner {
   #newStandalone({ seat, ...start }) {
     const seats = Array.from({ length: start.options.players }, (_, number) => {
       const mine = number === seat;
-      return { name: mine ? recall("name", "") : "", level: mine ? null : "easy", open: false, mine, connected: mine };
+      return {
+        name: mine ? recall("name", "") : "",
+        face: null,
+        level: mine ? null : "easy",
+        open: false,
+        mine,
+        connected: mine,
+      };
     });
     /** @type {StandaloneBoard} */
     const standalone = new StandaloneBoard(
