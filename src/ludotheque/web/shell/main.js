@@ -9,7 +9,8 @@ import { startRouting } from "./navigation.js";
 import { gamePage } from "./pages/game.js";
 import { homePage } from "./pages/home.js";
 import { applyTheme, noticePage } from "./pages/top-bar.js";
-import { showPage } from "./render.js";
+import { loadPlayers, onPlayerChange } from "./players/store.js";
+import { redraw, showPage } from "./render.js";
 import { loadLanguage } from "./sentences.js";
 import { unlockSoundOnTaps } from "./sound.js";
 import { tablePage } from "./table/page.js";
@@ -34,5 +35,10 @@ async function visit() {
 applyTheme();
 guardAgainstDoubleTaps();
 unlockSoundOnTaps();
-await Promise.all([loadLanguage(), loadGames(), loadLessons()]);
+onPlayerChange(async () => {
+  applyTheme();
+  await loadLanguage();
+  redraw();
+});
+await Promise.all([loadPlayers().then(applyTheme).then(loadLanguage), loadGames(), loadLessons()]);
 await startRouting(visit);

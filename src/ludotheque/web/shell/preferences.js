@@ -1,4 +1,18 @@
-/** Preferences in localStorage. A browser that refuses storage still keeps them until the page closes. */
+/**
+ * Preferences: the chosen player's, or else the device's, in localStorage. A browser that refuses storage still keeps
+ * those until the page closes.
+ */
+
+const PREFIX = "ludotheque.";
+/** A player's own once they have set them. Until then, the device's hold. */
+const SETTINGS = /^(language|theme|pace|voice|chime|\w+\.sort)$/;
+/** What a player has done, which is never taken from the device. */
+const HISTORY = /^(lesson|setup)\./;
+
+/** @typedef {{name: string, settings: Record<string, unknown>, save: (name: string, value: unknown) => void}} Owner */
+
+/** @type {Owner | null} */
+let owner = null;
 
 /**
  * Each value, with the stored text that it goes with. Another tab may have changed that since.
@@ -9,10 +23,32 @@ const known = new Map();
 /** @param {string} name */
 function stored(name) {
   try {
-    return localStorage.getItem(`ludotheque.${name}`);
+    return localStorage.getItem(PREFIX + name);
   } catch {
     return null;
   }
+}
+
+/** @param {string} name */
+function isPersonal(name) {
+  return SETTINGS.test(name) || HISTORY.test(name);
+}
+
+/** @param {Owner | null} player Whose preferences are read and written from now on. */
+export function usePreferencesOf(player) {
+  owner = player;
+}
+
+/** What was set on this device without a player, and that a player could own. */
+export function personalPreferences() {
+  const names = [...known.keys()];
+  try {
+    names.push(...Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : [])));
+  } catch {
+    // `known` has them all.
+  }
+  const values = names.filter(isPersonal).map((name) => [name, onDevice(name)]);
+  return Object.fromEntries(values.filter(([, value]) => value !== null));
 }
 
 /**
@@ -22,6 +58,13 @@ function stored(name) {
  * @returns {T}
  */
 export function recall(name, fallback) {
+  if (owner && name === "name") return /** @type {T} */ (owner.name);
+  const value = owner?.settings[name] ?? (owner && HISTORY.test(name) ? null : onDevice(name));
+  return /** @type {T | null} */ (value) ?? fallback;
+}
+
+/** @param {string} name */
+function onDevice(name) {
   const text = stored(name);
   if (known.get(name)?.text !== text) {
     try {
@@ -30,7 +73,7 @@ export function recall(name, fallback) {
       known.set(name, { text, value: null });
     }
   }
-  return /** @type {T | null} */ (known.get(name)?.value) ?? fallback;
+  return known.get(name)?.value ?? null;
 }
 
 /**
@@ -39,9 +82,13 @@ export function recall(name, fallback) {
  * @returns {boolean} Whether it will outlive this page.
  */
 export function remember(name, value) {
+  if (owner && isPersonal(name)) {
+    owner.save(name, value);
+    return true;
+  }
   const text = JSON.stringify(value);
   try {
-    localStorage.setItem(`ludotheque.${name}`, text);
+    localStorage.setItem(PREFIX + name, text);
   } catch {
     // Kept in `known` all the same.
   }

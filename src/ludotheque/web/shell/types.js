@@ -19,6 +19,7 @@
 /** @typedef {Protocol.MoveAnswer} Answer */
 /** @typedef {Protocol.Message} Message */
 /** @typedef {Protocol.ListedTable} ListedTable */
+/** @typedef {Protocol.Player} Player */
 /** @typedef {Required<Protocol.OptionForm>} OptionForm The page reads only the bounds of its `kind`. */
 /** @typedef {Omit<Protocol.GameEntry, "options"> & {options: Record<number, OptionForm[]>}} GameEntry */
 /** @typedef {Protocol.ComponentEntry} Component */
