@@ -9,6 +9,7 @@ import ludotheque
 from ludotheque.bots import duels
 from ludotheque.kit import strength
 from ludotheque.kit.benchmarks import benchmarks_of
+from ludotheque.kit.levels import ladder_of
 
 
 def test_a_duel_gives_each_bot_the_time_of_its_own_choices(monkeypatch):
@@ -53,3 +54,13 @@ def test_the_benchmarks_of_strength_run(game_id):
     benchmarks = benchmarks_of(game_id).benchmarks
     measurements = [measurement for name in ("ladder", "ismcts") for measurement in benchmarks[name].run(True)]
     assert len(measurements) == 5 and all(0 <= measurement.value <= 100 for measurement in measurements)
+
+
+@pytest.mark.parametrize("game_id", ["jungle", "babylon", "delta", "drakonia", "rummy"])
+@pytest.mark.parametrize(("share", "met"), [(54.9, False), (55, True), (80, True), (80.1, False)])
+def test_each_rung_is_held_to_an_even_step(game_id, share, met, monkeypatch):
+    monkeypatch.setattr(strength, "prepare", lambda *_: None)
+    monkeypatch.setattr(strength, "duel", lambda start, first, second, games: duels.Duel(share, 5, 80, games, (48, 1)))
+    measurements = list(benchmarks_of(game_id).benchmarks["steps"].run(False))
+    assert [measurement.met for measurement in measurements] == [met] * (len(ladder_of(game_id)) - 2)
+    assert measurements[0].name.endswith("easy against beginner") and "hard against" in measurements[-1].name

@@ -26,6 +26,12 @@ class Bots(NamedTuple):
     fallbacks: Mapping[str, Play] = {}
     """For each level or step that needs Numba, a search in plain Python. It plays at the table while `prepare`
     compiles, and everywhere if Numba does not load."""
+    blends: Mapping[str, float] = {}
+    """More rungs for the ladder. Each plays as the level above on this share of its decisions, and otherwise as the
+    level below. `beginner` lies between random and easy, halfway unless it is given here."""
+    decision: Callable[[View], object] | None = None
+    """What stays the same through a long decision, so that one level of a blend plays all of it. Its `repr` is the
+    seed of the draw between the two, so it must hold no set."""
 
 
 def blend(weaker: Play, stronger: Play, share: float) -> Play:

@@ -23,11 +23,13 @@ from ludotheque.runtime import numba_check
 LEVELS = ("random", "easy", "medium", "hard")
 LADDER = (
     "random",
+    "beginner",
     *("easy", "easy+1", "easy+2", "easy+3", "easy+4", "easy+5"),
     *("medium", "medium+1", "medium+2", "medium+3"),
     "hard",
 )
 """The levels, with the steps between them."""
+_BEGINNER_SHARE = 0.5
 _PLAYOUTS = {"easy": 12, "medium": 150}
 
 
@@ -51,15 +53,28 @@ class Bot:
             raise Error(say("bot.no_move"))
         if len(moves) == 1:
             return moves[0]
-        if self._level == "random":
+        level = self._level_for(view)
+        if level == "random":
             return self._rng.choice(moves)
         if (bots := bots_of(view.game.id)) is None:
-            return _searching(self._level, view, self._rng, self._budget)
-        level = played_as(view.game.id, self._level)
+            return _searching(level, view, self._rng, self._budget)
         if level in bots.fallbacks and (self._fallback or not numba_loads()):
             return bots.fallbacks[level](view, self._rng, self._budget)
         play = {"easy": bots.easy, "medium": bots.medium, "hard": bots.hard, **bots.steps}[level]
         return play(view, self._rng, self._budget)
+
+    def _level_for(self, view: View) -> str:
+        """The level or step that makes this choice. A blend draws one of the two levels around it."""
+        if self._level in LEVELS:
+            return self._level
+        rung = _rung(view.game.id, self._level)
+        if (share := _blends(view.game.id).get(rung)) is None:
+            return rung
+        # At the table each move has a new bot, so only the view can carry a draw through a long decision.
+        bots = bots_of(view.game.id)
+        rng = random.Random(repr((view.seat, bots.decision(view)))) if bots and bots.decision else self._rng
+        weaker, stronger = _levels_around(rung)
+        return stronger if rng.random() < share else weaker
 
     def __repr__(self) -> str:
         return f"ludotheque.bot({self._level!r})"
@@ -72,7 +87,7 @@ def bots_of(game_id: str) -> Bots | None:
 
 def _searching(level: str, view: View, rng: random.Random, budget: Budget) -> Any:
     """The levels of a game that has no bots of its own."""
-    most = _PLAYOUTS.get(played_as(view.game.id, level))
+    most = _PLAYOUTS.get(level)
     if most is not None:
         budget = Budget(
             budget.seconds or (None if budget.work else ismcts.LATER_SECONDS), min(most, budget.work or most)
@@ -81,7 +96,7 @@ def _searching(level: str, view: View, rng: random.Random, budget: Budget) -> An
 
 
 def bot(level: str, seed: int | None = None, *, seconds: float | None = None, work: int | None = None) -> Bot:
-    """A bot for any game: `random`, `easy`, `medium`, `hard`, or a step between two, such as `easy+2`.
+    """A bot for any game: `random`, `beginner`, `easy`, `medium`, `hard`, or a step between two, such as `easy+2`.
 
     `seconds` or `work` caps its thinking on a move.
     """
@@ -106,16 +121,39 @@ def users_bot(name: str) -> Chooser:
     return made
 
 
-def ladder_of(game_id: str) -> list[str]:
-    """The levels, and the steps that a game has, from the weakest."""
+def levels_of(game_id: str) -> list[str]:
+    """The levels, and the steps that a game plays by functions of its own, from the weakest."""
     steps = bots.steps if (bots := bots_of(game_id)) else ()
     return [level for level in LADDER if level in LEVELS or level in steps]
 
 
-def played_as(game_id: str, level: str) -> str:
+def ladder_of(game_id: str) -> list[str]:
+    """`random`, then a game's rungs from the weakest: its levels, its steps and its blends."""
+    rungs = {*levels_of(game_id), *_blends(game_id)}
+    return [level for level in LADDER if level in rungs]
+
+
+def _blends(game_id: str) -> dict[str, float]:
+    bots = bots_of(game_id)
+    return {"beginner": _BEGINNER_SHARE, **(bots.blends if bots else {})}
+
+
+def _rung(game_id: str, level: str) -> str:
+    """The level itself if the game has it, or else the nearest rung below."""
     if level in LEVELS:
         return level
     return [own for own in ladder_of(game_id) if LADDER.index(own) <= LADDER.index(level)][-1]
+
+
+def _levels_around(rung: str) -> tuple[str, str]:
+    below = sum(LADDER.index(level) < LADDER.index(rung) for level in LEVELS)
+    return LEVELS[below - 1], LEVELS[below]
+
+
+def played_as(game_id: str, level: str) -> str:
+    """The level or step whose function a bot needs. For a blend, that is the stronger of its two."""
+    rung = _rung(game_id, level)
+    return _levels_around(rung)[1] if rung in _blends(game_id) else rung
 
 
 def compiles(game_id: str, level: str) -> bool:

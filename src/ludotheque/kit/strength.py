@@ -19,6 +19,9 @@ from ludotheque.kit.benchmarks import Measurement
 from ludotheque.kit.levels import bot, ladder_of, prepare
 from ludotheque.kit.registry import load
 
+EVEN_STEP = 55, 80
+"""The share of the points, in percent, that a rung should take from the one below."""
+
 
 def ladder(game: Game, games: int, work: int, hard_target: int = 65) -> Iterator[Measurement]:
     """The levels of a game for two against one another, with the share of the points that each should take."""
@@ -31,12 +34,14 @@ def ladder(game: Game, games: int, work: int, hard_target: int = 65) -> Iterator
 
 
 def steps(game_id: str, games: int, work: int, quick: bool) -> Iterator[Measurement]:
-    """From easy up, under the default rules. No bot gets more than `work` for a move."""
-    game = load(game_id)
+    """Each rung against the one below, for two players and the default rules. No bot gets more than `work` a move."""
+    game, (least, most) = load(game_id, players=2), EVEN_STEP
     prepare(game_id, "hard")
     for weaker, stronger in pairwise(ladder_of(game_id)[1:]):
-        first, second = (partial(bot, level, work=200 if quick else work) for level in (stronger, weaker))
-        yield _figure(game, stronger, weaker, duel(game.start(0), first, second, 2 if quick else games))
+        first, second = (partial(bot, level, work=min(work, 200) if quick else work) for level in (stronger, weaker))
+        result = duel(game.start, first, second, 2 if quick else games)
+        figure = _figure(game, stronger, weaker, result)
+        yield figure._replace(target=f"{least} to {most}", met=least <= result.share <= most)
 
 
 def against_search(game: Game, games: int, work: int, guide: type[Guide], playouts: int) -> Iterator[Measurement]:

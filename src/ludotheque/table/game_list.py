@@ -10,7 +10,7 @@ from ludotheque.core.options import Component, Option
 from ludotheque.core.sentences import quoted
 from ludotheque.kit.coach import analysis_of
 from ludotheque.kit.components import components_of, playable_games
-from ludotheque.kit.levels import ladder_of
+from ludotheque.kit.levels import ladder_of, levels_of
 from ludotheque.kit.registry import folder_path, game_ids, load_untrusted, presenter_type, rules_of
 from ludotheque.table.errors import say
 from ludotheque.table.protocol import (
@@ -69,7 +69,8 @@ def _entry(game_id: str, own_bots: Sequence[str]) -> GameEntry:
         "open_hands": presenter.open_hands,
         "aids": presenter.aids,
         "pages": presenter.pages,
-        "levels": ladder_of(game_id)[1:],
+        "levels": levels_of(game_id)[1:],
+        "ladder": ladder_of(game_id)[1:] if presenter.choices else [],
         "coach": analysis_of(game_id) is not None,
         "own_bots": own_bots,
     }

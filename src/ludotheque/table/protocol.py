@@ -284,7 +284,10 @@ class ComponentSetEntry(TypedDict):
 
 
 class GameEntry(Forms):
-    """`box` lists the components that an owner may replace. `levels` go from easy to hard."""
+    """`box` lists the components that an owner may replace. `levels` go from easy to hard.
+
+    `ladder` has all the rungs of strength from `beginner` up, and none if the game has no choices.
+    """
 
     id: str
     age: int
@@ -297,6 +300,7 @@ class GameEntry(Forms):
     aids: Mapping[str, bool | Literal["phone"]]
     pages: Sequence[str]
     levels: Sequence[str]
+    ladder: Sequence[str]
     coach: bool
     own_bots: Sequence[str]
 

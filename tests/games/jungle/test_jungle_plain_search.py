@@ -10,7 +10,7 @@ from ludotheque.bots.duels import duel
 from ludotheque.games.jungle.bots.levels import BOTS
 from ludotheque.games.jungle.bots.plain_search import plain_lines
 from ludotheque.kit import Budget, coach
-from ludotheque.kit.levels import Bot, ladder_of
+from ludotheque.kit.levels import Bot, levels_of
 from tests.support.jungle import RULE_SETS, at, crowded, rule_set_id
 
 
@@ -55,7 +55,7 @@ def test_the_best_lines_differ_and_keep_to_their_work():
 
 
 def test_every_level_above_easy_has_a_fallback_that_beats_easy():
-    assert set(BOTS.fallbacks) == set(ladder_of("jungle")[2:])
+    assert set(BOTS.fallbacks) == set(levels_of("jungle")[2:])
     plain = partial(Bot, "medium", budget=Budget(work=200), fallback=True)
     assert duel(ludotheque.load("jungle").start(0), plain, partial(ludotheque.bot, "easy"), 4).share >= 75
 

@@ -50,4 +50,4 @@ def _position(view: View) -> tuple[Neighbours, Grid]:
     return rules.neighbours, rules.grid_of(view.grid)
 
 
-BOTS = Bots(easy, medium, hard)
+BOTS = Bots(easy, medium, hard, blends={"beginner": 0.95})

@@ -99,4 +99,6 @@ def _traps(rules: Babylon, solver: AnySolver, branch: Branch) -> tuple[float, in
 
 
 STEPS = {"easy+1": blend(easy, medium, 0.55), **_steps_towards(hard)}
-BOTS = Bots(easy, medium, hard, STEPS, prepare, {"hard": plain_hard, **_steps_towards(plain_hard)})
+BOTS = Bots(
+    easy, medium, hard, STEPS, prepare, {"hard": plain_hard, **_steps_towards(plain_hard)}, blends={"beginner": 0.25}
+)

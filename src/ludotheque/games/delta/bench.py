@@ -2,13 +2,14 @@
 
 import statistics
 from collections.abc import Iterator
+from functools import partial
 
 from ludotheque import State, bot, load
 from ludotheque.bots.playing import play_out
 from ludotheque.games.delta.bots.guide import DeltaGuide
 from ludotheque.games.delta.rules.game import Delta
 from ludotheque.kit.benchmarks import Benchmark, Benchmarks, Measurement
-from ludotheque.kit.strength import against_search, ladder
+from ludotheque.kit.strength import against_search, ladder, steps
 
 WORK, PLAYOUTS = 1000, 160
 """The hard bot's own default for two players, and what takes the tree search longer."""
@@ -51,6 +52,7 @@ BENCHMARKS = Benchmarks(
     {
         "games": Benchmark(games, long=True),
         "ladder": Benchmark(levels, long=True),
+        "steps": Benchmark(partial(steps, Delta.id, 400, WORK), long=True),
         "ismcts": Benchmark(tree_search, long=True),
     },
     random_play=0.6,

@@ -4,6 +4,7 @@ import random
 import statistics
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import partial
 
 from ludotheque import bot, load
 from ludotheque.bots.playing import play_out
@@ -12,7 +13,7 @@ from ludotheque.games.drakonia.bots.levels import SEARCH
 from ludotheque.games.drakonia.components.contents import stand_ins
 from ludotheque.games.drakonia.rules.game import Drakonia
 from ludotheque.kit.benchmarks import Benchmark, Benchmarks, Measurement
-from ludotheque.kit.strength import against_search, ladder
+from ludotheque.kit.strength import against_search, ladder, steps
 
 ALL_PLANS = SEARCH["hard"][1]
 PLAYOUTS = 10
@@ -67,6 +68,7 @@ BENCHMARKS = Benchmarks(
     {
         "games": Benchmark(games, long=True),
         "ladder": Benchmark(levels, long=True),
+        "steps": Benchmark(partial(steps, Drakonia.id, 400, ALL_PLANS), long=True),
         "ismcts": Benchmark(tree_search, long=True),
     },
     random_play=0.6,

@@ -90,7 +90,7 @@ BENCHMARKS = Benchmarks(
         "classic": Benchmark(partial(levels, 40, "classic"), long=True),
         "plain": Benchmark(partial(plain_against_medium, 1, 20), long=True),
         "plain_fast": Benchmark(partial(plain_against_medium, 0.05, 60), long=True),
-        "steps": Benchmark(partial(steps, Jungle.id, 100, 100_000), long=True),
+        "steps": Benchmark(partial(steps, Jungle.id, 400, 100_000), long=True),
         **ENDING_BENCHMARKS,
     },
     random_play=1.0,

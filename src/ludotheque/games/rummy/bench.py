@@ -2,6 +2,7 @@
 
 import statistics
 from collections.abc import Iterator
+from functools import partial
 from itertools import product
 
 from ludotheque import bot, load
@@ -11,7 +12,7 @@ from ludotheque.games.rummy.bots.levels import HARD_WORK
 from ludotheque.games.rummy.rules.facts import Facts
 from ludotheque.games.rummy.rules.game import Rummy
 from ludotheque.kit.benchmarks import Benchmark, Benchmarks, Measurement
-from ludotheque.kit.strength import against_search, ladder
+from ludotheque.kit.strength import against_search, ladder, steps
 
 PLAYOUTS = 4
 """What takes the tree search about as long as the hard bot."""
@@ -67,6 +68,7 @@ BENCHMARKS = Benchmarks(
         "deals": Benchmark(deals),
         "cards": Benchmark(cards, long=True),
         "ladder": Benchmark(levels, long=True),
+        "steps": Benchmark(partial(steps, Rummy.id, 400, HARD_WORK), long=True),
         "ismcts": Benchmark(tree_search, long=True),
     },
     random_play=1 / 3,

@@ -109,4 +109,11 @@ def _parts(view: View) -> tuple[Delta, Seen, int]:
     return cast(Delta, view.game.rules), view.seen, view.seat
 
 
-BOTS = Bots(easy, medium, hard)
+def _decision(view: View) -> object:
+    """The same for all the cards of a programme, and different for each target."""
+    seen: Seen = view.seen
+    return seen.round, seen.slot, seen.second_half, seen.pawns, seen.reserves
+
+
+BLENDS = {"beginner": 0.85, "easy+1": 0.55, "medium+1": 0.3, "medium+2": 0.55, "medium+3": 0.8}
+BOTS = Bots(easy, medium, hard, blends=BLENDS, decision=_decision)

@@ -126,4 +126,10 @@ def _shared_planners(rules: Drakonia, weights: Weights, breadth: int, kept: int)
     return tuple(Planner(evaluator, seat, breadth, kept) for seat in range(rules.players))
 
 
-BOTS = Bots(easy, medium, hard)
+def _decision(view: View) -> object:
+    """The same from a card to its last target, since the road changes only once the card is confirmed."""
+    return view.round, view.road, view.seen.discards
+
+
+BLENDS = {"beginner": 0.88, "easy+1": 0.35, "easy+2": 0.7}
+BOTS = Bots(easy, medium, hard, blends=BLENDS, decision=_decision)

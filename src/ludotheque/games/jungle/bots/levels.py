@@ -64,5 +64,11 @@ def _steps(search: Callable[..., Move]) -> dict[str, Play]:
 
 
 BOTS = Bots(
-    easy, medium, hard, _steps(medium), prepare, {"medium": plain_medium, "hard": plain_hard, **_steps(plain_medium)}
+    easy,
+    medium,
+    hard,
+    _steps(medium),
+    prepare,
+    {"medium": plain_medium, "hard": plain_hard, **_steps(plain_medium)},
+    blends={"beginner": 0.8},
 )

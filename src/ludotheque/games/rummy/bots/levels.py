@@ -101,4 +101,5 @@ def least_useful(view: View, rng: random.Random) -> list[Move]:
     return sorted(_by_verb(view)["discard"], key=use)
 
 
-BOTS = Bots(easy, medium, hard)
+BLENDS = {"beginner": 0.7, "easy+1": 0.22, "easy+2": 0.44, "easy+3": 0.64, "easy+4": 0.83}
+BOTS = Bots(easy, medium, hard, blends=BLENDS)
