@@ -42,7 +42,7 @@ class Game:
 
     @property
     def options(self) -> dict[str, Any]:
-        """Every option but the components, defaults and `players` included, ready for JSON."""
+        """Every option but the components, ready for JSON: `players` too, and defaults unless `omit_default`."""
         return self._written(components=False)
 
     @property
@@ -66,7 +66,7 @@ class Game:
         return {
             option.name: option.to_json(self._rules.settings[option.name])
             for option in declared_options(type(self._rules))
-            if isinstance(option, Component) == components
+            if isinstance(option, Component) == components and option.is_written(self._rules.settings)
         }
 
     def __eq__(self, other: object) -> bool:

@@ -29,6 +29,8 @@ class Option(ABC):
     """The value for games that were stored before the option was added, if it is not the default."""
     required: bool = field(default=False, kw_only=True)
     """Whether the game has always had this option, so that a record which lacks it is damaged."""
+    omit_default: bool = field(default=False, kw_only=True)
+    """Whether `options` and records leave it out at its default, which must then never change."""
 
     @abstractmethod
     def check(self, value: object, settings: Settings) -> Any:
@@ -43,6 +45,9 @@ class Option(ABC):
 
     def older_for(self, settings: Settings) -> Any:
         return _resolve(self.default if self.older is None else self.older, settings)
+
+    def is_written(self, settings: Settings) -> bool:
+        return not self.omit_default or settings[self.name] != self.default_for(settings)
 
     def to_json(self, value: Any) -> Any:
         return list(value) if isinstance(value, tuple) else value
@@ -190,7 +195,8 @@ def with_added_options(options: Sequence[Option], stored: Settings) -> dict[str,
     for option in options:
         if option.name not in settings:
             settings[option.name] = option.older_for(settings)
-    return {it.name: it.to_json(settings[it.name]) for it in options if not isinstance(it, Component)} | dict(stored)
+    written = [it for it in options if not isinstance(it, Component) and it.is_written(settings)]
+    return {it.name: it.to_json(settings[it.name]) for it in written} | dict(stored)
 
 
 def whole_number(value: object) -> int | None:

@@ -59,6 +59,14 @@ class Presenter(ABC):
         """Whether, in a game with secrets, a view holds something that needs a curtain from others at its screen."""
         return self.game.rules.secrets
 
+    def handicapped(self) -> bool:
+        """Whether the options weaken one seat on purpose. A rematch then keeps everyone in their seat."""
+        return False
+
+    def winning_seat(self) -> int | None:
+        """If hard plays this game for two perfectly, the seat that can force a win. It must not search."""
+        return None
+
     def why(self, outcome: Outcome) -> Text:
         """Why the game ended: the game's sentence `ending.<reason>`, which may use `winners` and `losers`."""
         losers = [Player(seat) for seat in range(self.game.players) if seat not in outcome.winners]

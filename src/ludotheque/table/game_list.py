@@ -105,7 +105,7 @@ def _form(game_id: str, given: Json) -> list[OptionForm]:
     narrower, settings = {option.name: option for option in presenter_type(game_id).table_options}, game.rules.settings
 
     def field(option: Option) -> OptionForm:
-        values = {"default": game.options[option.name], "older": option.to_json(option.older_for(settings))}
+        values = {"default": option.to_json(settings[option.name]), "older": option.to_json(option.older_for(settings))}
         return cast(OptionForm, {"name": option.name, **values, **narrower.get(option.name, option).describe(settings)})
 
     return [field(option) for option in game.rules.options if not isinstance(option, Component)]

@@ -96,7 +96,7 @@ class Session:
             self._tell(f"option name {size.name} type spin default {size.default} min {size.least} max {size.most}")
         for option in Jungle.options:
             words = "".join(f" var {word}" for word in option.words) if isinstance(option, Choice) else ""
-            value = str(self._game.options[option.name]).lower()
+            value = str(self._game.rules.settings[option.name]).lower()
             self._tell(f"option name {option.name} type {'combo' if words else 'check'} default {value}{words}")
         self._tell(f"{greeting}ok")
 

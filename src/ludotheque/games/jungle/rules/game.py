@@ -37,6 +37,8 @@ from ludotheque.kit import Chance, Choice, Flag, Rules, Settings, Tell, Text
 QUIET_PLIES = 200
 """So many plies in a row in which no animal leaves the board are a draw."""
 JUMPERS = ("lion", "tiger")
+HANDICAPS = {"none": "", "white1": "T", "white2": "TL", "white3": "TLE", "black1": "t", "black2": "tl", "black3": "tle"}
+"""The animals that the stronger player starts without."""
 
 
 class TerrainMove(NamedTuple):
@@ -72,6 +74,7 @@ class Jungle(Rules[Facts, Seen, Move]):
         Choice("capture", "hungry", ("hungry", "forced", "free"), required=True),
         Flag("elephant_takes_rat", True, required=True),
         Flag("bank_captures", True, required=True),
+        Choice("handicap", "none", tuple(HANDICAPS), omit_default=True),
     )
     presets: ClassVar = {"classic": {"capture": "free", "elephant_takes_rat": False, "bank_captures": False}}
 
@@ -204,7 +207,10 @@ class Jungle(Rules[Facts, Seen, Move]):
         return ("friend" if side_of(other) == side else str(self.spared(animal, other, move))), picture_of(other)
 
     def setup(self, chance: Chance) -> Facts:
-        return self.read(START, chance)
+        board, side = read_position(START)
+        for animal in HANDICAPS[self.settings["handicap"]]:
+            board = board.replace(animal, EMPTY)
+        return self._arrive(board, side, ())
 
     def all_moves(self) -> Iterable[Move]:
         return sorted({route.move for squares in self._routes.values() for routes in squares for route in routes})

@@ -4,7 +4,7 @@ from functools import cache
 from typing import Any, cast
 
 from ludotheque import Event, View
-from ludotheque.games.jungle.rules.game import Jungle, Seen
+from ludotheque.games.jungle.rules.game import HANDICAPS, Jungle, Seen
 from ludotheque.games.jungle.rules.notation import name_of, picture_of, say
 from ludotheque.games.jungle.rules.terrain import (
     DENS,
@@ -29,6 +29,9 @@ _GROUND_SIGNS = {"land": ".", "water": "~", "trap": "#", "den": "@"}
 class JunglePresenter(Presenter):
     age = 6
     minutes = 20
+
+    def handicapped(self) -> bool:
+        return bool(HANDICAPS[self.game.rules.settings["handicap"]])
 
     def reference(self) -> dict[str, Any]:
         return {"ground": {name: _ground(square) for name, square in SQUARES.items()}}
