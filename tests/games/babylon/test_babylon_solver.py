@@ -10,12 +10,13 @@ import pytest
 import ludotheque
 from ludotheque.bots.duels import duel
 from ludotheque.games.babylon import lookahead
-from ludotheque.games.babylon.bench import BENCHMARKS, apart, splits
+from ludotheque.games.babylon.bench import BENCHMARKS
 from ludotheque.games.babylon.solver import Halted
 from ludotheque.games.babylon.solver.families import PRIME, TILES, families
 from ludotheque.games.babylon.solver.peer import VARIABLE
 from ludotheque.games.babylon.solver.plain import PlainSolver
 from ludotheque.games.babylon.solver.solving import Solver
+from ludotheque.games.babylon.solver.starts import apart, splits
 from ludotheque.kit import Budget
 from ludotheque.kit.levels import Bot
 from tests.support.babylon import at, plain_wins, reachable

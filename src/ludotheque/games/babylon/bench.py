@@ -9,27 +9,15 @@ from ludotheque import bot, load
 from ludotheque.bots.duels import duel
 from ludotheque.bots.playing import turns
 from ludotheque.games.babylon.presenter import PAINTED
-from ludotheque.games.babylon.rules import Babylon, Stack
+from ludotheque.games.babylon.rules import Babylon
 from ludotheque.games.babylon.solver.peer import VARIABLE, ask_peer
+from ludotheque.games.babylon.solver.starts import apart, splits
 from ludotheque.kit.benchmarks import Benchmark, Benchmarks, Measurement
 from ludotheque.kit.levels import LEVELS, prepare
 from ludotheque.kit.strength import steps
 
 _PEERS_COLOURS = 4
 """The peer's default, and the boxed game's."""
-
-
-def splits(tiles: int, most: int | None = None) -> Iterator[tuple[int, ...]]:
-    """Every way to share tiles among colours, with at `most` so many of each, largest counts first."""
-    if tiles == 0:
-        yield ()
-    for count in range(min(tiles, most or tiles), 0, -1):
-        yield from ((count, *rest) for rest in splits(tiles - count, count))
-
-
-def apart(split: Sequence[int]) -> list[Stack]:
-    """The start of a game, in any number of colours."""
-    return [Stack.of(chr(ord("a") + colour)) for colour, count in enumerate(split) for _ in range(count)]
 
 
 def _written(split: Sequence[int]) -> str:

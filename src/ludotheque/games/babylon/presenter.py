@@ -5,16 +5,20 @@ from typing import Any
 from ludotheque import Event, View
 from ludotheque.core.options import Counts
 from ludotheque.games.babylon.rules import COLOURS, Seen, say
+from ludotheque.games.babylon.solver.starts import MOST_COLOURS, MOST_TILES, winning_seat
 from ludotheque.kit import Player, Presenter, Text
 
-PAINTED = COLOURS[:8]
+PAINTED = COLOURS[:MOST_COLOURS]
 """The colours that have a name and a picture. The others are known by their letter."""
 
 
 class BabylonPresenter(Presenter):
     age = 6
     minutes = 3
-    table_options = (Counts("tiles", (3, 3, 3, 3), most_kinds=len(PAINTED), most_in_all=24),)
+    table_options = (Counts("tiles", (3, 3, 3, 3), most_kinds=len(PAINTED), most_in_all=MOST_TILES),)
+
+    def winning_seat(self) -> int | None:
+        return winning_seat(self.game.rules.settings["tiles"])
 
     def scene(self, view: View) -> dict[str, Any]:
         seen: Seen = view.seen

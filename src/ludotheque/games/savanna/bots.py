@@ -79,4 +79,4 @@ def _name(view: View, cards: Sequence[str], rng: random.Random) -> Move:
     return Move(view.step, rng.choice(liked or cards))
 
 
-BOTS = Bots(easy, medium, hard, blends={"beginner": 0.6, "easy+1": 0.55})
+BOTS = Bots(easy, medium, hard, blends={"beginner": 0.6, "easy+1": 0.5})

@@ -141,7 +141,9 @@ export type Frames = {
   frames: Frame[];
 };
 
-/** `box` lists the components that an owner may replace. `levels` go from easy to hard. */
+/** `box` lists the components that an owner may replace. `levels` go from easy to hard.
+
+`ladder` has all the rungs of strength from `beginner` up, and none if the game has no choices. */
 export type GameEntry = {
   players: number[];
   options: Record<string, OptionForm[]>;
@@ -157,6 +159,7 @@ export type GameEntry = {
   aids: Record<string, boolean | "phone">;
   pages: string[];
   levels: string[];
+  ladder: string[];
   coach: boolean;
   own_bots: string[];
 };

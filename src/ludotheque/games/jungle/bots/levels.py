@@ -70,5 +70,5 @@ BOTS = Bots(
     _steps(medium),
     prepare,
     {"medium": plain_medium, "hard": plain_hard, **_steps(plain_medium)},
-    blends={"beginner": 0.8},
+    blends={"beginner": 0.86},
 )
