@@ -99,6 +99,8 @@ class TableInfo(NamedTuple):
     """The handover code that also moves the host's rights."""
     uploaded: bool = False
     """Whether it came from a record file, whose moves anyone may have made."""
+    winning_seat: bool = False
+    """Whether a person who plays a perfect bot gets the seat that can win, here and at a rematch."""
     takebacks: int = 0
     substituted: bool = False
     """Whether a seat changed its bot or its player after the first move."""

@@ -16,6 +16,7 @@ from ludotheque.core.game import Game
 from ludotheque.core.records import Record
 from ludotheque.core.sentences import quoted
 from ludotheque.files.records import decode
+from ludotheque.kit.registry import presenter_of
 from ludotheque.table import archive, game_list, messages, notices, seating
 from ludotheque.table.components import attempt
 from ludotheque.table.errors import Conflict, Damaged, NotFound, NotStored, OverLimit, say
@@ -77,6 +78,7 @@ class TableManager:
         open_hands: bool,
         aids: Mapping[str, bool],
         players: Sequence[Player | None] = (),
+        winning_seat: bool = False,
     ) -> Table:
         """A new table, whose `seats` are each a `who` and a name. `players` has the player of each, if any."""
         if len(seats) != game.players:
@@ -85,6 +87,7 @@ class TableManager:
             new_seat(self.offered(who), name, visitor, player) for (who, name), player in zip_longest(seats, players)
         )
         info = TableInfo.new(visitor, seated, open_hands=open_hands, aids=game_list.settled_aids(game.id, aids))
+        info = seating.with_winning_seat(info._replace(winning_seat=winning_seat), presenter_of(game).winning_seat())
         return await self._add(_dealt(game), info, visitor)
 
     def offered(self, who: str) -> str:
@@ -122,7 +125,10 @@ class TableManager:
             if table.info.rematch:
                 with suppress(NotFound):
                     return (await self._admit(table.info.rematch, visitor, table.info.invitation)).id
-            info = seating.for_rematch(table.info, table.present, table.progress)
+            info = seating.for_rematch(
+                table.info, table.present, table.progress, rotate=not table.presenter.handicapped()
+            )
+            info = seating.with_winning_seat(info, table.presenter.winning_seat())
             following = await self._add(_dealt(table.history.state.game), info, visitor)
             await table.commit(table.history, table.info._replace(rematch=following.id))
             return following.id

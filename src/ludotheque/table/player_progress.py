@@ -18,7 +18,7 @@ async def progress(storage: Storage, visitor: str, player: str, games: Sequence[
 
 
 def _in_game(game: GameEntry, counted: Mapping[Result, int], latest: tuple[Result, ...]) -> GameProgress:
-    verdicts, beaten, ladder = Counter[str](), set[str](), tuple(game["levels"])
+    verdicts, beaten, ladder = Counter[str](), set[str](), tuple(game["ladder"])
     for result, count in counted.items():
         if result.game == game["id"]:
             verdicts[result.verdict] += count
@@ -29,5 +29,5 @@ def _in_game(game: GameEntry, counted: Mapping[Result, int], latest: tuple[Resul
         "drawn": verdicts["drawn"],
         "lost": verdicts["lost"],
         "beaten": sorted(beaten, key=LADDER.index),
-        "next": next_opponent(ladder, latest) if game["choices"] and ladder else None,
+        "next": next_opponent(ladder, latest) if ladder else None,
     }

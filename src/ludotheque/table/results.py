@@ -37,13 +37,13 @@ class TableResults(NamedTuple):
     winners: tuple[int, ...] = ()
 
 
-def of_table(game_id: str, info: TableInfo, outcome: Outcome | None) -> TableResults:
+def of_table(game_id: str, info: TableInfo, outcome: Outcome | None, *, handicapped: bool = False) -> TableResults:
     """None come from an unfinished table or an uploaded one, nor for a player who holds several seats."""
     if outcome is None or info.uploaded:
         return TableResults({})
     held = Counter(seat.player for seat in info.seats)
     by_player = {
-        seat.player: _result(game_id, info, outcome, number)
+        seat.player: _result(game_id, info, outcome, number, handicapped)
         for number, seat in enumerate(info.seats)
         if seat.player and held[seat.player] == 1
     }
@@ -76,11 +76,11 @@ def _verdict(outcome: Outcome, seat: int, players: int) -> Verdict:
     return "won" if seat in outcome.winners else "lost"
 
 
-def _result(game_id: str, info: TableInfo, outcome: Outcome, seat: int) -> Result:
-    """Only a game against built-in bots alone, with the same seats from start to end, is rated."""
+def _result(game_id: str, info: TableInfo, outcome: Outcome, seat: int, handicapped: bool) -> Result:
+    """Only a game against built-in bots alone, with no handicap and the same seats throughout, is rated."""
     verdict = _verdict(outcome, seat, len(info.seats))
     rivals = {number: rival.level or "" for number, rival in enumerate(info.seats) if number != seat}
-    if not rivals or info.substituted or any(level not in LADDER for level in rivals.values()):
+    if not rivals or handicapped or info.substituted or any(level not in LADDER for level in rivals.values()):
         return Result(game_id, verdict, 0, ())
     opponents = tuple(
         Opponent(level, verdict if _verdict(outcome, it, len(info.seats)) != verdict else "drawn")

@@ -105,8 +105,8 @@ def make_host(info: TableInfo, visitor: str, number: int) -> TableInfo:
     return _with_host(info, holder)
 
 
-def for_rematch(info: TableInfo, present: Container[str], progress: Progress) -> TableInfo:
-    """The same group and invitation, with the next player in the first seat.
+def for_rematch(info: TableInfo, present: Container[str], progress: Progress, *, rotate: bool) -> TableInfo:
+    """The same group and invitation, with the next player in the first seat if told to `rotate`.
 
     Someone who left their seat and is still here has it again, if there are secrets: once dealt, it would be a rival's.
     """
@@ -114,8 +114,17 @@ def for_rematch(info: TableInfo, present: Container[str], progress: Progress) ->
     for former in reversed(info.former) if progress.secrets else ():
         if former.right and former.visitor in present and not info.seats[former.seat].holder:
             seats[former.seat] = former.seat_again()
-    fresh = TableInfo.new(info.host, (*seats[1:], seats[0]), open_hands=info.open_hands, aids=info.aids)
-    return fresh._replace(guests=info.guests, invitation=info.invitation)
+    order = (*seats[1:], seats[0]) if rotate else tuple(seats)
+    fresh = TableInfo.new(info.host, order, open_hands=info.open_hands, aids=info.aids)
+    return fresh._replace(guests=info.guests, invitation=info.invitation, winning_seat=info.winning_seat)
+
+
+def with_winning_seat(info: TableInfo, winner: int | None) -> TableInfo:
+    """Before a game for two that asks for it, moves a person who would face the hard bot to the seat that can win."""
+    if winner is None or not info.winning_seat:
+        return info
+    hopeless = info.seats[winner].level == "hard" and info.seats[1 - winner].level is None
+    return info._replace(seats=info.seats[::-1]) if hopeless else info
 
 
 def returning(info: TableInfo, visitor: str, number: int) -> FormerHolder | None:

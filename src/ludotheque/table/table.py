@@ -291,7 +291,8 @@ class Table:
                 info = info._replace(substituted=True)
         table_results = None
         if self.finished != (history.state.outcome is not None or info.early_end is not None):
-            table_results = results.of_table(history.opening.game, info, messages.outcome_of(history.state, info))
+            outcome, handicapped = messages.outcome_of(history.state, info), self.presenter.handicapped()
+            table_results = results.of_table(history.opening.game, info, outcome, handicapped=handicapped)
             info = info._replace(tally=await self._tally(info, table_results))
         row = row_of(self.id, self.revision + 1, history, info)
         new = self._new_notices(info, notice) if notice or regrouped or before.takeback else ()

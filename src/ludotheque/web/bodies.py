@@ -29,6 +29,7 @@ class NewTable(Body):
     options: OptionValues = Field({}, max_length=99, description="Components come as contents, never as paths.")
     open_hands: bool = False
     aids: dict[Word, bool] = Field({}, max_length=99)
+    winning_seat: bool = Field(False, description="Against a perfect bot, give the person the seat that can win.")
 
 
 class NewPlayer(Body):

@@ -41,7 +41,15 @@ async def create_table(request: Request, body: NewTable) -> Response:
     game = await asyncio.to_thread(game_list.game_for_table, body.game, {"players": len(seats), **body.options})
     manager = manager_of(request)
     players = [await manager.own_player(visitor, seat.player) for seat in body.seats]
-    table = await manager.create(visitor, game, seats, open_hands=body.open_hands, aids=body.aids, players=players)
+    table = await manager.create(
+        visitor,
+        game,
+        seats,
+        open_hands=body.open_hands,
+        aids=body.aids,
+        winning_seat=body.winning_seat,
+        players=players,
+    )
     return reply({"id": table.id}, 201)
 
 

@@ -312,6 +312,7 @@ export type NewTable = {
   options?: Record<string, any>;
   open_hands?: boolean;
   aids?: Record<string, boolean>;
+  winning_seat?: boolean;
 };
 
 /** Which of the bounds are present depends on the `kind`. */

@@ -115,5 +115,5 @@ def _decision(view: View) -> object:
     return seen.round, seen.slot, seen.second_half, seen.pawns, seen.reserves
 
 
-BLENDS = {"beginner": 0.85, "easy+1": 0.45, "easy+2": 0.8, "medium+1": 0.3, "medium+2": 0.55, "medium+3": 0.8}
+BLENDS = {"beginner": 0.85, "easy+1": 0.45, "easy+2": 0.8, "medium+1": 0.18, "medium+2": 0.42, "medium+3": 0.7}
 BOTS = Bots(easy, medium, hard, blends=BLENDS, decision=_decision)
