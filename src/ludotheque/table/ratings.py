@@ -16,7 +16,7 @@ RATED_GAMES = 30
 """How many of a player's latest rated games in one game make their rating."""
 RUNG_SHARE = 0.68
 """The share of the points that a rung is taken to win from the one below."""
-FIRST_SIGMA, BOT_SIGMA, DRIFT = 3.0, 0.01, 0.25
+FIRST_SIGMA, BOT_SIGMA, DRIFT = 4.0, 0.01, 0.4
 """In rungs: the doubt about a newcomer, about a bot, and how far a player may change between two games."""
 _RANKS = {"won": [1.0, 2.0], "drawn": [1.0, 1.0], "lost": [2.0, 1.0]}
 
