@@ -63,6 +63,16 @@ def test_the_end_screen_of_six_players_fits(visit):
     check_fit(player, "ending")
 
 
+@pytest.mark.parametrize(("game", "players"), [("drakonia", 6), ("rummy", 4)])
+def test_the_end_screen_of_a_loss_at_a_full_table_fits(visit, game, players):
+    end = random_game(game, players, 0)[-1]
+    loser = min(set(range(players)) - set(end.outcome.winners))
+    seats = ["person" if seat == loser else "easy" for seat in range(players)]
+    player = visit(size=PHONE, language="fr").load(end, seats)
+    player.expect_ending("Bien essayé")
+    check_fit(player, f"loss-{game}")
+
+
 def test_a_finished_game_its_replay_and_the_coachs_pages_fit(visit):
     end = play_out(ludotheque.load("jungle").start(0), [ludotheque.bot("easy", seed) for seed in (1, 2)])
     player = visit(size=PHONE, language="fr").load(end, ["person", "easy"])

@@ -26,7 +26,7 @@ STEPPING = """async (plies) => {
 LISTENING = """
 window.heard = [];
 speechSynthesis.speak = (utterance) => { heard.push(utterance.text); setTimeout(() => utterance.onend?.()); };
-OscillatorNode.prototype.start = () => heard.push("chime");
+OscillatorNode.prototype.start = function () { if (this.frequency.value === 660) heard.push("chime"); };
 OscillatorNode.prototype.stop = () => {};
 window.durations = [];
 const animate = Element.prototype.animate;

@@ -41,6 +41,7 @@ export function openTable(first, { mine = [0], animated = false, module = {} } =
     resets: 0,
     readies: 0,
     spoken: [],
+    sounds: [],
     reported: [],
     pauses: [],
     animations: [],
@@ -68,6 +69,7 @@ export function openTable(first, { mine = [0], animated = false, module = {} } =
       for (const call of [...fake.pauses.splice(0), ...fake.animations.splice(0)]) call.resolve();
     },
     chime: () => fake.chimes++,
+    playSound: (sound) => fake.sounds.push(sound),
     speak: (text) => void fake.spoken.push(text.key),
     pause: pending(fake.pauses, (milliseconds) => ({ milliseconds })),
     isInstant: () => !animated,

@@ -3,7 +3,7 @@
  *
  * The script is played as it happened, then once for each person with that person's secrets dealt again. The two
  * screens may differ only after that person has lifted the curtain, and before the next thing that everyone watches.
- * The two voices may never differ.
+ * The two voices may never differ, nor the two series of sounds.
  */
 
 import { readFileSync } from "node:fs";
@@ -18,6 +18,8 @@ const { showPage } = await import("/shell/render.js");
 const { loadLanguage } = await import("/shell/sentences.js");
 const { Table } = await import("/shell/table/board-api.js");
 const { Curtain } = await import("/shell/table/curtain.js");
+const { Effects } = await import("/shell/table/effects.js");
+const { browserOutput } = await import("/shell/table/output.js");
 const { tablePage } = await import("/shell/table/page.js");
 const { Playback } = await import("/shell/table/playback.js");
 
@@ -49,6 +51,10 @@ const PLANTS = {
       for (const event of frames.flatMap((frame) => frame.events)) event.line = event.private?.line ?? event.line;
       return animate();
     }),
+  "a sound follows a drawn card": () =>
+    wrap(Effects.prototype, "play", (play, event) =>
+      event.private?.secret.card ? browserOutput.playSound("roar") : play(),
+    ),
 };
 
 let page;
@@ -105,11 +111,12 @@ const STEPS = {
   },
 };
 
-/** For each step, what was said, and what was drawn with who had asked for it. */
+/** For each step, what was said and sounded, and what was drawn with who had asked for it. */
 async function play(steps) {
   const trace = [];
   const told = new Set();
   screen.onSpeech = (sentence) => trace.at(-1).said.push(sentence);
+  browserOutput.playSound = (sound) => trace.at(-1).sounds.push(sound);
   rendering.onRender = (template) => {
     for (const event of page.client.playback.log.filter((event) => !told.has(event))) {
       told.add(event);
@@ -120,7 +127,7 @@ async function play(steps) {
     trace.at(-1).drawn.push({ text, asker });
   };
   for (const step of structuredClone(steps)) {
-    trace.push({ said: [], drawn: [] });
+    trace.push({ said: [], sounds: [], drawn: [] });
     await STEPS[step.do](step);
     await watch();
   }
@@ -143,14 +150,17 @@ async function firstLeak({ real, redealt }) {
   const expected = await play(real);
   let shown = 0;
   for (const [seat, steps] of Object.entries(redealt)) {
-    for (const [step, { said, drawn }] of (await play(steps)).entries()) {
+    for (const [step, { said, sounds, drawn }] of (await play(steps)).entries()) {
       const heard = difference(expected[step].said.join("\n"), said.join("\n"));
       const seen = difference(unasked(expected[step].drawn, Number(seat)), unasked(drawn, Number(seat)));
+      const sounded = difference(expected[step].sounds.join(), sounds.join());
+      if (sounded) return { leak: { how: "sounded", seat, step, texts: sounded } };
       if (heard || seen) return { leak: { how: heard ? "spoken" : "drawn", seat, step, texts: heard ?? seen } };
       shown += expected[step].drawn.at(-1)?.text !== drawn.at(-1)?.text;
     }
   }
-  return { leak: null, shown, spoken: expected.flatMap(({ said }) => said).length };
+  const count = (part) => expected.flatMap((step) => step[part]).length;
+  return { leak: null, shown, spoken: count("said"), sounded: count("sounds") };
 }
 
 const script = JSON.parse(readFileSync(0, "utf8"));

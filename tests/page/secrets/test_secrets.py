@@ -210,6 +210,7 @@ def test_no_secret_is_drawn_unasked_or_spoken(game_id, with_bot):
     found = find_leaks(game_id, with_bot)
     assert found["leak"] is None
     assert found["shown"] > 2 and found["spoken"] > 10, "owners do see their secrets, and the voice does speak"
+    assert found["sounded"] > 10
 
 
 def test_the_scripts_hold_the_moments_at_which_a_curtain_is_easily_forgotten():
@@ -238,6 +239,7 @@ def test_the_scripts_hold_the_moments_at_which_a_curtain_is_easily_forgotten():
         ("drakonia", False, "a refusal outlasts the curtain", "drawn"),
         ("drakonia", True, "every refusal is read aloud", "spoken"),
         ("rummy", False, "the voice names a drawn card", "spoken"),
+        ("rummy", False, "a sound follows a drawn card", "sounded"),
     ],
 )
 def test_a_planted_leak_is_found(game_id, with_bot, plant, how):

@@ -16,6 +16,8 @@ export { classMap, html, keyed, live, nothing, repeat, svg } from "./vendor/lit-
 /** @typedef {import("./types.js").Board} Board */
 /** @typedef {import("./types.js").Editor} Editor */
 /** @typedef {import("./types.js").EditorStart} EditorStart */
+/** @typedef {import("./types.js").Reactions} Reactions */
+/** @typedef {import("./types.js").Sounds} Sounds */
 /** @typedef {import("./types.js").SeenEvent} SeenEvent */
 /** @typedef {import("./types.js").Text} Text */
 /** @typedef {import("./types.js").Trial} Trial */

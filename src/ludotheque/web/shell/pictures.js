@@ -40,7 +40,8 @@ export function botPictureName(level) {
 
 /** @param {Seat} seat */
 export function seatPicture(seat) {
-  return picture(seat.level ? botPictureName(seat.level) : `shell/${seat.open ? "guest" : "person"}`);
+  if (seat.level) return picture(botPictureName(seat.level));
+  return picture(`shell/${seat.open ? "guest" : seat.face ? `face-${seat.face}` : "person"}`);
 }
 
 /** @param {keyof typeof ICONS} name */

@@ -39,10 +39,19 @@ export function nameSeats(seats) {
  */
 export function seatName(number, seats = seated) {
   const seat = seats[number];
-  if (!seat?.level) return seat?.name || t("core.player", { number: number + 1 });
-  const name = botName(seat.level);
-  const twin = seats.filter((other) => other.level === seat.level).length > 1;
+  const name = seat && characterName(seat);
+  if (!name) return seat?.name || t("core.player", { number: number + 1 });
+  const twin = seats.filter((other) => characterName(other) === name).length > 1;
   return twin ? `${name} ${number + 1}` : name;
+}
+
+/**
+ * A bot's name, or the animal of a player who has a face and no name.
+ * @param {Seat} seat
+ */
+function characterName({ level, name, face }) {
+  if (level) return botName(level);
+  return face && !name ? t(`web.players.face.${face}`) : "";
 }
 
 /** @param {string} level A level, a step above one ("easy+2"), or one of the operator's own bots ("mybots:Greedy"). */

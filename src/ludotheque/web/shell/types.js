@@ -76,6 +76,10 @@
  * @property {any} reference For the default components.
  */
 
+/** @typedef {import("./synthesis.js").Sound} Sound */
+/** @typedef {Record<string, Sound | ((data: any) => Sound)>} Sounds By kind of event. */
+/** @typedef {Record<string, (data: any) => {pleased?: number, surprised?: number}>} Reactions Seats, by kind of event. */
+
 /**
  * @typedef {object} BoardModule
  * @property {(table: import("./table/board-api.js").Table) => Board} createBoard
@@ -83,6 +87,8 @@
  * @property {Record<string, (context: PageContext) => {render: () => unknown}>} [pages]
  * @property {string[]} [publicSentences] Keys of the refusals and messages that tell nothing of a player's secrets.
  * @property {string[]} [shownToOwner] Kinds of secret events that their owner sees before the device is passed.
+ * @property {Sounds} [sounds]
+ * @property {Reactions} [reactions]
  * @property {(option: string, index: number) => string} [countPicture] For an option of counts.
  * @property {(start: EditorStart) => Editor} [createEditor] For the analysis board.
  * @property {(position: string) => Record<string, any>} [optionsOf] The options that a written position implies.

@@ -10,6 +10,7 @@ import { explain, sentencesOf } from "./explanation.js";
 import { between, gangways, grid, isConflict, isTurned, LINK_PICTURES, mark, placed } from "./grid.js";
 import { comparison, daily, PersonalBests } from "./personal-bests.js";
 
+export * from "./effects.js";
 export { figures } from "./figures.js";
 export const pages = { daily, book };
 

@@ -5,6 +5,7 @@ import { animate, classMap, drag, html, nothing, picture, redraw, t, travel, use
 import { riseOf, stack, stackName, terrace } from "./stacks.js";
 
 export { createEditor, optionsOf } from "./editor.js";
+export * from "./effects.js";
 
 useStyles(new URL("board.css", import.meta.url));
 

@@ -8,6 +8,7 @@ import { field, pots } from "./field.js";
 
 useStyles(new URL("board.css", import.meta.url));
 
+export * from "./effects.js";
 export { figures } from "./figures.js";
 export const pages = { book };
 

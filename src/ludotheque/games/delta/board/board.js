@@ -12,6 +12,7 @@ import { bridges, landscape, NUMBER_SIZE, numbers, pawns, pennant } from "./rive
 import { Targeting } from "./targeting.js";
 import { Zoom } from "./zoom.js";
 
+export * from "./effects.js";
 export { figures } from "./figures.js";
 export * from "./secrets.js";
 

@@ -9,6 +9,7 @@ import { road } from "./road.js";
 import { tray } from "./tray.js";
 import { Turn } from "./turn.js";
 
+export * from "./effects.js";
 export { figures } from "./figures.js";
 export * from "./secrets.js";
 

@@ -6,6 +6,7 @@ import { animate, classMap, confirm, drag, html, redraw, repeat, t, travel, useS
 import { animalName, coordinates, landscape, placeOf, SPECIES, squaresInOrder, token } from "./pieces.js";
 
 export { createEditor } from "./editor.js";
+export * from "./effects.js";
 export { figures } from "./figures.js";
 
 useStyles(new URL("board.css", import.meta.url));

@@ -29,6 +29,7 @@ import { SORTS, Sorting, sorted } from "./sorting.js";
 
 for (const name of ["pieces", "board", "hand"]) useStyles(new URL(`${name}.css`, import.meta.url));
 
+export * from "./effects.js";
 export { figures } from "./figures.js";
 export * from "./secrets.js";
 export const pages = { book };

@@ -36,6 +36,7 @@ import {
   token,
 } from "./questions.js";
 
+export * from "./effects.js";
 export { figures } from "./figures.js";
 export * from "./secrets.js";
 export const pages = { book };

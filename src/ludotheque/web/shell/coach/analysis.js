@@ -15,7 +15,7 @@ import { seatsPanel } from "../table/panels.js";
 import { classMap, html, nothing } from "../vendor/lit-html.js";
 import { PositionEditor } from "./position-editor.js";
 import { advantageText, askCoach, playOn, studyFromUrl, studyUrl } from "./requests.js";
-import { StandaloneBoard } from "./standalone-board.js";
+import { StandaloneBoard, silent } from "./standalone-board.js";
 import { action, badge } from "./widgets.js";
 
 const SEAT = { name: "", face: null, level: null, open: false, mine: true, connected: true };
@@ -62,7 +62,7 @@ class AnalysisPage {
   #newStandalone() {
     const { record, reference, frame } = this.studied;
     const start = { options: record.options, seats: [SEAT, SEAT], reference, frame };
-    return new StandaloneBoard(this.game, this.module, start, {
+    return new StandaloneBoard(this.game, silent(this.module), start, {
       play: (_seat, _counter, moves) => this.#showStudy(this.#after(moves), true),
       post: async (_action, draft) => {
         const { moves } = /** @type {{moves: string[]}} */ (draft);

@@ -14,7 +14,7 @@ import { html, nothing } from "../vendor/lit-html.js";
 import { GameEvaluation } from "./evaluation.js";
 import { graph, placeName, turningPointName } from "./graph.js";
 import { playOn, requestWithRetries, studyUrl } from "./requests.js";
-import { StandaloneBoard } from "./standalone-board.js";
+import { StandaloneBoard, silent } from "./standalone-board.js";
 import { cleanGameText } from "./summary.js";
 import { action } from "./widgets.js";
 import "../fitted-text.js";
@@ -69,7 +69,7 @@ class ReviewPage {
     this.snapshot = snapshot;
     this.frames = frames;
     this.ply = record.moves.length;
-    this.standalone = new StandaloneBoard(game, module, {
+    this.standalone = new StandaloneBoard(game, silent(module), {
       options,
       seats,
       reference: snapshot.reference,

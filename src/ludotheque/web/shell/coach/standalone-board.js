@@ -10,6 +10,14 @@ import "./arrows.js";
 
 useStyles(new URL("../styles/coach.css", import.meta.url));
 
+/**
+ * A board without its sounds, for a page that has no room for the mute.
+ * @param {BoardModule} module
+ */
+export function silent(module) {
+  return { ...module, sounds: {} };
+}
+
 export class StandaloneBoard {
   #turns = 0;
 

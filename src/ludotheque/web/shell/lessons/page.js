@@ -11,19 +11,14 @@ import { icon, picture, pictureRow } from "../pictures.js";
 import { recall, remember } from "../preferences.js";
 import { openDialog, redraw, saying } from "../render.js";
 import { t, words } from "../sentences.js";
-import { hush, speak } from "../sound.js";
+import { hush, setMuted, speak } from "../sound.js";
 import { drawer, drawerButton } from "../table/drawer.js";
+import { muteButton } from "../table/mute.js";
 import { seatsPanel } from "../table/panels.js";
 import { classMap, html, keyed, nothing } from "../vendor/lit-html.js";
 import { noteProgress } from "./links.js";
 import { LessonRunner, loadStep } from "./runner.js";
 import "./pointer.js";
-
-const LOUDSPEAKER = html`<svg class="icon" viewBox="0 0 24 24" aria-hidden="true">
-  <path d="M2 9h4l6-5v16l-6-5H2z" />
-  <path d="M15.5 8.5a5 5 0 0 1 0 7M18.5 5.5a9 9 0 0 1 0 13" fill="none" stroke="currentColor" stroke-width="2.2"
-    stroke-linecap="round" />
-</svg>`;
 
 /**
  * @param {string} id
@@ -77,7 +72,7 @@ class LessonPage {
       <div class="actions">
         <button class="round" data-do="previous" aria-label=${t("lessons.previous")} title=${t("lessons.previous")}
           aria-disabled=${number === 1} @click=${() => number > 1 && runner.goTo(number - 1)}>${icon("previous")}</button>
-        ${"speechSynthesis" in window ? this.#listenButton() : nothing} ${this.#onwardButton()} ${drawerButton()}
+        ${"speechSynthesis" in window ? this.#listenButton() : nothing} ${this.#onwardButton()} ${muteButton()} ${drawerButton()}
       </div>
       ${drawer(topBar(t(`${game.id}.title`), again))}
     </main>`;
@@ -100,11 +95,12 @@ class LessonPage {
     const on = recall("voice", /** @type {boolean} */ (false));
     const toggle = () => {
       remember("voice", !on);
+      if (!on) setMuted(false);
       hush();
       this.#announce(false);
     };
     return html`<button class="round" data-do="listen" aria-pressed=${on} aria-label=${t("lessons.listen")}
-      title=${t("lessons.listen")} @click=${toggle}>${LOUDSPEAKER}</button>`;
+      title=${t("lessons.listen")} @click=${toggle}>${icon("voice")}</button>`;
   }
 
   /** One button for both jobs, so that it keeps the focus from a step that is read to one that is played. */

@@ -7,7 +7,7 @@ import { icon, picture } from "../pictures.js";
 import { recall, remember } from "../preferences.js";
 import { openDialog, redraw, saying, showError } from "../render.js";
 import { language, loadLanguage, t } from "../sentences.js";
-import { chime, speak } from "../sound.js";
+import { chime, setMuted, speak } from "../sound.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { setting, tiles, toggle } from "./controls.js";
 
@@ -92,6 +92,7 @@ function openSettings(more) {
   const sound = (name, sample) =>
     toggle(name, t(`web.settings.${name}.label`), t(`web.settings.${name}.help`), recall(name, false), (on) => {
       remember(name, on);
+      if (on) setMuted(false);
       sample();
     });
   openDialog({

@@ -6,6 +6,7 @@
 import { reasonOf } from "../api.js";
 import { nameSeats } from "../sentences.js";
 import { Table } from "./board-api.js";
+import { Effects } from "./effects.js";
 import { bannerText, logWithNotices, noticeEvent } from "./notices.js";
 import { Playback } from "./playback.js";
 
@@ -64,9 +65,12 @@ export class TableClient {
     /** The last frame received, which playback may not have reached. */
     this.latest = this.#movesFrame = snapshot.frame;
     this.onIdle = onIdle;
+    this.effects = new Effects(module, output);
     this.playback = new Playback(snapshot.frame, output, {
       previewed: (frame) => frame.seat === this.playback.curtain.holder && this.#previewedFrames-- > 0,
       starting: (frame) => this.#starting(frame),
+      told: (event, frame) => this.effects.play(event, frame.ply, this.status.seats),
+      jumped: () => this.effects.reset(),
       shown: (frame) => this.#shown(frame),
       held: (frame) => (this.#keepsDevice(frame) ? this.#look() : undefined),
       idle: () => this.#idle(),

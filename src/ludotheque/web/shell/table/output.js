@@ -4,15 +4,16 @@
 import { hurry, pace, pause, releaseAnimations } from "../motion.js";
 import { redraw } from "../render.js";
 import { words } from "../sentences.js";
-import { chime, hush, speak } from "../sound.js";
+import { chime, hush, playSound, speak } from "../sound.js";
 
 export const browserOutput = {
   redraw,
   chime,
+  playSound,
   pause,
   releaseAnimations,
   speak: (/** @type {Text} */ text) => speak(words(text)),
-  /** Ends the animations, the pauses and the speech that are under way. */
+  /** Ends the animations, the pauses and the sounds that are under way. */
   hurry() {
     hurry();
     hush();

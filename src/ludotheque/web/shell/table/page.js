@@ -14,6 +14,7 @@ import { TableClient } from "./client.js";
 import { closeDrawer, drawer, drawerButton } from "./drawer.js";
 import { coachButton, openEnding, rematchButton } from "./ending.js";
 import { canSit, openSeatChoice } from "./invitations.js";
+import { muteButton } from "./mute.js";
 import { browserOutput } from "./output.js";
 import {
   actionsPanel,
@@ -125,7 +126,7 @@ class TablePage {
                   </button>`
               : nothing
           }
-          ${drawerButton()}
+          ${muteButton()} ${drawerButton()}
         </div>
         ${drawer(bar, logPanel(client))}
       </main>`;

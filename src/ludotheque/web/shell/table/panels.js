@@ -10,6 +10,7 @@ import { seatName, t, words } from "../sentences.js";
 import { withSymbols } from "../symbols.js";
 import { classMap, html, keyed, nothing, repeat } from "../vendor/lit-html.js";
 import { botStatusLine } from "./bot-status.js";
+import { faceAndBadge, faceInLine, hasFace } from "./faces.js";
 import { canSit, openInvitation, openSeatChoice, presence } from "./invitations.js";
 import { leaveButton } from "./leaving.js";
 import "../fitted-text.js";
@@ -22,11 +23,15 @@ export function seatsPanel(client) {
     ${status.seats.map((seat, number) => {
       const awaited = playback.frame.to_move.includes(number) && (!status.ending || client.replaying);
       const away = !seat.level && !seat.mine && !seat.connected;
+      const won = status.ending?.winners.includes(number) && !playback.animating && !client.replaying;
+      const mood = !won && client.effects.moodOf(number, playback.frame.ply);
       const face = html`
-        <span class="badge">${playback.board.badge?.(number) ?? seatPicture(seat)}</span>
+        ${faceAndBadge(client, number)}
         <span class="who"><b>${seatName(number)}</b><small>${presence(seat)}</small></span>
         <span class="detail">${playback.board.detail?.(number) ?? nothing}</span>
         ${awaited ? html`<span class="turn">${picture("shell/wait", t("web.table.awaited"))}</span>` : nothing}
+        ${won ? html`<span class="reaction">${picture("shell/crown", t("web.ending.winner"))}</span>` : nothing}
+        ${mood ? html`<span class="reaction" data-mood=${mood}>${picture(`shell/${mood}`)}</span>` : nothing}
         ${away ? html`<span class="away-mark">${icon(seat.open ? "invite" : "offline")}</span>` : nothing}`;
       return html`<li class=${classMap({ awaited, away })} data-seat=${number}>
         ${
@@ -169,9 +174,10 @@ export function curtainPanel(client) {
     </button>`;
   }
   if (seat === null) return nothing;
+  const sitter = client.status.seats[seat];
   return html`<div class="curtain">
     <div>
-      ${picture("shell/curtain")}
+      <span class="sitter">${hasFace(sitter) ? seatPicture(sitter) : nothing}${picture("shell/curtain")}</span>
       <p role="status">${t("web.table.curtain", { player: { seat } })}</p>
       <button class="primary large" data-do="lift" @click=${() => client.liftCurtain()}>
         ${icon("eye")} ${t("web.table.lift", { player: { seat } })}
@@ -201,7 +207,9 @@ export function logPanel(client) {
         (event) => event,
         (event) => {
           const { line } = playback.curtain.event(event);
-          return line ? html`<li>${pictureRow(line.pictures)}<span>${withSymbols(line)}</span></li>` : nothing;
+          if (!line) return nothing;
+          const face = faceInLine(line, client.status.seats);
+          return html`<li>${face}${pictureRow(line.pictures)}<span>${withSymbols(line)}</span></li>`;
         },
       )}
     </ol>

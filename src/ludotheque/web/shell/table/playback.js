@@ -50,6 +50,8 @@ export class Playback {
    * @param {object} hooks
    * @param {(frame: Frame) => boolean} hooks.previewed Whether the player has already seen this frame, as a draft.
    * @param {(frame: Frame) => void} hooks.starting
+   * @param {(event: GameEvent, frame: Frame) => void} hooks.told Not called for an event that is skipped.
+   * @param {() => void} hooks.jumped
    * @param {(frame: Frame) => void} hooks.shown
    * @param {(frame: Frame) => Promise<void> | undefined} hooks.held What the next frame must wait for.
    * @param {() => void} hooks.idle
@@ -67,6 +69,7 @@ export class Playback {
    */
   jump(frame, log) {
     this.stop();
+    this.hooks.jumped();
     this.log = log.flatMap((entry) => entry.events).filter(isTold);
     this.#show(frame);
     this.hooks.idle();
@@ -158,6 +161,7 @@ export class Playback {
       if (isTold(event)) this.log = [...this.log.slice(-LOG_LINES), event];
       if (seen.line) this.message = null;
       if (this.#skipping) continue;
+      this.hooks.told(event, frame);
       // The voice is heard by the whole room, whoever holds the device.
       const aloud = curtain.openHands ? seen.line : event.line;
       const speech = aloud && !this.#output.isHidden() && this.#output.speak(aloud);
