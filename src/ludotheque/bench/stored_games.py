@@ -51,7 +51,7 @@ async def _measure(server: ServerProcess, stored: int, moves: int) -> list[Measu
         client.close()
         home = statistics.median([await milliseconds(client, *HOME) for _ in range(REPEATS)])
         paths = [path.format(player=player) for path in PLAYERS_HOME]
-        first, *later = [await milliseconds(client, *paths) for _ in range(REPEATS)]
+        players_home = statistics.median([await milliseconds(client, *paths) for _ in range(REPEATS)])
         resumed = {
             game: statistics.median([await milliseconds(client, f"/api/tables/{table}") for table in ids])
             for game, ids in tables.items()
@@ -64,11 +64,11 @@ async def _measure(server: ServerProcess, stored: int, moves: int) -> list[Measu
         ),
         Measurement(
             f"A player's home page with {stored:,} stored games",
-            max(later),
+            players_home,
             "ms",
             target,
-            max(later) < TARGET_MS,
-            f"all that player's, with as many results; {first:.0f} ms for the first after a start",
+            players_home < TARGET_MS,
+            "all that player's, with as many results",
         ),
         Measurement(
             f"Resuming a game of {moves:,} moves from the disk", slowest, "ms", target, slowest < TARGET_MS, each

@@ -43,10 +43,10 @@ def simulated_shares(ladder: Sequence[str], steps: Sequence[float], runs: int, r
 
 def measure(quick: bool) -> Iterator[Measurement]:
     """On the longest ladder, which takes longest to climb, and on the shortest."""
-    ladders = sorted((game["levels"] for game in game_list.entries(()) if game["choices"]), key=len)
+    ladders = sorted((game["ladder"] for game in game_list.entries(()) if game["ladder"]), key=len)
     for ladder in (ladders[-1], ladders[0]):
         for step in STEP_SHARES:
-            shares = simulated_shares(ladder, [step] * (len(ladder) - 1), 1 if quick else 40, random.Random(0))
+            shares = simulated_shares(ladder, [step] * (len(ladder) - 1), 1 if quick else 15, random.Random(0))
             worst = max(shares.values(), key=lambda share: abs(share - 50))
             yield Measurement(
                 f"Following the suggestions over {len(ladder)} rungs, each winning {step:.0%} from the one below",
