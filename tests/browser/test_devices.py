@@ -183,7 +183,7 @@ def test_a_sleeping_guest_keeps_their_secrets_their_name_and_their_seat_and_leav
     guest.check_page("seats-leave")
     guest.press("yes")
     expect(guest.page.locator("main.home")).to_be_visible()
-    expect(guest.page.locator(".tables li")).to_have_count(0)
+    expect(guest.page.locator("[data-list=playing] li")).to_have_count(0)
     host.expect_news("Zoé quitte la place 1.")
 
 

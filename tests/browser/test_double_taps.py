@@ -19,8 +19,8 @@ def with_tables(player, count):
     for _ in range(count):
         table = {"game": "babylon", "seats": [{"who": "person"}] * 2}
         assert page.request.post(f"{player.url}/api/tables", data=table).ok
-    page.reload()
-    page.wait_for_selector("main.home")
+    page.goto(f"{player.url}/grown-ups")
+    page.wait_for_selector("main.corner")
     return page
 
 
@@ -87,9 +87,13 @@ def test_a_double_tap_does_not_give_up_a_hungry_animal(visit):
 
 @pytest.mark.parametrize("pointer", ["finger", "mouse"])
 def test_the_second_tap_does_not_reach_what_a_closed_dialog_covered(visit, pointer):
-    page = with_tables(visit(size=PHONE), 0)
+    player = visit(size=PHONE)
+    page = player.page
+    page.goto(player.url)
     page.click("[data-do=settings]")
     point = centre(page, "[data-do=close]")
+    box = page.locator(".box[data-game=jungle]").bounding_box()
+    page.evaluate("(by) => scrollBy(0, by)", box["y"] + box["height"] / 2 - point[1])
     if pointer == "mouse":
         page.dblclick("[data-do=close]", delay=50)
     else:

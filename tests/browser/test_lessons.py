@@ -73,7 +73,7 @@ def test_the_home_page_offers_a_lesson_whose_end_leads_to_a_real_game(visit):
     expect_step(player, 1)
     player.press("home")
     expect(page.locator("[data-lesson]")).to_have_count(len(GAMES))
-    expect(page.locator("[data-lesson]:has([alt=finished])")).to_have_text(["Babylon"])
+    expect(page.locator("[data-lesson] [src$='star.svg']")).to_have_attribute("alt", "Babylon: lesson finished")
     page.click("[data-lesson=ark]")
     expect(page.locator(".sentence")).to_contain_text("Swap the animals")
 

@@ -148,13 +148,18 @@ def test_a_finished_game_is_watched_again_downloaded_loaded_and_deleted(visit, t
     expect(stacks).to_have_count(13 - len(states))
 
     player.press("home")
-    page.set_input_files("input[type=file]", {"name": "a.json", "mimeType": "text/plain", "buffer": b"milk, eggs"})
+    player.press("corner")
+    with page.expect_download() as download:
+        player.press("download")
+    assert download.value.path().read_bytes() == (tmp_path / "game.json").read_bytes()
+    page.set_input_files("input[name=record]", {"name": "a.json", "mimeType": "text/plain", "buffer": b"milk, eggs"})
     expect(page.locator("dialog")).to_contain_text("not a game record")
     player.press("close")
-    page.set_input_files("input[type=file]", tmp_path / "game.json")
+    page.set_input_files("input[name=record]", tmp_path / "game.json")
     player.expect_ending("wins!")
     address = page.url
     page.click("dialog a[href='/']")
+    player.press("corner")
     expect(page.locator("[data-list=finished] li")).to_have_count(2)
     player.press("delete")
     expect(page.locator("dialog")).to_contain_text(re.compile(r"Delete this game of Babylon \(.+ and .+\) for good"))

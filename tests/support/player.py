@@ -74,11 +74,11 @@ class Player:
         return self
 
     def load(self, state, seats=None):
-        """Opens a state's record from the home page, to start from a chosen moment. Everyone is a person by default."""
+        """Opens a state's record in the grown-ups' corner, to start from a chosen moment. All are people by default."""
         record = state.record() | ({"table": {"seats": [{"who": who} for who in seats]}} if seats else {})
-        self.page.goto(self.url)
+        self.page.goto(f"{self.url}/grown-ups")
         upload = {"name": "game.json", "mimeType": "application/json", "buffer": json.dumps(record).encode()}
-        self.page.set_input_files("input[type=file]", upload)
+        self.page.set_input_files("input[name=record]", upload)
         self.page.wait_for_selector("main.table")
         return self
 

@@ -22,13 +22,8 @@ from ludotheque.table.players import FACES, new_player
 from ludotheque.table.results import Opponent, Result, Verdict
 
 TARGET_MS = 100
-HOME = ("/", "/api/texts/en", "/api/games", "/api/tables?finished=false&count=4", "/api/tables?finished=true&count=4")
-PLAYERS_HOME = (
-    *HOME[:3],
-    "/api/players",
-    "/api/players/{player}/progress",
-    *(f"{path}&player={{player}}" for path in HOME[3:]),
-)
+HOME = ("/", "/api/players", "/api/texts/en", "/api/games", "/api/lessons", "/api/tables?finished=false&count=24")
+PLAYERS_HOME = (*HOME, "/api/players/{player}/progress", "/api/tables?finished=false&count=4&player={player}")
 REPEATS = 5
 
 

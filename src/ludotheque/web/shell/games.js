@@ -34,7 +34,7 @@ export async function loadBoard(id) {
 
 /**
  * The visitor's tables, the latest first.
- * @param {{game?: string, finished?: boolean, start?: number, count?: number}} filter
+ * @param {{game?: string, finished?: boolean, start?: number, count?: number, player?: string}} filter
  * @returns {Promise<ListedTable[]>}
  */
 export async function listTables(filter) {

@@ -6,6 +6,7 @@ export { listTables, startTable } from "./games.js";
 export { animate, pause, travel } from "./motion.js";
 export { tiles } from "./pages/controls.js";
 export { icon, picture, pictureRow, pictureUrl, useStyles } from "./pictures.js";
+export { belongsTo } from "./players/store.js";
 export { recall, remember } from "./preferences.js";
 export { confirm, openDialog, redraw, saying } from "./render.js";
 export { capitalised, hasSentence, language, seatName, t, words } from "./sentences.js";

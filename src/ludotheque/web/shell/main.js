@@ -20,6 +20,12 @@ let visits = 0;
 /** @returns {Promise<Page>} */
 async function pageHere() {
   const [, kind, id, name] = location.pathname.split("/");
+  if (kind === "grown-ups") {
+    await loadPlayers();
+    return id
+      ? (await import("./pages/progress.js")).progressPage(id)
+      : (await import("./pages/grown-ups.js")).grownUpsPage();
+  }
   if (kind === "table") return tablePage(id);
   if (kind === "game" && name === "lesson") return (await import("./lessons/page.js")).lessonPage(id);
   return kind === "game" ? gamePage(id, name) : homePage();

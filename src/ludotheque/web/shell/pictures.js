@@ -12,11 +12,20 @@ export function addOwnPictures(pictures) {
   Object.assign(ownPictures, pictures);
 }
 
+/** The table whose own pictures are drawn on a page that is not a table's. */
+let previewed = "";
+
+/** @param {string} table */
+export function usePicturesOf(table) {
+  previewed = table;
+}
+
 /** @param {string} name As in `Text.showing`: "folder/name". An owner's is "own/digest" at its table, or its data. */
 export function pictureUrl(name) {
   const [folder, file] = name.split("/");
   if (folder === "data:image") return name;
-  if (folder === "own") return ownPictures[file] ?? `/api/tables/${location.pathname.split("/")[2]}/pictures/${file}`;
+  if (folder === "own")
+    return ownPictures[file] ?? `/api/tables/${location.pathname.split("/")[2] ?? previewed}/pictures/${file}`;
   return folder === "shell" ? `/shell/pictures/${file}.svg` : `/games/${folder}/board/pictures/${file}.svg`;
 }
 

@@ -194,7 +194,7 @@ export function createBoard(table) {
     },
 
     ending() {
-      bests ??= new PersonalBests();
+      bests ??= new PersonalBests(table.seats[0].player ?? null);
       return comparison(table, bests);
     },
 

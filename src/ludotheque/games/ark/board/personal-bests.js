@@ -1,33 +1,49 @@
-/** The daily puzzle, and personal bests, which are worked out from the visitor's own tables. */
+/** The daily puzzle, and personal bests, which are worked out from the player's own tables. */
 
 /** @import { ListedTable, Table } from "/shell/kit.js" */
-import { html, icon, language, listTables, nothing, oneAtATime, picture, redraw, startTable, t } from "/shell/kit.js";
+import {
+  belongsTo,
+  html,
+  icon,
+  language,
+  listTables,
+  nothing,
+  oneAtATime,
+  picture,
+  redraw,
+  startTable,
+  t,
+} from "/shell/kit.js";
 
 const MODES = ["rows", "columns", "both"];
 const AT_A_TIME = 200;
 
-/** The tables at which the visitor plays the Ark. They are fetched once, and the page is drawn again when they come. */
+/** The tables at which a player plays the Ark. They are fetched once, and the page is drawn again when they come. */
 export class PersonalBests {
   /** @type {ListedTable[] | null} */
   tables = null;
   failed = false;
 
-  constructor() {
-    this.#fetch()
+  /** @param {string | null} [player] By default, the one who is chosen. */
+  constructor(player) {
+    this.#fetch(player)
       .catch(() => {
         this.failed = true;
       })
       .then(redraw);
   }
 
-  async #fetch() {
+  /** @param {string | null} [player] */
+  async #fetch(player) {
     const all = [];
     for (let more = true; more; ) {
       const found = await listTables({ game: "ark", start: all.length, count: AT_A_TIME });
       all.push(...found);
       more = found.length === AT_A_TIME;
     }
-    this.tables = all.filter((table) => !table.damaged && !table.custom && !table.uploaded && table.seats[0].mine);
+    this.tables = all
+      .filter((table) => !table.damaged && !table.custom && !table.uploaded && table.seats[0].mine)
+      .filter((table) => belongsTo(table, player));
   }
 
   /**
@@ -60,7 +76,7 @@ function puzzleOf(day) {
 }
 
 /**
- * How a solved table compares with the visitor's others, for the end screen.
+ * How a solved table compares with the player's others, for the end screen.
  * @param {Table} table
  * @param {PersonalBests} bests
  */

@@ -1,4 +1,4 @@
-/** Links to the lessons, and the progress that this browser stores for each. */
+/** Links to the lessons, and the progress that is kept for each. */
 
 import { request } from "../api.js";
 import { icon, picture } from "../pictures.js";
@@ -49,20 +49,14 @@ export function lessonOffer(id) {
   </a>`;
 }
 
-/** For the home page: every lesson, with a star on those that were finished. */
-export function lessonList() {
-  if (!gamesWithLesson.length) return nothing;
-  return html`<section>
-    <h2>${t("lessons.shelf")}</h2>
-    <ul class="lesson-list">
-      ${gamesWithLesson.map(
-        (id) => html`<li>
-          <a class="button" data-lesson=${id} href="/game/${id}/lesson">
-            ${picture(`${id}/cover`)}<span>${t(`${id}.title`)}</span>
-            ${progressOf(id) === "done" ? picture("shell/star", t("lessons.done")) : nothing}
-          </a>
-        </li>`,
-      )}
-    </ul>
-  </section>`;
+/**
+ * For a game's cover: the way into its lesson, which turns into a star once that is finished.
+ * @param {string} id
+ */
+export function lessonBadge(id) {
+  if (!gamesWithLesson.includes(id)) return nothing;
+  const done = progressOf(id) === "done";
+  const label = t(done ? "lessons.badge_done" : "lessons.badge", { game: t(`${id}.title`) });
+  return html`<a class="button round lesson-badge ${done ? "done" : ""}" data-lesson=${id} href="/game/${id}/lesson"
+    title=${label}>${picture(done ? "shell/star" : "shell/point", label)}</a>`;
 }

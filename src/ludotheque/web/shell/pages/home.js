@@ -1,91 +1,133 @@
-/** The home page: the tables in progress, the list of games, and the finished tables. */
+/** The home page: who is playing, their games to resume, and the games' covers with their lessons and progress. */
 
 /** @import { GameEntry, ListedTable, Page } from "../types.js" */
-import { reasonOf, request } from "../api.js";
+/** @import { Progress } from "../players/progress.js" */
+import { reasonOf } from "../api.js";
 import { oneAtATime } from "../double-tap.js";
-import { games, goToTable, listTables } from "../games.js";
-import { lessonList, lessonOffer } from "../lessons/links.js";
-import { icon, picture } from "../pictures.js";
-import { prefaceDialog, redraw, showError } from "../render.js";
-import { language, seatName, t, words } from "../sentences.js";
-import { leaveTable } from "../table/leaving.js";
+import { games, listTables } from "../games.js";
+import { lessonBadge, lessonOffer } from "../lessons/links.js";
+import { navigate } from "../navigation.js";
+import { icon, picture, seatPicture } from "../pictures.js";
+import { openNewPlayer } from "../players/dialog.js";
+import { loadProgress, progressBadges } from "../players/progress.js";
+import { belongsTo, choosePlayer, currentPlayer, facePicture, playerName, players } from "../players/store.js";
+import { prefaceDialog, showError } from "../render.js";
+import { t, words } from "../sentences.js";
+import { speak } from "../sound.js";
 import { html, nothing } from "../vendor/lit-html.js";
+import { BoardPreview } from "./board-preview.js";
 import { openSetup } from "./setup.js";
+import { namesOf, standing, titleOf } from "./table-list.js";
 import { NAME, topBar } from "./top-bar.js";
 
-const AT_FIRST = 3;
-const AT_A_TIME = 24;
-
-/** The visitor's tables of one kind, a few more at each request. */
-class Tables {
-  /** @type {ListedTable[]} */
-  shown = [];
-  more = false;
-
-  /** @param {boolean} finished */
-  constructor(finished) {
-    this.finished = finished;
-  }
-
-  /** @param {number} count */
-  async fetch(count) {
-    const found = await listTables({ finished: this.finished, start: this.shown.length, count: count + 1 });
-    this.more = found.length > count;
-    this.shown.push(...found.slice(0, count));
-    redraw();
-  }
-
-  /** @param {ListedTable} table */
-  async delete(table) {
-    if (!(await leaveTable(table.id, { game: titleOf(table), names: namesOf(table), shared: table.shared }))) return;
-    this.shown = this.shown.filter((other) => other !== table);
-    await this.fetch(this.more ? 1 : 0);
-  }
-
-  render() {
-    const kind = this.finished ? "finished" : "playing";
-    const fail = (/** @type {unknown} */ error) => showError(reasonOf(error));
-    if (!this.shown.length) return nothing;
-    return html`<section data-list=${kind}>
-      <h2>${t(`web.tables.${kind}`)}</h2>
-      <ul class="tables">
-        ${this.shown.map(
-          (table) => html`<li>
-            ${tableLink(table)}
-            <button class="round" data-do="delete" aria-label=${t("web.tables.delete", { game: titleOf(table) })}
-              @click=${oneAtATime(() => this.delete(table).catch(fail))}>${icon("delete")}</button>
-          </li>`,
-        )}
-      </ul>
-      ${
-        this.more
-          ? html`<button data-do="more" @click=${oneAtATime(() => this.fetch(AT_A_TIME).catch(fail))}>${t("web.tables.more")}</button>`
-          : nothing
-      }
-    </section>`;
-  }
-}
+const MOST_TO_RESUME = 4;
+const MOST_SEARCHED = 24;
 
 /** @returns {Promise<Page>} */
 export async function homePage() {
-  const [playing, finished] = [new Tables(false), new Tables(true)];
-  await Promise.all([playing.fetch(AT_FIRST), finished.fetch(AT_FIRST)]);
+  const player = currentPlayer();
+  const [tables, progress] = await Promise.all([tablesToResume(), player && loadProgress(player.id)]);
+  const preview = tables.length ? new BoardPreview(tables[0]) : null;
   return {
     title: () => NAME,
+    enter: () => preview?.load(),
+    leave: () => preview?.stop(),
     render: () => html`${topBar(null)}
       <main class="home">
-        ${playing.render()}
+        <div class="welcome-row">${whoIsPlaying()} ${preview ? resumeList(tables, preview) : nothing}</div>
         <section>
           <h2>${t("web.shelf.title")}</h2>
-          <ul class="game-list">${games.map(gameTile)}</ul>
+          <ul class="game-list">${games.map((game) => gameTile(game, progress))}</ul>
         </section>
-        ${lessonList()} ${finished.render()}
-        <label class="button upload">
-          ${icon("upload")} ${t("web.tables.load")}
-          <input type="file" class="unseen" accept=".json,application/json" @change=${loadRecord} />
-        </label>
+        <a class="button corner-link" data-do="corner" href="/grown-ups">${icon("people")} ${t("web.corner.title")}</a>
       </main>`,
   };
+}
+
+async function tablesToResume() {
+  const player = currentPlayer()?.id;
+  const [own, recent] = await Promise.all([
+    player ? listTables({ finished: false, player, count: MOST_TO_RESUME }) : [],
+    listTables({ finished: false, count: MOST_SEARCHED }),
+  ]);
+  // A player's own may be older than all the recent ones, which also hold those played without a player.
+  return [...recent, ...own.filter((table) => !recent.some(({ id }) => id === table.id))]
+    .filter((table) => !table.damaged && games.some((game) => game.id === table.game) && belongsTo(table))
+    .slice(0, MOST_TO_RESUME);
+}
+
+/** @param {string | null} id */
+async function switchTo(id) {
+  await choosePlayer(id).catch((error) => showError(reasonOf(error)));
+  await navigate("/");
+  const player = currentPlayer();
+  if (player) speak(greeting());
+  document.querySelector(/** @type {"button"} */ (".who [aria-pressed=true]"))?.focus();
+}
+
+async function addPlayer() {
+  const player = await openNewPlayer();
+  if (player) await switchTo(player.id);
+}
+
+function greeting() {
+  const player = currentPlayer();
+  return player ? t("web.players.hello", { name: playerName(player) }) : t("web.players.who");
+}
+
+function whoIsPlaying() {
+  /**
+   * @param {string | null} id
+   * @param {unknown} face
+   * @param {string} name
+   */
+  const choice = (id, face, name) => html`<li>
+    <button class="bare" data-player=${id ?? ""} aria-pressed=${id === (currentPlayer()?.id ?? null)}
+      @click=${oneAtATime(() => switchTo(id))}><span class="portrait">${face}</span><span>${name}</span></button>
+  </li>`;
+  const first = !players().length;
+  return html`<section class="who">
+    <h2>${greeting()}</h2>
+    <ul>
+      ${players().map((player) => choice(player.id, facePicture(player.face), playerName(player)))}
+      ${first ? nothing : choice(null, picture("shell/person"), t("web.players.nobody"))}
+      <li>
+        <button class="bare ${first ? "first" : ""}" data-do="new-player" @click=${addPlayer}>
+          <span class="portrait">${first ? ["fox", "panda", "frog"].map(facePicture) : nothing}${icon("plus")}</span>
+          <span>${t(first ? "web.players.first" : "web.players.new")}</span>
+        </button>
+      </li>
+    </ul>
+  </section>`;
+}
+
+/**
+ * @param {ListedTable[]} tables
+ * @param {BoardPreview} preview Of the first.
+ */
+function resumeList([latest, ...others], preview) {
+  const label = (/** @type {ListedTable} */ table) =>
+    t("web.tables.resume_named", { game: titleOf(table), names: namesOf(table) });
+  return html`<section class="resume" data-list="playing" aria-label=${t("web.tables.playing")}>
+    <ul>
+      <li class="latest">
+        ${preview.render()}
+        <div>
+          <b>${titleOf(latest)}</b>
+          <span class="pictures" role="img" aria-label=${words(namesOf(latest))}>${latest.seats.map((seat) => seatPicture(seat))}</span>
+          <span class="standing">${standing(latest)}</span>
+          <a class="button primary" data-do="resume" href="/table/${latest.id}">${icon("play")} ${t("web.tables.resume")}</a>
+        </div>
+      </li>
+      ${others.map(
+        (table) => html`<li class="earlier">
+          <a href="/table/${table.id}" aria-label=${label(table)} title=${label(table)}>
+            ${picture(`${table.game}/cover`)}${icon("play")}
+          </a>
+        </li>`,
+      )}
+    </ul>
+  </section>`;
 }
 
 /** @param {GameEntry} game */
@@ -94,66 +136,25 @@ async function openGame(game) {
   prefaceDialog(() => lessonOffer(game.id));
 }
 
-/** @param {GameEntry} game */
-function gameTile(game) {
+/**
+ * @param {GameEntry} game
+ * @param {Progress | null} progress
+ */
+function gameTile(game, progress) {
   const [least, most] = [game.players[0], game.players[game.players.length - 1]];
-  const players = least === most ? t("web.shelf.players", { count: most }) : t("web.shelf.range", { least, most });
+  const count = least === most ? t("web.shelf.players", { count: most }) : t("web.shelf.range", { least, most });
   return html`<li>
     <button class="box" data-game=${game.id} @click=${oneAtATime(() => openGame(game))}>
       ${picture(`${game.id}/cover`)}
       <b>${t(`${game.id}.title`)}</b>
       <span class="tagline">${t(`${game.id}.tagline`)}</span>
+      ${progress ? progressBadges(game, progress[game.id]) : nothing}
       <span class="facts">
-        <span>${icon("people")}${players}</span>
+        <span>${icon("people")}${count}</span>
         <span>${icon("age")}${t("web.shelf.age", { age: game.age })}</span>
         <span>${icon("clock")}${t("web.shelf.minutes", { minutes: game.minutes })}</span>
       </span>
     </button>
+    ${lessonBadge(game.id)}
   </li>`;
-}
-
-/** @param {ListedTable} table */
-function titleOf(table) {
-  return games.some((game) => game.id === table.game) ? t(`${table.game}.title`) : table.game;
-}
-
-/** @param {ListedTable} table */
-function namesOf(table) {
-  return table.damaged ? [] : table.seats.map((_, seat) => seatName(seat, table.seats));
-}
-
-/** @param {ListedTable} table */
-function tableLink(table) {
-  const when = new Date(table.updated * 1000).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
-  const names = namesOf(table);
-  return html`<a href="/table/${table.id}">
-    ${picture(`${table.game}/cover`)}
-    <span>
-      <b>${titleOf(table)}</b>
-      <span>${table.damaged ? t("web.tables.damaged") : progressText(table, names)}</span>
-      <small>${[words(names), when].filter(Boolean).join(" · ")}</small>
-    </span>
-  </a>`;
-}
-
-/**
- * @param {ListedTable} table
- * @param {string[]} names
- */
-function progressText(table, names) {
-  if (table.outcome) {
-    const winners = table.outcome.winners.map((seat) => names[seat]);
-    if (winners.length) return t("core.ending.wins", { winners, count: winners.length });
-    return t(names.length > 1 ? "core.ending.draw" : "core.ending.unsolved");
-  }
-  const mine = table.to_move.some((seat) => table.seats[seat].mine);
-  return mine ? t("web.turn.yours") : t("web.turn.waiting", { players: table.to_move.map((seat) => names[seat]) });
-}
-
-/** @param {Event} event */
-async function loadRecord(event) {
-  const input = /** @type {HTMLInputElement} */ (event.target);
-  const file = input.files?.[0];
-  if (file) await goToTable(request("POST", "/records", file));
-  input.value = "";
 }

@@ -1,6 +1,6 @@
 /** The players of this device, which of them is playing, and saving their settings on the server. */
 
-/** @import { Player } from "../types.js" */
+/** @import { ListedTable, Player } from "../types.js" */
 import { Refusal, request } from "../api.js";
 import { picture } from "../pictures.js";
 import { personalPreferences, recall, remember, usePreferencesOf } from "../preferences.js";
@@ -58,22 +58,41 @@ export async function choosePlayer(id) {
 }
 
 /**
- * Makes a player, without choosing them. A device's first takes over what was set and learnt on it until then.
+ * Makes a player, without choosing them. A device's first takes over what was set, learnt and played on it until then.
  * @param {string} name
  * @param {string} face
  */
 export async function createPlayer(name, face) {
   const language = recall("language", null);
-  const settings = isFirstPlayer() ? personalPreferences() : language ? { language } : {};
+  const first = isFirstPlayer();
+  const settings = first ? personalPreferences() : language ? { language } : {};
   const player = keep(await request("POST", "/players", { name, face }));
-  remember("had_player", true);
+  if (first) remember("first_player", { id: player.id, since: Date.now() / 1000 });
   saveSettings(player, settings);
   return player;
 }
 
 /** Whether the next player made is this device's first. */
 export function isFirstPlayer() {
-  return !all.length && !recall("had_player", /** @type {boolean} */ (false));
+  return !all.length && !firstPlayer();
+}
+
+/** @returns {{id: string, since: number} | null} The first player made on this device, and when. */
+function firstPlayer() {
+  return recall("first_player", null);
+}
+
+/**
+ * Whether a table is this player's. One without players is nobody's, and also the first player's unless it was finished
+ * after they were made.
+ * @param {ListedTable} table
+ * @param {string | null} [id] Null for nobody.
+ */
+export function belongsTo(table, id = currentPlayer()?.id ?? null) {
+  const seated = table.seats.flatMap((seat) => (seat.mine && seat.player) || []);
+  if (seated.length) return id !== null && seated.includes(id);
+  const first = firstPlayer();
+  return id === null || (id === first?.id && (!table.finished || table.updated < first.since));
 }
 
 /**
