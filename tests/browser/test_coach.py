@@ -23,9 +23,7 @@ def finished(player, state, seats):
 
 
 def analysing(player, game):
-    player.page.goto(player.url)
-    player.page.click(f".box[data-game={game}]")
-    player.page.click("dialog.setup [data-do=analyse]")
+    player.open_setup(game).press("analyse")
     player.page.wait_for_selector(".lines [data-move]", state="attached", timeout=PATIENCE_MS)
     return player.page
 
@@ -186,8 +184,7 @@ def type_and_analyse(player, position):
 def test_analyse_keeps_the_chosen_rules_and_names_them(visit):
     player = visit()
     page = player.page
-    page.goto(player.url)
-    page.click(".box[data-game=jungle]")
+    player.open_setup("jungle").unfold()
     page.check("[name=preset][value=classic]")
     player.press("analyse")
     expect(page.locator(".rules-name")).to_have_text("Classic rules")
@@ -259,13 +256,10 @@ def test_someone_who_was_lost_from_the_start_is_told_so(visit):
     expect(page.locator("main")).not_to_contain_text("Well played")
 
 
-def test_a_step_of_strength_is_set_with_the_slider(visit):
+def test_a_step_of_strength_is_picked_from_the_ladder(visit):
     player = visit(size=PHONE)
     page = player.page
-    page.goto(player.url)
-    page.click(".box[data-game=jungle]")
-    for _ in range(2):
-        page.press("[name=strength-1]", "ArrowRight")
+    player.open_setup("jungle").set_seats(["person", "easy+2"])
     expect(page.locator(".seat-choices")).to_contain_text("Quack")
     player.check_page("coach-setup")
     player.press("start")

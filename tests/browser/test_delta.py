@@ -297,7 +297,7 @@ def test_the_first_oya_is_counted_from_one_and_go_first_is_obeyed(visit):
     page.goto(player.url)
     page.click(".box[data-game=delta]")
     expect(page.locator(".seat-choices > li:nth-child(3) .first")).to_be_visible()
-    player.press("first")
+    player.go_first(0)
     expect(page.locator("input[name=first]")).to_have_value("1")
     player.press("start")
     player.next_turn()

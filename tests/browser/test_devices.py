@@ -14,6 +14,7 @@ import ludotheque
 from ludotheque.bench.server_process import UNLIMITED_RATES, ServerProcess
 from ludotheque.kit.registry import rules_of
 from tests.support.commands import SEED_7, patched
+from tests.support.fit import check_fit
 from tests.support.games import GAMES
 from tests.support.player import DESKTOP, PHONE
 
@@ -204,6 +205,7 @@ def test_the_host_moves_to_a_phone_and_a_newcomer_finds_the_rematch(visit):
     phone.press("invite")
     phone.press("sit")
     phone.press("yes")
+    phone.page.click(".seat-picker [data-who=person]")
     phone.page.click(".seat-list [data-seat='0'] [data-do=to_guest]")
     phone.press("yes")
     expect(phone.page.locator(".seen")).to_be_visible()
@@ -252,3 +254,24 @@ def test_a_socket_that_never_opens_gets_a_message(visit):
     player.page.route_web_socket(re.compile("/live$"), lambda socket: socket.close())
     player.page.reload()
     expect(player.page.locator("main")).to_contain_text("live connection does not open")
+
+
+def test_a_guest_and_then_a_second_person_on_their_device_take_seats_by_face(visit):
+    host = visit().start("battle", ["person", "guest", "guest"])
+    host.press("invite")
+    link = host.page.input_value("dialog [name=link]")
+    guest = visit(url=link.partition("/table/")[0], size=PHONE, language="fr")
+    zoe, leo = guest.make_players(Zoé="cat", Léo="fox")
+    guest.page.goto(link)
+    guest.page.wait_for_selector(".welcome")
+    check_fit(guest, "welcome")
+    guest.page.click(f".welcome [data-player='{leo}']")
+    expect(host.page.locator(".seat-list [data-seat='1']")).to_contain_text("Léo")
+
+    guest.press("invite")
+    guest.press("sit")
+    face = guest.page.locator(".seat-picker [data-player]")
+    expect(face).to_have_attribute("data-player", zoe)
+    face.click()
+    expect(host.page.locator(".seat-list [data-seat='2']")).to_contain_text("Zoé")
+    assert [seat["face"] for seat in host.snapshot()["table"]["seats"]] == [None, "fox", "cat"]

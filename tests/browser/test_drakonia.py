@@ -185,12 +185,10 @@ def test_the_rules_page_has_a_picture_for_each_section(visit):
 def test_go_first_takes_a_players_people_along(visit):
     player = visit()
     page = player.page
-    page.goto(player.url)
-    page.click(".box[data-game=drakonia]")
-    page.check("[name=players][value='3']")
+    player.open_setup("drakonia").press("add-seat")
     page.click("summary")
     page.check("[name=peoples-0][value=green]")
-    player.press("first")
+    player.go_first(1)
     player.press("start")
     player.next_turn()
     table = player.snapshot()["table"]

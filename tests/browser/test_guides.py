@@ -28,7 +28,7 @@ def server(tmp_path_factory, installed):
     assert running.log.read_text() == ""
 
 
-@pytest.mark.parametrize(("opponent", "name"), [("hard", "Merlin"), ("'mybots:Dreamer'", "Dreamer")])
+@pytest.mark.parametrize(("opponent", "name"), [("hard", "Merlin"), ("mybots:Dreamer", "Dreamer")])
 def test_the_ninth_game_is_played_to_its_end(visit, opponent, name):
     player = visit(size=PHONE, language="fr").start("sticks", ["person", opponent], sticks=9)
     expect(player.page.locator("main.table")).to_contain_text(name)
@@ -42,8 +42,7 @@ def test_the_ninth_game_is_played_to_its_end(visit, opponent, name):
 
 def test_the_ninth_games_own_component_is_previewed(visit):
     page = (player := visit()).page
-    page.goto(player.url)
-    page.click("[data-game=sticks]")
+    player.open_setup("sticks").unfold()
     page.get_by_role("button", name="Your own limit").click()
     page.set_input_files("dialog[open] input[type=file]", {"name": "two.txt", "mimeType": "text/plain", "buffer": b"2"})
     expect(page.locator("dialog[open]").last).to_contain_text("Take 2")

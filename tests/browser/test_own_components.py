@@ -15,14 +15,8 @@ from tests.support.player import PATIENCE_MS, PHONE
 TYPES = {"png": "image/png", "jpg": "image/jpeg", "svg": "image/svg+xml"}
 
 
-def open_setup(player, game):
-    player.page.goto(player.url)
-    player.page.click(f".box[data-game={game}]")
-    player.page.wait_for_selector("dialog.setup")
-
-
 def open_components(player, game):
-    open_setup(player, game)
+    player.open_setup(game)
     player.press("own")
     player.page.wait_for_selector(".verdicts", timeout=PATIENCE_MS)
 
@@ -85,7 +79,7 @@ def test_an_edited_deck_is_uploaded_played_with_and_replayed_after_a_restart(vis
         expect(page.locator(shown)).to_be_visible()
     player.check_page("own-deck")
 
-    open_setup(player, "battle")
+    player.open_setup("battle")
     expect(page.locator("label:has([name=setup-deck]:checked)")).to_have_text("paquet.xlsx")
     player.check_page("own-setup")
     player.press("start")
@@ -127,12 +121,16 @@ def test_a_deck_bounds_the_players_and_gives_way_to_the_stand_in(visit, tmp_path
     expect(page.locator(".faults")).to_contain_text("not a picture that this browser can open")
     player.check_page("own-desktop")
     player.press("done")
-    expect(page.locator("[name=players]")).to_have_count(2)
+    player.press("add-seat")
+    expect(page.locator(".seat-choices [data-seat]")).to_have_count(3)
+    expect(page.locator("[data-do=add-seat]")).to_have_count(0)
     page.check("[name=setup-deck][value=false]")
-    expect(page.locator("[name=players]")).to_have_count(3)
+    player.press("add-seat")
+    expect(page.locator(".seat-choices [data-seat]")).to_have_count(4)
+    expect(page.locator("[data-do=add-seat]")).to_have_count(0)
     page.check("[name=setup-deck][value=true]")
 
-    open_setup(player, "ark")
+    player.open_setup("ark")
     expect(page.locator(".misfit")).to_contain_text("this deck has 32 cards. This game will be played with")
     player.press("start")
     page.wait_for_selector("main.table")
@@ -172,7 +170,6 @@ def test_drakonia_components_are_previewed_and_their_peoples_offered(visit):
     page.locator(".dk-preview .faces li").first.scroll_into_view_if_needed()
     player.check_page("own-drakonia")
     player.press("done")
-    page.click("dialog.setup summary")
     page.check("[name=peoples-0][value=fées]")
     player.press("start")
     page.wait_for_selector("main.table")

@@ -78,8 +78,9 @@ def test_choices_are_remembered_anyone_can_go_first_and_a_name_stays_text(visit)
     page, name = player.page, "<b id=x>{player}</b>"
     player.press("home")
     page.click("[data-game=jungle]")
-    page.fill("[name=name-0]", name)
-    player.press("first")
+    player.open_seat(0).locator("[name=name]").fill(name)
+    page.keyboard.press("Enter")
+    player.go_first(1)
     player.press("start")
     player.next_turn()
     table = player.snapshot()["table"]

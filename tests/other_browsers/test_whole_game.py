@@ -110,7 +110,9 @@ def test_two_people_play_rummy_on_one_screen(server, launch):
         page, turns, curtains = player.page, 0, 0
         player.open(server.url, "fast")
         page.click(".box[data-game=rummy]")
-        page.click("label:has([name=seat-1][value=person])")
+        page.click(".seat-choices [data-seat='1']")
+        page.click(".seat-picker [data-who=person]")
+        page.click("dialog.setup summary")
         page.click("label:has([name=preset][value=short])")
         assert page.evaluate("getComputedStyle(document.querySelector('dialog')).backgroundColor").startswith("rgb(")
         player.press("start")

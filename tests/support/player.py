@@ -12,6 +12,14 @@ PHONE, DESKTOP = (360, 640), (1280, 800)
 PATIENCE_MS = 90_000
 """Long enough for an engine to compile on a slow machine."""
 AXE = files("axe_playwright_python") / "axe.min.js"
+ENTRY = "(id) => import('/shell/games.js').then((module) => module.gameEntry(id))"
+MAKE_PLAYERS = """async (faces) => {
+  const store = await import("/shell/players/store.js");
+  const made = [];
+  for (const [name, face] of Object.entries(faces)) made.push((await store.createPlayer(name, face)).id);
+  await store.choosePlayer(made[0]);
+  return made;
+}"""
 
 expect.set_options(timeout=20_000)
 
@@ -20,6 +28,7 @@ class Player:
     def __init__(self, browser, url, size=DESKTOP, language="en", dark=False, pace="instant"):
         self.url = url
         self.faults = []
+        self._started = set()
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             locale=language,
@@ -48,19 +57,25 @@ class Player:
             self.faults.append(f"{response.status} for {response.url}")
 
     def start(self, game, seats=None, preset=None, **settings):
-        """Sets a table from the home page. `settings` are options and aids, by the names of their controls."""
+        """Sets a table from the home page. `settings` are options and aids, by the names of their controls.
+
+        A first table has the library's rules and the person in the first seat, whatever set-up would offer.
+        """
         page = self.page
-        page.goto(self.url)
-        page.click(f".box[data-game={game}]")
-        page.wait_for_selector("dialog.setup")
-        if seats and page.locator("[name=players]").count():
-            page.check(f"[name=players][value='{len(seats)}']")
-        for number, who in enumerate(seats or ()):
-            page.check(f"[name=seat-{number}][value={who}]")
+        self.open_setup(game)
+        if game not in self._started:
+            self._started.add(game)
+            entry = page.evaluate(ENTRY, game)
+            if entry["person_seat"] and not seats:
+                seats = sorted(self.seated(), key=lambda who: who != "person")
+            if str(len(seats or self.seated())) in entry["table_presets"]:
+                preset = preset or "default"
+        if seats:
+            self.set_seats(seats)
+        if preset or settings:
+            self.unfold()
         if preset:
             page.check(f"[name=preset][value={preset}]")
-        if settings and not page.locator("details[open]").count():
-            page.click("summary")
         for name, value in settings.items():
             if isinstance(value, bool):
                 page.set_checked(f"[name={name}]", value)
@@ -72,6 +87,54 @@ class Player:
         self.press("start")
         page.wait_for_selector("main.table")
         return self
+
+    def make_players(self, **faces):
+        """The ids of new players, given as name=face. The first becomes the current one."""
+        self.page.goto(self.url)
+        self.page.wait_for_selector(".box")
+        return self.page.evaluate(MAKE_PLAYERS, faces)
+
+    def open_setup(self, game):
+        self.page.goto(self.url)
+        self.page.click(f".box[data-game={game}]")
+        self.page.wait_for_selector("dialog.setup")
+        return self
+
+    def unfold(self):
+        """Shows what set-up keeps folded away."""
+        if (summary := self.page.locator("dialog.setup details:not([open]) > summary")).count():
+            summary.click()
+
+    def seated(self):
+        """Who has each seat in set-up: `person`, `guest` or a bot's level."""
+        return self.page.eval_on_selector_all(".seat-choices [data-seat]", "(all) => all.map((it) => it.dataset.who)")
+
+    def open_seat(self, number):
+        self.page.click(f".seat-choices [data-seat='{number}']")
+        return self.page.locator("dialog.seat-picker")
+
+    def pick_for_seat(self, number, selector):
+        """Taps a seat's face in set-up, and then something that it offers."""
+        picker = self.open_seat(number)
+        picker.locator(selector).click()
+        picker.wait_for(state="detached")
+
+    def go_first(self, number):
+        self.pick_for_seat(number, "[data-do=first]")
+
+    def set_seats(self, seats):
+        while len(self.seated()) < len(seats):
+            self.press("add-seat")
+        while (count := len(self.seated())) > len(seats):
+            self.pick_for_seat(count - 1, "[data-do=remove-seat]")
+        for number, who in enumerate(seats):
+            if (wanted := self.seated())[number] != who:
+                wanted[number] = who
+                self.pick_for_seat(number, f"[data-who='{who}']")
+                # A game may have moved a person who is left alone against bots.
+                if (now := self.seated()) != wanted:
+                    self.go_first((now.index("person") - wanted.index("person")) % len(seats))
+        assert self.seated() == list(seats)
 
     def load(self, state, seats=None):
         """Opens a state's record in the grown-ups' corner, to start from a chosen moment. All are people by default."""
@@ -85,6 +148,8 @@ class Player:
     def press(self, action):
         """Clicks one of the shell's buttons: in the top dialog if one is open, or in the drawer."""
         dialogs = self.page.locator("dialog[open]")
+        if self.page.locator(f"dialog.setup details [data-do={action}]").count():
+            self.unfold()
         if not dialogs.count() and self.page.locator(f"#drawer [data-do={action}]").count():
             self.open_drawer()
         (dialogs.last if dialogs.count() else self.page).locator(f"[data-do={action}]").first.click()

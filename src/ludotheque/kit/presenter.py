@@ -28,6 +28,10 @@ class Presenter(ABC):
     """Switches that help at the table and change no rule, with their defaults: "phone" is on for a small screen."""
     table_options: ClassVar[tuple[Option, ...]] = ()
     """Options that the table keeps within narrower bounds than the library does."""
+    table_presets: ClassVar[Mapping[int, str]] = {}
+    """By number of players, the preset that the page's set-up starts from. The library and the routes ignore it."""
+    person_seat: ClassVar[int | None] = None
+    """The seat that the page's set-up gives to one person among bots, if it matters."""
     pages: ClassVar[tuple[str, ...]] = ()
     """The names of the board's extra pages."""
 

@@ -68,6 +68,8 @@ def _entry(game_id: str, own_bots: Sequence[str]) -> GameEntry:
         "choices": presenter.choices,
         "open_hands": presenter.open_hands,
         "aids": presenter.aids,
+        "table_presets": presenter.table_presets,
+        "person_seat": presenter.person_seat,
         "pages": presenter.pages,
         "levels": levels_of(game_id)[1:],
         "ladder": ladder_of(game_id)[1:] if presenter.choices else [],

@@ -298,6 +298,10 @@ class GameEntry(Forms):
     choices: bool
     open_hands: bool
     aids: Mapping[str, bool | Literal["phone"]]
+    table_presets: Mapping[int, str]
+    """By number of players, the preset that set-up starts from."""
+    person_seat: int | None
+    """The seat that set-up gives to one person among bots."""
     pages: Sequence[str]
     levels: Sequence[str]
     ladder: Sequence[str]

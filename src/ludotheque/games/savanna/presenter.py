@@ -18,6 +18,9 @@ class SavannaPresenter(Presenter):
     age = 6
     minutes = 15
     aids: ClassVar = {"herd": True}
+    table_presets: ClassVar = {6: "short"}
+    person_seat = 1
+    """The first Tracker: a Master only answers."""
     pages = ("book",)
     rules: Savanna
 

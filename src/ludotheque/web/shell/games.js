@@ -1,11 +1,15 @@
 /** The list of games, loading their boards, and listing and starting the visitor's tables. */
 
+/** @import { GameProgress } from "./protocol.js" */
 /** @import { BoardModule, GameEntry, ListedTable } from "./types.js" */
+/** @import { SeatChoice } from "./setup/defaults.js" */
 import { Refusal, reasonOf, request } from "./api.js";
 import { navigate } from "./navigation.js";
 import { stylesLoaded } from "./pictures.js";
+import { currentPlayer } from "./players/store.js";
 import { recall } from "./preferences.js";
 import { showError } from "./render.js";
+import { defaultPreset, defaultSeats } from "./setup/defaults.js";
 
 /** @type {GameEntry[]} */
 export let games = [];
@@ -48,25 +52,36 @@ export function defaultAids(game) {
   return Object.fromEntries(Object.entries(game.aids).map(([name, on]) => [name, on === "phone" ? phone : on]));
 }
 
-/**
- * You, then easy bots.
- * @param {number} players
- */
-export function defaultSeats(players) {
-  return Array.from({ length: players }, (_, seat) =>
-    seat ? { who: "easy", name: "" } : { who: "person", name: recall("name", "") },
-  );
+/** @returns {SeatChoice} The current player, or else someone with the name that was last typed. */
+export function ownSeat() {
+  const player = currentPlayer();
+  return player ? { who: "person", name: "", player: player.id } : { who: "person", name: recall("name", "") };
 }
 
 /**
- * Opens a new table and goes there, or says why not.
+ * A player's results in a game, and their next opponent. A table can be set without them, so a failure gives null too.
+ * @param {GameEntry} game
+ * @param {string} [player]
+ * @returns {Promise<GameProgress | null>}
+ */
+export async function progressIn(game, player) {
+  const progress = player ? await request("GET", `/players/${player}/progress`).catch(() => null) : null;
+  return progress?.games[game.id] ?? null;
+}
+
+/**
+ * Opens a new table and goes there, or says why not. What is not chosen is as set-up first offers it.
  * @param {string} id
- * @param {{options?: object, seats?: {who: string, name: string}[], aids?: object, open_hands?: boolean}} [choices]
+ * @param {{options?: object, seats?: SeatChoice[], aids?: object, open_hands?: boolean}} [choices]
  */
 export async function startTable(id, choices = {}) {
   const game = gameEntry(id);
-  const usual = { game: id, seats: defaultSeats(game.default_players), aids: defaultAids(game) };
-  await goToTable(request("POST", "/tables", { ...usual, ...choices }));
+  const person = ownSeat();
+  const seats =
+    choices.seats ??
+    defaultSeats(game, game.default_players, person, (await progressIn(game, person.player))?.next ?? "easy");
+  const options = game.presets[seats.length]?.[defaultPreset(game, seats.length)] ?? {};
+  await goToTable(request("POST", "/tables", { game: id, seats, options, aids: defaultAids(game), ...choices }));
 }
 
 /** @param {Promise<{id: string}>} creation */

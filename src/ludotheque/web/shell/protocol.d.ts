@@ -157,6 +157,8 @@ export type GameEntry = {
   choices: boolean;
   open_hands: boolean;
   aids: Record<string, boolean | "phone">;
+  table_presets: Record<string, string>;
+  person_seat: number | null;
   pages: string[];
   levels: string[];
   ladder: string[];

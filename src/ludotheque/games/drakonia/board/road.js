@@ -8,6 +8,8 @@ import { cardFace, emblem, heroName, say, sign, token } from "./pieces.js";
 useStyles(new URL("road.css", import.meta.url));
 
 const SCENERY = ["meadow", "forest", "crags"];
+/** The limit on rounds is only a safeguard, so it shows when so few are left. */
+const LAST_ROUNDS = 10;
 
 /**
  * @param {Reference} reference
@@ -116,10 +118,11 @@ export function road(turn) {
   const spaces = [...reference.points.keys()].reverse();
   const choosing = Boolean(scene.play && !scene.play.result);
   const crowds = spaces.map((space) => standing(turn, space)).map(({ here, traces }) => here.length + traces.length);
+  const limitIsNear = reference.rounds - scene.round < LAST_ROUNDS;
   const drawn = turn.table.looking && turn.drawn;
   return html`<div class=${classMap({ "dk-land": true, choosing })}>
     <ol class="dk-road" .style=${`--token: ${heroSize(crowds)}`} data-arrows aria-label=${say("board.road")}>${spaces.map((space) => stretch(turn, space))}</ol>
-    <p class="dk-round">${say("board.round", { round: scene.round, rounds: reference.rounds })}</p>
+    <p class="dk-round">${say(limitIsNear ? "board.round" : "board.round_alone", { round: scene.round, rounds: reference.rounds })}</p>
     ${shown.card ? html`<div class="dk-played" aria-hidden="true">${cardFace(reference.cards[shown.card])}</div>` : nothing}
     ${drawn ? html`<div class="dk-drawn" aria-hidden="true">${cardFace(reference.cards[drawn])}</div>` : nothing}
   </div>`;

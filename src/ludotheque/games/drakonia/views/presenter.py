@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import Any
+from typing import Any, ClassVar
 
 from ludotheque import Event, Outcome, View
 from ludotheque.core.sentences import Value
@@ -20,6 +20,7 @@ class DrakoniaPresenter(Presenter):
     age = 8
     minutes = 40
     open_hands = True
+    table_presets: ClassVar = {2: "short"}
     rules: Drakonia
 
     def reference(self) -> dict[str, Any]:

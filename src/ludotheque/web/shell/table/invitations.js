@@ -2,15 +2,17 @@
 
 import { reasonOf, request } from "../api.js";
 /** @import { Links } from "../protocol.js" */
+/** @import { SeatChoice } from "../setup/defaults.js" */
 /** @import { Seat, Text } from "../types.js" */
 /** @import { TableClient } from "./client.js" */
 import { oneAtATime } from "../double-tap.js";
-import { toggle, typed } from "../pages/controls.js";
-import { NAME_LENGTH } from "../pages/setup.js";
+import { toggle } from "../pages/controls.js";
 import { icon, picture, seatPicture } from "../pictures.js";
+import { choosePlayer, currentPlayer } from "../players/store.js";
 import { recall, remember } from "../preferences.js";
 import { confirm, openDialog, redraw, saying, showError } from "../render.js";
 import { seatName, t } from "../sentences.js";
+import { faceButton, nameField, playerButtons } from "../setup/faces.js";
 import { html, nothing } from "../vendor/lit-html.js";
 
 /** @param {Seat} seat */
@@ -123,13 +125,35 @@ function seatRow(client, number) {
     <span><b>${seatName(number)}</b> <small>${presence(seat)}</small></span>
     <div>
       ${button(seat.mine, "handover", () => openHandover(client, number))}
-      ${button(status.can_claim.includes(number), "sit", claim, secrets && status.seats.some((it) => it.mine))}
+      ${button(status.can_claim.includes(number), "sit", async () => openSecondSeat(client, number), secrets && status.seats.some((it) => it.mine))}
       ${button(status.can_return.includes(number), "return", claim)}
       ${button(free && !seat.open, "to_guest", give("guest"), !seat.level)}
       ${button(free && !seat.level, "to_bot", give("medium"), !seat.open)}
       ${button(status.host && seat.connected && !seat.mine, "to_host", () => socket.post("host", { seat: number }), true)}
     </div>
   </li>`;
+}
+
+/**
+ * Asks who takes a free seat, among this device's players who have none.
+ * @param {TableClient} client
+ * @param {number} seat
+ */
+function openSecondSeat(client, seat) {
+  openDialog({
+    title: () => t("web.setup.seat", { number: seat + 1 }),
+    kind: "seat-picker",
+    body: (close) => {
+      const sit = (/** @type {SeatChoice} */ { name, player }) =>
+        client.socket.post("claim", { seat, name, player }).then(() => close(), fail);
+      return html`<div class="dialog-body">
+        <div class="face-buttons">
+          ${playerButtons(sit, { without: client.status.seats.map((it) => it.player) })}
+          ${faceButton({ who: "person", name: "" }, sit)}
+        </div>
+      </div>`;
+    },
+  });
 }
 
 /**
@@ -180,37 +204,41 @@ async function openHandover(client, seat) {
 }
 
 /**
- * Offers a guest their own seat back, and the open seats that they may take.
+ * Offers a guest their own seat back, and the open seats that they may take. A face takes the first of those.
  * @param {TableClient} client
  */
 export function openSeatChoice(client) {
-  let name = recall("name", "");
+  let name = currentPlayer() ? "" : recall("name", "");
   /** @type {Text | null} */
   let refusal = null;
   openDialog({
     title: () => t("web.company.welcome"),
+    kind: "seat-picker",
     body: (close) => {
-      const takeSeat = async (/** @type {number} */ seat) => {
-        remember("name", name);
+      /**
+       * @param {number} seat
+       * @param {string} [player] By default the current one, for a free seat for which no name was typed.
+       */
+      const takeSeat = async (seat, player = name || own.includes(seat) ? undefined : currentPlayer()?.id) => {
+        if (!player) remember("name", name);
         try {
-          await client.socket.post("claim", { seat, name });
+          await client.socket.post("claim", player ? { seat, player } : { seat, name });
           close();
+          if (player) await choosePlayer(player);
         } catch (error) {
           refusal = reasonOf(error);
           redraw();
         }
       };
+      const rename = (/** @type {string} */ typed) => {
+        name = typed;
+      };
       const { can_return: own, can_claim: free } = client.status;
       const open = [...own, ...free];
       return html`<div class="dialog-body welcome" data-region tabindex="-1">
           ${picture(`${client.game.id}/cover`)}
-          <label>${t("web.setup.name")}
-            <input name="name" autofocus maxlength=${NAME_LENGTH} .value=${recall("name", "")}
-              @keydown=${(/** @type {KeyboardEvent} */ event) => event.key === "Enter" && open.length && takeSeat(open[0])}
-              @input=${(/** @type {Event} */ event) => {
-                name = typed(event);
-              }} />
-          </label>
+          ${free.length ? html`<div class="face-buttons">${playerButtons(({ player }) => takeSeat(free[0], player))}</div>` : nothing}
+          ${nameField(name, rename, () => open.length && takeSeat(open[0]))}
           ${seenWarnings(client)}
           <div role="alert">${saying(refusal)}</div>
         </div>
