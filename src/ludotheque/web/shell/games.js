@@ -6,6 +6,7 @@
 import { Refusal, reasonOf, request } from "./api.js";
 import { navigate } from "./navigation.js";
 import { stylesLoaded } from "./pictures.js";
+import { loadProgress } from "./players/progress.js";
 import { currentPlayer } from "./players/store.js";
 import { recall } from "./preferences.js";
 import { showError } from "./render.js";
@@ -65,8 +66,8 @@ export function ownSeat() {
  * @returns {Promise<GameProgress | null>}
  */
 export async function progressIn(game, player) {
-  const progress = player ? await request("GET", `/players/${player}/progress`).catch(() => null) : null;
-  return progress?.games[game.id] ?? null;
+  const progress = player ? await loadProgress(player).catch(() => null) : null;
+  return progress?.[game.id] ?? null;
 }
 
 /**
