@@ -43,6 +43,20 @@ def test_seats_are_given_by_tapping_faces_and_are_remembered(visit):
     assert who_sits(play(player.open_setup("delta"))) == expected
 
 
+def test_a_person_gets_the_seat_that_can_beat_a_perfect_bot(visit):
+    player = visit(size=PHONE).start("babylon", ["person", "hard"])
+    assert who_sits(player.snapshot()["table"]) == ["hard", "person"]
+
+
+def test_a_handicap_is_chosen_in_set_up(visit):
+    player = visit(size=PHONE, language="fr").open_setup("jungle")
+    player.unfold()
+    player.page.check("[name=handicap][value=black3]")
+    player.check_page("setup-handicap")
+    assert play(player)["options"]["handicap"] == "black3"
+    assert len(player.snapshot()["frame"]["scene"]["animals"]) == 13
+
+
 def test_the_ladder_marks_the_beaten_and_seats_the_suggested(visit):
     player = visit(size=PHONE)
     page = player.page

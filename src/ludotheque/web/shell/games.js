@@ -82,7 +82,8 @@ export async function startTable(id, choices = {}) {
     choices.seats ??
     defaultSeats(game, game.default_players, person, (await progressIn(game, person.player))?.next ?? "easy");
   const options = game.presets[seats.length]?.[defaultPreset(game, seats.length)] ?? {};
-  await goToTable(request("POST", "/tables", { game: id, seats, options, aids: defaultAids(game), ...choices }));
+  const usual = { game: id, seats, options, aids: defaultAids(game), winning_seat: true };
+  await goToTable(request("POST", "/tables", { ...usual, ...choices }));
 }
 
 /** @param {Promise<{id: string}>} creation */

@@ -131,5 +131,5 @@ def _decision(view: View) -> object:
     return view.round, view.road, view.seen.discards
 
 
-BLENDS = {"beginner": 0.88, "easy+1": 0.35, "easy+2": 0.7}
+BLENDS = {"beginner": 0.88, "easy+1": 0.2, "easy+2": 0.52}
 BOTS = Bots(easy, medium, hard, blends=BLENDS, decision=_decision)

@@ -30,7 +30,7 @@ export function nextOpponentButton({ status, game }, level) {
   const seats = status.seats.map(({ player, name }) =>
     player ? { who: "person", name, player } : { who: level, name: "" },
   );
-  const choices = { options, aids, seats, winning_seat: true };
+  const choices = { options, aids, seats };
   return html`<button class="next-opponent" data-do="next-opponent"
     @click=${oneAtATime(() => startTable(game.id, choices))}>
     ${opponentPicture(level)}<span>${t("web.ending.next_opponent", { name: opponentName(level) })}</span>
