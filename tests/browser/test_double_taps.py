@@ -153,8 +153,7 @@ def test_two_squares_side_by_side_are_tapped_at_speed(visit):
 
 
 def test_a_stepper_counts_every_tap(visit):
-    page = with_tables(visit(size=PHONE), 0)
-    page.click(".box[data-game=babylon]")
+    page = visit(size=PHONE).open_setup("babylon").page
     page.click("summary")
     quick_taps(page, *[centre(page, "[name=tiles-0] + button")] * 3)
     expect(page.locator("[name=tiles-0]")).to_have_value("6")
