@@ -210,6 +210,7 @@ def test_pictures_outlive_a_new_sheet_and_an_older_tab_and_show_in_the_book(visi
     choose(player, {"newer.csv": as_csv(grid(newer)).encode()})
     assert own_pictures(player, ".deck-preview") == ["locust", "lion"]
     older.page.locator("[data-do=remove-picture]").first.click()
+    settle(older)
     expect(older.page.locator(".components-dialog .file-name")).to_have_text("newer.csv")
 
     player.page.goto(f"{player.url}/game/battle/book")

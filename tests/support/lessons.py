@@ -28,6 +28,8 @@ def tap_pointed(player):
     page = player.page
     page.wait_for_function(_IN_SIGHT)
     target, step = page.query_selector("[data-pointed=tap]"), page.get_attribute("main", "data-step")
+    if target is None:  # The last tap's move has been played meanwhile.
+        return
     target.wait_for_element_state("stable")
     ring = page.locator(".lesson-ring").bounding_box()
     page.mouse.click(ring["x"] + ring["width"] / 2, ring["y"] + ring["height"] / 2)

@@ -131,6 +131,7 @@ def test_every_json_route_answers_as_the_schema_says(schema, host, guest):
     components("deck/illustrate", components=own, pictures={"locust.png": base64.b64encode(picture()).decode()})
     components("forms", components=own)
     components("check", components=own)
+    components("reference", components=own)
     host.http.post("/api/games/battle/components/shrink", content=picture())
 
     checked = [(schema.check_answer(it), it.is_success) for it in (*host.responses, *guest.responses)]

@@ -42,9 +42,10 @@ def benchmarks() -> dict[str, Benchmark]:
 def chosen(names: Sequence[str], *, long: bool) -> dict[str, Benchmark]:
     """The benchmarks with these names, or in these groups, or all of them. A long one needs its name, or `long`."""
     every = benchmarks()
+    groups = dict.fromkeys(key.partition(".")[0] for key in every)
     for name in names:
-        if not any(name in (key, key.partition(".")[0]) for key in every):
-            raise Error(say("bench.unknown", value=quoted(name), names=", ".join(every)))
+        if name not in every and name not in groups:
+            raise Error(say("bench.unknown", value=quoted(name), names=", ".join(groups)))
     return {
         key: benchmark
         for key, benchmark in every.items()

@@ -102,7 +102,7 @@ def test_a_file_reads_the_same_however_it_was_saved(load, contents):
         ("[900, 0]", "[900, nan]", r"white\[2\]: “nan”"),
         ("[900, 0]", "[900, true]", r"white\[2\]: “True”"),
         ("[900, 0]", '["900,5", 0]', "without quotation marks. The nearest valid value is “900.5”"),
-        ("[900, 0]", "[9000, 0]", "join the village white to the village black"),
+        ("[900, 0]", "[9000, 0]", "join the white village to the black village"),
         ("27 =", "last =", "line 42, islets.last: .* nearest valid value is “27”"),
         ("27 =", "26 =", "line 42: “26 = .189, 705.” gives a name that is already used"),
         ("27 =", "026 =", "line 42, islets.026: .* that no other has"),
