@@ -33,7 +33,7 @@ def confine(pid: int | None, cores: list[int]) -> None:
 def fast_event_loop() -> asyncio.AbstractEventLoop:
     """A uvloop event loop, except on Windows, which has none.
 
-    The default loop there stops listening for good when a client hangs up as it is accepted (CPython issue 93821).
+    The default loop there stops listening for good when a client hangs up as it is accepted (CPython gh-93821).
     """
     if sys.platform == "win32":
         return asyncio.SelectorEventLoop()
