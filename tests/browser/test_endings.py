@@ -195,3 +195,13 @@ def test_the_mute_silences_the_table_and_is_remembered(visit):
     stack(player)
     page.wait_for_selector("main[data-ply='1']")
     assert page.evaluate("notes") == 0
+
+
+def test_a_bot_is_surprised_when_its_piece_is_taken(visit):
+    start = ludotheque.load("jungle", preset="classic").position("6e/7/3w3/3L3/7/7/7/7/R6 w")
+    player = visit(size=PHONE).load(start, ["person", "easy"])
+    player.next_turn()
+    for square in ("d6", "d7"):
+        player.page.click(f"[data-square={square}]")
+    expect(player.page.locator(".seats [data-seat='1'] [data-mood=surprised]")).to_be_visible()
+    player.check_page("reaction")
