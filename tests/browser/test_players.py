@@ -24,12 +24,12 @@ def make(device, face, name=None):
     if name is not None:
         page.fill("dialog [name=name]", name)
     page.click(f"[data-face={face}]")
-    expect(page.locator(f".who [aria-pressed=true] [src$='face-{face}.svg']")).to_be_visible()
+    expect(page.locator(f".who-plays [aria-pressed=true] [src$='face-{face}.svg']")).to_be_visible()
 
 
 def switch(device, name):
     device.page.goto(device.url)
-    face = device.page.locator(".who button", has_text=name)
+    face = device.page.locator(".who-plays button", has_text=name)
     face.click()
     expect(face).to_have_attribute("aria-pressed", "true")
     expect(face).not_to_have_attribute("aria-busy", "true")
@@ -78,7 +78,7 @@ def test_two_players_share_a_device_and_find_their_own_after_a_restart(visit, tm
         page.check("[name=chime]")
         make(device, "panda")
         device.press("language")
-        expect(page.locator(".who h2")).to_have_text("Bonjour, Panda\u00a0!")
+        expect(page.locator(".who-plays h2")).to_have_text("Bonjour, Panda\u00a0!")
         first = {game: next_opponent(device, game).get_attribute("data-next") for game in ("babylon", "jungle")}
         assert play(device, "jungle") == first["jungle"]
         resign(device)
@@ -93,7 +93,7 @@ def test_two_players_share_a_device_and_find_their_own_after_a_restart(visit, tm
             tap(device, best_move(device))
         device.expect_ending("Zoé")
         device.open_setup("jungle")
-        panda = page.get_attribute(".who button:has-text('Panda')", "data-player")
+        panda = page.get_attribute(".who-plays button:has-text('Panda')", "data-player")
         device.pick_for_seat(1, f"[data-player='{panda}']")
         device.press("start")
         device.next_turn()
@@ -109,7 +109,7 @@ def test_two_players_share_a_device_and_find_their_own_after_a_restart(visit, tm
 
         switch(device, "Zoé")
         expect(page.locator("html")).to_have_attribute("data-theme", "dark")
-        expect(page.locator(".who h2")).to_have_text("Hello, Zoé!")
+        expect(page.locator(".who-plays h2")).to_have_text("Hello, Zoé!")
         expect(page.locator(".resume li")).to_have_count(1)
         expect(page.locator(".board-preview .cell").first).to_be_visible()
         expect(page.locator(".box[data-game=babylon] .wins")).to_have_text("1")
@@ -144,11 +144,11 @@ def test_what_the_release_stored_goes_to_the_first_player_and_stays_for_play_wit
     page.evaluate("(kept) => { Object.assign(localStorage, kept); }", kept)
     star, resume = page.locator("[data-lesson=jungle].done"), page.locator("[data-do=resume]")
     make(device, "cat")
-    expect(page.locator(".who h2")).to_contain_text("Bonjour, Zoé")
+    expect(page.locator(".who-plays h2")).to_contain_text("Bonjour, Zoé")
     expect(star).to_be_visible()
     expect(resume).to_be_visible()
     make(device, "dog")
-    expect(page.locator(".who h2")).to_contain_text("Bonjour, Chien")
+    expect(page.locator(".who-plays h2")).to_contain_text("Bonjour, Chien")
     expect(star).to_have_count(0)
     expect(resume).to_have_count(0)
     switch(device, "autre")

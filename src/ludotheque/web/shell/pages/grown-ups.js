@@ -101,7 +101,7 @@ function openCodeEntry() {
   const { close } = openDialog({
     title: () => t("web.corner.enter_code"),
     body: () => html`<form class="dialog-body" @submit=${(/** @type {Event} */ event) => event.preventDefault()}>
-      <label class="field">
+      <label class="text-field">
         ${t("web.corner.enter_help")}
         <input name="code" autofocus autocomplete="off" autocapitalize="characters" spellcheck="false" maxlength="40"
           @input=${(/** @type {Event} */ event) => {

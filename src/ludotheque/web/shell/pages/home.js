@@ -62,7 +62,7 @@ async function switchTo(id) {
   await navigate("/");
   const player = currentPlayer();
   if (player) speak(greeting());
-  document.querySelector(/** @type {"button"} */ (".who [aria-pressed=true]"))?.focus();
+  document.querySelector(/** @type {"button"} */ (".who-plays [aria-pressed=true]"))?.focus();
 }
 
 async function addPlayer() {
@@ -86,7 +86,7 @@ function whoIsPlaying() {
       @click=${oneAtATime(() => switchTo(id))}><span class="portrait">${face}</span><span>${name}</span></button>
   </li>`;
   const first = !players().length;
-  return html`<section class="who">
+  return html`<section class="who-plays">
     <h2>${greeting()}</h2>
     <ul>
       ${players().map((player) => choice(player.id, facePicture(player.face), playerName(player)))}

@@ -84,7 +84,7 @@ export function openRename({ id, name, face }) {
 
 /** @param {{name: string}} draft */
 function nameField(draft) {
-  return html`<label class="field">
+  return html`<label class="text-field">
     ${t("web.players.name")}
     <input name="name" autocomplete="off" maxlength=${NAME_LENGTH} .value=${draft.name}
       @input=${(/** @type {Event} */ event) => Object.assign(draft, { name: typed(event) })} />
