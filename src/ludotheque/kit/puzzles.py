@@ -1,0 +1,117 @@
+"""Puzzles: positions with a goal, and the judging of a player's moves in them. See docs/puzzles.md.
+
+A game has puzzles if its spec names a `Puzzles`. The game must have no secrets and no chance, and one seat must move at
+a time. Only `make` may use compiled code.
+"""
+
+import json
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import MISSING, dataclass, field, fields
+from functools import cache, reduce
+from pathlib import Path
+from typing import Any, Literal, NamedTuple
+
+from ludotheque.core.errors import Error
+from ludotheque.core.sentences import quoted, say
+from ludotheque.core.state import State
+from ludotheque.kit.registry import game_ids, load_untrusted, spec_of
+from ludotheque.kit.spec import load_part
+
+
+@dataclass(frozen=True, slots=True)
+class Puzzle:
+    """The solver is the seat that is to move in `position`."""
+
+    id: str
+    """Players' progress refers to it, so it never names another position."""
+    level: int
+    """From 1, the easiest."""
+    options: Mapping[str, Any]
+    position: str
+    goal: Literal["win", "gain"]
+    """Whether the solution ends the game, or only leaves the solver well ahead."""
+    solution: tuple[str, ...]
+    """The moves of both sides, in order."""
+    theme: str
+    """The game's sentences `puzzle.<theme>.title` and `.goal` tell it."""
+    par: int | None = None
+    """In a game for one, the moves that earn every star."""
+    proven: bool | None = None
+    """Whether `par` is the fewest possible, and not only the best found."""
+    notes: Mapping[str, Any] = field(default_factory=dict)
+    """Any JSON that the game's own `judge` needs."""
+
+    def state_after(self, game_id: str, moves: Iterable[str] = ()) -> State:
+        return reduce(State.play, moves, load_untrusted(game_id, self.options).position(self.position))
+
+    def next_move(self, played: Sequence[str]) -> str | None:
+        """The solution's move after these, if they are its first ones."""
+        count = len(played)
+        return self.solution[count] if count < len(self.solution) and tuple(played) == self.solution[:count] else None
+
+    def to_json(self) -> dict[str, Any]:
+        """Without the optional fields that are empty."""
+        values = ((part, getattr(self, part.name)) for part in fields(self))
+        return {
+            part.name: value
+            for part, value in values
+            if (part.default is MISSING and part.default_factory is MISSING) or value not in (None, {})
+        }
+
+
+class Attempt(NamedTuple):
+    """A puzzle in play, with the solver to move."""
+
+    puzzle: Puzzle
+    played: tuple[str, ...]
+    """The moves of both sides so far, all judged right."""
+    state: State
+
+
+class Verdict(NamedTuple):
+    right: bool
+    line: tuple[str, ...] = ()
+    """What follows the move. If it is right: the reply, or nothing when the puzzle is solved or is for one player. If
+    it is wrong: its refutation, from the opponent's answer to where the harm is plain."""
+
+
+class Puzzles(NamedTuple):
+    file: Path
+    """The stored set, as `write_puzzles` writes it."""
+    make: Callable[[Callable[[int, int], None]], Sequence[Puzzle]]
+    """Makes the set again. It reports the work that is done, and the work in all, to the function that it is given."""
+    themes: Mapping[str, str]
+    """The pictures of each theme: names as in `Text.showing`, with spaces between them."""
+    judge: Callable[[Attempt, str], Verdict] = lambda attempt, move: Verdict(True)
+    """Judges a legal move, in plain Python and within about a second. A game with pars accepts every move."""
+    hint: Callable[[Attempt], str] | None = None
+    """A right move after the solver has left the stored solution, if `judge` lets that happen."""
+
+
+def puzzles_part(game_id: str) -> Puzzles:
+    spec = spec_of(game_id)
+    if (part := load_part(spec, spec.puzzles, Puzzles)) is None:
+        raise Error(say("puzzles.none", value=quoted(game_id), games=", ".join(games_with_puzzles())))
+    return part
+
+
+def games_with_puzzles() -> list[str]:
+    return [game_id for game_id in game_ids() if spec_of(game_id).puzzles]
+
+
+@cache
+def puzzles_of(game_id: str) -> Mapping[str, Puzzle]:
+    """A game's stored set, by id, from the easiest."""
+    return {puzzle.id: puzzle for puzzle in read_puzzles(puzzles_part(game_id).file)}
+
+
+def read_puzzles(file: Path) -> list[Puzzle]:
+    rows = map(json.loads, file.read_text(encoding="utf-8").splitlines())
+    return [Puzzle(**row | {"solution": tuple(row["solution"])}) for row in rows]
+
+
+def write_puzzles(file: Path, puzzles: Iterable[Puzzle]) -> None:
+    """One JSON object to a line, by level. Within a level they keep their order, which is the order of play."""
+    ordered = sorted(puzzles, key=lambda puzzle: puzzle.level)
+    lines = (json.dumps(puzzle.to_json(), separators=(",", ":")) + "\n" for puzzle in ordered)
+    file.write_text("".join(lines), encoding="utf-8", newline="\n")
