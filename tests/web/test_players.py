@@ -116,6 +116,41 @@ def test_a_code_works_once_and_the_last_device_erases_the_player(server, host, g
             assert database.execute(f"SELECT * FROM {name} WHERE {key} = ?", [player]).fetchall() == []
 
 
+def test_a_players_games_follow_them_to_another_device_and_back(server, host, guest):
+    player, other = host.new_player("fox"), host.new_player("pig")
+    over, begun = won_game(host, seat(player), "easy"), host.create("jungle", seat(player), "easy")
+    others = host.create("jungle", seat(other), "easy")
+    join(guest, code_of(host, player))
+    tables = guest.http.get("/api/tables", params={"player": player}).json()["tables"]
+    assert [(it["id"], it["elsewhere"]) for it in tables] == [(begun, True), (over, True)]
+    assert guest.get(over, "/record").json() == host.get(over, "/record").json()
+    assert guest.standing(begun)["can_return"] == [0] and not host.standing(begun)["shared"]
+    assert refused(guest.get(others)) == refused(Visitor(server.url).get(begun)) == (404, "not_found")
+    assert refused(guest.post(begun, "resign", seat=0)) == (403, "forbidden")
+    for here, there in ((guest, host), (host, guest)):
+        here.post(begun, "claim", seat=0).raise_for_status()
+        assert here.standing(begun)["host"] and here.frame(begun)["views"]["0"]["moves"]
+        assert there.frame(begun)["views"] == {} and there.standing(begun)["can_return"] == [0]
+    assert host.notices(begun) == ["moved", "host"] * 2
+    guest.http.delete(f"/api/players/{player}")
+    assert refused(guest.get(over)) == (404, "not_found")
+    assert refused(guest.post(begun, "claim", seat=0)) == (409, "conflict")
+
+
+def test_having_a_rivals_player_does_not_show_their_hand(host, guest):
+    player = host.new_player("fox")
+    table = host.create("rummy", seat(player), "guest")
+    join(host.invite(table, guest, seat=1), code_of(host, player))
+    assert guest.standing(table)["can_return"] == []
+    assert refused(guest.post(table, "claim", seat=0)) == (409, "conflict")
+
+
+def test_a_seat_that_was_handed_over_is_not_taken_back_by_its_player(host, guest):
+    table = host.create("jungle", seat(host.new_player("fox")), "easy")
+    guest.post(table, "join", code=host.post(table, "handover", seat=0).json()["code"])
+    assert refused(host.post(table, "claim", seat=0)) == (409, "conflict")
+
+
 def test_the_limits_hold_and_all_is_there_after_a_crash(tmp_path):
     limits = "--limit=visitor_players=2", "--limit=players=3", "--limit=code_rate=3"
     with ServerProcess(tmp_path / "data", *UNLIMITED_RATES, *limits) as server:

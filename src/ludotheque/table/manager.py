@@ -133,13 +133,17 @@ class TableManager:
             await table.commit(table.history, table.info._replace(rematch=following.id))
             return following.id
 
-    async def find(self, table_id: str, visitor: str) -> Table:
-        """One of a visitor's own tables. Anyone else's is as good as missing."""
-        if table_id not in self._tables:
-            await self.storage.run(self.storage.other_members, table_id, visitor)
+    async def find(self, table_id: str, visitor: str, *, stay: bool = False) -> Table:
+        """One of a visitor's own tables, or one of their players' on another device. Any other is as good as missing.
+
+        To `stay` at a player's table makes it one of the visitor's own.
+        """
+        table = self._tables.get(table_id)
+        if table is None or visitor not in table.info.members:
+            await self.storage.run(self.storage.require_access, table_id, visitor)
         table = await self._open(table_id)
-        if visitor not in table.info.members:
-            raise NotFound(say("missing.table"))
+        if stay and visitor not in table.info.members:
+            await self._admit(table_id, visitor, table.info.invitation)
         # Bots wait for a first look, so that nobody misses the opening move.
         self._wake_bots(table)
         return table

@@ -89,6 +89,7 @@ def listed(row: Listed, visitor: str | None, own_players: Collection[str] = ()) 
                 "hints": info.hints,
                 "shared": info.shared,
                 "uploaded": info.uploaded,
+                "elsewhere": visitor is not None and visitor not in info.members,
             }
         )
     except (ValueError, TypeError, KeyError):

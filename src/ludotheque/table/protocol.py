@@ -235,12 +235,13 @@ class ListEntry(TypedDict):
 
 
 class ListedTable(ListEntry, TableSummary):
-    """A table is `uploaded` if it came from a record file."""
+    """A table is `uploaded` if it came from a record file, and `elsewhere` if only a player's other device keeps it."""
 
     seats: list[SeatStatus]
     hints: int
     shared: bool
     uploaded: bool
+    elsewhere: bool
 
 
 class OptionForm(TypedDict):

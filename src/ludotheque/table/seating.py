@@ -4,7 +4,7 @@ In a game with secrets, a visitor never takes the seat of a rival, and after lea
 What no rule can forbid, such as two people at one screen, is told to everyone: see `notices.py`.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 from hmac import compare_digest
 from typing import NamedTuple
 
@@ -31,7 +31,8 @@ def join(info: TableInfo, visitor: str, code: str, most_guests: int, progress: P
     given = code.encode(errors="replace")
     for number, seat in enumerate(info.seats):
         if seat.handover and compare_digest(seat.handover.encode(), given):
-            return _handed_over(info, visitor, number, progress)
+            moved = _handed_over(info, visitor, number, progress)
+            return _with_host(moved, visitor) if seat.handover == info.host_handover else moved
     if visitor in info.members:
         return info
     if not compare_digest(info.invitation.encode(), given):
@@ -71,6 +72,30 @@ def claim(
         # A newcomer has not played against the other free seats, so a second person at their screen may take one.
         info = info._replace(rivals=tuple((freed, rival) for freed, rival in info.rivals if rival != number))
     return _reseated(info, number, taken, "if_free", progress)
+
+
+def on_other_devices(
+    info: TableInfo, visitor: str, player_visitors: Mapping[str, set[str]], progress: Progress
+) -> list[int]:
+    """The seats that the visitor may bring over from another device, since both have the seat's player.
+
+    Where there are secrets, that seat must be one that they have already held, unless they have held none.
+    """
+    held = {*info.held_by(visitor), *(former.seat for former in info.former if former.visitor == visitor)}
+    return [
+        number
+        for number, seat in enumerate(info.seats)
+        if seat.holder not in (None, visitor)
+        and player_visitors.get(seat.player or "", set()) >= {visitor, seat.holder}
+        and not (progress.secrets and held and number not in held)
+    ]
+
+
+def bring_over(info: TableInfo, visitor: str, number: int, progress: Progress) -> TableInfo:
+    """Takes one of `on_other_devices`. The host's rights come with the host's last seat."""
+    hosts_last = info.held_by(info.host) == [number]
+    info = _handed_over(info, visitor, number, progress)
+    return _with_host(info, visitor) if hosts_last else info
 
 
 def give(
@@ -171,8 +196,7 @@ def _handed_over(info: TableInfo, visitor: str, number: int, progress: Progress)
             raise Conflict(say("seats.seen").showing("shell/eyes", "shell/no"))
         if refusal := _over_limit(info):
             raise refusal
-    info = _with_guest(_reseated(info, number, seat._replace(holder=visitor, handover=None), None, progress), visitor)
-    return _with_host(info, visitor) if seat.handover == info.host_handover else info
+    return _with_guest(_reseated(info, number, seat._replace(holder=visitor, handover=None), None, progress), visitor)
 
 
 def _reseated(info: TableInfo, number: int, seat: Seat, right: Right | None, progress: Progress) -> TableInfo:

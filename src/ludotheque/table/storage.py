@@ -24,6 +24,10 @@ Job: TypeAlias = tuple[Callable[[], Any], "asyncio.Future[Any]"]
 SPARE_BYTES = 2_000_000
 BATCH_SECONDS = 0.008
 """When calls overlap, transactions start so far apart: in fewer batches the same moves cost a sixth less."""
+_ON_A_PLAYERS_DEVICE = """EXISTS (
+    SELECT 1 FROM members JOIN player_visitors AS devices USING (visitor)
+    WHERE members.table_id = player_tables.table_id AND devices.player_id = player_tables.player_id
+)"""
 
 
 class Played(NamedTuple):
@@ -216,6 +220,15 @@ class Storage:
             raise NotFound(say("missing.table"))
         return int(others)
 
+    def require_access(self, table_id: str, visitor: str) -> None:
+        query = (
+            "SELECT 1 FROM members WHERE table_id = :table AND visitor = :visitor UNION ALL"
+            " SELECT 1 FROM player_tables JOIN player_visitors USING (player_id)"
+            f" WHERE table_id = :table AND visitor = :visitor AND {_ON_A_PLAYERS_DEVICE}"
+        )
+        if not self.connection.execute(query, {"table": table_id, "visitor": visitor}).fetchone():
+            raise NotFound(say("missing.table"))
+
     def remove_member(self, table_id: str, visitor: str) -> None:
         """Takes a table off a visitor's list without reading it, and deletes it if nobody else keeps it."""
         if self.other_members(table_id, visitor):
@@ -232,10 +245,10 @@ class Storage:
         most: int,
         player: str | None = None,
     ) -> list[Listed]:
-        """A visitor's tables, or everyone's, the latest first. With a `player`, only those where it has a seat."""
+        """A visitor's tables, or everyone's, the latest first. With a `player`, its own on all its devices."""
         source = "tables" if visitor is None else "members JOIN tables ON id = members.table_id AND visitor = :visitor"
         if player is not None:
-            source += " JOIN player_tables ON id = player_tables.table_id AND player_id = :player"
+            source = f"player_tables JOIN tables ON id = table_id AND player_id = :player AND {_ON_A_PLAYERS_DEVICE}"
         found = self.connection.execute(
             f"SELECT id, game, updated, finished, sheet, summary FROM tables WHERE id IN (SELECT id FROM {source}"
             " WHERE (:game IS NULL OR game = :game) AND (:finished IS NULL OR finished = :finished)"

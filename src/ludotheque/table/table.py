@@ -18,7 +18,7 @@ from ludotheque.table.history import History, HistoryEntry, trial
 from ludotheque.table.info import Seat, TableInfo, Takeback
 from ludotheque.table.messages import MessageBuilder
 from ludotheque.table.notices import Notice
-from ludotheque.table.protocol import Frame, Message, Snapshot, TableStatus, Trial, Update, sentence
+from ludotheque.table.protocol import Frame, Message, Player, Snapshot, TableStatus, Trial, Update, sentence
 from ludotheque.table.storage import Row, Storage
 
 
@@ -83,7 +83,13 @@ class Table:
 
     def _status(self, builder: MessageBuilder) -> TableStatus:
         own_players = [player for player, visitors in self.player_visitors.items() if builder.visitor in visitors]
-        return builder.status(self.history, self.present, own_players)
+        status = builder.status(self.history, self.present, own_players)
+        if own_players and (seats := self._on_other_devices(builder.visitor)):
+            status["can_return"] = sorted({*status["can_return"], *seats})
+        return status
+
+    def _on_other_devices(self, visitor: str) -> list[int]:
+        return seating.on_other_devices(self.info, visitor, self.player_visitors, self.progress)
 
     async def read_player_visitors(self, player_ids: Collection[str]) -> None:
         if player_ids:
@@ -188,6 +194,15 @@ class Table:
             if info != self.info:
                 await self.commit(self.history, info)
             return info
+
+    async def claim(self, visitor: str, seat: int, name: str, player: Player | None) -> None:
+        await self.amend(
+            lambda info: (
+                seating.bring_over(info, visitor, seat, self.progress)
+                if seat in self._on_other_devices(visitor)
+                else seating.claim(info, visitor, seat, name, self.progress, player)
+            )
+        )
 
     async def leave(self, visitor: str) -> bool:
         """False, with nothing changed, if nobody else keeps the table."""

@@ -18,6 +18,6 @@ def address_of(connection: HTTPConnection) -> Address:
     return address
 
 
-async def at_table(connection: HTTPConnection, table_id: str) -> tuple[Table, str]:
+async def at_table(connection: HTTPConnection, table_id: str, *, stay: bool = False) -> tuple[Table, str]:
     visitor = visitor_of(connection)
-    return await manager_of(connection).find(table_id, visitor), visitor
+    return await manager_of(connection).find(table_id, visitor, stay=stay), visitor

@@ -60,9 +60,9 @@ async def join(request: Request, table_id: str, body: Code) -> Response:
 @router.post("/tables/{table_id}/claim", response_model=Revision)
 async def claim(request: Request, table_id: str, body: Claim) -> Response:
     """Takes an open seat, takes one's own back, or renames it."""
-    table, visitor = await at_table(request, table_id)
+    table, visitor = await at_table(request, table_id, stay=True)
     player = await manager_of(request).own_player(visitor, body.player)
-    await table.amend(lambda info: seating.claim(info, visitor, body.seat, body.name, table.progress, player))
+    await table.claim(visitor, body.seat, body.name, player)
     return reply({"revision": table.revision})
 
 

@@ -36,7 +36,7 @@ async def live(socket: WebSocket, table_id: str) -> None:
 
 async def _serve(socket: WebSocket, table_id: str, outbox: Outbox) -> None:
     try:
-        table, outbox.visitor = await at_table(socket, table_id)
+        table, outbox.visitor = await at_table(socket, table_id, stay=True)
         await _subscribe(socket, table, outbox)
     except Error as error:
         outbox.send({"type": "refused", "error": describe(error)[1]})

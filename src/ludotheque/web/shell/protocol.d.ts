@@ -265,7 +265,7 @@ export type ListEntry = {
   damaged?: boolean;
 };
 
-/** A table is `uploaded` if it came from a record file. */
+/** A table is `uploaded` if it came from a record file, and `elsewhere` if only a player's other device keeps it. */
 export type ListedTable = {
   id: string;
   game: string;
@@ -281,6 +281,7 @@ export type ListedTable = {
   hints: number;
   shared: boolean;
   uploaded: boolean;
+  elsewhere: boolean;
 };
 
 export type LogEntry = {

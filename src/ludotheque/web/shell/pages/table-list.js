@@ -47,6 +47,9 @@ class TableList {
   render() {
     const kind = this.finished ? "finished" : "playing";
     const fail = (/** @type {unknown} */ error) => showError(reasonOf(error));
+    const deleteButton = (/** @type {ListedTable} */ table) => html`<button class="round" data-do="delete"
+      aria-label=${t("web.tables.delete", { game: titleOf(table) })}
+      @click=${oneAtATime(() => this.delete(table).catch(fail))}>${icon("delete")}</button>`;
     if (!this.shown.length) return nothing;
     return html`<section data-list=${kind}>
       <h2>${t(`web.tables.${kind}`)}</h2>
@@ -54,8 +57,7 @@ class TableList {
         ${this.shown.map(
           (table) => html`<li>
             ${tableLink(table)} ${table.finished && !table.damaged ? downloadLink(table) : nothing}
-            <button class="round" data-do="delete" aria-label=${t("web.tables.delete", { game: titleOf(table) })}
-              @click=${oneAtATime(() => this.delete(table).catch(fail))}>${icon("delete")}</button>
+            ${table.elsewhere ? nothing : deleteButton(table)}
           </li>`,
         )}
       </ul>
@@ -100,7 +102,7 @@ export function standing(table) {
     if (winners.length) return t("core.ending.wins", { winners, count: winners.length });
     return t(names.length > 1 ? "core.ending.draw" : "core.ending.unsolved");
   }
-  const mine = table.to_move.some((seat) => table.seats[seat].mine);
+  const mine = table.to_move.some((seat) => table.seats[seat].mine || table.seats[seat].player);
   return mine ? t("web.turn.yours") : t("web.turn.waiting", { players: table.to_move.map((seat) => names[seat]) });
 }
 

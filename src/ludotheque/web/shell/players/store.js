@@ -89,7 +89,7 @@ function firstPlayer() {
  * @param {string | null} [id] Null for nobody.
  */
 export function belongsTo(table, id = currentPlayer()?.id ?? null) {
-  const seated = table.seats.flatMap((seat) => (seat.mine && seat.player) || []);
+  const seated = table.seats.flatMap((seat) => seat.player || []);
   if (seated.length) return id !== null && seated.includes(id);
   const first = firstPlayer();
   return id === null || (id === first?.id && (!table.finished || table.updated < first.since));

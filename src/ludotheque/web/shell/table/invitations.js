@@ -168,6 +168,16 @@ function seenWarnings({ status }) {
 }
 
 /**
+ * Seats the current player here, if they left this game on another of their devices.
+ * @param {TableClient} client
+ */
+export function bringSeatOver({ status, socket }) {
+  const own = currentPlayer()?.id;
+  const seat = status.can_return.find((it) => own && status.seats[it].player === own && !status.seats[it].connected);
+  if (seat !== undefined && !status.ending) socket.post("claim", { seat }).catch(fail);
+}
+
+/**
  * Whether a device without a seat has one to take.
  * @param {TableClient} client
  */

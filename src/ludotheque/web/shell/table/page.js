@@ -13,7 +13,7 @@ import { html, nothing } from "../vendor/lit-html.js";
 import { TableClient } from "./client.js";
 import { closeDrawer, drawer, drawerButton } from "./drawer.js";
 import { coachButton, openEnding, rematchButton } from "./ending.js";
-import { canSit, openSeatChoice } from "./invitations.js";
+import { bringSeatOver, canSit, openSeatChoice } from "./invitations.js";
 import { muteButton } from "./mute.js";
 import { browserOutput } from "./output.js";
 import {
@@ -87,6 +87,7 @@ class TablePage {
       else if (message.type !== "heartbeat") showPage(noticePage(closingText(message)));
     });
     if (this.invited && canSit(client)) openSeatChoice(client);
+    else bringSeatOver(client);
   }
 
   leave() {
