@@ -135,10 +135,6 @@ def test_a_finished_game_is_watched_again_downloaded_loaded_and_deleted(visit, t
     states = random_game("babylon", 2, 1)
     player = visit(size=PHONE).load(states[-1])
     page, stacks = player.page, player.page.locator("[data-place]")
-    with page.expect_download() as download:
-        player.press("download")
-    download.value.save_as(tmp_path / "game.json")
-    assert ludotheque.replay(json.loads((tmp_path / "game.json").read_text(encoding="utf-8"))) == states[-1]
     player.press("review")
     expect(stacks).to_have_count(12)
     for button, count in (("next", 11), ("next", 10), ("previous", 11), ("play", 13 - len(states)), ("first", 12)):
@@ -152,7 +148,8 @@ def test_a_finished_game_is_watched_again_downloaded_loaded_and_deleted(visit, t
     player.press("corner")
     with page.expect_download() as download:
         player.press("download")
-    assert download.value.path().read_bytes() == (tmp_path / "game.json").read_bytes()
+    download.value.save_as(tmp_path / "game.json")
+    assert ludotheque.replay(json.loads((tmp_path / "game.json").read_text(encoding="utf-8"))) == states[-1]
     page.set_input_files("input[name=record]", {"name": "a.json", "mimeType": "text/plain", "buffer": b"milk, eggs"})
     expect(page.locator("dialog")).to_contain_text("not a game record")
     player.press("close")

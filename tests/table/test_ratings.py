@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from ludotheque.bench.suggestions import share_when_following, simulated_shares
+from ludotheque.bench.suggestions import played_share, share_when_following, simulated_shares
 from ludotheque.kit.levels import LADDER
 from ludotheque.table.ratings import next_opponent, rating
 from ludotheque.table.results import Opponent, Result
@@ -64,3 +64,7 @@ def test_a_level_that_a_game_lacks_counts_as_the_rung_below():
 def test_the_server_starts_without_loading_openskill():
     script = "import sys, ludotheque.web.app; sys.exit('openskill' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", script], check=False).returncode == 0
+
+
+def test_a_bot_that_follows_the_suggestions_in_real_games_takes_about_half_the_points():
+    assert 35 <= played_share("babylon", "easy", 1000, run=0) <= 65

@@ -36,7 +36,11 @@ def benchmarks() -> dict[str, Benchmark]:
         "server.crashes": Benchmark(crash_test.measure, long=True),
     }
     for game_id in dict.fromkeys([*game_ids(), *folders()]):
-        own = {**benchmarks_of(game_id).benchmarks, **peer_engines.benchmarks(game_id)}
+        own = {
+            **benchmarks_of(game_id).benchmarks,
+            **peer_engines.benchmarks(game_id),
+            **suggestions.benchmarks(game_id),
+        }
         found |= {f"{game_id}.{name}": benchmark for name, benchmark in own.items()}
     return found
 

@@ -3,17 +3,23 @@
 import math
 import random
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import accumulate
 
-from ludotheque.kit.benchmarks import Measurement
+from ludotheque.bots.ismcts import shares as points_of
+from ludotheque.bots.playing import play_out
+from ludotheque.kit.benchmarks import Benchmark, Measurement, benchmarks_of
+from ludotheque.kit.levels import bot, ladder_of, prepare
+from ludotheque.kit.registry import load
 from ludotheque.table import game_list
 from ludotheque.table.ratings import RATED_GAMES, next_opponent
 from ludotheque.table.results import Opponent, Result, Verdict
 
 FIRST_COUNTED, GAMES = 10, 30
 LEAST, MOST = 35, 65
+PLAYED_RUNS = 3
 STEP_SHARES = (0.55, 0.68, 0.80)
-_POINTS = {"won": 1, "drawn": 0.5, "lost": 0}
+_POINTS: dict[Verdict, float] = {"won": 1, "drawn": 0.5, "lost": 0}
 
 
 def share_when_following(ladder: Sequence[str], play: Callable[[str], Verdict], games: int = GAMES) -> float:
@@ -56,3 +62,30 @@ def measure(quick: bool) -> Iterator[Measurement]:
                 LEAST <= worst <= MOST,
                 "drawn results; the furthest from even of: " + ", ".join(f"{it} {shares[it]:.0f}" for it in ladder),
             )
+
+
+def played_share(game_id: str, own: str, work: int, run: int, games: int = GAMES) -> float:
+    """As `share_when_following`, for a bot of one rung that plays real games for two, from each seat in turn."""
+    game, seeds = load(game_id, players=2), iter(range(run * games, (run + 1) * games))
+
+    def play(level: str) -> Verdict:
+        seed = next(seeds)
+        seat, bots = seed % 2, [bot(own, 2 * seed, work=work), bot(level, 2 * seed + 1, work=work)]
+        points = points_of(play_out(game.start(seed), bots[::-1] if seat else bots).outcome, 2)[seat]
+        return next(verdict for verdict in _POINTS if _POINTS[verdict] == points)
+
+    return share_when_following(ladder_of(game_id)[1:], play, games)
+
+
+def measure_played(game_id: str, work: int, quick: bool) -> Iterator[Measurement]:
+    prepare(game_id, "hard")
+    runs, games = (1, FIRST_COUNTED) if quick else (PLAYED_RUNS, GAMES)
+    for own in ladder_of(game_id)[1 : 2 if quick else None]:
+        share = sum(played_share(game_id, own, work, run, games) for run in range(runs)) / runs
+        name, note = f"{game_id}: {own} follows the suggestions", f"{runs} runs of {games} games"
+        yield Measurement(name, share, "% of the points", f"{LEAST} to {MOST}", LEAST <= share <= MOST, note)
+
+
+def benchmarks(folder: str) -> dict[str, Benchmark]:
+    work = benchmarks_of(folder).rung_work
+    return {"suggestions": Benchmark(partial(measure_played, folder, work), long=True)} if work else {}

@@ -34,6 +34,8 @@ class Benchmarks(NamedTuple):
     """The share of the peer's speed that the game's random play should reach."""
     ten_times_longer: Mapping[str, object] = {}
     """Options under which a game for two lasts ten times as long as usual."""
+    rung_work: int | None = None
+    """The `work` for a move with which the rungs play when the table's suggestions are measured."""
 
 
 def benchmarks_of(folder: str) -> Benchmarks:

@@ -11,7 +11,7 @@ from ludotheque.core.sentences import quoted
 from ludotheque.kit.coach import analysis_of
 from ludotheque.kit.components import components_of, playable_games
 from ludotheque.kit.levels import ladder_of, levels_of
-from ludotheque.kit.registry import folder_path, game_ids, load_untrusted, presenter_type, rules_of
+from ludotheque.kit.registry import folder_path, game_ids, load_untrusted, presenter_of, presenter_type, rules_of
 from ludotheque.table.errors import say
 from ludotheque.table.protocol import (
     ComponentEntry,
@@ -70,6 +70,7 @@ def _entry(game_id: str, own_bots: Sequence[str]) -> GameEntry:
         "aids": presenter.aids,
         "table_presets": presenter.table_presets,
         "person_seat": presenter.person_seat,
+        "solved": presenter_of(game_for_table(game_id, {})).winning_seat() is not None,
         "pages": presenter.pages,
         "levels": levels_of(game_id)[1:],
         "ladder": ladder_of(game_id)[1:] if presenter.choices else [],

@@ -303,6 +303,8 @@ class GameEntry(Forms):
     """By number of players, the preset that set-up starts from."""
     person_seat: int | None
     """The seat that set-up gives to one person among bots."""
+    solved: bool
+    """Whether hard is perfect, so that `winning_seat` may swap the seats."""
     pages: Sequence[str]
     levels: Sequence[str]
     ladder: Sequence[str]

@@ -98,4 +98,5 @@ BENCHMARKS = Benchmarks(
         "steps": Benchmark(partial(steps, Babylon.id, 300, 100_000), long=True),
     },
     random_play=1.0,
+    rung_work=100_000,
 )

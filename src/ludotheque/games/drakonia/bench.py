@@ -72,4 +72,5 @@ BENCHMARKS = Benchmarks(
         "ismcts": Benchmark(tree_search, long=True),
     },
     random_play=0.6,
+    rung_work=ALL_PLANS,
 )

@@ -94,4 +94,5 @@ BENCHMARKS = Benchmarks(
         **ENDING_BENCHMARKS,
     },
     random_play=1.0,
+    rung_work=100_000,
 )

@@ -72,5 +72,6 @@ BENCHMARKS = Benchmarks(
         "ismcts": Benchmark(tree_search, long=True),
     },
     random_play=1 / 3,
+    rung_work=HARD_WORK,
     ten_times_longer={"deals": 40},
 )

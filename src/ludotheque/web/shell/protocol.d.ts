@@ -159,6 +159,7 @@ export type GameEntry = {
   aids: Record<string, boolean | "phone">;
   table_presets: Record<string, string>;
   person_seat: number | null;
+  solved: boolean;
   pages: string[];
   levels: string[];
   ladder: string[];

@@ -13,7 +13,7 @@ import { recall, remember } from "../preferences.js";
 import { openDialog, redraw } from "../render.js";
 import { rulesName } from "../rules-name.js";
 import { t, words } from "../sentences.js";
-import { Choices, optionNames } from "../setup/choices.js";
+import { Choices, isBot, optionNames } from "../setup/choices.js";
 import { defaultSeats } from "../setup/defaults.js";
 import { faceAndName } from "../setup/faces.js";
 import { optionRows } from "../setup/options.js";
@@ -125,12 +125,14 @@ class Setup {
     );
     // The pages of a game for one are other ways to play it, so they stay in sight.
     const alone = seats.length === 1;
+    const perfect = game.solved && seats.filter((seat) => seat.who === "hard").length === 1 && !seats.every(isBot);
     return html`
       <div class="dialog-body" data-region tabindex="-1">
         <ol class="seat-choices" aria-label=${t("web.setup.seats")}>
           ${seats.map((_, index) => this.seatButton(index))} ${choices.allows(1) ? addButton : nothing}
         </ol>
         ${alone ? html`<div class="links">${pages}</div>` : nothing}
+        ${perfect ? html`<p class="saying">${picture("shell/hard")}${t("web.setup.winning_seat")}</p>` : nothing}
         ${this.misfit ? html`<p class="saying misfit" role="status">${picture("shell/warning")}${words(this.misfit)}</p>` : nothing}
         <details>
           <summary>${t("web.setup.options")} <small>${rulesName(game, seats.length, choices.options)}</small></summary>

@@ -132,9 +132,6 @@ export function openEnding(client, replay) {
           close();
           replay.start();
         }}>${icon("watch")} ${t("web.ending.review")}</button>
-        <a class="button" data-do="download" download href="/api/tables/${client.socket.id}/record">
-          ${icon("download")} ${t("web.ending.download")}
-        </a>
         <a class="button" href="/">${icon("home")} ${t("web.home")}</a>
       </footer>`,
   });
