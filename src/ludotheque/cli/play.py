@@ -23,7 +23,8 @@ from ludotheque.kit.commands import (
     load_game,
     progress,
 )
-from ludotheque.kit.levels import LADDER, Bot, hint, prepare
+from ludotheque.kit.hints import hint
+from ludotheque.kit.levels import LADDER, Bot, prepare
 from ludotheque.kit.registry import presenter_of
 
 PERSON = "person"
@@ -116,7 +117,10 @@ class TerminalGame:
                 case "hint":
                     with progress(say("preparing").render(self.language)):
                         prepare(view.game.id, "hard")
-                    self.tell(say("hint", moves=", ".join(hint(view, Budget(seconds=1)))))
+                    moves, reason = hint(view, Budget())
+                    self.tell(say("hint", moves=", ".join(moves)))
+                    if reason:
+                        self.tell(reason)
                 case "undo":
                     self.undo()
                 case _:

@@ -14,7 +14,7 @@ from ludotheque.bots.playing import Chooser
 from ludotheque.core.chance import checked_seed
 from ludotheque.core.errors import Error
 from ludotheque.core.sentences import quoted, say
-from ludotheque.core.state import View, reveals
+from ludotheque.core.state import View
 from ludotheque.kit.bots import Bots
 from ludotheque.kit.registry import spec_of
 from ludotheque.kit.spec import load_part
@@ -181,16 +181,3 @@ def prepare(game_id: str, level: str) -> None:
     bots = bots_of(game_id)
     if bots and bots.prepare and compiles(game_id, level) and (not bots.fallbacks or numba_loads()):
         bots.prepare(played_as(game_id, level))
-
-
-def hint(view: View, budget: Budget, fallback: bool = False) -> list[str]:
-    """A hint: the hard bot's move, carried to the end of a long decision, or until it would reveal something."""
-    assert view.seat is not None
-    adviser, seat = Bot("hard", None, budget, fallback=fallback), view.seat
-    state, moves = view.sample(random.Random()), []
-    while True:
-        move = adviser.choose(state.view(seat))
-        moves.append(str(move))
-        state = state.play(move, seat)
-        if seat not in state.to_move or reveals(state) or not view.game.rules.unfinished(state.facts, seat):
-            return moves

@@ -34,7 +34,7 @@ class GameSpec(FolderSpec):
     """`SPEC` in a game's `__init__.py`: `GameSpec(__name__, rules="rules:Sticks", bots="bots:BOTS")`.
 
     Each part is `module:name` within the package, and is imported only when it is needed. The types of `sketch`,
-    `report`, `analysis`, `puzzles`, `printing`, `commands`, `benchmarks` and `engines` are not public yet.
+    `report`, `analysis`, `hints`, `puzzles`, `printing`, `commands`, `benchmarks` and `engines` are not public yet.
     """
 
     rules: str
@@ -50,6 +50,7 @@ class GameSpec(FolderSpec):
     sketch: str | None = None
     report: str | None = None
     analysis: str | None = None
+    hints: str | None = None
     puzzles: str | None = None
     printing: str | None = None
     engines: str | None = None

@@ -26,7 +26,7 @@ from ludotheque.table.limits import Limits
 from ludotheque.table.notices import Notice
 from ludotheque.table.own_bots import is_own
 from ludotheque.table.processes import ProcessBackend
-from ludotheque.table.protocol import ListEntry, Player
+from ludotheque.table.protocol import Hint, ListEntry, Player, sentence
 from ludotheque.table.results import Result
 from ludotheque.table.storage import Played, Row, Storage
 from ludotheque.table.table import Table, row_of
@@ -206,7 +206,7 @@ class TableManager:
         if table := self._tables.pop(table_id, None):
             table.close()
 
-    async def hint(self, table: Table, visitor: str, seat: int, draft: Sequence[str]) -> list[str]:
+    async def hint(self, table: Table, visitor: str, seat: int, draft: Sequence[str]) -> Hint:
         """What the hard bot would do after the moves that the seat has in mind."""
         state, _, _ = trial(table.view_for(visitor, seat), draft)
         if seat not in state.to_move:
@@ -215,13 +215,13 @@ class TableManager:
             raise OverLimit(say("hint.busy").showing("shell/wait"))
         self._advised.add(visitor)
         try:
-            moves = await self.workers.advise(state.view(seat), table.set_bot_status)
+            moves, reason = await self.workers.advise(state.view(seat), table.set_bot_status)
         except WorkerFailed:
             raise Conflict(say("hint.failed")) from None
         finally:
             self._advised.discard(visitor)
         await table.amend(lambda info: info._replace(hints=info.hints + 1))
-        return moves
+        return {"moves": moves, "reason": sentence(reason) if reason else None}
 
     async def _add(self, history: History, info: TableInfo, visitor: str) -> Table:
         table = Table(secrets.token_hex(8), 0, history, info, self.storage, self._wake_bots)

@@ -81,6 +81,11 @@ class Frame(LogEntry):
     views: dict[str, SeatView]
 
 
+class Hint(TypedDict):
+    moves: list[str]
+    reason: Sentence | None
+
+
 class Trial(TypedDict):
     """`played` is how many of the moves were tried: the next would reveal something."""
 

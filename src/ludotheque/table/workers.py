@@ -10,7 +10,7 @@ from typing import Any, Protocol, TypeAlias, TypeVar
 from ludotheque.bots.budget import Budget
 from ludotheque.core.sentences import Text
 from ludotheque.core.state import View
-from ludotheque.kit import compiling, levels
+from ludotheque.kit import compiling, hints, levels
 from ludotheque.runtime import numba_check
 from ludotheque.table import own_bots
 from ludotheque.table.errors import say
@@ -91,8 +91,8 @@ class Workers:
             log.warning("The bot %s failed: %s", name, fault)
         return move
 
-    async def advise(self, view: View, notify: Notify = lambda _: None) -> list[str]:
-        return await self._think(view.game.id, "hard", notify, levels.hint, view, Budget())
+    async def advise(self, view: View, notify: Notify = lambda _: None) -> hints.Hint:
+        return await self._think(view.game.id, "hard", notify, hints.hint, view, Budget())
 
     async def analyse(self, function: Callable[..., T], *arguments: object) -> T:
         """One piece of the coach's work, or the check of a file."""

@@ -8,7 +8,7 @@ import ludotheque
 from ludotheque.bots.budget import Budget
 from ludotheque.bots.playing import play_out, turns
 from ludotheque.games.delta.bench import BENCHMARKS
-from ludotheque.kit.levels import hint
+from ludotheque.kit.hints import hint
 from tests.support.delta import ROAD, laid, position
 
 LEVELS = ("easy", "medium", "hard")
@@ -81,7 +81,7 @@ def test_a_hint_finishes_any_programme(cards):
     state = position(players=3)
     for card in cards:
         state = state.play(card, 0)
-    for move in hint(state.view(0), Budget(work=20)):
+    for move in hint(state.view(0), Budget(work=20)).moves:
         state = state.play(move, 0)
     assert state.to_move == (1, 2)
 

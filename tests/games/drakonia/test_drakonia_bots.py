@@ -5,7 +5,7 @@ import pytest
 import ludotheque
 from ludotheque.bots.budget import Budget
 from ludotheque.bots.playing import turns
-from ludotheque.kit.levels import hint
+from ludotheque.kit.hints import hint
 from ludotheque.kit.registry import presenter_of
 from tests.games.drakonia.staging import at, heroes
 from tests.support.games import play
@@ -76,7 +76,7 @@ def test_bots_finish_and_whoever_arrives_wins(level, players):
 
 def test_a_hint_carries_a_card_to_its_end():
     view = at("a1 priest 5; hand a p4").play("play p4").view(0)
-    assert [str(move) for move in hint(view, Budget(work=5))] == ["with a1", "advance a1", "confirm"]
+    assert [str(move) for move in hint(view, Budget(work=5)).moves] == ["with a1", "advance a1", "confirm"]
 
 
 def scene(state):

@@ -1,9 +1,8 @@
 """The routes by which a game is played."""
 
 from fastapi import APIRouter, Request, Response
-from pydantic import create_model
 
-from ludotheque.table.protocol import Trial
+from ludotheque.table.protocol import Hint, Trial
 from ludotheque.web.bodies import Aid, Batch, Consent, Draft, ForSeat
 from ludotheque.web.context import at_table, manager_of
 from ludotheque.web.replies import Revision, TableId, reply
@@ -26,11 +25,11 @@ async def try_moves(request: Request, table_id: str, body: Draft) -> Response:
     return reply(table.try_moves(visitor, body.seat, body.moves))
 
 
-@router.post("/hint", response_model=create_model("Hint", moves=list[str]))
+@router.post("/hint", response_model=Hint)
 async def hint(request: Request, table_id: str, body: Draft) -> Response:
-    """What the hard bot would play after the given moves."""
+    """What the hard bot would play after the given moves, and why."""
     table, visitor = await at_table(request, table_id)
-    return reply({"moves": await manager_of(request).hint(table, visitor, body.seat, body.moves)})
+    return reply(await manager_of(request).hint(table, visitor, body.seat, body.moves))
 
 
 @router.post("/takeback", response_model=Revision)

@@ -207,6 +207,7 @@ export type Health = {
 
 export type Hint = {
   moves: string[];
+  reason: Sentence | null;
 };
 
 export type Illustration = {
