@@ -11,7 +11,9 @@ const STAND_INS = { "vendor/lit-html.js": "text-templates.js", "table/socket.js"
 
 registerHooks({
   resolve(specifier, context, next) {
-    const served = specifier.replace(/^\/shell\//, `${SOURCE}web/shell/`).replace(/^\/games\//, `${SOURCE}games/`);
+    const served = specifier
+      .replace(/^(\/|(\.\.\/)+)shell\//, `${SOURCE}web/shell/`)
+      .replace(/^(\/|(\.\.\/)+)games\//, `${SOURCE}games/`);
     const found = next(served, context);
     const standIn = STAND_INS[found.url.replace(`${SOURCE}web/shell/`, "")];
     return standIn ? next(new URL(standIn, import.meta.url).href, context) : found;
@@ -63,7 +65,7 @@ Object.assign(globalThis, {
     querySelector: () => null,
     head: { append: (link) => link.onload() },
   }),
-  location: { hash: "", pathname: "/table/test" },
+  location: { href: "http://localhost/table/test" },
   matchMedia: () => inert({ matches: false }),
   fetch: async (path) => ({ json: async () => answers[path] }),
   setTimeout(action, milliseconds = 0) {

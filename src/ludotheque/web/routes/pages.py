@@ -48,7 +48,9 @@ def mount_files(app: FastAPI) -> None:
 @router.get("/table/{table_id}", include_in_schema=False)
 @router.get("/game/{game_id}/{page}", include_in_schema=False)
 async def page(request: Request) -> Response:
-    return remember(request, HTMLResponse((SHELL / "index.html").read_bytes(), headers={"cache-control": "no-store"}))
+    # The page names its files from the root, and is served at every depth.
+    html = (SHELL / "index.html").read_bytes().replace(b'="shell/', b'="/shell/')
+    return remember(request, HTMLResponse(html, headers={"cache-control": "no-store"}))
 
 
 @router.get("/health", response_model=create_model("Health", status=Literal["ok"]))

@@ -32,7 +32,7 @@ export function gameEntry(id) {
  * @returns {Promise<BoardModule>}
  */
 export async function loadBoard(id) {
-  const board = await import(`/games/${gameEntry(id).id}/board/board.js`);
+  const board = await import(`../games/${gameEntry(id).id}/board/board.js`);
   await stylesLoaded();
   return board;
 }

@@ -5,7 +5,7 @@ import { reasonOf } from "./api.js";
 import { guardAgainstDoubleTaps } from "./double-tap.js";
 import { loadGames } from "./games.js";
 import { loadLessons } from "./lessons/links.js";
-import { startRouting } from "./navigation.js";
+import { here, startRouting } from "./navigation.js";
 import { gamePage } from "./pages/game.js";
 import { homePage } from "./pages/home.js";
 import { applyTheme, noticePage } from "./pages/top-bar.js";
@@ -19,7 +19,7 @@ let visits = 0;
 
 /** @returns {Promise<Page>} */
 async function pageHere() {
-  const [, kind, id, name] = location.pathname.split("/");
+  const [, kind, id, name] = here().pathname.split("/");
   if (kind === "grown-ups") {
     await loadPlayers();
     return id

@@ -1,4 +1,6 @@
-/** Moving between pages without loading the shell again. Each move is a "popstate" event. */
+/** The addresses of pages, and moving between them without loading the shell again. Each move is a "popstate" event. */
+
+import { transport } from "./transport.js";
 
 let arrival = Promise.resolve();
 
@@ -7,24 +9,48 @@ export function startRouting(router) {
   window.addEventListener("popstate", () => {
     arrival = router();
   });
+  document.addEventListener("click", followLink);
   return router();
 }
 
 /**
- * Resolves once the page is shown.
- * @param {string} path
+ * What a link to a page must hold.
+ * @param {string} address Such as "/game/jungle/lesson?step=2".
  */
-export function navigate(path) {
+export function pageUrl(address) {
+  return transport.pagePrefix + address;
+}
+
+/** The address of the page that is shown. */
+export function here() {
+  if (!transport.pagePrefix) return new URL(location.href);
+  return new URL(location.origin + location.hash.replace(/^#?\/?/, "/"));
+}
+
+/**
+ * Resolves once the page is shown.
+ * @param {string} address
+ */
+export function navigate(address) {
   // A link that is tapped again while its page loads is still one step of the history.
-  if (new URL(path, location.href).href !== location.href) history.pushState(null, "", path);
+  if (new URL(address, here()).href !== here().href) history.pushState(null, "", pageUrl(address));
   window.dispatchEvent(new PopStateEvent("popstate"));
   return arrival;
 }
 
-document.addEventListener("click", (event) => {
-  const link = event.target instanceof Element && event.target.closest("a[href^='/']:not([download])");
+/**
+ * Gives the page that is shown another address.
+ * @param {string} address
+ */
+export function replaceAddress(address) {
+  history.replaceState(null, "", pageUrl(address));
+}
+
+/** @param {MouseEvent} event */
+function followLink(event) {
+  const link = event.target instanceof Element && event.target.closest(`a[href^='${pageUrl("/")}']:not([download])`);
   if (link && !event.ctrlKey && !event.metaKey && !event.shiftKey) {
     event.preventDefault();
-    navigate(link.getAttribute("href") ?? "/");
+    navigate(String(link.getAttribute("href")).slice(transport.pagePrefix.length));
   }
-});
+}

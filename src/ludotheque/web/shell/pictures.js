@@ -1,8 +1,12 @@
 /** Pictures, icons and stylesheets. */
 
+import { here } from "./navigation.js";
+import { transport } from "./transport.js";
 /** @import { Seat } from "./types.js" */
 import { html } from "./vendor/lit-html.js";
 import { ICONS } from "./vendor/phosphor.js";
+
+const ROOT = new URL("..", import.meta.url).pathname;
 
 /** @type {Record<string, string>} */
 const ownPictures = {};
@@ -24,9 +28,11 @@ export function usePicturesOf(table) {
 export function pictureUrl(name) {
   const [folder, file] = name.split("/");
   if (folder === "data:image") return name;
-  if (folder === "own")
-    return ownPictures[file] ?? `/api/tables/${location.pathname.split("/")[2] ?? previewed}/pictures/${file}`;
-  return folder === "shell" ? `/shell/pictures/${file}.svg` : `/games/${folder}/board/pictures/${file}.svg`;
+  if (folder === "own") {
+    const table = here().pathname.split("/")[2] ?? previewed;
+    return ownPictures[file] ?? transport.pictureUrl(`/tables/${table}/pictures/${file}`);
+  }
+  return `${ROOT}${folder === "shell" ? "shell" : `games/${folder}/board`}/pictures/${file}.svg`;
 }
 
 /**

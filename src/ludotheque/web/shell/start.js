@@ -32,7 +32,7 @@ function isRecent() {
 function loadPage() {
   var script = document.createElement("script");
   script.type = "module";
-  script.src = "/shell/main.js";
+  script.src = new URL("main.js", /** @type {HTMLScriptElement} */ (document.currentScript).src).href;
   script.onerror = showFailure;
   window.addEventListener("error", showFailure);
   window.addEventListener("unhandledrejection", showFailure);

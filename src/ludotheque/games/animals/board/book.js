@@ -1,7 +1,7 @@
 /** The animal book: browse and filter the deck, and pick two animals to see how they meet. */
 
 /** @import { Card, Deck } from "./card.js" */
-import { capitalised, html, nothing, openDialog, picture, redraw, speak, t, useStyles } from "/shell/kit.js";
+import { capitalised, html, nothing, openDialog, picture, redraw, speak, t, useStyles } from "../../../shell/kit.js";
 import {
   cardById,
   cardFace,

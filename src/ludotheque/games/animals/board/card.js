@@ -1,6 +1,6 @@
 /** The animal card, its back and its symbols. The width is the CSS variable `--card-width`. */
 
-import { html, language, nothing, pictureUrl, t, useStyles } from "/shell/kit.js";
+import { html, language, nothing, pictureUrl, t, useStyles } from "../../../shell/kit.js";
 
 useStyles(new URL("colours.css", import.meta.url));
 useStyles(new URL("card.css", import.meta.url));

@@ -1,8 +1,8 @@
 /** The deck and the encounter table before play. Tapping a card chooses its picture. */
 
-/** @import { PreviewContext } from "/shell/types.js" */
+/** @import { PreviewContext } from "../../../shell/types.js" */
 /** @import { Card, Deck } from "./card.js" */
-import { html, icon, nothing, t, useStyles } from "/shell/kit.js";
+import { html, icon, nothing, t, useStyles } from "../../../shell/kit.js";
 import { encounterTable } from "./book.js";
 import { cardFace, cardLabel } from "./card.js";
 

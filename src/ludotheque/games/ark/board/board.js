@@ -1,9 +1,9 @@
 /** The Ark's board: pick an animal, then the one that it swaps with. */
 
-/** @import { Board, SeenEvent, Table } from "/shell/kit.js" */
+/** @import { Board, SeenEvent, Table } from "../../../shell/kit.js" */
 /** @import { Card, Deck } from "../../animals/board/card.js" */
 /** @import { Link } from "./grid.js" */
-import { animate, classMap, drag, html, nothing, picture, redraw, repeat, t, travel } from "/shell/kit.js";
+import { animate, classMap, drag, html, nothing, picture, redraw, repeat, t, travel } from "../../../shell/kit.js";
 import { book } from "../../animals/board/book.js";
 import { cardBack, cardById, cardFace, cardLabel, meetingOf, places } from "../../animals/board/card.js";
 import { explain, sentencesOf } from "./explanation.js";

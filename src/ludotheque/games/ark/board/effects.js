@@ -1,4 +1,4 @@
 /** The sound of each public event. See docs/boards.md. */
 
-/** @type {import("/shell/kit.js").Sounds} */
+/** @type {import("../../../shell/kit.js").Sounds} */
 export const sounds = { swap: ({ before, after }) => (after < before ? "collect" : "slide") };

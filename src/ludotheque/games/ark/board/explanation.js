@@ -2,7 +2,7 @@
 
 /** @import { Card, Deck } from "../../animals/board/card.js" */
 /** @import { Link } from "./grid.js" */
-import { html, icon, openDialog, speak, t, words } from "/shell/kit.js";
+import { html, icon, openDialog, speak, t, words } from "../../../shell/kit.js";
 import { cardFace, meetingOf } from "../../animals/board/card.js";
 import { isConflict, mark } from "./grid.js";
 

@@ -2,7 +2,7 @@
 
 /** @import { Deck } from "../../animals/board/card.js" */
 /** @import { Link } from "./grid.js" */
-import { html, picture } from "/shell/kit.js";
+import { html, picture } from "../../../shell/kit.js";
 import { cardById, cardFace } from "../../animals/board/card.js";
 import { between, grid, mark, placed } from "./grid.js";
 

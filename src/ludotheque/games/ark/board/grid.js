@@ -1,6 +1,6 @@
 /** The grid of cards, drawn as the Ark's deck, and the marks between neighbours. */
 
-import { html, picture, useStyles } from "/shell/kit.js";
+import { html, picture, useStyles } from "../../../shell/kit.js";
 
 useStyles(new URL("board.css", import.meta.url));
 
@@ -9,7 +9,7 @@ useStyles(new URL("board.css", import.meta.url));
  * @property {"wins" | "battle" | "truce" | "calmed" | "meal"} kind
  * @property {number} first The one that wins, if one does.
  * @property {number} second
- * @property {import("/shell/kit.js").Text | null} [note]
+ * @property {import("../../../shell/kit.js").Text | null} [note]
  */
 
 /** The first row of the half that stands on the right when the Ark is folded. */

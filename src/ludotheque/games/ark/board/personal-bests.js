@@ -1,6 +1,6 @@
 /** The daily puzzle, and personal bests, which are worked out from the player's own tables. */
 
-/** @import { ListedTable, Table } from "/shell/kit.js" */
+/** @import { ListedTable, Table } from "../../../shell/kit.js" */
 import {
   belongsTo,
   html,
@@ -9,11 +9,12 @@ import {
   listTables,
   nothing,
   oneAtATime,
+  pageUrl,
   picture,
   redraw,
   startTable,
   t,
-} from "/shell/kit.js";
+} from "../../../shell/kit.js";
 
 const MODES = ["rows", "columns", "both"];
 const AT_A_TIME = 200;
@@ -92,7 +93,7 @@ export function comparison(table, bests) {
   }
   return html`<div class="ark-result">
     ${lines.map(([name, line]) => html`<p>${picture(name)} ${line}</p>`)}
-    <a href="/game/ark/daily">${picture("ark/calendar")} ${t("ark.page.daily")}</a>
+    <a href=${pageUrl("/game/ark/daily")}>${picture("ark/calendar")} ${t("ark.page.daily")}</a>
   </div>`;
 }
 
@@ -114,7 +115,7 @@ function today(bests, mode, puzzle) {
   return html`<p class="result">${done ? html`${picture("shell/star")} ${result}` : t("ark.daily.waiting")}</p>
     ${
       begun
-        ? html`<a class="button primary" data-do="resume" href="/table/${begun.id}">${icon("play")} ${t("ark.daily.resume")}</a>`
+        ? html`<a class="button primary" data-do="resume" href=${pageUrl(`/table/${begun.id}`)}>${icon("play")} ${t("ark.daily.resume")}</a>`
         : html`<button class=${done ? "" : "primary"} data-do="daily" @click=${oneAtATime(start)}>
             ${icon(done ? "again" : "play")} ${t(done ? "ark.daily.again" : "ark.daily.play")}
           </button>`

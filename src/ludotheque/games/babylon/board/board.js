@@ -1,7 +1,7 @@
 /** The Babylon board: pick a stack, then the one to put it on. */
 
-/** @import { Board, SeenEvent, Table } from "/shell/kit.js" */
-import { animate, classMap, drag, html, nothing, picture, redraw, t, travel, useStyles } from "/shell/kit.js";
+/** @import { Board, SeenEvent, Table } from "../../../shell/kit.js" */
+import { animate, classMap, drag, html, nothing, picture, redraw, t, travel, useStyles } from "../../../shell/kit.js";
 import { riseOf, stack, stackName, terrace } from "./stacks.js";
 
 export { createEditor, optionsOf } from "./editor.js";

@@ -1,7 +1,7 @@
 /** Setting a Babylon position up, a tile at a time. The game is played with whichever tiles are on the board. */
 
-/** @import { Editor, EditorStart } from "/shell/kit.js" */
-import { html, icon, picture, redraw, t } from "/shell/kit.js";
+/** @import { Editor, EditorStart } from "../../../shell/kit.js" */
+import { html, icon, picture, redraw, t } from "../../../shell/kit.js";
 import { stack, stackName, terrace } from "./stacks.js";
 
 const COLOURS = [..."abcdefgh"];

@@ -1,6 +1,6 @@
 /** The drawing of a stack of tiles. */
 
-import { html, pictureUrl, svg, t, useStyles } from "/shell/kit.js";
+import { html, pictureUrl, svg, t, useStyles } from "../../../shell/kit.js";
 
 useStyles(new URL("colours.css", import.meta.url));
 

@@ -1,7 +1,7 @@
 /** Animation of a reveal: cards turn up, those that meet are linked, the result is stamped, and they fly off. */
 
-/** @import { SeenEvent, Table } from "/shell/kit.js" */
-import { animate, pause, redraw, travel } from "/shell/kit.js";
+/** @import { SeenEvent, Table } from "../../../shell/kit.js" */
+import { animate, pause, redraw, travel } from "../../../shell/kit.js";
 
 /**
  * @typedef {{fighters: number[], face_up: string[], face_down: number}} Pot

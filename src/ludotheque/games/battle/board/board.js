@@ -1,7 +1,7 @@
 /** The Great Battle's board: tap your pile, and watch. */
 
-/** @import { Board, Table } from "/shell/kit.js" */
-import { html, icon, nothing, picture, redraw, t, useStyles } from "/shell/kit.js";
+/** @import { Board, Table } from "../../../shell/kit.js" */
+import { html, icon, nothing, picture, redraw, t, useStyles } from "../../../shell/kit.js";
 import { book, openBook } from "../../animals/board/book.js";
 import { Animator, recap, stagedScene } from "./animation.js";
 import { field, pots } from "./field.js";

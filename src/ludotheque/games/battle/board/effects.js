@@ -1,6 +1,6 @@
 /** The sound of each public event, and what the bots react to. See docs/boards.md. */
 
-/** @type {import("/shell/kit.js").Sounds} */
+/** @type {import("../../../shell/kit.js").Sounds} */
 export const sounds = {
   flip: "card",
   face_down: "card",
@@ -14,7 +14,7 @@ export const sounds = {
   out: "leave",
 };
 
-/** @type {import("/shell/kit.js").Reactions} */
+/** @type {import("../../../shell/kit.js").Reactions} */
 export const reactions = {
   pot_won: ({ seat }) => ({ pleased: seat }),
   out: ({ seat }) => ({ surprised: seat }),

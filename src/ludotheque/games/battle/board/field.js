@@ -1,9 +1,20 @@
 /** Draws the table: the piles, the cards that are up, the links between them, and the pots. */
 
-/** @import { Table } from "/shell/kit.js" */
+/** @import { Table } from "../../../shell/kit.js" */
 /** @import { Deck } from "../../animals/board/card.js" */
 /** @import { Link, Pot, StagedScene } from "./animation.js" */
-import { capitalised, classMap, html, nothing, picture, pictureUrl, seatName, svg, t, useStyles } from "/shell/kit.js";
+import {
+  capitalised,
+  classMap,
+  html,
+  nothing,
+  picture,
+  pictureUrl,
+  seatName,
+  svg,
+  t,
+  useStyles,
+} from "../../../shell/kit.js";
 import { cardBack, cardById, cardFace, cardPicture, meetingOf, sign, TERRITORIES } from "../../animals/board/card.js";
 
 useStyles(new URL("field.css", import.meta.url));

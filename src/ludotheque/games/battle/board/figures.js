@@ -1,7 +1,7 @@
 /** The pictures of the rules page. Examples are looked up in the deck, so that they are true of an owner's too. */
 
 /** @import { Card, Deck } from "../../animals/board/card.js" */
-import { html, nothing, picture } from "/shell/kit.js";
+import { html, nothing, picture } from "../../../shell/kit.js";
 import { cardBack, cardFace, meetingOf, sign } from "../../animals/board/card.js";
 
 /**

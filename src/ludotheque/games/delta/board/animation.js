@@ -3,11 +3,11 @@
  * None takes more than a second: its line is read meanwhile, so the board adds no wait of its own.
  */
 
-/** @import { SeenEvent, Table } from "/shell/kit.js" */
+/** @import { SeenEvent, Table } from "../../../shell/kit.js" */
 /** @import { Geometry, Point } from "./geometry.js" */
 /** @import { Scene } from "./pieces.js" */
 /** @import { Zoom } from "./zoom.js" */
-import { animate, nothing, pictureUrl, redraw, svg } from "/shell/kit.js";
+import { animate, nothing, pictureUrl, redraw, svg } from "../../../shell/kit.js";
 import { moveTo } from "./river.js";
 
 export class Animator {

@@ -1,8 +1,8 @@
 /** The Dragon Delta board: the river, a tray for what the player does now, and each player's cards and planks. */
 
-/** @import { Board, SeenEvent, Table } from "/shell/kit.js" */
+/** @import { Board, SeenEvent, Table } from "../../../shell/kit.js" */
 /** @import { Scene } from "./pieces.js" */
-import { classMap, html, icon, nothing, picture, redraw, t, useStyles } from "/shell/kit.js";
+import { classMap, html, icon, nothing, picture, redraw, t, useStyles } from "../../../shell/kit.js";
 import { Animator } from "./animation.js";
 import { Geometry } from "./geometry.js";
 import { pawnIcon } from "./pieces.js";

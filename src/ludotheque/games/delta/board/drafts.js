@@ -1,6 +1,6 @@
 /** Each seat's unsent programme, kept while the device is passed round or the page is reloaded. */
 
-/** @import { Table, recall, remember } from "/shell/kit.js" */
+/** @import { Table, recall, remember } from "../../../shell/kit.js" */
 
 /** @typedef {(string | null)[]} Slots */
 /** @typedef {{slots: Slots, next: string[] | null}} Draft The cards so far, and the moves that could follow them. */

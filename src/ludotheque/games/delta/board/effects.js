@@ -1,6 +1,6 @@
 /** The sound of each public event, and what the bots react to. See docs/boards.md. */
 
-/** @type {import("/shell/kit.js").Sounds} */
+/** @type {import("../../../shell/kit.js").Sounds} */
 export const sounds = {
   lay: "card",
   turn_up: "card",
@@ -15,7 +15,7 @@ export const sounds = {
   cancel: "roar",
 };
 
-/** @type {import("/shell/kit.js").Reactions} */
+/** @type {import("../../../shell/kit.js").Reactions} */
 export const reactions = {
   jump: ({ seat }) => ({ pleased: seat }),
   fall: ({ seat }) => ({ surprised: seat }),

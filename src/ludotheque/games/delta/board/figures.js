@@ -1,6 +1,6 @@
 /** The pictures of the rules page. */
 
-import { html, picture, pictureUrl, svg } from "/shell/kit.js";
+import { html, picture, pictureUrl, svg } from "../../../shell/kit.js";
 import { cardFace, pawnIcon, pawnShape, plankShape } from "./pieces.js";
 import { rack } from "./players.js";
 import { isletShape, stoneShape } from "./river.js";

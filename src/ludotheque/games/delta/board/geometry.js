@@ -1,6 +1,6 @@
 /** The river's geometry, and the names of its places. The longest plank is 490 units. */
 
-import { t } from "/shell/kit.js";
+import { t } from "../../../shell/kit.js";
 
 /** @typedef {[number, number]} Point */
 

@@ -1,6 +1,6 @@
 /** Pawns, planks and cards. Each colour has an emblem, so that nothing is told by colour alone. */
 
-import { classMap, html, nothing, picture, svg, t, useStyles } from "/shell/kit.js";
+import { classMap, html, nothing, picture, svg, t, useStyles } from "../../../shell/kit.js";
 
 useStyles(new URL("colours.css", import.meta.url));
 

@@ -1,8 +1,8 @@
 /** Arranging five cards. They stay in this browser, where the server checks each change, until they are sent as one. */
 
-/** @import { Table } from "/shell/kit.js" */
+/** @import { Table } from "../../../shell/kit.js" */
 /** @import { Slots } from "./drafts.js" */
-import { classMap, drag, html, icon, nothing, recall, redraw, remember, t } from "/shell/kit.js";
+import { classMap, drag, html, icon, nothing, recall, redraw, remember, t } from "../../../shell/kit.js";
 import { Drafts } from "./drafts.js";
 import { cardFace, cardName } from "./pieces.js";
 

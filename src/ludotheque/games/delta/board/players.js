@@ -1,8 +1,8 @@
 /** Each player's panel: the card of the slot in play, the whole programme, and the reserve. */
 
-/** @import { Table } from "/shell/kit.js" */
+/** @import { Table } from "../../../shell/kit.js" */
 /** @import { Plank, Scene } from "./pieces.js" */
-import { classMap, html, nothing, openDialog, picture, seatName, svg, t } from "/shell/kit.js";
+import { classMap, html, nothing, openDialog, picture, seatName, svg, t } from "../../../shell/kit.js";
 import { COLOURS, cardFace, cardName, emblem, pawnIcon, plankName } from "./pieces.js";
 
 /**

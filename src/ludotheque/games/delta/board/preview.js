@@ -1,7 +1,7 @@
 /** A board before play: the river, every span that a plank can bridge, and the planks to the same scale. */
 
-/** @import { PreviewContext } from "/shell/types.js" */
-import { html, svg, t, useStyles } from "/shell/kit.js";
+/** @import { PreviewContext } from "../../../shell/types.js" */
+import { html, svg, t, useStyles } from "../../../shell/kit.js";
 import { Geometry } from "./geometry.js";
 import { plankShape } from "./pieces.js";
 import { bridges, landscape, numbers } from "./river.js";

@@ -2,7 +2,7 @@
 
 /** @import { Geometry, Point } from "./geometry.js" */
 /** @import { Plank, Scene } from "./pieces.js" */
-import { nothing, repeat, svg, t } from "/shell/kit.js";
+import { nothing, repeat, svg, t } from "../../../shell/kit.js";
 import { COLOURS, emblem, pawnShape, plankName, plankShape } from "./pieces.js";
 
 export const NUMBER_SIZE = 46;

@@ -1,6 +1,6 @@
 /** Choosing a card's target. Nothing here tells whether a plank fits, unless the measuring tape is on. */
 
-/** @import { Table } from "/shell/kit.js" */
+/** @import { Table } from "../../../shell/kit.js" */
 /** @import { Geometry, Point } from "./geometry.js" */
 /** @import { Plank, Scene } from "./pieces.js" */
 /** @import { Zoom } from "./zoom.js" */
@@ -17,7 +17,7 @@ import {
   repeat,
   svg,
   t,
-} from "/shell/kit.js";
+} from "../../../shell/kit.js";
 import { distance } from "./geometry.js";
 import { PLANK_WIDTH, plankName, plankShape } from "./pieces.js";
 import { moveTo } from "./river.js";

@@ -1,7 +1,7 @@
 /** Zooming the river, by its buttons or with two fingers. The frame around it scrolls. */
 
-/** @import { Table } from "/shell/kit.js" */
-import { html, icon, nothing, redraw, t } from "/shell/kit.js";
+/** @import { Table } from "../../../shell/kit.js" */
+import { html, icon, nothing, redraw, t } from "../../../shell/kit.js";
 
 /** Pixels to a unit of the drawing, past which the planks in hand would outgrow their tray. */
 const CLOSEST = 0.38;

@@ -1,9 +1,9 @@
 /** Animation of a move's events. */
 
-/** @import { SeenEvent, Table } from "/shell/kit.js" */
+/** @import { SeenEvent, Table } from "../../../shell/kit.js" */
 /** @import { Hero, Scene } from "./pieces.js" */
 /** @import { Turn } from "./turn.js" */
-import { animate, pause, redraw, travel } from "/shell/kit.js";
+import { animate, pause, redraw, travel } from "../../../shell/kit.js";
 
 const SLIDE_MS = 450;
 /** @type {KeyframeAnimationOptions} */

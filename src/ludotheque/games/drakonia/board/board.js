@@ -1,7 +1,7 @@
 /** The board of The Road to Drakonia. */
 
-/** @import { Board, Table } from "/shell/kit.js" */
-import { classMap, html, nothing, useStyles, words } from "/shell/kit.js";
+/** @import { Board, Table } from "../../../shell/kit.js" */
+import { classMap, html, nothing, useStyles, words } from "../../../shell/kit.js";
 import { animateEvent } from "./animation.js";
 import { opponents } from "./opponents.js";
 import { emblem, say } from "./pieces.js";

@@ -1,6 +1,6 @@
 /** The sound of each public event, and what the bots react to. See docs/boards.md. */
 
-/** @type {import("/shell/kit.js").Sounds} */
+/** @type {import("../../../shell/kit.js").Sounds} */
 export const sounds = {
   enter: "step",
   card: "card",
@@ -17,7 +17,7 @@ export const sounds = {
   retire: "leave",
 };
 
-/** @type {import("/shell/kit.js").Reactions} */
+/** @type {import("../../../shell/kit.js").Reactions} */
 export const reactions = {
   wound: ({ hero }) => ({ surprised: hero.seat }),
   heal: ({ hero }) => ({ pleased: hero.seat }),

@@ -1,7 +1,7 @@
 /** The pictures of the rules page. */
 
 /** @import { Reference, Hero } from "./pieces.js" */
-import { html, picture } from "/shell/kit.js";
+import { html, picture } from "../../../shell/kit.js";
 import { CLASSES, cardBack, cardFace, emblem, sign, token } from "./pieces.js";
 
 /**

@@ -2,7 +2,7 @@
 
 /** @import { Scene } from "./pieces.js" */
 /** @import { Turn } from "./turn.js" */
-import { classMap, html, icon, nothing, openDialog, seatName } from "/shell/kit.js";
+import { classMap, html, icon, nothing, openDialog, seatName } from "../../../shell/kit.js";
 import { CLASSES, cardBack, cardFace, cardName, emblem, peopleName, say } from "./pieces.js";
 
 /**

@@ -1,6 +1,16 @@
 /** The pieces in the box, and their names: heroes, cards and card backs. */
 
-import { capitalised, classMap, hasSentence, html, nothing, picture, pictureUrl, t, useStyles } from "/shell/kit.js";
+import {
+  capitalised,
+  classMap,
+  hasSentence,
+  html,
+  nothing,
+  picture,
+  pictureUrl,
+  t,
+  useStyles,
+} from "../../../shell/kit.js";
 
 useStyles(new URL("colours.css", import.meta.url));
 useStyles(new URL("pieces.css", import.meta.url));
@@ -57,7 +67,7 @@ function lookOf({ peoples }, seat) {
 
 /**
  * @param {string} key
- * @param {Record<string, import("/shell/types.js").Value>} [values]
+ * @param {Record<string, import("../../../shell/types.js").Value>} [values]
  */
 export function say(key, values) {
   return t(`drakonia.${key}`, values);

@@ -1,8 +1,8 @@
 /** The components before play: the road's points, each people's heroes, and every card. */
 
-/** @import { PreviewContext } from "/shell/types.js" */
+/** @import { PreviewContext } from "../../../shell/types.js" */
 /** @import { Reference, Face } from "./pieces.js" */
-import { capitalised, html, useStyles } from "/shell/kit.js";
+import { capitalised, html, useStyles } from "../../../shell/kit.js";
 import { CLASSES, cardFace, cardName, peopleName, say, sign } from "./pieces.js";
 
 useStyles(new URL("preview.css", import.meta.url));

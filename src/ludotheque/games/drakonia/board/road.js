@@ -2,7 +2,7 @@
 
 /** @import { Reference, Hero } from "./pieces.js" */
 /** @import { Turn } from "./turn.js" */
-import { capitalised, classMap, html, nothing, repeat, t, useStyles } from "/shell/kit.js";
+import { capitalised, classMap, html, nothing, repeat, t, useStyles } from "../../../shell/kit.js";
 import { cardFace, emblem, heroName, say, sign, token } from "./pieces.js";
 
 useStyles(new URL("road.css", import.meta.url));

@@ -2,7 +2,7 @@
 
 /** @import { Held } from "./pieces.js" */
 /** @import { Turn } from "./turn.js" */
-import { classMap, html, icon, nothing, picture, t } from "/shell/kit.js";
+import { classMap, html, icon, nothing, picture, t } from "../../../shell/kit.js";
 import { CLASSES, cardBack, cardFace, cardName, emblem, heroName, say, sign } from "./pieces.js";
 
 /**

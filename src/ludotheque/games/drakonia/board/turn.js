@@ -1,8 +1,8 @@
 /** The state of a turn: what the player has selected, and the request that each tap makes. */
 
-/** @import { Table } from "/shell/kit.js" */
+/** @import { Table } from "../../../shell/kit.js" */
 /** @import { Reference, Hero, Scene } from "./pieces.js" */
-import { redraw } from "/shell/kit.js";
+import { redraw } from "../../../shell/kit.js";
 import { sliding } from "./animation.js";
 import { say, wanted } from "./pieces.js";
 

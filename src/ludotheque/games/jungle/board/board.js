@@ -1,8 +1,8 @@
 /** The Jungle board: pick an animal, then a square. */
 
-/** @import { Board, SeenEvent, Table } from "/shell/kit.js" */
+/** @import { Board, SeenEvent, Table } from "../../../shell/kit.js" */
 /** @import { Animal } from "./pieces.js" */
-import { animate, classMap, confirm, drag, html, redraw, repeat, t, travel, useStyles } from "/shell/kit.js";
+import { animate, classMap, confirm, drag, html, redraw, repeat, t, travel, useStyles } from "../../../shell/kit.js";
 import { animalName, coordinates, landscape, placeOf, SPECIES, squaresInOrder, token } from "./pieces.js";
 
 export { createEditor } from "./editor.js";

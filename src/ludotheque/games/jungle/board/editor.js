@@ -1,7 +1,7 @@
 /** Setting a Jungle position up: pick an animal, then its square. Any square will do, and the server says why not. */
 
-/** @import { Editor, EditorStart } from "/shell/kit.js" */
-import { html, redraw, t, tiles } from "/shell/kit.js";
+/** @import { Editor, EditorStart } from "../../../shell/kit.js" */
+import { html, redraw, t, tiles } from "../../../shell/kit.js";
 import { animalName, coordinates, landscape, placeOf, SPECIES, squaresInOrder, token } from "./pieces.js";
 
 const LETTERS = ["RCDWPTLE", "rcdwptle"];

@@ -1,6 +1,6 @@
 /** The pictures of the rules page. */
 
-import { html, picture } from "/shell/kit.js";
+import { html, picture } from "../../../shell/kit.js";
 import { SPECIES, token } from "./pieces.js";
 
 /**

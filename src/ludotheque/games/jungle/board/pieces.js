@@ -1,6 +1,6 @@
 /** The drawing of the jungle and of an animal's token. One square is 100 units. */
 
-import { html, nothing, picture, pictureUrl, svg, t, useStyles } from "/shell/kit.js";
+import { html, nothing, picture, pictureUrl, svg, t, useStyles } from "../../../shell/kit.js";
 
 useStyles(new URL("colours.css", import.meta.url));
 

@@ -1,8 +1,8 @@
 /** Animation of events: the next scene is drawn early, and each card slides from its old place to its new one. */
 
-/** @import { SeenEvent, Table } from "/shell/kit.js" */
+/** @import { SeenEvent, Table } from "../../../shell/kit.js" */
 /** @import { Scene } from "./pieces.js" */
-import { animate, pause, redraw } from "/shell/kit.js";
+import { animate, pause, redraw } from "../../../shell/kit.js";
 
 const SLIDE_MS = 550;
 /** From the first card dealt to the last, however many there are. */

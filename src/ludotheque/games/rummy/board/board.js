@@ -1,6 +1,6 @@
 /** The Safari Rummy board: the rivals' hands, the piles and melds, and one's own hand. */
 
-/** @import { Board, Table } from "/shell/kit.js" */
+/** @import { Board, Table } from "../../../shell/kit.js" */
 /** @import { Meld, Reference, Scene } from "./pieces.js" */
 import {
   capitalised,
@@ -16,7 +16,7 @@ import {
   seatName,
   t,
   useStyles,
-} from "/shell/kit.js";
+} from "../../../shell/kit.js";
 import { book } from "../../animals/board/book.js";
 import { cardBack, sign } from "../../animals/board/card.js";
 import { largestUnit } from "../../animals/board/layout.js";

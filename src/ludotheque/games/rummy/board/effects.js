@@ -1,6 +1,6 @@
 /** The sound of each public event, and what the bots react to. See docs/boards.md. */
 
-/** @type {import("/shell/kit.js").Sounds} */
+/** @type {import("../../../shell/kit.js").Sounds} */
 export const sounds = {
   draw: "card",
   take: "card",
@@ -12,7 +12,7 @@ export const sounds = {
   deal: "shuffle",
 };
 
-/** @type {import("/shell/kit.js").Reactions} */
+/** @type {import("../../../shell/kit.js").Reactions} */
 export const reactions = {
   meld: ({ seat }) => ({ pleased: seat }),
   swap: ({ seat }) => ({ pleased: seat }),

@@ -1,7 +1,7 @@
 /** The pictures of the rules page. */
 
 /** @import { Reference } from "./pieces.js" */
-import { html, picture } from "/shell/kit.js";
+import { html, picture } from "../../../shell/kit.js";
 import { cardBack } from "../../animals/board/card.js";
 import { face } from "./pieces.js";
 

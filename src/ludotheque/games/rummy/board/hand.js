@@ -1,10 +1,10 @@
 /** The player's own hand: its cards are picked by tapping, and moved or played by dragging. */
 
-/** @import { Table } from "/shell/kit.js" */
+/** @import { Table } from "../../../shell/kit.js" */
 /** @import { CardSelection } from "./selection.js" */
 /** @import { Scene } from "./pieces.js" */
 /** @import { Sorting } from "./sorting.js" */
-import { classMap, drag, html, redraw, repeat, t } from "/shell/kit.js";
+import { classMap, drag, html, redraw, repeat, t } from "../../../shell/kit.js";
 import { face, labelOf } from "./pieces.js";
 import { cardsOf } from "./selection.js";
 

@@ -1,7 +1,7 @@
 /** Cards and melds as Safari Rummy shows them, and the types of what the presenter sends. */
 
 /** @import { Deck } from "../../animals/board/card.js" */
-import { classMap, html, nothing, openDialog, pictureRow, t } from "/shell/kit.js";
+import { classMap, html, nothing, openDialog, pictureRow, t } from "../../../shell/kit.js";
 import { cardById, cardFace, cardLabel, cardName, sign } from "../../animals/board/card.js";
 
 /** @typedef {{deck: Deck, jokers: string[], deals: number}} Reference */

@@ -1,7 +1,7 @@
 /** The score sheet, and the hands that the last deal counted. */
 
 /** @import { Reference, Scene } from "./pieces.js" */
-import { html, nothing, picture, seatName, t, words } from "/shell/kit.js";
+import { html, nothing, picture, seatName, t, words } from "../../../shell/kit.js";
 import { face, phrases } from "./pieces.js";
 
 const EMPTY_LINES = 4;

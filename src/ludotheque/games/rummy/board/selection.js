@@ -1,8 +1,8 @@
 /** The selected cards, and the moves that putting them somewhere stands for. */
 
-/** @import { Table } from "/shell/kit.js" */
+/** @import { Table } from "../../../shell/kit.js" */
 /** @import { Reference, Scene, Way } from "./pieces.js" */
-import { capitalised, html, openDialog, redraw, t } from "/shell/kit.js";
+import { capitalised, html, openDialog, redraw, t } from "../../../shell/kit.js";
 import { face, phrases } from "./pieces.js";
 
 /**

@@ -1,9 +1,9 @@
 /** Sorting the hand on the screen. The order is stored in this browser only. */
 
-/** @import { Table } from "/shell/kit.js" */
+/** @import { Table } from "../../../shell/kit.js" */
 /** @import { Card } from "../../animals/board/card.js" */
 /** @import { Reference, Scene } from "./pieces.js" */
-import { recall, remember } from "/shell/kit.js";
+import { recall, remember } from "../../../shell/kit.js";
 import { cardById, DIETS, TERRITORIES } from "../../animals/board/card.js";
 
 /**

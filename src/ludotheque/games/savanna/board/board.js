@@ -1,6 +1,6 @@
 /** The board of Master of the Savanna: the answers so far, the animals left, and what this seat can do. */
 
-/** @import { Board, SeenEvent, Table } from "/shell/kit.js" */
+/** @import { Board, SeenEvent, Table } from "../../../shell/kit.js" */
 /** @import { Card, Deck } from "../../animals/board/card.js" */
 /** @import { Answer, Question } from "./questions.js" */
 import {
@@ -18,7 +18,7 @@ import {
   t,
   travel,
   useStyles,
-} from "/shell/kit.js";
+} from "../../../shell/kit.js";
 import { book } from "../../animals/board/book.js";
 import { cardBack, cardById, cardFace, cardLabel, cardName, cardPicture, sign } from "../../animals/board/card.js";
 import { candidates, fallAway, inspect, shownCards } from "./candidates.js";

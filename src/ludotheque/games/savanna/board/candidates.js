@@ -1,7 +1,18 @@
 /** The candidates for the secret animal. They share one area, so the fewer they are, the larger each is drawn. */
 
 /** @import { Card } from "../../animals/board/card.js" */
-import { animate, classMap, html, nothing, openDialog, picture, redraw, repeat, t, useStyles } from "/shell/kit.js";
+import {
+  animate,
+  classMap,
+  html,
+  nothing,
+  openDialog,
+  picture,
+  redraw,
+  repeat,
+  t,
+  useStyles,
+} from "../../../shell/kit.js";
 import { cardFace, cardLabel, cardName, cardPicture } from "../../animals/board/card.js";
 import { largestUnit } from "../../animals/board/layout.js";
 import { labelled, mark } from "./questions.js";

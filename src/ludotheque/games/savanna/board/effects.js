@@ -1,6 +1,6 @@
 /** The sound of each public event, and what the bots react to. See docs/boards.md. */
 
-/** @type {import("/shell/kit.js").Sounds} */
+/** @type {import("../../../shell/kit.js").Sounds} */
 export const sounds = {
   draw: "card",
   ask: "question",
@@ -8,7 +8,7 @@ export const sounds = {
   show: ({ right }) => (right ? "roar" : "leave"),
 };
 
-/** @type {import("/shell/kit.js").Reactions} */
+/** @type {import("../../../shell/kit.js").Reactions} */
 export const reactions = {
   show: ({ seat, right }) => (right ? { surprised: seat } : { pleased: seat }),
 };

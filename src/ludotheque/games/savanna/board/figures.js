@@ -1,7 +1,7 @@
 /** The pictures of the rules page. An owner's deck may lack any given animal, so they take cards by their place. */
 
 /** @import { Reference } from "./board.js" */
-import { html, picture } from "/shell/kit.js";
+import { html, picture } from "../../../shell/kit.js";
 import { cardBack, cardFace } from "../../animals/board/card.js";
 import { answerList, mark } from "./questions.js";
 

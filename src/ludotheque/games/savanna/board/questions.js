@@ -1,6 +1,6 @@
 /** Question tokens: the pad from which one is picked, and the list of those that were answered. */
 
-import { classMap, html, nothing, picture, t, useStyles } from "/shell/kit.js";
+import { classMap, html, nothing, picture, t, useStyles } from "../../../shell/kit.js";
 import { weightText } from "../../animals/board/card.js";
 
 useStyles(new URL("questions.css", import.meta.url));

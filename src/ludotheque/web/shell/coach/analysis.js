@@ -3,6 +3,7 @@
 /** @import { BoardModule, GameEntry, Page, Text } from "../types.js" */
 /** @import { BestLine, StudyResult, Study } from "./requests.js" */
 import { reasonOf } from "../api.js";
+import { replaceAddress } from "../navigation.js";
 import { NAME, topBar } from "../pages/top-bar.js";
 import { icon, pictureRow } from "../pictures.js";
 import { recall } from "../preferences.js";
@@ -102,7 +103,7 @@ class AnalysisPage {
       this.positionEditor = null;
       window.scrollTo(0, 0);
     }
-    history.replaceState(null, "", studyUrl(this.game.id, { ...study, moves: this.moves }, study.moves.length));
+    replaceAddress(studyUrl(this.game.id, { ...study, moves: this.moves }, study.moves.length));
     if (animated) this.standalone.animate(studied.frame);
     else this.standalone.show(studied.frame);
     this.#loadLines();

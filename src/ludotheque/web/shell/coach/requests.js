@@ -3,6 +3,7 @@
 /** @import * as Protocol from "../protocol.js" */
 import { Refusal, request } from "../api.js";
 import { goToTable } from "../games.js";
+import { here } from "../navigation.js";
 import { t } from "../sentences.js";
 import { FAR_BEHIND } from "./summary.js";
 
@@ -68,7 +69,7 @@ export function studyUrl(game, { options, position, moves }, at) {
 
 /** @returns {[Study, number]} */
 export function studyFromUrl() {
-  const parts = new URLSearchParams(location.hash.slice(1));
+  const parts = new URLSearchParams(here().hash.slice(1));
   const moves = (parts.get("moves") ?? "").split(",").filter(Boolean);
   const at = Math.max(0, Math.min(moves.length, Math.trunc(Number(parts.get("at") ?? moves.length)) || 0));
   try {

@@ -3,6 +3,7 @@
 /** @import { BoardModule, Frame, GameEntry, Page, Snapshot } from "../types.js" */
 /** @import { BestLine, GameRecord, MoveReview } from "./requests.js" */
 import { Refusal, reasonOf } from "../api.js";
+import { here, pageUrl } from "../navigation.js";
 import { NAME, topBar } from "../pages/top-bar.js";
 import { icon, pictureRow } from "../pictures.js";
 import { redraw, saying } from "../render.js";
@@ -28,7 +29,7 @@ const LAST_LOOK_MS = 1800;
  * @returns {Promise<Page>}
  */
 export async function reviewPage(game, module) {
-  const path = `/tables/${encodeURIComponent(new URLSearchParams(location.search).get("table") || "none")}`;
+  const path = `/tables/${encodeURIComponent(here().searchParams.get("table") || "none")}`;
   /** @type {[Snapshot, GameRecord]} */
   const [snapshot, record] = await Promise.all([requestWithRetries(path), requestWithRetries(`${path}/record`)]);
   if (snapshot.game !== game.id) throw new Refusal("not_found", { key: "web.no_page" });
@@ -162,7 +163,7 @@ class ReviewPage {
     const { evaluation, standalone, moveReview, ply, game } = this;
     const last = this.frames.length - 1;
     const following = evaluation.turningPoints.find((point) => point > ply) ?? evaluation.turningPoints.at(0);
-    const back = html`<a class="round" data-do="table" href="/table/${this.snapshot.id}" aria-label=${t("web.coach.back")}>
+    const back = html`<a class="round" data-do="table" href=${pageUrl(`/table/${this.snapshot.id}`)} aria-label=${t("web.coach.back")}>
       ${icon("undo")}
     </a>`;
     /** @type {{move: string, kind: "played" | "better"}[]} */
@@ -244,7 +245,7 @@ class ReviewPage {
     return html`<section class="log moments" aria-label=${t("web.coach.moments")}>
       <header>
         <h2>${t("web.coach.moments")}</h2>
-        <a class="button small" data-do="analyse" href=${address}>${icon("eye")} ${t("web.analysis.short")}</a>
+        <a class="button small" data-do="analyse" href=${pageUrl(address)}>${icon("eye")} ${t("web.analysis.short")}</a>
       </header>
       ${saying(this.#cleanText())}
       <ol>

@@ -23,7 +23,7 @@ export async function openComponentsDialog(game) {
   const dialog = new ComponentsDialog(
     game.id,
     componentSet,
-    await import(`/games/${componentSet.folder}/board/preview.js`),
+    await import(`../../games/${componentSet.folder}/board/preview.js`),
   );
   await stylesLoaded();
   const title = () => t(`${componentSet.folder}.component.title`);

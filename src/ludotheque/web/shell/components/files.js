@@ -2,11 +2,11 @@
 
 /** @import { Text } from "../types.js" */
 import { Refusal, request } from "../api.js";
+import { saveFile } from "../downloads.js";
 
 /** Twice what the server keeps, and far less than a camera gives. */
 const SENT_SIDE = 640;
-const LINGER_MS = 300_000;
-const UPLOAD_MS = 720_000;
+const UPLOAD_SECONDS = 720;
 
 /** @param {File} file */
 export function isPicture(file) {
@@ -37,26 +37,12 @@ export async function toBase64(file) {
 }
 
 /**
- * A request that reports how much of it has been sent, which `fetch` cannot.
  * @param {string} path
  * @param {object} body
- * @param {(percent: number) => void} sent
- * @returns {Promise<any>}
+ * @param {(percent: number) => void} onSent
  */
-export function upload(path, body, sent) {
-  return new Promise((resolve, reject) => {
-    const sending = Object.assign(new XMLHttpRequest(), { responseType: "json", timeout: UPLOAD_MS });
-    sending.upload.onprogress = ({ loaded, total }) => sent(Math.floor((100 * loaded) / total));
-    sending.onloadend = () => {
-      const { error } = sending.response ?? { error: { code: "unreachable", text: { key: "web.unreachable" } } };
-      if (error) reject(new Refusal(error.code, error.text, error.faults));
-      else resolve(sending.response);
-    };
-    sending.open("POST", `/api${path}`);
-    sending.setRequestHeader("content-type", "application/json");
-    sent(0);
-    sending.send(JSON.stringify(body));
-  });
+export function upload(path, body, onSent) {
+  return request("POST", path, body, UPLOAD_SECONDS, onSent);
 }
 
 /**
@@ -108,7 +94,5 @@ export async function shrinkPictures(path, files, reached) {
  */
 export function download(name, base64) {
   const bytes = Uint8Array.from(atob(base64), (letter) => letter.charCodeAt(0));
-  const href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
-  Object.assign(document.createElement("a"), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), LINGER_MS);
+  saveFile(name, new Blob([bytes], { type: "application/octet-stream" }));
 }

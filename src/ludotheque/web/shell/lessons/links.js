@@ -1,6 +1,7 @@
 /** Links to the lessons, and the progress that is kept for each. */
 
 import { request } from "../api.js";
+import { pageUrl } from "../navigation.js";
 import { icon, picture } from "../pictures.js";
 import { recall, remember } from "../preferences.js";
 import { t } from "../sentences.js";
@@ -32,7 +33,7 @@ export function noteProgress(id, progress) {
 /** @param {string} id */
 export function lessonLink(id) {
   if (!gamesWithLesson.includes(id)) return nothing;
-  return html`<a class="button" data-do="lesson" href="/game/${id}/lesson">
+  return html`<a class="button" data-do="lesson" href=${pageUrl(`/game/${id}/lesson`)}>
     ${picture("shell/point")} ${t("lessons.learn")}
   </a>`;
 }
@@ -44,7 +45,7 @@ export function lessonLink(id) {
 export function lessonOffer(id) {
   if (!gamesWithLesson.includes(id)) return nothing;
   if (progressOf(id) || recall(`setup.${id}`, null)) return html`<p class="lesson-link">${lessonLink(id)}</p>`;
-  return html`<a class="lesson-offer" data-do="lesson" href="/game/${id}/lesson">
+  return html`<a class="lesson-offer" data-do="lesson" href=${pageUrl(`/game/${id}/lesson`)}>
     ${picture("shell/point")}<span><b>${t("lessons.offer")}</b> ${t("lessons.offer_help")}</span>${icon("next")}
   </a>`;
 }
@@ -57,6 +58,6 @@ export function lessonBadge(id) {
   if (!gamesWithLesson.includes(id)) return nothing;
   const done = progressOf(id) === "done";
   const label = t(done ? "lessons.badge_done" : "lessons.badge", { game: t(`${id}.title`) });
-  return html`<a class="button round lesson-badge ${done ? "done" : ""}" data-lesson=${id} href="/game/${id}/lesson"
+  return html`<a class="button round lesson-badge ${done ? "done" : ""}" data-lesson=${id} href=${pageUrl(`/game/${id}/lesson`)}
     title=${label}>${picture(done ? "shell/star" : "shell/point", label)}</a>`;
 }

@@ -5,6 +5,7 @@
 /** @import { Pointer } from "./pointer.js" */
 import { request } from "../api.js";
 import { gameEntry, loadBoard, startTable } from "../games.js";
+import { here, pageUrl, replaceAddress } from "../navigation.js";
 import { openSetup } from "../pages/setup.js";
 import { NAME, topBar } from "../pages/top-bar.js";
 import { icon, picture, pictureRow } from "../pictures.js";
@@ -27,7 +28,7 @@ import "./pointer.js";
 export async function lessonPage(id) {
   const game = gameEntry(id);
   const [module, { steps }] = await Promise.all([loadBoard(id), request("GET", `/lessons/${id}`)]);
-  const wanted = Number(new URLSearchParams(location.search).get("step"));
+  const wanted = Number(here().searchParams.get("step"));
   const number = steps[wanted - 1] ? wanted : 1;
   return new LessonPage(game, module, steps, { number, setup: await loadStep(id, number) });
 }
@@ -142,7 +143,7 @@ class LessonPage {
    */
   #announce(patient) {
     const { step, number } = this.runner;
-    history.replaceState(null, "", number > 1 ? `?step=${number}` : location.pathname);
+    replaceAddress(here().pathname + (number > 1 ? `?step=${number}` : ""));
     redraw();
     if (patient && !step.plays) /** @type {HTMLElement} */ (document.querySelector(".onward")).focus();
     // After the rule against a forbidden move, which is said once the refusal reaches the board.
@@ -175,7 +176,7 @@ class LessonPage {
               ${icon("settings")} ${t("lessons.end.setup")}
             </button>
             <button data-do="again" @click=${instead(() => runner.goTo(1))}>${icon("again")} ${t("lessons.again")}</button>
-            <a class="button" href="/">${icon("home")} ${t("web.home")}</a>
+            <a class="button" href=${pageUrl("/")}>${icon("home")} ${t("web.home")}</a>
           </footer>`;
       },
     });

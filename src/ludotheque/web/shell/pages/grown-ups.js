@@ -3,8 +3,9 @@
 /** @import { Page, Player } from "../types.js" */
 import { reasonOf, request } from "../api.js";
 import { oneAtATime } from "../double-tap.js";
+import { download } from "../downloads.js";
 import { goToTable } from "../games.js";
-import { navigate } from "../navigation.js";
+import { navigate, pageUrl } from "../navigation.js";
 import { icon } from "../pictures.js";
 import { openNewPlayer, openRename } from "../players/dialog.js";
 import { deletePlayer, facePicture, importPlayer, joinPlayer, playerName, players } from "../players/store.js";
@@ -53,16 +54,16 @@ function playerCard(player) {
     <div class="player-heading">
       ${facePicture(player.face)}
       <h3>${playerName(player)}</h3>
-      <a class="button" data-do="progress" href="/grown-ups/${player.id}">${icon("trophy")} ${t("web.progress.title")}</a>
+      <a class="button" data-do="progress" href=${pageUrl(`/grown-ups/${player.id}`)}>${icon("trophy")} ${t("web.progress.title")}</a>
     </div>
     <div class="player-actions">
       <button data-do="rename" @click=${() => openRename(player)}>${icon("settings")} ${t("web.players.rename")}</button>
       <button data-do="code" @click=${oneAtATime(() => showCode(player).catch(fail))}>
         ${icon("device")} ${t("web.corner.code")}
       </button>
-      <a class="button" data-do="export" download href="/api/players/${player.id}/export">
+      <button data-do="export" @click=${oneAtATime(() => download(`/players/${player.id}/export`))}>
         ${icon("download")} ${t("web.corner.export")}
-      </a>
+      </button>
       <button data-do="delete-player" @click=${oneAtATime(() => askToDelete(player).catch(fail))}>
         ${icon("delete")} ${t("web.delete")}
       </button>

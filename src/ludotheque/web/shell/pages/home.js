@@ -6,7 +6,7 @@ import { reasonOf } from "../api.js";
 import { oneAtATime } from "../double-tap.js";
 import { games, listTables } from "../games.js";
 import { lessonBadge, lessonOffer } from "../lessons/links.js";
-import { navigate } from "../navigation.js";
+import { navigate, pageUrl } from "../navigation.js";
 import { icon, picture, seatPicture } from "../pictures.js";
 import { openNewPlayer } from "../players/dialog.js";
 import { loadProgress, progressBadges } from "../players/progress.js";
@@ -39,7 +39,7 @@ export async function homePage() {
           <h2>${t("web.shelf.title")}</h2>
           <ul class="game-list">${games.map((game) => gameTile(game, progress))}</ul>
         </section>
-        <a class="button corner-link" data-do="corner" href="/grown-ups">${icon("people")} ${t("web.corner.title")}</a>
+        <a class="button corner-link" data-do="corner" href=${pageUrl("/grown-ups")}>${icon("people")} ${t("web.corner.title")}</a>
       </main>`,
   };
 }
@@ -116,12 +116,12 @@ function resumeList([latest, ...others], preview) {
           <b>${titleOf(latest)}</b>
           <span class="pictures" role="img" aria-label=${words(namesOf(latest))}>${latest.seats.map((seat) => seatPicture(seat))}</span>
           <span class="standing">${standing(latest)}</span>
-          <a class="button primary" data-do="resume" href="/table/${latest.id}">${icon("play")} ${t("web.tables.resume")}</a>
+          <a class="button primary" data-do="resume" href=${pageUrl(`/table/${latest.id}`)}>${icon("play")} ${t("web.tables.resume")}</a>
         </div>
       </li>
       ${others.map(
         (table) => html`<li class="earlier">
-          <a href="/table/${table.id}" aria-label=${label(table)} title=${label(table)}>
+          <a href=${pageUrl(`/table/${table.id}`)} aria-label=${label(table)} title=${label(table)}>
             ${picture(`${table.game}/cover`)}${icon("play")}
           </a>
         </li>`,

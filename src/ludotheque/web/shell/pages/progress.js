@@ -4,6 +4,7 @@
 /** @import { GameEntry, Page, Player } from "../types.js" */
 import { Refusal } from "../api.js";
 import { games } from "../games.js";
+import { pageUrl } from "../navigation.js";
 import { opponentName, opponentPicture } from "../opponents.js";
 import { icon, picture } from "../pictures.js";
 import { hasOpponents, loadProgress } from "../players/progress.js";
@@ -26,7 +27,7 @@ export async function progressPage(id) {
     render: () => html`${topBar(t("web.progress.title"))}
       <main class="corner">
         <div class="player-heading">
-          <a class="button round" href="/grown-ups" aria-label=${t("web.corner.title")}>${icon("previous")}</a>
+          <a class="button round" href=${pageUrl("/grown-ups")} aria-label=${t("web.corner.title")}>${icon("previous")}</a>
           ${facePicture(player.face)}
           <h2>${playerName(player)}</h2>
         </div>

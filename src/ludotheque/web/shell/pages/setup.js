@@ -7,6 +7,7 @@ import { studyUrl } from "../coach/requests.js";
 import { ownChoice, withOwnComponents } from "../components/storage.js";
 import { oneAtATime } from "../double-tap.js";
 import { defaultAids, loadBoard, ownSeat, progressIn, startTable } from "../games.js";
+import { pageUrl } from "../navigation.js";
 import { icon, picture } from "../pictures.js";
 import { currentPlayer, players } from "../players/store.js";
 import { recall, remember } from "../preferences.js";
@@ -121,7 +122,7 @@ class Setup {
       ${icon("plus")}<span>${t("web.setup.add_seat")}</span>
     </button></li>`;
     const pages = game.pages.map(
-      (name) => html`<a class="button" href="/game/${game.id}/${name}">${t(`${game.id}.page.${name}`)}</a>`,
+      (name) => html`<a class="button" href=${pageUrl(`/game/${game.id}/${name}`)}>${t(`${game.id}.page.${name}`)}</a>`,
     );
     // The pages of a game for one are other ways to play it, so they stay in sight.
     const alone = seats.length === 1;
@@ -164,9 +165,9 @@ class Setup {
     const { game, options } = this.choices;
     const analysis = studyUrl(game.id, { options, position: null, moves: [] }, 0);
     return html`<nav class="links">
-      <a class="button" href="/game/${game.id}/rules">${icon("rules")} ${t("web.rules.title")}</a>
+      <a class="button" href=${pageUrl(`/game/${game.id}/rules`)}>${icon("rules")} ${t("web.rules.title")}</a>
       ${pages}
-      ${game.coach ? html`<a class="button" data-do="analyse" href=${analysis}>${icon("eye")} ${t("web.analysis.short")}</a>` : nothing}
+      ${game.coach ? html`<a class="button" data-do="analyse" href=${pageUrl(analysis)}>${icon("eye")} ${t("web.analysis.short")}</a>` : nothing}
       ${game.box ? html`<button data-do="own" @click=${oneAtATime(() => this.openComponentsDialog())}>${icon("upload")} ${t(`${game.box.folder}.component.title`)}</button>` : nothing}
     </nav>`;
   }

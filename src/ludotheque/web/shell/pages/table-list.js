@@ -3,7 +3,9 @@
 /** @import { ListedTable } from "../types.js" */
 import { reasonOf } from "../api.js";
 import { oneAtATime } from "../double-tap.js";
+import { download } from "../downloads.js";
 import { games, listTables } from "../games.js";
+import { pageUrl } from "../navigation.js";
 import { icon, picture, seatPicture } from "../pictures.js";
 import { redraw, showError } from "../render.js";
 import { language, seatName, t } from "../sentences.js";
@@ -56,7 +58,7 @@ class TableList {
       <ul class="tables">
         ${this.shown.map(
           (table) => html`<li>
-            ${tableLink(table)} ${table.finished && !table.damaged ? downloadLink(table) : nothing}
+            ${tableLink(table)} ${table.finished && !table.damaged ? downloadButton(table) : nothing}
             ${table.elsewhere ? nothing : deleteButton(table)}
           </li>`,
         )}
@@ -110,7 +112,7 @@ export function standing(table) {
 function tableLink(table) {
   const when = new Date(table.updated * 1000).toLocaleString(language(), { dateStyle: "medium", timeStyle: "short" });
   const scores = table.outcome?.scores;
-  return html`<a href="/table/${table.id}">
+  return html`<a href=${pageUrl(`/table/${table.id}`)}>
     ${picture(`${table.game}/cover`)}
     <span>
       <b>${titleOf(table)}</b>
@@ -127,7 +129,7 @@ function tableLink(table) {
 }
 
 /** @param {ListedTable} table */
-function downloadLink(table) {
-  return html`<a class="round" data-do="download" download href="/api/tables/${table.id}/record"
-    aria-label=${t("web.tables.download", { game: titleOf(table) })}>${icon("download")}</a>`;
+function downloadButton(table) {
+  return html`<button class="round" data-do="download" @click=${oneAtATime(() => download(`/tables/${table.id}/record`))}
+    aria-label=${t("web.tables.download", { game: titleOf(table) })}>${icon("download")}</button>`;
 }

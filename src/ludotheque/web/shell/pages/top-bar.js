@@ -3,6 +3,7 @@
 /** @import { Page, Text } from "../types.js" */
 import { reasonOf } from "../api.js";
 import { PACES } from "../motion.js";
+import { pageUrl } from "../navigation.js";
 import { icon, picture } from "../pictures.js";
 import { recall, remember } from "../preferences.js";
 import { openDialog, redraw, saying, showError } from "../render.js";
@@ -33,7 +34,7 @@ export function topBar(title, buttons = nothing, settings = () => nothing) {
     ${
       title === null
         ? picture("shell/logo")
-        : html`<a class="round" href="/" data-do="home" aria-label=${t("web.home")}>${icon("home")}</a>`
+        : html`<a class="round" href=${pageUrl("/")} data-do="home" aria-label=${t("web.home")}>${icon("home")}</a>`
     }
     <h1>${title ?? NAME}</h1>
     ${buttons}
@@ -56,7 +57,7 @@ export function noticePage(text) {
     render: () => html`${topBar(NAME)}
       <main class="document notice">
         ${saying({ ...text, pictures: ["shell/warning"] })}
-        <a class="button primary" href="/">${icon("home")} ${t("web.home")}</a>
+        <a class="button primary" href=${pageUrl("/")}>${icon("home")} ${t("web.home")}</a>
       </main>`,
   };
 }

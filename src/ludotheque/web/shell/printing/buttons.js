@@ -1,6 +1,7 @@
 /** The buttons that download a game's rule sheet and its cards as PDFs, and the choice of paper. */
 
-import { Refusal, reasonOf } from "../api.js";
+import { reasonOf, requestFile } from "../api.js";
+import { saveFile } from "../downloads.js";
 import { tiles } from "../pages/controls.js";
 import { icon, useStyles } from "../pictures.js";
 import { recall, remember } from "../preferences.js";
@@ -14,7 +15,6 @@ useStyles(new URL("buttons.css", import.meta.url));
 
 const PAPERS = ["a4", "letter"];
 const LETTER_REGIONS = /-(US|CA|MX|PH|CL|CO|VE)\b/i;
-const PATIENCE_SECONDS = 300;
 
 /** @type {Set<Kind>} */
 const making = new Set();
@@ -54,33 +54,13 @@ async function download(gameId, kind, components) {
   redraw();
   const name = `${gameId}-${t(`printing.file.${kind}`)}-${paper()}.pdf`;
   try {
-    const address = `/api/games/${gameId}/${kind}.pdf?paper=${paper()}&language=${language()}`;
-    const href = URL.createObjectURL(await fetchPdf(address, components));
-    Object.assign(document.createElement("a"), { href, download: name }).click();
-    // Safari asks before it downloads, and needs the address until it has its answer.
-    setTimeout(() => URL.revokeObjectURL(href), PATIENCE_SECONDS * 1000);
+    const path = `/games/${gameId}/${kind}.pdf?paper=${paper()}&language=${language()}`;
+    const own = Object.keys(components).length > 0;
+    saveFile(name, await (own ? requestFile("POST", path, { options: components }) : requestFile("GET", path)));
   } catch (error) {
     showError(reasonOf(error));
   } finally {
     making.delete(kind);
     redraw();
   }
-}
-
-/**
- * @param {string} address
- * @param {Record<string, unknown>} options
- */
-async function fetchPdf(address, options) {
-  const own = { method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify({ options }) };
-  let error;
-  try {
-    const signal = AbortSignal.timeout(PATIENCE_SECONDS * 1000);
-    const response = await fetch(address, { signal, ...(Object.keys(options).length ? own : {}) });
-    if (response.ok) return await response.blob();
-    ({ error } = await response.json());
-  } catch {
-    throw new Refusal("unreachable", { key: "web.unreachable" });
-  }
-  throw new Refusal(error.code, error.text, error.faults);
 }

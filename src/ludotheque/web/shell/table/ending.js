@@ -6,7 +6,7 @@
 import { oneAtATime } from "../double-tap.js";
 import { goToTable } from "../games.js";
 import { lessonLink } from "../lessons/links.js";
-import { navigate } from "../navigation.js";
+import { navigate, pageUrl } from "../navigation.js";
 import { icon, picture } from "../pictures.js";
 import { openDialog, redraw } from "../render.js";
 import { seatName, t, words } from "../sentences.js";
@@ -132,7 +132,7 @@ export function openEnding(client, replay) {
           close();
           replay.start();
         }}>${icon("watch")} ${t("web.ending.review")}</button>
-        <a class="button" href="/">${icon("home")} ${t("web.home")}</a>
+        <a class="button" href=${pageUrl("/")}>${icon("home")} ${t("web.home")}</a>
       </footer>`,
   });
 }

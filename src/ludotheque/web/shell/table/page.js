@@ -4,6 +4,7 @@
 import { Refusal, request } from "../api.js";
 import { gameEntry, loadBoard } from "../games.js";
 import { lessonLink } from "../lessons/links.js";
+import { here, replaceAddress } from "../navigation.js";
 import { gameDocument } from "../pages/game.js";
 import { NAME, noticePage, topBar } from "../pages/top-bar.js";
 import { icon } from "../pictures.js";
@@ -35,12 +36,12 @@ import { TableSocket } from "./socket.js";
  * @returns {Promise<Page>}
  */
 export async function tablePage(id) {
-  const code = location.hash.slice(1);
+  const code = here().hash.slice(1);
   let current = id;
   if (code) {
     // After a rematch, the invitation leads to the group's latest table.
     current = (await request("POST", `/tables/${id}/join`, { code })).id;
-    history.replaceState(null, "", `/table/${current}`);
+    replaceAddress(`/table/${current}`);
   }
   const socket = new TableSocket(current, redraw);
   try {

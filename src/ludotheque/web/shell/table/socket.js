@@ -1,7 +1,9 @@
 /** The WebSocket of one table. It reconnects by itself, and resends a move until it is answered. */
 
+/** @import { Socket } from "../transport.js" */
 /** @import { Answer, Message } from "../types.js" */
 import { Refusal, request } from "../api.js";
+import { transport } from "../transport.js";
 
 /** The server speaks at least every ten seconds, so a longer silence is a dead connection. */
 const SILENCE_MS = 25_000;
@@ -17,7 +19,7 @@ export class TableSocket {
   #failures = 0;
   #timer = 0;
   #unreported = false;
-  /** @type {WebSocket | null} */
+  /** @type {Socket | null} */
   #webSocket = null;
   #listening = new AbortController();
   /**
@@ -74,7 +76,7 @@ export class TableSocket {
   reconnect() {
     this.#disconnect();
     if (this.closed) return;
-    const webSocket = new WebSocket(`${location.origin.replace("http", "ws")}/api/tables/${this.id}/live`);
+    const webSocket = transport.socket(`/tables/${this.id}/live`);
     this.#webSocket = webSocket;
     this.#after(SILENCE_MS / 3, () => this.#lost());
     webSocket.onclose = () => this.#lost();
