@@ -64,7 +64,7 @@ def test_tables_that_wait_for_a_bot_without_a_fallback_are_told_and_stall_no_oth
 class SlowCompiler:
     """A backend of one worker, in this process, whose compiler ends when it is told to."""
 
-    size = 1
+    size, compiles = 1, True
 
     def __init__(self, monkeypatch):
         self.calls, self.finish, self.compiled = [], asyncio.Event(), set()
@@ -116,7 +116,7 @@ def test_a_bot_that_fails_twice_moves_at_random_and_the_table_is_told():
     async def fail(*arguments):
         raise WorkerFailed
 
-    pool, view, told = Workers(SimpleNamespace(size=1, call=fail)), view_of("jungle"), []
+    pool, view, told = Workers(SimpleNamespace(size=1, compiles=True, call=fail)), view_of("jungle"), []
     assert asyncio.run(pool.choose(view, "easy", 0, told.append)) in map(str, view.moves())
     assert told[-1] is workers.BOT_FAILED
 

@@ -124,7 +124,7 @@ def test_every_json_route_answers_as_the_schema_says(schema, host, guest):
     guest.http.post("/api/players/import", content=host.http.get(f"/api/players/{player}/export").content)
     assert guest.players() and host.progress(player)
     host.http.delete(f"/api/players/{player}")
-    for path in ("games", "games/babylon/reference", "games/battle/printouts", "lessons", "texts/fr"):
+    for path in ("features", "games", "games/babylon/reference", "games/battle/printouts", "lessons", "texts/fr"):
         host.http.get(f"/api/{path}")
     host.http.get("/health")
     for route, more in {"position": {}, "study": {}, "chances": {}, "lines": {}, "lesson": {"move": "1-2"}}.items():

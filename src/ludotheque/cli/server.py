@@ -12,6 +12,7 @@ import typer
 
 from ludotheque.kit.commands import AsJson, named_values, report
 from ludotheque.table import database, messages, own_bots
+from ludotheque.table.data_folder import data_folder, restore_backup, upgrade
 from ludotheque.table.limits import Limits
 from ludotheque.table.storage import Storage
 
@@ -39,7 +40,7 @@ def serve(
     from ludotheque.web import server
     from ludotheque.web.address import checked_public_url
 
-    folder, offered = database.data_folder(data), [own_bots.checked(name) for name in dict.fromkeys(bots or ())]
+    folder, offered = data_folder(data), [own_bots.checked(name) for name in dict.fromkeys(bots or ())]
 
     def ready(address: "Address") -> None:
         url = f"http://127.0.0.1:{address.port}"
@@ -54,13 +55,13 @@ def serve(
 
 def backup(file: Path, data: Data = None) -> None:
     """Copy all games to a new file, even while the server runs."""
-    database.back_up(database.data_folder(data), file)
+    database.back_up(data_folder(data), file)
     print(f"Backed up to {file}")
 
 
 def restore(file: Path, data: Data = None) -> None:
     """Put a backup in place of all games. The server must be stopped."""
-    aside = database.restore(database.data_folder(data), file)
+    aside = restore_backup(data_folder(data), file)
     print(f"Restored {file}" + (f". The database that it replaces is kept as {aside}" if aside else ""))
 
 
@@ -82,8 +83,8 @@ def delete_tables(ids: Annotated[list[str], typer.Argument(metavar="ID...")], da
 
 @contextmanager
 def _storage(data: Path | None) -> Iterator[Storage]:
-    folder = database.data_folder(data)
-    database.upgrade(folder)
+    folder = data_folder(data)
+    upgrade(folder)
     with closing(Storage(database.connect(folder, migrate=False))) as storage:
         yield storage
 

@@ -5,6 +5,7 @@ import hashlib
 import io
 import warnings
 from functools import lru_cache
+from importlib.util import find_spec
 from typing import TYPE_CHECKING
 
 from ludotheque.core.errors import Error
@@ -21,6 +22,7 @@ FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "BMP")
 _STEPS = ((SIDE, 80), (SIDE, 60), (SIDE, 40), (256, 40), (192, 40), (128, 40), (64, 20))
 """Sides and qualities, tried in turn. Even noise fits at the last."""
 _ADDRESS = f"data:{MEDIA_TYPE};base64,"
+_ANIMATION_OR_METADATA = 0b1110
 
 
 def shrunk(contents: bytes) -> bytes:
@@ -63,6 +65,29 @@ def _is_kept(contents: bytes) -> bool:
 
 @lru_cache(maxsize=1024)
 def _is_plain(webp: bytes) -> bool:
+    """Without Pillow, as in a browser, only the header is read."""
+    return _decodes_plainly(webp) if find_spec("PIL") else has_plain_header(webp)
+
+
+def has_plain_header(webp: bytes) -> bool:
+    """Whether the header of a WebP file gives its true length, a size within `SIDE`, no animation and no metadata."""
+
+    def number(start: int, end: int) -> int:
+        return int.from_bytes(webp[start:end], "little")
+
+    match webp[12:16]:
+        case b"VP8 ":
+            sides = number(26, 28) & 0x3FFF, number(28, 30) & 0x3FFF
+        case b"VP8L":
+            sides = (number(21, 25) & 0x3FFF) + 1, (number(21, 25) >> 14 & 0x3FFF) + 1
+        case b"VP8X" if not number(20, 21) & _ANIMATION_OR_METADATA:
+            sides = number(24, 27) + 1, number(27, 30) + 1
+        case _:
+            return False
+    return webp[:4] == b"RIFF" and number(4, 8) + 8 == len(webp) and max(sides) <= SIDE
+
+
+def _decodes_plainly(webp: bytes) -> bool:
     from PIL import Image
 
     try:

@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 from ludotheque.core.sentences import Text
 from ludotheque.core.state import State, View
+from ludotheque.kit.levels import numba_loads
 from ludotheque.kit.registry import rules_of, spec_of
 from ludotheque.kit.spec import load_part
 
@@ -97,6 +98,7 @@ def best_lines(state: State, count: int, effort: Effort, fallback: bool = False)
     if state.outcome:
         return [settled((), Forecast(next(iter(state.outcome.winners), None), 0, True))]
     analysis = _analysis(state)
+    fallback = fallback or (analysis.fallback is not None and not numba_loads())
     if (lines := analysis.fallback if fallback else analysis.lines) is None:
         raise NeedsEngine
     return lines(state.view(state.to_move[0]), count, effort)

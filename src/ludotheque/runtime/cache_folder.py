@@ -7,8 +7,6 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-import platformdirs
-
 STALE_AFTER = 30 * 24 * 3600
 """Seconds after which the unused code of another version is deleted."""
 LONGEST_WAIT = 180
@@ -18,6 +16,8 @@ LONGEST_WAIT = 180
 @cache
 def cache_folder() -> Path | None:
     """`LUDOTHEQUE_CACHE` or the user's cache folder; else a private temporary one; `None` if nothing can be written."""
+    import platformdirs
+
     with suppress(OSError):
         return _writable(Path(os.environ.get("LUDOTHEQUE_CACHE") or platformdirs.user_cache_dir("ludotheque", False)))
     with suppress(OSError):

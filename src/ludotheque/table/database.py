@@ -2,14 +2,9 @@
 
 import os
 import sqlite3
-import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path, PurePath
 from urllib.parse import quote
-
-import filelock
-import platformdirs
 
 from ludotheque.core.errors import Error
 from ludotheque.table.errors import say
@@ -74,43 +69,20 @@ MIGRATIONS: tuple[str, ...] = (
 """Script `n` takes a database from version `n` to `n + 1`. A released script never changes: add one."""
 
 
-def data_folder(chosen: Path | None) -> Path:
-    return (chosen or platformdirs.user_data_path("ludotheque", appauthor=False)).expanduser()
-
-
-@contextmanager
-def sole_use(folder: Path) -> Iterator[None]:
-    """Keeps other servers out of a data folder. The system frees the lock even if this process is killed."""
-    lock = filelock.FileLock(folder / "server.lock", timeout=0)
-    try:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        lock.acquire()
-    except filelock.Timeout:
-        raise Error(say("data.in_use", path=str(folder))) from None
-    except OSError as error:
-        raise Error(say("data.unwritable", path=str(folder), cause=error.strerror or str(error))) from None
-    try:
-        yield
-    finally:
-        lock.release()
-
-
 def connect(folder: Path, *, migrate: bool) -> sqlite3.Connection:
     """Opens the database. Only the holder of `sole_use` may `migrate`, which also creates it."""
     path = folder / FILE_NAME
-    version = _version(path) if path.exists() or not migrate else 0
+    version = version_of(path) if path.exists() or not migrate else 0
     if version < len(MIGRATIONS) and not migrate:
         raise Error(say("data.older", path=str(path)))
     connection = None
     try:
         if 0 < version < len(MIGRATIONS):
-            _copy(path, path.with_name(f"before-version-{version + 1}.sqlite3"))
+            copy_file(path, path.with_name(f"before-version-{version + 1}.sqlite3"))
         connection = sqlite3.connect(path, check_same_thread=False)
         for pragma in ("journal_mode = WAL", "synchronous = FULL", _FLUSH_DRIVE, "foreign_keys = ON"):
             connection.execute(f"PRAGMA {pragma}")
-        for number, script in enumerate(MIGRATIONS[version:], version + 1):
-            stamp = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {number};"
-            connection.executescript(f"BEGIN; {script}; {stamp} COMMIT;")
+        run_migrations(connection, version)
         # A read-only file opens without complaint, so ask for the right to write now rather than at the first move.
         connection.executescript("BEGIN; DELETE FROM members WHERE 0; ROLLBACK;")
     except (sqlite3.Error, OSError) as error:
@@ -120,41 +92,21 @@ def connect(folder: Path, *, migrate: bool) -> sqlite3.Connection:
     return connection
 
 
-def upgrade(folder: Path) -> None:
-    """Migrates an older database, for a command that runs without a server."""
-    if 0 < _version(folder / FILE_NAME) < len(MIGRATIONS):
-        with sole_use(folder):
-            connect(folder, migrate=True).close()
+def run_migrations(connection: sqlite3.Connection, version: int) -> None:
+    for number, script in enumerate(MIGRATIONS[version:], version + 1):
+        stamp = f"PRAGMA application_id = {_APPLICATION_ID}; PRAGMA user_version = {number};"
+        connection.executescript(f"BEGIN; {script}; {stamp} COMMIT;")
 
 
 def back_up(folder: Path, target: Path) -> None:
     """Copies the database as of one instant, even while a server writes to it."""
-    _version(folder / FILE_NAME)
+    version_of(folder / FILE_NAME)
     if target.exists():
         raise Error(say("backup.exists", path=str(target)))
     try:
-        _copy(folder / FILE_NAME, target)
+        copy_file(folder / FILE_NAME, target)
     except (sqlite3.Error, OSError) as error:
         raise Error(say("backup.unwritable", path=str(target), cause=str(error))) from None
-
-
-def restore(folder: Path, source: Path) -> Path | None:
-    """Puts a backup in place of the database, which is kept beside it. Returns where, if there was one."""
-    if _version(source, thorough=True) == 0:
-        raise Error(say("data.foreign", path=str(source)))
-    path, incoming = folder / FILE_NAME, folder / "restoring.sqlite3"
-    with sole_use(folder):
-        aside = folder / f"before-restore-{time.strftime('%Y%m%d-%H%M%S')}-{time.time_ns() % 10**6}.sqlite3"
-        try:
-            _copy(source, incoming)
-            # The old file may be the damaged one, so it is moved with its journal rather than read.
-            for suffix in ("", "-wal", "-shm"):
-                if (old := path.with_name(path.name + suffix)).exists():
-                    old.rename(aside.with_name(aside.name + suffix))
-            incoming.rename(path)
-        except (sqlite3.Error, OSError) as error:
-            raise Error(say("data.unwritable", path=str(folder), cause=str(error))) from None
-    return aside if aside.exists() else None
 
 
 def read_only_uri(path: PurePath) -> str:
@@ -167,7 +119,7 @@ def _read_only(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(read_only_uri(path.resolve()), uri=True))
 
 
-def _version(path: Path, *, thorough: bool = False) -> int:
+def version_of(path: Path, *, thorough: bool = False) -> int:
     """The version of a database that this release can open, found without writing to it. An empty one has 0."""
     if not path.is_file():
         raise Error(say("data.missing", path=str(path)))
@@ -188,7 +140,7 @@ def _version(path: Path, *, thorough: bool = False) -> int:
     return int(version)
 
 
-def _copy(source: Path, target: Path) -> None:
+def copy_file(source: Path, target: Path) -> None:
     """Writes one self-contained file, private to its owner, which appears only when it is whole."""
     draft = target.with_name(f".{target.name}.part")
     draft.unlink(missing_ok=True)

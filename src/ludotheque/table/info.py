@@ -9,12 +9,11 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Literal, NamedTuple, TypeAlias
 
-import orjson
-
 from ludotheque.core.errors import Error
 from ludotheque.core.sentences import quoted
 from ludotheque.core.sentences import say as core
 from ludotheque.kit.levels import LADDER
+from ludotheque.table import json_text
 from ludotheque.table.early_end import EarlyEnd, from_fields, to_fields
 from ludotheque.table.errors import Forbidden, say
 from ludotheque.table.limits import NAME_LENGTH
@@ -153,11 +152,11 @@ class TableInfo(NamedTuple):
         fields["takeback"] = self.takeback and self.takeback._asdict()
         fields["former"] = self.former and [former._asdict() for former in self.former]
         fields |= to_fields(fields.pop("early_end"))
-        return orjson.dumps(fields).decode()
+        return json_text.dumps(fields).decode()
 
     @classmethod
     def loads(cls, text: str) -> "TableInfo":
-        fields = orjson.loads(text)
+        fields = json_text.loads(text)
         fields |= {name: tuple(fields[name]) for name in ("counters", "sent", "guests")}
         fields["seats"] = tuple(Seat(**seat) for seat in fields["seats"])
         fields["former"] = tuple(FormerHolder(**former) for former in fields.get("former", ()))

@@ -25,7 +25,6 @@ from ludotheque.table.info import Seat, TableInfo, new_seat
 from ludotheque.table.limits import Limits
 from ludotheque.table.notices import Notice
 from ludotheque.table.own_bots import is_own
-from ludotheque.table.processes import ProcessBackend
 from ludotheque.table.protocol import Hint, ListEntry, Player, sentence
 from ludotheque.table.results import Result
 from ludotheque.table.storage import Played, Row, Storage
@@ -50,7 +49,7 @@ class TableManager:
         self.storage = storage
         self.own_bots = tuple(own_bots)
         self.limits = limits
-        self.workers = Workers(backend or ProcessBackend(limits.workers))
+        self.workers = Workers(backend or _processes(limits.workers))
         self._tables: dict[str, Table] = {}
         self._loading: dict[str, asyncio.Task[Table]] = {}
         self._long_replay = asyncio.Lock()
@@ -318,6 +317,13 @@ class TableManager:
         self._tasks.discard(task)
         if not task.cancelled() and (error := task.exception()) and not isinstance(error, NotFound | Damaged):
             log.error("A table's background work failed", exc_info=error)
+
+
+def _processes(size: int) -> WorkerBackend:
+    """Imported late, since a browser has no processes and brings its own backend."""
+    from ludotheque.table.processes import ProcessBackend
+
+    return ProcessBackend(size)
 
 
 def _bot_seed(table: Table, seat: int) -> int:

@@ -6,9 +6,7 @@ They also say who sat where at an earlier move. They are stored apart from `Tabl
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-import orjson
-
-from ludotheque.table import seating
+from ludotheque.table import json_text, seating
 from ludotheque.table.info import TableInfo
 from ludotheque.table.limits import SEAT_NOTICES, TAKEBACK_NOTICES
 
@@ -97,12 +95,21 @@ def replaced_since(notices: Sequence[Notice], ply: int) -> dict[int, Occupant]:
 
 
 def dumps(notices: Sequence[Notice]) -> str:
-    return orjson.dumps(notices, default=lambda value: value._asdict()).decode()
+    return json_text.dumps([_fields(notice) for notice in notices]).decode()
+
+
+def _fields(notice: Notice) -> dict[str, object]:
+    return {
+        **notice._asdict(),
+        "player": notice.player._asdict(),
+        "before": notice.before and notice.before._asdict(),
+        "others": [other._asdict() for other in notice.others],
+    }
 
 
 def loads(text: str) -> tuple[Notice, ...]:
     notices = []
-    for fields in orjson.loads(text):
+    for fields in json_text.loads(text):
         fields["player"] = Occupant(**fields["player"])
         fields["before"] = fields["before"] and Occupant(**fields["before"])
         fields["others"] = tuple(Occupant(**other) for other in fields["others"])

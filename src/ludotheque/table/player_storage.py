@@ -5,9 +5,7 @@ import time
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Any
 
-import orjson
-
-from ludotheque.table import players
+from ludotheque.table import json_text, players
 from ludotheque.table.errors import NotFound, OverLimit, say
 from ludotheque.table.limits import CODE_MINUTES, PLAYER_RESULTS, Limits
 from ludotheque.table.protocol import Player
@@ -116,7 +114,7 @@ class PlayerStorage:
     def earlier_winners(self, player_id: str, group: str) -> list[int]:
         """The winners of all a group's games, as one of its players' results have them."""
         query = "SELECT winners, count(*) FROM results WHERE player_id = ? AND group_key = ? GROUP BY winners"
-        return [it for text, count in self._execute(query, (player_id, group)) for it in orjson.loads(text) * count]
+        return [it for text, count in self._execute(query, (player_id, group)) for it in json_text.loads(text) * count]
 
     def results(self, visitor: str, player_id: str) -> tuple[Player, list[Result]]:
         """A player with all its results, the oldest first."""
@@ -141,7 +139,7 @@ class PlayerStorage:
 
 
 def _text(value: object) -> str:
-    return orjson.dumps(value, default=list).decode()
+    return json_text.dumps(value).decode()
 
 
 def _columns(player: Player) -> dict[str, object]:
@@ -149,7 +147,7 @@ def _columns(player: Player) -> dict[str, object]:
 
 
 def _player(player_id: str, name: str, face: str, settings: str) -> Player:
-    return {"id": player_id, "name": name, "face": face, "settings": orjson.loads(settings)}
+    return {"id": player_id, "name": name, "face": face, "settings": json_text.loads(settings)}
 
 
 def _result_columns(result: Result) -> tuple[object, ...]:
@@ -157,4 +155,4 @@ def _result_columns(result: Result) -> tuple[object, ...]:
 
 
 def _result(game: str, verdict: Any, weight: float, opponents: str) -> Result:
-    return Result(game, verdict, weight, tuple(Opponent(*opponent) for opponent in orjson.loads(opponents)))
+    return Result(game, verdict, weight, tuple(Opponent(*opponent) for opponent in json_text.loads(opponents)))

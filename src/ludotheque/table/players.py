@@ -4,11 +4,10 @@ import secrets
 from collections.abc import Mapping
 from typing import Any
 
-import orjson
-
 from ludotheque.core.errors import Error
 from ludotheque.core.sentences import quoted
 from ludotheque.files.nesting import checked_nesting
+from ludotheque.table import json_text
 from ludotheque.table.errors import OverLimit, say
 from ludotheque.table.info import clean_name
 from ludotheque.table.limits import SETTINGS_BYTES
@@ -33,7 +32,7 @@ def changed(player: Player, name: str | None, face: str | None, settings: Mappin
     # Measured within the player, since that is how deep they lie in an exported file.
     checked_nesting(result)
     try:
-        size = len(orjson.dumps(merged))
+        size = len(json_text.dumps(merged))
     except TypeError:
         raise Error(say("player.settings")) from None
     if size > SETTINGS_BYTES:

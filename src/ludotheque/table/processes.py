@@ -27,6 +27,8 @@ T = TypeVar("T")
 class ProcessBackend:
     """Runs up to `size` calls at once and one that compiles, each in a worker process."""
 
+    compiles = True
+
     def __init__(self, size: int) -> None:
         self.size, self._pool, self._threads = size, Pool(), ThreadPoolExecutor(size + 1)
         self._cores = self._all_cores = own_cores()

@@ -100,10 +100,13 @@ class Storage:
             with self._transaction():
                 results = [job() for job, _ in batch]
                 if self.connection.in_transaction:
-                    await asyncio.wrap_future(self._thread.submit(self.connection.commit))
+                    await self._commit()
                 return results
         except Exception as error:
             return [error] if len(batch) == 1 else [(await self._run_batch([job]))[0] for job in batch]
+
+    async def _commit(self) -> None:
+        await asyncio.wrap_future(self._thread.submit(self.connection.commit))
 
     @contextmanager
     def _transaction(self) -> Iterator[None]:

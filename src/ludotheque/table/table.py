@@ -5,12 +5,10 @@ import time
 from collections.abc import Callable, Collection, Sequence
 from typing import Protocol
 
-import orjson
-
 from ludotheque.core.sentences import Text
 from ludotheque.core.state import View
 from ludotheque.kit.registry import presenter_of
-from ludotheque.table import messages, notices, results, seating
+from ludotheque.table import json_text, messages, notices, results, seating
 from ludotheque.table.early_end import EarlyEnd
 from ludotheque.table.errors import Conflict, NotFound, Stale, say
 from ludotheque.table.game_list import settled_aids
@@ -34,7 +32,7 @@ class TableListener(Protocol):
 
 def row_of(table_id: str, revision: int, history: History, info: TableInfo) -> Row:
     summary = messages.summary(history, info)
-    finished, text = bool(summary["outcome"]), orjson.dumps(summary).decode()
+    finished, text = bool(summary["outcome"]), json_text.dumps(summary).decode()
     return Row(table_id, history.opening.game, revision, finished, info.dumps(), text)
 
 

@@ -38,6 +38,8 @@ class WorkerBackend(Protocol):
 
     size: int
     """How many calls may run at once, besides one that compiles."""
+    compiles: bool
+    """Whether its workers may have Numba. If not, the fallbacks are the usual bots, and nobody is warned of them."""
 
     async def call(self, function: Callable[..., T], arguments: tuple[Any, ...], seconds: float) -> T:
         """The function's result, or `WorkerFailed`. Cancelling the call stops the function."""
@@ -68,7 +70,7 @@ class Workers:
 
     def start(self) -> None:
         """Starts compiling the engines that the cache lacks, one after the other."""
-        for game_id in compiling.games_with_engines():
+        for game_id in compiling.games_with_engines() if self.backend.compiles else ():
             self._compiling(game_id)
 
     async def choose(self, view: View, level: str, seed: int | None = None, notify: Notify = lambda _: None) -> str:
@@ -104,7 +106,7 @@ class Workers:
 
         A level without a fallback waits for the compiler, as does any if told to `wait`. Waiting holds no worker.
         """
-        if not levels.compiles(game_id, level):
+        if not (self.backend.compiles and levels.compiles(game_id, level)):
             return None
         if levels.has_fallback(game_id, level) and (compilation := self._compiling(game_id)):
             if not wait:

@@ -1,48 +1,24 @@
-"""The ASGI app: the routes behind the guard, and one shape for every refusal."""
+"""The full edition's ASGI app: the shared routes and those that need a server, behind the guard."""
 
-from collections import Counter
-from importlib.metadata import version
-
-from fastapi import Request, Response
-from fastapi.exceptions import RequestValidationError
-from starlette.exceptions import HTTPException
 from starlette.types import ASGIApp
 
-from ludotheque.core.errors import Error
-from ludotheque.core.sentences import quoted
-from ludotheque.table.coach import Coach
-from ludotheque.table.errors import NotFound
+from ludotheque.table import game_list
 from ludotheque.table.manager import TableManager
 from ludotheque.web.address import Address
 from ludotheque.web.components import routes as components
+from ludotheque.web.edition import Edition
 from ludotheque.web.guard import Guard
-from ludotheque.web.lessons import routes as lessons
 from ludotheque.web.printing import routes as printing
-from ludotheque.web.replies import misshapen, refusal, say
-from ludotheque.web.routes import coach, moves, pages, players, seats, socket, tables
-from ludotheque.web.schema import REFUSALS, DescribedApp
+from ludotheque.web.routes import invitations, pages, player_codes
+from ludotheque.web.shared_app import shared_app
+
+ROUTERS = (invitations.router, player_codes.router, components.picture_router, printing.router)
+FEATURES = ("invitations", "player_codes", "workbooks", "own_pdfs", "own_pictures", "compiled_bots")
 
 
 def application(manager: TableManager, address: Address) -> ASGIApp:
     """An app for any ASGI server. The caller starts and closes the manager."""
-    # The stock documentation pages load from another host, so only the schema is served.
-    app = DescribedApp(title="Ludothèque", version=version("ludotheque"), docs_url=None, redoc_url=None)
-    app.state.manager, app.state.address, app.state.sockets = manager, address, Counter[str]()
-    app.state.coach = Coach(manager.workers)
-    for module in (moves, socket, tables, seats, players, coach, lessons, components, printing, pages):
-        app.include_router(module.router, responses=REFUSALS)
+    app = shared_app(manager, Edition(ROUTERS, FEATURES, lambda: game_list.entries(manager.own_bots)))
+    app.state.address = address
     pages.mount_files(app)
-    for kind in (Error, RequestValidationError, HTTPException):
-        app.add_exception_handler(kind, _refuse)
     return Guard(app, address, manager.limits)
-
-
-async def _refuse(request: Request, error: Exception) -> Response:
-    if isinstance(error, RequestValidationError):
-        return refusal(misshapen(error.errors()[0]))
-    if isinstance(error, HTTPException):
-        if error.status_code == 400:
-            return refusal(Error(say("refusal.json")))
-        return refusal(NotFound(say("refusal.route", method=quoted(request.method), path=quoted(request.url.path))))
-    assert isinstance(error, Error)
-    return refusal(error)

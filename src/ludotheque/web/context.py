@@ -1,10 +1,10 @@
-"""What a route needs to know about a request: the table manager, the address, and the visitor's table."""
+"""What a route needs to know about a request: the table manager, the edition, and the visitor's table."""
 
 from starlette.requests import HTTPConnection
 
 from ludotheque.table.manager import TableManager
 from ludotheque.table.table import Table
-from ludotheque.web.address import Address
+from ludotheque.web.edition import Edition
 from ludotheque.web.visitors import visitor_of
 
 
@@ -13,9 +13,9 @@ def manager_of(connection: HTTPConnection) -> TableManager:
     return manager
 
 
-def address_of(connection: HTTPConnection) -> Address:
-    address: Address = connection.app.state.address
-    return address
+def edition_of(connection: HTTPConnection) -> Edition:
+    edition: Edition = connection.app.state.edition
+    return edition
 
 
 async def at_table(connection: HTTPConnection, table_id: str, *, stay: bool = False) -> tuple[Table, str]:

@@ -4,6 +4,7 @@ import asyncio
 import re
 import time
 from functools import partial
+from typing import Protocol
 
 from starlette.requests import HTTPConnection
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
@@ -12,7 +13,6 @@ from ludotheque.core.errors import Error
 from ludotheque.core.sentences import quoted
 from ludotheque.table.errors import Forbidden, OverLimit
 from ludotheque.table.limits import Limits
-from ludotheque.web.address import Address
 from ludotheque.web.replies import TooLarge, refusal, say
 from ludotheque.web.visitors import token_of
 
@@ -52,6 +52,14 @@ _CONTENT_SECURITY_POLICY = (
 )
 
 
+class Hosts(Protocol):
+    """The names by which the app may be asked."""
+
+    public_url: str | None
+
+    def answers_to(self, host: str) -> bool: ...
+
+
 class RateLimiter:
     """A token bucket for each client."""
 
@@ -76,7 +84,7 @@ def _is_upload(connection: HTTPConnection) -> bool:
 
 
 class Guard:
-    def __init__(self, app: ASGIApp, address: Address, limits: Limits) -> None:
+    def __init__(self, app: ASGIApp, address: Hosts, limits: Limits) -> None:
         self._app = app
         self._address = address
         self._body_bytes, self._file_bytes = limits.body_bytes, limits.file_bytes

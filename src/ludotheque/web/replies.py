@@ -4,12 +4,12 @@ import json
 from collections.abc import Mapping
 from typing import Any
 
-import orjson
 from pydantic import create_model
 from starlette.responses import Response
 
 from ludotheque.core.errors import Error, IllegalMove, MalformedMove
 from ludotheque.core.sentences import Catalog, quoted
+from ludotheque.table import json_text
 from ludotheque.table.errors import Conflict, Damaged, Forbidden, NotFound, NotStored, OverLimit, Stale
 from ludotheque.table.protocol import ErrorDetails, Refusal, sentence
 
@@ -46,7 +46,7 @@ _KINDS: dict[type[Error], tuple[int, str]] = {
 
 def dumps(content: object) -> bytes:
     try:
-        return orjson.dumps(content, default=list, option=orjson.OPT_NON_STR_KEYS)
+        return json_text.dumps(content)
     except TypeError:
         # A refusal may quote what the quick encoder will not take: a huge number, or half of a surrogate pair.
         return json.dumps(content, default=list).encode()

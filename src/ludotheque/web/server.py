@@ -19,6 +19,7 @@ import uvicorn
 from ludotheque.core.errors import Error
 from ludotheque.runtime.system import allow_many_sockets, fast_event_loop
 from ludotheque.table import database
+from ludotheque.table.data_folder import sole_use
 from ludotheque.table.limits import MESSAGE_BYTES, Limits
 from ludotheque.table.manager import TableManager
 from ludotheque.table.storage import Storage
@@ -54,7 +55,7 @@ def serve(
     # With 300 tables a full garbage collection stops the server for 0.1 to 0.2 s, by default several times a minute.
     gc.set_threshold(*gc.get_threshold()[:2], 1000)
     with (
-        database.sole_use(folder),
+        sole_use(folder),
         _listen(EVERYWHERE if lan else LOOPBACK, port) as listening,
         closing(Storage(database.connect(folder, migrate=True))) as storage,
         asyncio.Runner(loop_factory=fast_event_loop) as runner,

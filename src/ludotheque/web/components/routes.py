@@ -22,6 +22,8 @@ from ludotheque.web.replies import describe, reply
 from ludotheque.web.visitors import visitor_of
 
 router = APIRouter(prefix="/api", tags=["components"])
+picture_router = APIRouter(prefix="/api", tags=["components"])
+"""The routes that need Pillow."""
 say = Catalog("ludotheque.web.components")
 T = TypeVar("T")
 _PATH = "/games/{game_id}/components"
@@ -80,7 +82,7 @@ async def upload(request: Request, game_id: str, name: str, body: Upload) -> Res
     return await _answer(request, game_id, components.read, [game_id, name, file], _as_contents)
 
 
-@router.post(f"{_PATH}/{{name}}/illustrate", response_model=Contents)
+@picture_router.post(f"{_PATH}/{{name}}/illustrate", response_model=Contents)
 async def illustrate(request: Request, game_id: str, name: str, body: Illustration) -> Response:
     """A component's contents with more pictures."""
     arguments = [game_id, name, body.components, _pictures(body)]
@@ -94,7 +96,7 @@ async def export(request: Request, game_id: str, name: str, body: Export) -> Res
     return await _answer(request, game_id, components.export, arguments, _as_file)
 
 
-@router.post(f"{_PATH}/shrink", response_model=EncodedFile)
+@picture_router.post(f"{_PATH}/shrink", response_model=EncodedFile)
 async def shrink(request: Request, game_id: str) -> Response:
     """The picture that is the request's body, as the small `file` that a component would keep, in base 64."""
     return await _answer(request, game_id, photos.shrunk, [await request.body()], _as_file)

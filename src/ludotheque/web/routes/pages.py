@@ -14,7 +14,7 @@ from ludotheque.core.sentences import Catalog
 from ludotheque.kit.registry import folder_path, folders, presenter_of
 from ludotheque.table import game_list, messages
 from ludotheque.table.protocol import GameEntry, Json
-from ludotheque.web.context import manager_of
+from ludotheque.web.context import edition_of, manager_of
 from ludotheque.web.replies import reply
 from ludotheque.web.visitors import remember
 
@@ -61,10 +61,16 @@ async def health(request: Request) -> Response:
     return reply({"status": "ok"})
 
 
+@router.get("/api/features", response_model=create_model("FeatureList", features=list[str]))
+async def features(request: Request) -> Response:
+    """What this edition has, among the things that only a server can offer."""
+    return reply({"features": edition_of(request).features})
+
+
 @router.get("/api/games", response_model=create_model("GameList", games=list[GameEntry]))
 async def games(request: Request) -> Response:
     """The games, with their options for each number of players and the operator's own bots."""
-    return reply({"games": game_list.entries(manager_of(request).own_bots)})
+    return reply({"games": edition_of(request).games()})
 
 
 @router.get("/api/games/{game_id}/reference", response_model=Json)

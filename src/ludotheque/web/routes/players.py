@@ -5,12 +5,11 @@ import asyncio
 from fastapi import APIRouter, Request, Response
 from pydantic import create_model
 
-from ludotheque.table import game_list, player_files, players
-from ludotheque.table.limits import CODE_MINUTES
+from ludotheque.table import player_files, players
 from ludotheque.table.player_progress import progress
 from ludotheque.table.protocol import Json, Player, PlayerProgress
-from ludotheque.web.bodies import Code, NewPlayer, PlayerChange
-from ludotheque.web.context import manager_of
+from ludotheque.web.bodies import NewPlayer, PlayerChange
+from ludotheque.web.context import edition_of, manager_of
 from ludotheque.web.replies import Empty, reply
 from ludotheque.web.visitors import visitor_of
 
@@ -41,14 +40,6 @@ async def import_player(request: Request) -> Response:
     return reply(player, 201)
 
 
-@router.post("/join", response_model=Player)
-async def join_player(request: Request, body: Code) -> Response:
-    """Uses a player's code, after which both devices have that player."""
-    visitor = visitor_of(request)
-    request.state.charge_code()
-    return reply(await manager_of(request).join_player(visitor, body.code))
-
-
 @router.post("/{player_id}", response_model=Player)
 async def change_player(request: Request, player_id: str, body: PlayerChange) -> Response:
     """Changes what is given."""
@@ -61,14 +52,6 @@ async def delete_player(request: Request, player_id: str) -> Response:
     """Takes a player off this device. It is erased, with its results, once no device has it."""
     await manager_of(request).remove_player(visitor_of(request), player_id)
     return reply({})
-
-
-@router.post("/{player_id}/code", response_model=create_model("PlayerCode", code=str, minutes=int))
-async def player_code(request: Request, player_id: str) -> Response:
-    """A code that brings the player to one other device, within so many `minutes`."""
-    storage = manager_of(request).storage
-    code = await storage.run(storage.players.new_code, visitor_of(request), player_id)
-    return reply({"code": code, "minutes": CODE_MINUTES})
 
 
 @router.get("/{player_id}/export", response_model=Json)
@@ -85,5 +68,5 @@ async def export_player(request: Request, player_id: str) -> Response:
 async def player_progress(request: Request, player_id: str) -> Response:
     """The player's results and next opponent in every game."""
     manager, visitor = manager_of(request), visitor_of(request)
-    games = game_list.entries(manager.own_bots)
+    games = edition_of(request).games()
     return reply(PlayerProgress(games=await progress(manager.storage, visitor, player_id, games)))

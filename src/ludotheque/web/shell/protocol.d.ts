@@ -123,6 +123,10 @@ export type Export = {
   language?: "en" | "fr";
 };
 
+export type FeatureList = {
+  features: string[];
+};
+
 export type ForSeat = {
   seat: number;
 };
