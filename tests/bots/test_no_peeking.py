@@ -16,7 +16,7 @@ from ludotheque.kit.levels import ladder_of
 from ludotheque.kit.registry import rules_of
 from ludotheque.kit.strength import Searcher
 from ludotheque.lab.encoding import encoding_of
-from tests.support.games import GAMES, random_game, spread
+from tests.support.games import GAMES, PRESETS, random_game, spread
 from tests.support.twins import TWINS, twin
 
 TABLES = [(game_id, players) for game_id in TWINS for players in (2, 4)]
@@ -25,10 +25,10 @@ GUIDES = {"delta": DeltaGuide, "drakonia": DrakoniaGuide, "rummy": RummyGuide}
 
 
 @cache
-def twins(game_id, players):
+def twins(game_id, players, preset=None):
     """Eight seats, each with a state and its twin. If any seat holds a secret, then a rival's differs."""
     rng, found = random.Random(0), []
-    for state in spread(random_game(game_id, players, 1)[:-1], 150)[1:]:
+    for state in spread(random_game(game_id, players, 1, preset)[:-1], 150)[1:]:
         seat = state.to_move[-1]
         other = twin(state, seat, rng)
         rivals = [rival for rival in range(players) if rival != seat]
@@ -83,6 +83,13 @@ def test_twins_look_the_same(game_id, players, asked):
 )
 def test_every_level_chooses_the_same(game_id, players, level):
     check(chosen_by(partial(ludotheque.bot, level, work=20)), twins(game_id, players))
+
+
+@pytest.mark.parametrize(("game_id", "players", "preset"), [table for table in PRESETS if table[0] in TWINS])
+def test_no_preset_shows_a_secret(game_id, players, preset):
+    bots = [chosen_by(partial(ludotheque.bot, level, work=20)) for level in levels.LEVELS[1:]]
+    for asked in (itself, encoded, *bots):
+        check(asked, twins(game_id, players, preset)[:4])
 
 
 @pytest.mark.parametrize(("game_id", "guide"), [*GUIDES.items(), *((game_id, ismcts.Guide) for game_id in WITH_HANDS)])

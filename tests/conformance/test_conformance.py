@@ -1,4 +1,4 @@
-"""What every game owes the library, at every player count."""
+"""What every game owes the library, at every player count and under every preset."""
 
 import copy
 import json
@@ -13,14 +13,16 @@ from ludotheque.core.sentences import LANGUAGES
 from ludotheque.kit.levels import LEVELS
 from ludotheque.kit.presenter import who_won
 from ludotheque.kit.registry import presenter_of, rules_of
-from tests.support.games import GAMES, TABLES, random_game, spread, viewers
+from tests.support.games import GAMES, PRESETS, TABLES, random_game, spread, viewers
 
 SEEDS = (1, 2)
 
 
-@pytest.fixture(params=TABLES, ids=lambda table: f"{table[0]}-{table[1]}")
+@pytest.fixture(params=TABLES + PRESETS, ids=lambda table: "-".join(map(str, table)))
 def games(request):
-    return [random_game(*request.param, seed) for seed in SEEDS]
+    """A preset gets one game, to keep the suite short."""
+    game_id, players, *preset = request.param
+    return [random_game(game_id, players, seed, *preset) for seed in (SEEDS[:1] if preset else SEEDS)]
 
 
 @pytest.fixture
@@ -91,7 +93,7 @@ def test_records_replay(games):
 
 
 def test_a_seed_always_deals_the_same(games):
-    for seed, (start, *_) in zip(SEEDS, games, strict=True):
+    for seed, (start, *_) in zip(SEEDS, games, strict=False):
         assert start.game.start(seed=seed) == start and start.events == ()
 
 

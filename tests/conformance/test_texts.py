@@ -9,7 +9,7 @@ import ludotheque
 from ludotheque.core.options import Choice, Component, PerSeat
 from ludotheque.core.sentences import Catalog
 from ludotheque.kit.registry import folder_path, presenter_of, presenter_type, rules_of
-from tests.support.games import GAMES, OURS, random_game
+from tests.support.games import GAMES, OURS, PRESETS, random_game
 
 SOURCE = Path(ludotheque.__file__).parent
 PACKAGES = [".".join(path.relative_to(SOURCE.parent).parts[:-2]) for path in sorted(SOURCE.glob("**/texts/en.toml"))]
@@ -40,6 +40,7 @@ def test_a_game_has_the_sentences_that_the_shell_needs(game_id):
     rules, presenter, game = rules_of(game_id), presenter_type(game_id), ludotheque.load(game_id)
     needed = {"title", "tagline", "credit", "notation"}
     needed |= {f"preset.{name}" for name in (*rules.presets, "default") if rules.presets}
+    needed |= {"contest"} & rules.presets.keys()
     needed |= {f"aid.{name}.{part}" for name in presenter.aids for part in ("label", "help")}
     needed |= {f"page.{name}" for name in presenter.pages}
     for option in rules.options:
@@ -53,9 +54,11 @@ def test_a_game_has_the_sentences_that_the_shell_needs(game_id):
     assert any(re.fullmatch(r"rules\.\w+\.text", key) for key in sentences)
 
 
-@pytest.mark.parametrize("game_id", GAMES)
-def test_the_pictures_of_events_and_refusals_exist(game_id):
-    states = random_game(game_id, rules_of(game_id).default_players, 1)[:400]
+@pytest.mark.parametrize(
+    ("game_id", "players", "preset"), [*((game, rules_of(game).default_players, None) for game in GAMES), *PRESETS]
+)
+def test_the_pictures_of_events_and_refusals_exist(game_id, players, preset):
+    states = random_game(game_id, players, 1, preset)[:400]
     presenter, space = presenter_of(states[0].game), list(states[0].game.rules.all_moves())
     texts = [presenter.narrate(event) for state in states for event in state.events]
     for state in states[:-1:20]:

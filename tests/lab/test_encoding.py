@@ -10,7 +10,7 @@ import pytest
 
 import ludotheque
 from ludotheque.lab.encoding import encoding_of, payoffs
-from tests.support.games import GAMES, TABLES, play, random_game, spread, viewers
+from tests.support.games import GAMES, PRESETS, TABLES, play, random_game, spread, viewers
 
 MANUAL = (Path(__file__).parents[2] / "docs" / "adapters.md").read_text(encoding="utf-8")
 WITH_SECRETS = ["delta", "drakonia", "battle", "rummy", "savanna"]
@@ -30,9 +30,9 @@ def filled(state, seat, name):
     }
 
 
-@pytest.mark.parametrize(("game_id", "players"), TABLES)
-def test_arrays_keep_their_bounds_and_tell_apart_what_matters(game_id, players):
-    states = random_game(game_id, players, 1)
+@pytest.mark.parametrize(("game_id", "players", "preset"), [*((*table, None) for table in TABLES), *PRESETS])
+def test_arrays_keep_their_bounds_and_tell_apart_what_matters(game_id, players, preset):
+    states = random_game(game_id, players, 1, preset)
     encoding, moves_by_array = encoding_of(states[0].game), {}
     assert len(states) - 1 <= encoding.longest
     for state in spread(states, 40):

@@ -12,7 +12,7 @@ from open_spiel.python.algorithms import ismcts, mcts
 import ludotheque
 from ludotheque.lab import openspiel
 from ludotheque.lab.encoding import encoding_of
-from tests.support.adapters import SHORT
+from tests.support.adapters import OTHER_PRESETS, SHORT
 from tests.support.games import GAMES, random_game
 
 
@@ -30,6 +30,13 @@ def test_openspiels_own_test(game_id):
     )
     game = pyspiel.load_game(f"ludotheque_{game_id}")
     assert game.game == pyspiel.load_game(str(game)).game == ludotheque.load(game_id)
+
+
+@pytest.mark.parametrize(("game_id", "preset"), OTHER_PRESETS)
+def test_openspiels_own_test_under_a_preset(game_id, preset):
+    game = openspiel.load(game_id, preset=preset)
+    assert game.game == pyspiel.load_game(str(game)).game == ludotheque.load(game_id, preset=preset)
+    pyspiel.random_sim_test(game, num_sims=1, serialize=False, verbose=False)
 
 
 def test_games_declare_their_chance_and_their_secrets():

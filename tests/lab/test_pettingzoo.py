@@ -11,7 +11,7 @@ import ludotheque
 from ludotheque.bench.registry import benchmarks
 from ludotheque.lab.encoding import encoding_of
 from ludotheque.lab.pettingzoo import env
-from tests.support.adapters import SHORT
+from tests.support.adapters import OTHER_PRESETS, SHORT
 from tests.support.games import GAMES
 
 
@@ -31,6 +31,12 @@ def endings(table):
 def test_pettingzoos_own_tests(game_id):
     api_test(env(game_id, **SHORT.get(game_id, {})), num_cycles=300)
     seed_test(lambda: env(game_id), num_cycles=30)
+
+
+@pytest.mark.filterwarnings("ignore:Action mask numpy array is all zeros")
+@pytest.mark.parametrize(("game_id", "preset"), OTHER_PRESETS)
+def test_pettingzoos_own_test_under_a_preset(game_id, preset):
+    api_test(env(game_id, preset=preset), num_cycles=60)
 
 
 def test_a_seed_deals_as_the_library_does_and_fixes_the_next_deals():

@@ -1,5 +1,7 @@
 """Short games, for the adapters' tests."""
 
+from tests.support.games import PRESETS
+
 SHORT = {
     "delta": {"rounds": 2, "players": 3},
     "drakonia": {"preset": "short", "rounds": 6, "players": 3},
@@ -8,3 +10,5 @@ SHORT = {
     "ark": {"swaps": 10, "mode": "both"},
     "savanna": {"preset": "short", "players": 3},
 }
+OTHER_PRESETS = [(game, preset) for game, _, preset in PRESETS if preset != SHORT.get(game, {}).get("preset")]
+"""The presets that those games leave out."""

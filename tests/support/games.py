@@ -9,6 +9,8 @@ from ludotheque.kit.registry import folders, rules_of
 GAMES = ludotheque.game_ids()
 OURS = [game for game in GAMES if folders()[game].startswith("ludotheque.")]
 TABLES = [(game, players) for game in GAMES for players in rules_of(game).player_counts]
+PRESETS = [(game, rules_of(game).default_players, name) for game in GAMES for name in rules_of(game).presets]
+"""Each preset, at its game's usual number of players."""
 MOST_MOVES = 30_000
 
 
@@ -23,10 +25,14 @@ def random_turns(state, rng):
         yield seat, move, state
 
 
-@cache
-def random_game(game_id, players, seed):
+def random_game(game_id, players, seed, preset=None):
     """Every state of one random game, from the start."""
-    states = [ludotheque.load(game_id, players=players).start(seed=seed)]
+    return _random_game(game_id, players, seed, preset)
+
+
+@cache
+def _random_game(game_id, players, seed, preset):
+    states = [ludotheque.load(game_id, players=players, **{"preset": preset} if preset else {}).start(seed=seed)]
     for _, _, state in random_turns(states[0], random.Random(seed)):
         states.append(state)
         assert len(states) < MOST_MOVES, "the game does not end"
