@@ -23,8 +23,9 @@ LAYERS = {
     "table": 4,
     "lab": 4,
     "web": 5,
-    "bench": 6,
-    "cli": 7,
+    "pocket": 6,
+    "bench": 7,
+    "cli": 8,
 }
 
 

@@ -19,6 +19,14 @@ from ludotheque.web.replies import reply
 from ludotheque.web.visitors import remember
 
 SHELL = Path(__file__).parents[1] / "shell"
+MEDIA_TYPES = {
+    ".js": "text/javascript",
+    ".css": "text/css",
+    ".svg": "image/svg+xml",
+    ".png": "image/png",
+    ".webmanifest": "application/manifest+json",
+}
+"""Windows takes these from its registry, which often has them wrong."""
 router = APIRouter(tags=["games"])
 
 
@@ -33,8 +41,7 @@ class Files(StaticFiles):
 
 
 def mount_files(app: FastAPI) -> None:
-    # Windows takes these from its registry, which often has them wrong.
-    for suffix, kind in ((".js", "text/javascript"), (".css", "text/css"), (".svg", "image/svg+xml")):
+    for suffix, kind in MEDIA_TYPES.items():
         mimetypes.add_type(kind, suffix)
     app.mount("/shell", Files(directory=SHELL))
     for folder in folders():

@@ -1,9 +1,15 @@
 /** What this edition of the app can do. What it lacks is left off the page. */
 
-/**
- * @param {string} _name
- * @returns {boolean}
- */
-export function hasFeature(_name) {
-  return true;
+import { request } from "./api.js";
+
+/** @type {string[]} */
+let features = [];
+
+export async function loadFeatures() {
+  features = (await request("GET", "/features")).features;
+}
+
+/** @param {string} name */
+export function hasFeature(name) {
+  return features.includes(name);
 }

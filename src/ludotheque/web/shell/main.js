@@ -3,6 +3,8 @@
 /** @import { Page } from "./types.js" */
 import { reasonOf } from "./api.js";
 import { guardAgainstDoubleTaps } from "./double-tap.js";
+import { edition } from "./edition.js";
+import { loadFeatures } from "./features.js";
 import { loadGames } from "./games.js";
 import { loadLessons } from "./lessons/links.js";
 import { here, startRouting } from "./navigation.js";
@@ -10,7 +12,7 @@ import { gamePage } from "./pages/game.js";
 import { homePage } from "./pages/home.js";
 import { applyTheme, noticePage } from "./pages/top-bar.js";
 import { loadPlayers, onPlayerChange } from "./players/store.js";
-import { redraw, showPage } from "./render.js";
+import { redraw, refreshPage, showPage } from "./render.js";
 import { loadLanguage } from "./sentences.js";
 import { unlockSoundOnTaps } from "./sound.js";
 import { tablePage } from "./table/page.js";
@@ -38,6 +40,15 @@ async function visit() {
   else page.leave?.();
 }
 
+/** Replaces the last known answers with the app's own. */
+async function catchUp() {
+  await loadPlayers().then(applyTheme).then(loadLanguage);
+  const number = visits;
+  const home = here().pathname === "/" && (await homePage());
+  if (home && number === visits) refreshPage(home);
+  else redraw();
+}
+
 applyTheme();
 guardAgainstDoubleTaps();
 unlockSoundOnTaps();
@@ -46,5 +57,7 @@ onPlayerChange(async () => {
   await loadLanguage();
   redraw();
 });
-await Promise.all([loadPlayers().then(applyTheme).then(loadLanguage), loadGames(), loadLessons()]);
+await Promise.all([loadPlayers().then(applyTheme).then(loadLanguage), loadFeatures(), loadGames(), loadLessons()]);
+redraw();
+edition.started?.then(catchUp);
 await startRouting(visit);

@@ -1,5 +1,6 @@
 /** Rendering the current page, and the dialogs above it. */
 
+import { edition } from "./edition.js";
 /** @import { Page, Text } from "./types.js" */
 import { keepingFocus } from "./keyboard.js";
 import { icon, pictureRow } from "./pictures.js";
@@ -24,6 +25,7 @@ export function redraw() {
       render(keyed(page, page.render()), root);
     }
     for (const [element, draw] of dialogs) render(draw(), element);
+    edition.onRedraw();
   });
 }
 
@@ -34,6 +36,15 @@ export function showPage(next) {
   page = next;
   redraw();
   window.scrollTo(0, 0);
+  next.enter?.();
+}
+
+/** @param {Page} next The page that is shown, with newer contents. The focus, scrolling and dialogs stay. */
+export function refreshPage(next) {
+  if (!page) return;
+  page.leave?.();
+  Object.assign(page, next);
+  redraw();
   next.enter?.();
 }
 

@@ -30,7 +30,8 @@
  * @property {any} preview What the `preview` of the folder's components gives.
  * @property {Record<string, any>} contents Of each component, by its option's name.
  * @property {(name: string, edit: (contents: any) => unknown) => void} change Edits the owner's contents.
- * @property {(name: string, file: File, as: string) => void} addPicture Adds a picture as if its file had that name.
+ * @property {((name: string, file: File, as: string) => void) | null} addPicture Adds a picture as if its file had that
+ *   name. Null in an edition that cannot.
  * @property {unknown} printButtons
  */
 

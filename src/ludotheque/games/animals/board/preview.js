@@ -42,14 +42,16 @@ function entry(card, { contents, change, addPicture }) {
   const rows = contents.deck;
   const own = rows[card.index].picture;
   const chosen = (/** @type {{target: HTMLInputElement}} */ { target }) => {
-    if (target.files?.length) addPicture("deck", target.files[0], `${card.id}.png`);
+    if (target.files?.length) addPicture?.("deck", target.files[0], `${card.id}.png`);
     target.value = "";
   };
   const bare = (/** @type {Row} */ row) => (row.id === card.id ? { ...row, picture: undefined } : row);
   const remove = () => change("deck", (/** @type {Row[]} */ latest) => latest.map(bare));
+  const face = cardFace({ ...card, picture: own ?? card.picture }, { silent: Boolean(addPicture) });
+  if (!addPicture) return html`<li>${face}</li>`;
   return html`<li>
     <label class="upload">
-      ${cardFace({ ...card, picture: own ?? card.picture }, { silent: true })}
+      ${face}
       <input type="file" class="unseen" name="picture-${card.id}" accept="image/*" @change=${chosen}
         aria-label=${t("animals.component.choose_picture", { card: cardLabel(card) })}>
     </label>

@@ -4,6 +4,7 @@
 /** @import { ComponentSet, GameEntry, Component, PreviewModule, Text } from "../types.js" */
 import { Refusal, request } from "../api.js";
 import { oneAtATime } from "../double-tap.js";
+import { hasFeature } from "../features.js";
 import { icon, picture, stylesLoaded, useStyles } from "../pictures.js";
 import { printButtons } from "../printing/buttons.js";
 import { confirm, openDialog, redraw } from "../render.js";
@@ -213,9 +214,11 @@ class ComponentsDialog {
       </footer>`;
   }
 
-  /** @param {Component} part */
-  section(part) {
-    const { name, formats } = part;
+  /** @param {Component} whole As in the full edition. */
+  section(whole) {
+    const formats = whole.formats.filter((format) => format !== "xlsx" || hasFeature("workbooks"));
+    const part = { ...whole, formats, pictures: whole.pictures && hasFeature("own_pictures") };
+    const { name } = part;
     const { status, faults } = this.notice.name === name ? this.notice : { status: null, faults: [] };
     const summary = this.checked?.summaries[name];
     const endings = formats.map((format) => `.${format}`).join(",");
@@ -293,7 +296,9 @@ class ComponentsDialog {
         preview,
         contents,
         change: (name, edit) => this.enqueue(name, () => this.change(name, edit)),
-        addPicture: (name, file, as) => this.enqueue(name, () => this.illustrate(name, [new File([file], as, file)])),
+        addPicture: hasFeature("own_pictures")
+          ? (name, file, as) => this.enqueue(name, () => this.illustrate(name, [new File([file], as, file)]))
+          : null,
         printButtons: printButtons(this.gameId, inUse(this.componentSet)),
       })}`;
   }

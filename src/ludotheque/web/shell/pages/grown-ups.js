@@ -4,6 +4,8 @@
 import { reasonOf, request } from "../api.js";
 import { oneAtATime } from "../double-tap.js";
 import { download } from "../downloads.js";
+import { edition } from "../edition.js";
+import { hasFeature } from "../features.js";
 import { goToTable } from "../games.js";
 import { navigate, pageUrl } from "../navigation.js";
 import { icon } from "../pictures.js";
@@ -11,7 +13,7 @@ import { openNewPlayer, openRename } from "../players/dialog.js";
 import { deletePlayer, facePicture, importPlayer, joinPlayer, playerName, players } from "../players/store.js";
 import { confirm, openDialog, redraw, showError } from "../render.js";
 import { t } from "../sentences.js";
-import { html } from "../vendor/lit-html.js";
+import { html, nothing } from "../vendor/lit-html.js";
 import { typed } from "./controls.js";
 import { tableLists } from "./table-list.js";
 import { NAME, topBar } from "./top-bar.js";
@@ -19,6 +21,8 @@ import { NAME, topBar } from "./top-bar.js";
 /** @returns {Promise<Page>} */
 export async function grownUpsPage() {
   const lists = await tableLists(null);
+  const enterCode = () =>
+    html`<button data-do="enter-code" @click=${openCodeEntry}>${icon("device")} ${t("web.corner.enter_code")}</button>`;
   return {
     title: () => `${t("web.corner.title")} · ${NAME}`,
     render: () => html`${topBar(t("web.corner.title"))}
@@ -30,7 +34,7 @@ export async function grownUpsPage() {
             <button data-do="new-player" @click=${() => openNewPlayer().then(redraw)}>
               ${icon("plus")} ${t("web.players.new")}
             </button>
-            <button data-do="enter-code" @click=${openCodeEntry}>${icon("device")} ${t("web.corner.enter_code")}</button>
+            ${hasFeature("player_codes") ? enterCode() : nothing}
             ${fileButton("player", t("web.corner.import"), (file) => importPlayer(file).then(redraw))}
           </div>
         </section>
@@ -39,6 +43,7 @@ export async function grownUpsPage() {
           <h2>${t("web.corner.files")}</h2>
           ${fileButton("record", t("web.tables.load"), (file) => goToTable(request("POST", "/records", file)))}
         </section>
+        ${edition.cornerNotices()}
       </main>`,
   };
 }
@@ -50,6 +55,9 @@ function fail(error) {
 
 /** @param {Player} player */
 function playerCard(player) {
+  const code = html`<button data-do="code" @click=${oneAtATime(() => showCode(player).catch(fail))}>
+    ${icon("device")} ${t("web.corner.code")}
+  </button>`;
   return html`<li data-player=${player.id}>
     <div class="player-heading">
       ${facePicture(player.face)}
@@ -58,9 +66,7 @@ function playerCard(player) {
     </div>
     <div class="player-actions">
       <button data-do="rename" @click=${() => openRename(player)}>${icon("settings")} ${t("web.players.rename")}</button>
-      <button data-do="code" @click=${oneAtATime(() => showCode(player).catch(fail))}>
-        ${icon("device")} ${t("web.corner.code")}
-      </button>
+      ${hasFeature("player_codes") ? code : nothing}
       <button data-do="export" @click=${oneAtATime(() => download(`/players/${player.id}/export`))}>
         ${icon("download")} ${t("web.corner.export")}
       </button>

@@ -4,6 +4,7 @@
 /** @import { Progress } from "../players/progress.js" */
 import { reasonOf } from "../api.js";
 import { oneAtATime } from "../double-tap.js";
+import { edition } from "../edition.js";
 import { games, listTables } from "../games.js";
 import { lessonBadge, lessonOffer } from "../lessons/links.js";
 import { navigate, pageUrl } from "../navigation.js";
@@ -34,6 +35,7 @@ export async function homePage() {
     leave: () => preview?.stop(),
     render: () => html`${topBar(null)}
       <main class="home">
+        ${edition.homeNotice()}
         <div class="welcome-row">${whoIsPlaying()} ${preview ? resumeList(tables, preview) : nothing}</div>
         <section>
           <h2>${t("web.shelf.title")}</h2>

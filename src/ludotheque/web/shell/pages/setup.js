@@ -3,9 +3,11 @@
 /** @import { GameProgress } from "../protocol.js" */
 /** @import { BoardModule, GameEntry, Text } from "../types.js" */
 /** @import { Remembered } from "../setup/choices.js" */
+/** @import { SeatChoice } from "../setup/defaults.js" */
 import { studyUrl } from "../coach/requests.js";
 import { ownChoice, withOwnComponents } from "../components/storage.js";
 import { oneAtATime } from "../double-tap.js";
+import { hasFeature } from "../features.js";
 import { defaultAids, loadBoard, ownSeat, progressIn, startTable } from "../games.js";
 import { pageUrl } from "../navigation.js";
 import { icon, picture } from "../pictures.js";
@@ -27,6 +29,17 @@ export async function openSetup(game) {
   const setup = new Setup(game, await loadBoard(game.id));
   await setup.load();
   openDialog({ title: () => t(`${game.id}.title`), kind: "setup", body: () => setup.render() });
+}
+
+/**
+ * A player who was brought over from the full edition may remember a guest, or an opponent, that this one lacks.
+ * @param {SeatChoice} seat
+ * @param {GameEntry} game
+ */
+function offeredHere(seat, { ladder }) {
+  if (seat.who === "guest" && !hasFeature("invitations")) return "person";
+  const tooStrong = isBot(seat) && !hasFeature("compiled_bots") && !ladder.includes(seat.who);
+  return tooStrong ? (ladder.at(-1) ?? "easy") : seat.who;
 }
 
 class Setup {
@@ -56,6 +69,7 @@ class Setup {
       offered: optionNames(game),
     };
     this.choices = new Choices(game, { ...from, aids: { ...defaultAids(game), ...from.aids } });
+    for (const seat of this.choices.seats) seat.who = offeredHere(seat, game);
     const known = players().map(({ id }) => id);
     this.choices.seatPlayers(known, currentPlayer()?.id);
   }

@@ -2,12 +2,13 @@
 
 import { reasonOf, requestFile } from "../api.js";
 import { saveFile } from "../downloads.js";
+import { hasFeature } from "../features.js";
 import { tiles } from "../pages/controls.js";
 import { icon, useStyles } from "../pictures.js";
 import { recall, remember } from "../preferences.js";
 import { redraw, showError } from "../render.js";
 import { language, t } from "../sentences.js";
-import { html } from "../vendor/lit-html.js";
+import { html, nothing } from "../vendor/lit-html.js";
 
 useStyles(new URL("buttons.css", import.meta.url));
 
@@ -25,6 +26,7 @@ const making = new Set();
  * @param {Kind[]} [kinds]
  */
 export function printButtons(gameId, components, kinds = ["cards"]) {
+  if (!kinds.length || (Object.keys(components).length && !hasFeature("own_pdfs"))) return nothing;
   const papers = PAPERS.map((name) => /** @type {[string, string]} */ ([name, t(`printing.paper.${name}`)]));
   return html`<div class="print-buttons" role="group" aria-label=${t("printing.title")}>
     ${kinds.map(

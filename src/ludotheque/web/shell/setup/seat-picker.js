@@ -1,5 +1,6 @@
 /** The dialog that a seat's face opens in set-up: who takes the seat, and whether it goes first or is removed. */
 
+import { hasFeature } from "../features.js";
 /** @import { GameProgress } from "../protocol.js" */
 /** @import { GameEntry } from "../types.js" */
 /** @import { Choices } from "./choices.js" */
@@ -43,7 +44,7 @@ export function openSeatPicker(choices, index, progress) {
       return html`<div class="dialog-body">
           <div class="face-buttons">
             ${playerButtons(pick, { current })} ${faceButton(someone, pick, current)}
-            ${alone ? nothing : faceButton({ who: "guest", name: "" }, pick, current, html`<b class="unseen">${t("web.setup.guest")}</b>`)}
+            ${alone || !hasFeature("invitations") ? nothing : faceButton({ who: "guest", name: "" }, pick, current, html`<b class="unseen">${t("web.setup.guest")}</b>`)}
           </div>
           ${someone === current ? nameField(someone.name, rename, close) : nothing}
           ${alone ? nothing : ladder(choices.game, progress, current, pick)}

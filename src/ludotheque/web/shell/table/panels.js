@@ -2,6 +2,7 @@
 
 /** @import { TableClient } from "./client.js" */
 import { oneAtATime } from "../double-tap.js";
+import { hasFeature } from "../features.js";
 import { toggle } from "../pages/controls.js";
 import { icon, picture, pictureRow, seatPicture } from "../pictures.js";
 import { confirm, saying } from "../render.js";
@@ -112,7 +113,7 @@ export function actionsPanel(client) {
     ${playing && game.choices ? button("hint", client.awaited && client.moves.length > 0, () => client.askHint()) : nothing}
     ${undoable ? button("undo", Boolean(client.draft) || taker !== undefined, takeBack) : nothing}
     ${playing ? button("resign", true, resign) : nothing}
-    ${(mine.length || status.host) && !status.ending ? button("invite", true, () => openInvitation(client)) : nothing}
+    ${hasFeature("invitations") && (mine.length || status.host) && !status.ending ? button("invite", true, () => openInvitation(client)) : nothing}
     ${
       canSit(client)
         ? html`<button data-do="welcome" @click=${() => openSeatChoice(client)}>

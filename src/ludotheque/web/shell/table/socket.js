@@ -52,7 +52,7 @@ export class TableSocket {
     const { signal } = this.#listening;
     // A phone that wakes, or finds the network again, cannot tell whether its socket still lives.
     window.addEventListener("online", () => this.reconnect(), { signal });
-    window.addEventListener("offline", () => this.#lost(), { signal });
+    window.addEventListener("offline", () => transport.remote && this.#lost(), { signal });
     document.addEventListener("visibilitychange", () => document.hidden || this.reconnect(), { signal });
     this.reconnect();
   }
@@ -78,12 +78,12 @@ export class TableSocket {
     if (this.closed) return;
     const webSocket = transport.socket(`/tables/${this.id}/live`);
     this.#webSocket = webSocket;
-    this.#after(SILENCE_MS / 3, () => this.#lost());
+    this.#expectWithin(SILENCE_MS / 3);
     webSocket.onclose = () => this.#lost();
     webSocket.onmessage = ({ data }) => {
       /** @type {Message | Answer} */
       const message = JSON.parse(data);
-      this.#after(SILENCE_MS, () => this.#lost());
+      this.#expectWithin(SILENCE_MS);
       this.#failures = 0;
       this.#setOnline(true);
       if (message.type === "answer") return this.#pendingMoves.get(message.id)?.(message);
@@ -137,7 +137,7 @@ export class TableSocket {
     const answer = await new Promise((resolve) => {
       if (this.#webSocket?.readyState !== WebSocket.OPEN) return resolve(null);
       this.#pendingMoves.set(batch.id, resolve);
-      this.#after(ANSWER_MS, () => this.#lost());
+      this.#expectWithin(ANSWER_MS);
       this.#webSocket.send(JSON.stringify(batch));
     });
     this.#pendingMoves.delete(batch.id);
@@ -152,6 +152,11 @@ export class TableSocket {
   report(ply) {
     if (this.#webSocket?.readyState === WebSocket.OPEN && this.#unreported) this.#webSocket.send(String(ply));
     this.#unreported = false;
+  }
+
+  /** @param {number} milliseconds A longer silence means that the connection is lost. */
+  #expectWithin(milliseconds) {
+    if (transport.remote) this.#after(milliseconds, () => this.#lost());
   }
 
   #lost() {
