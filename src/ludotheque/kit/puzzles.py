@@ -8,6 +8,7 @@ import json
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import MISSING, dataclass, field, fields
 from functools import cache, reduce
+from hashlib import sha256
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -86,6 +87,11 @@ class Puzzles(NamedTuple):
     """Judges a legal move, in plain Python and within about a second. A game with pars accepts every move."""
     hint: Callable[[Attempt], str] | None = None
     """A right move after the solver has left the stored solution, if `judge` lets that happen."""
+
+
+def puzzle_id(options: Mapping[str, Any], position: str) -> str:
+    """A short id that stays with a position when a set is made again."""
+    return sha256(json.dumps([options, position], sort_keys=True).encode()).hexdigest()[:6]
 
 
 def puzzles_part(game_id: str) -> Puzzles:

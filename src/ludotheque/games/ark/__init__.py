@@ -9,6 +9,7 @@ SPEC = GameSpec(
     bots="bots:BOTS",
     lesson="lesson:CHAPTERS",
     encoding="encoding:ENCODER",
+    puzzles="puzzles:PUZZLES",
     report="report:findings",
     sketch="sketch:sketch",
     printing="printing:PRINTING",

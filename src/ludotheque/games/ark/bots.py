@@ -5,7 +5,7 @@ import random
 from typing import cast
 
 from ludotheque import View
-from ludotheque.games.ark.grid import PLACES, Grid, Swap, swapped
+from ludotheque.games.ark.grid import Grid, Swap, swapped
 from ludotheque.games.ark.neighbours import Neighbours
 from ludotheque.games.ark.rules import Ark
 from ludotheque.games.ark.solver import solver_of
@@ -21,7 +21,8 @@ def easy(view: View, rng: random.Random, budget: Budget) -> Swap:
     """Moves one animal of a conflict to the best of a few places, and so overlooks most good ones."""
     neighbours, grid = _position(view)
     place = rng.choice(rng.choice(neighbours.evaluate(grid).conflicts))
-    others = rng.sample([other for other in PLACES if other != place], _EASY_LOOKS)
+    others = [other for other in neighbours.layout.places if other != place]
+    others = rng.sample(others, min(_EASY_LOOKS, len(others) // 2))
     return neighbours.best_swap(grid, [Swap.of(place, other) for other in others])
 
 
@@ -29,7 +30,7 @@ def medium(view: View, rng: random.Random, budget: Budget) -> Swap:
     """Plays the best swap for either animal of one conflict. If none helps, it may try another to get unstuck."""
     neighbours, grid = _position(view)
     conflict = rng.choice(neighbours.evaluate(grid).conflicts)
-    swaps = [Swap.of(place, other) for place in conflict for other in PLACES if other != place]
+    swaps = [Swap.of(place, other) for place in conflict for other in neighbours.layout.places if other != place]
     rng.shuffle(swaps)
     best = neighbours.best_swap(grid, swaps)
     stuck = neighbours.count(swapped(grid, best)) >= len(view.conflicts)

@@ -1,7 +1,7 @@
 """The Ark's places, who is next to whom, and the swap."""
 
-from collections.abc import Mapping
-from itertools import combinations
+from collections.abc import Mapping, Sequence
+from itertools import combinations, starmap
 from typing import NamedTuple, SupportsIndex, TypeAlias
 
 FILES = "abcdef"
@@ -14,7 +14,7 @@ Place: TypeAlias = int
 Pair: TypeAlias = tuple[Place, Place]
 """Two neighbours: the left or upper one first."""
 Grid: TypeAlias = bytes
-"""The card at each place, as its number in the deck."""
+"""The card at each of the 60 places, as its number in the deck. A smaller Ark uses only the top left corner."""
 
 _SIDE_BY_SIDE = tuple((place, place + 1) for place in PLACES if (place + 1) % COLUMNS)
 _ONE_ABOVE_THE_OTHER = tuple((place, place + COLUMNS) for place in PLACES[:-COLUMNS])
@@ -53,6 +53,33 @@ class _Swaps(tuple[Swap, ...]):
 SWAPS = _Swaps(Swap(*places) for places in combinations(PLACES, 2))
 SWAP_NAMED = {str(swap): swap for swap in SWAPS}
 _NUMBERS = {swap: number for number, swap in enumerate(SWAPS)}
+
+
+class Layout(NamedTuple):
+    """The part of the grid that is in play. Its places keep the numbers and names that they have in the whole Ark."""
+
+    columns: int
+    rows: int
+    places: tuple[Place, ...]
+    swaps: tuple[Swap, ...]
+
+    @classmethod
+    def corner(cls, columns: int, rows: int) -> "Layout":
+        places = tuple(row * COLUMNS + column for row in range(rows) for column in range(columns))
+        return cls(columns, rows, places, tuple(Swap(*pair) for pair in combinations(places, 2)))
+
+    def grid_with(self, cards: Sequence[int]) -> Grid:
+        """These cards row by row, and the rest of the deck in order on the places that are out of play."""
+        if len(cards) == len(PLACES):
+            return bytes(cards)
+        aboard, rest = dict(zip(self.places, cards, strict=True)), (card for card in PLACES if card not in cards)
+        return bytes(aboard[place] if place in aboard else next(rest) for place in PLACES)
+
+
+WHOLE = Layout(COLUMNS, ROWS, tuple(PLACES), SWAPS)
+_CORNERS = ((3, 3), (3, 4), (4, 4), (4, 5), (5, 5), (6, 6))
+LAYOUTS = {f"{it.columns}x{it.rows}": it for it in (*starmap(Layout.corner, _CORNERS), WHOLE)}
+"""By size: columns, then rows."""
 
 
 def swapped(grid: Grid, swap: Swap) -> Grid:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ludotheque.games.animals.cards import CROCODILE, SCORPION, SCORPION_EATER, Deck, Encounters, meetings
-from ludotheque.games.ark.grid import NEIGHBOURS, PLACES, Grid, Pair, Swap, swapped
+from ludotheque.games.ark.grid import NEIGHBOURS, PLACES, WHOLE, Grid, Layout, Pair, Swap, swapped
 
 
 class Evaluation(NamedTuple):
@@ -18,7 +18,7 @@ class Evaluation(NamedTuple):
 class Neighbours:
     """Finds the conflicts in the grids of one deck in one mode."""
 
-    def __init__(self, deck: Deck, encounters: Encounters, mode: str) -> None:
+    def __init__(self, deck: Deck, encounters: Encounters, mode: str, layout: Layout = WHOLE) -> None:
         met = meetings(deck, encounters)
         self.wins = [[meeting == "wins" for meeting in row] for row in met]
         self.foes = [
@@ -26,7 +26,8 @@ class Neighbours:
             for card, row in enumerate(met)
         ]
         """Whether one of two cards wins against the other, or they battle."""
-        self.pairs = NEIGHBOURS[mode]
+        self.layout = layout
+        self.pairs = tuple(filter(set(layout.places).issuperset, NEIGHBOURS[mode]))
         self.pairs_at = [[pair for pair in self.pairs if place in pair] for place in PLACES]
         self.beside = [[sum(pair) - place for pair in self.pairs_at[place]] for place in PLACES]
         roles = [card.role for card in deck]
@@ -51,6 +52,17 @@ class Neighbours:
     def best_swap(self, grid: Grid, swaps: Iterable[Swap]) -> Swap:
         """The first of these swaps that leaves fewest conflicts."""
         return min(swaps, key=lambda swap: self.count(swapped(grid, swap)))
+
+    def lodge(self, cards: Iterable[int]) -> list[int]:
+        """Animals for a small Ark, row by row: at each place, the first that has fewest foes among those beside it."""
+        waiting, lodged = list(cards), dict[int, int]()
+        for place in self.layout.places:
+            beside = [self.foes[lodged[other]] for other in self.beside[place] if other in lodged]
+            lodged[place] = min((sum(foes[card] for foes in beside), turn, card) for turn, card in enumerate(waiting))[
+                2
+            ]
+            waiting.remove(lodged[place])
+        return list(lodged.values())
 
     def _meal(self, grid: Grid) -> Pair | None:
         """The Crocodile is allowed one prey: on its right, or else just below it."""

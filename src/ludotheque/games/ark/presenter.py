@@ -22,7 +22,8 @@ class ArkPresenter(Presenter):
     def reference(self) -> dict[str, Any]:
         return {
             "deck": deck_reference(self.rules.settings),
-            "places": PLACE_NAMES,
+            "places": [PLACE_NAMES[place] for place in self.rules.layout.places],
+            "columns": self.rules.layout.columns,
             "doubtful": solver_of(self.rules.neighbours).doubtful,
         }
 
@@ -30,12 +31,19 @@ class ArkPresenter(Presenter):
         grid = self.rules.grid_of(view.grid)
         shown = list(links(self.rules.neighbours, grid))
         truce = next(((link.first, link.second) for link in shown if link.kind == "truce"), ())
+        index = self.rules.layout.places.index
         return {
             "grid": view.grid,
+            "columns": self.rules.layout.columns,
             "swaps": view.swaps,
             "conflicts": len(view.conflicts),
             "links": [
-                {"kind": link.kind, "first": link.first, "second": link.second, "note": self._note(grid, link, truce)}
+                {
+                    "kind": link.kind,
+                    "first": index(link.first),
+                    "second": index(link.second),
+                    "note": self._note(grid, link, truce),
+                }
                 for link in shown
             ],
         }
@@ -60,7 +68,7 @@ class ArkPresenter(Presenter):
         return "\n".join([grid, *(line.render(language) for line in lines)])
 
     def narrate(self, event: Event) -> Text | None:
-        first, second = (self.rules.deck[card] for card in self.rules.grid_of(event.data["cards"]))
+        first, second = map(self.rules.card_named, event.data["cards"])
         before, after = event.data["before"], event.data["after"]
         change = "peace" if not after else "fewer" if after < before else "more" if after > before else "same"
         conflicts = say("conflicts", count=after)

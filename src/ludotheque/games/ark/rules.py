@@ -7,9 +7,20 @@ from typing import NamedTuple, cast
 
 from ludotheque import Error, Outcome, State
 from ludotheque.core.sentences import quoted
-from ludotheque.games.animals.cards import Deck
+from ludotheque.games.animals.cards import Card, Deck
 from ludotheque.games.animals.components.options import DECK, ENCOUNTERS
-from ludotheque.games.ark.grid import NEIGHBOURS, PLACE_NAMES, PLACES, SWAP_NAMED, SWAPS, Grid, Pair, Swap, swapped
+from ludotheque.games.ark.grid import (
+    LAYOUTS,
+    NEIGHBOURS,
+    PLACE_NAMES,
+    PLACES,
+    SWAP_NAMED,
+    WHOLE,
+    Grid,
+    Pair,
+    Swap,
+    swapped,
+)
 from ludotheque.games.ark.neighbours import Neighbours
 from ludotheque.kit import Catalog, Chance, Choice, Number, Rules, Settings, Tell, Text
 
@@ -51,6 +62,7 @@ class Ark(Rules[Facts, Seen, Swap]):
         Choice("mode", "rows", tuple(NEIGHBOURS), required=True),
         Number("swaps", 1000, 1, 10_000, required=True),
         Number("puzzle", 0, 0, 99_999_999, required=True),
+        Choice("size", "6x10", tuple(LAYOUTS), omit_default=True),
         DECK,
         ENCOUNTERS,
     )
@@ -64,7 +76,8 @@ class Ark(Rules[Facts, Seen, Swap]):
         self.deck: Deck = settings["deck"]
         if len(self.deck) != len(PLACES):
             raise Error(say("deck.size", found=len(self.deck)))
-        self.neighbours = Neighbours(self.deck, settings["encounters"], self.mode)
+        self.layout = LAYOUTS[settings["size"]]
+        self.neighbours = Neighbours(self.deck, settings["encounters"], self.mode, self.layout)
         self._ids = [card.id for card in self.deck]
         self._numbers = {card.id: number for number, card in enumerate(self.deck)}
 
@@ -73,7 +86,9 @@ class Ark(Rules[Facts, Seen, Swap]):
         chance = Chance(self.puzzle) if self.puzzle else chance
         for _ in range(_MOST_SHUFFLES):
             cards, chance = chance.shuffled(PLACES)
-            facts = self._facts(bytes(cards), 0)
+            if self.layout is not WHOLE:
+                cards, chance = chance.shuffled(self.neighbours.lodge(cards))
+            facts = self._facts(self.layout.grid_with(cards), 0)
             if facts.conflicts:
                 return facts
         raise Error(say("deck.peaceful"))
@@ -82,7 +97,7 @@ class Ark(Rules[Facts, Seen, Swap]):
         return Facts(grid, swaps, tuple(self.neighbours.evaluate(grid).conflicts))
 
     def all_moves(self) -> Iterable[Swap]:
-        return SWAPS
+        return self.layout.swaps
 
     def outcome(self, facts: Facts) -> Outcome | None:
         if not facts.conflicts:
@@ -95,7 +110,7 @@ class Ark(Rules[Facts, Seen, Swap]):
         return (0,)
 
     def moves(self, facts: Facts, seat: int) -> tuple[Swap, ...]:
-        return SWAPS
+        return self.layout.swaps
 
     def apply(self, facts: Facts, seat: int, move: Swap, tell: Tell) -> Facts:
         after = self._facts(swapped(facts.grid, move), facts.swaps + 1)
@@ -104,13 +119,16 @@ class Ark(Rules[Facts, Seen, Swap]):
         return after
 
     def observe(self, facts: Facts, seat: int | None) -> Seen:
-        ids = self.ids_of(facts.grid)
-        return Seen(ids, facts.swaps, tuple((ids[first], ids[second]) for first, second in facts.conflicts))
+        ids, grid = self._ids, facts.grid
+        conflicts = tuple((ids[grid[first]], ids[grid[second]]) for first, second in facts.conflicts)
+        return Seen(self.ids_of(grid), facts.swaps, conflicts)
 
     def sample(self, seen: Seen, seat: int | None, rng: random.Random) -> Facts:
         return self._facts(self.grid_of(seen.grid), seen.swaps)
 
     def refusal(self, seen: Seen, seat: int, move: Swap) -> Text:
+        if outside := [PLACE_NAMES[place] for place in move if place not in self.layout.places]:
+            return say("refusal.outside", place=outside[0]).showing("shell/no", "ark/swap")
         return say("refusal.itself").showing("shell/no", "ark/swap")
 
     def parse(self, notation: str) -> Swap | None:
@@ -127,7 +145,9 @@ class Ark(Rules[Facts, Seen, Swap]):
             if ids.index(word) != place:
                 raise Error(say("position.twice", value=word))
         missing = [word for word in self._ids if word not in ids]
-        if missing:
+        if self.layout is not WHOLE and len(ids) != len(self.layout.places):
+            raise Error(say("position.count", found=len(ids), places=len(self.layout.places)))
+        if self.layout is WHOLE and missing:
             raise Error(say("position.missing", found=len(ids), value=missing[0]))
         return self._facts(self.grid_of(ids), 0)
 
@@ -135,7 +155,10 @@ class Ark(Rules[Facts, Seen, Swap]):
         return " ".join(self.ids_of(facts.grid))
 
     def grid_of(self, ids: Iterable[str]) -> Grid:
-        return bytes(map(self._numbers.__getitem__, ids))
+        return self.layout.grid_with([self._numbers[card] for card in ids])
 
     def ids_of(self, grid: Grid) -> tuple[str, ...]:
-        return tuple(map(self._ids.__getitem__, grid))
+        return tuple([self._ids[grid[place]] for place in self.layout.places])
+
+    def card_named(self, card_id: str) -> Card:
+        return self.deck[self._numbers[card_id]]

@@ -12,7 +12,7 @@ from functools import cached_property, lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
-from ludotheque.games.ark.grid import PLACES, SWAPS, Grid, Pair, Place, Swap, swapped
+from ludotheque.games.ark.grid import PLACES, WHOLE, Grid, Pair, Place, Swap, swapped
 from ludotheque.games.ark.neighbours import Neighbours
 from ludotheque.kit import Budget
 
@@ -40,7 +40,8 @@ class Solution(NamedTuple):
 
 class GridSolver:
     def __init__(self, neighbours: Neighbours) -> None:
-        self.neighbours = neighbours
+        self.neighbours, self._layout = neighbours, neighbours.layout
+        self._small_target = lru_cache(maxsize=16)(self._annealed)
         # A conflict between animals with many foes weighs more, so that they are lodged while there is still room.
         foes = [sum(row) for row in neighbours.foes]
         self._weights = [
@@ -71,15 +72,15 @@ class GridSolver:
         if swaps and len(swaps) == 1:
             return swaps[0]
         if self.neighbours.count(grid) <= _MOST_MENDED:
-            last = self.neighbours.best_swap(grid, SWAPS)
+            last = self.neighbours.best_swap(grid, self._layout.swaps)
             if not self.neighbours.count(swapped(grid, last)):
                 return last
         if swaps:
             return swaps[0]
-        placing = [
-            Swap.of(place, grid.index(card)) for place, card in enumerate(self.target_grid) if grid[place] != card
-        ]
-        return self.neighbours.best_swap(grid, placing or SWAPS)
+        aboard = tuple(sorted(grid[place] for place in self._layout.places))
+        target = self.target_grid if self._layout is WHOLE else self._small_target(aboard)
+        placing = [Swap.of(place, grid.index(card)) for place, card in enumerate(target) if grid[place] != card]
+        return self.neighbours.best_swap(grid, placing or self._layout.swaps)
 
     @cached_property
     def target_grid(self) -> Grid:
@@ -88,14 +89,18 @@ class GridSolver:
             return self._brief_search.grid
         return self._anneal(self._brief_search.grid, Budget(work=TARGET_WORK - _COOLING_STEPS))
 
+    def _annealed(self, cards: tuple[int, ...]) -> Grid:
+        """What `target_grid` is to the whole Ark, for the animals of a small one."""
+        return self._anneal(self._layout.grid_with(cards), Budget(work=_COOLING_STEPS))
+
     @property
     def doubtful(self) -> bool:
         """Whether a brief search finds no peaceful grid, which a player should know before starting."""
-        return self._brief_search.conflicts > 0
+        return self._layout is WHOLE and self._brief_search.conflicts > 0
 
     @property
     def _hopeless(self) -> bool:
-        return self._brief_search.conflicts > _HOPELESS_SHARE * len(self.neighbours.pairs)
+        return self.doubtful and self._brief_search.conflicts > _HOPELESS_SHARE * len(self.neighbours.pairs)
 
     @cached_property
     def _brief_search(self) -> Solution:
@@ -132,7 +137,7 @@ class GridSolver:
             loads[second] += weight
         beside, packed = self.neighbours.beside, self._packed
         costs = [sum([packed[grid[other]] for other in others]).to_bytes(len(grid), "little") for others in beside]
-        places = list(zip(PLACES, grid, loads, costs, strict=True))
+        places = [(place, grid[place], loads[place], costs[place]) for place in self._layout.places]
         floor, gains = -math.inf, []
         for place, card, load, cost in places:
             if load:
@@ -157,8 +162,8 @@ class GridSolver:
             if not conflicts:
                 break
             heat = _HEAT + (_COLD - _HEAT) * (step % _COOLING_STEPS) / _COOLING_STEPS
-            place = rng.choice(rng.choice(conflicts) if rng.random() < 0.7 else PLACES)
-            tried = swapped(grid, Swap.of(place, rng.choice(PLACES)))
+            place = rng.choice(rng.choice(conflicts) if rng.random() < 0.7 else self._layout.places)
+            tried = swapped(grid, Swap.of(place, rng.choice(self._layout.places)))
             after = evaluate(tried).conflicts
             if rng.random() < math.exp((len(conflicts) - len(after)) / heat):
                 grid, conflicts = tried, after

@@ -1,7 +1,7 @@
 """The grid as plain text, 80 columns wide."""
 
 from ludotheque.games.animals.cards import SCORPION_EATER, TERRITORIES, Card
-from ludotheque.games.ark.grid import COLUMNS, FILES, ROWS, Grid
+from ludotheque.games.ark.grid import COLUMNS, FILES, Grid
 from ludotheque.games.ark.links import PairLink, links
 from ludotheque.games.ark.rules import Ark, say
 
@@ -16,13 +16,14 @@ def draw_grid(rules: Ark, grid: Grid, language: str) -> str:
         (min(link.first, link.second), abs(link.first - link.second)): link for link in links(rules.neighbours, grid)
     }
     initials = say("terminal.territories").render(language)
-    lines = [_line("", list(FILES))]
-    for row in range(ROWS):
-        cards = {place: rules.deck[grid[place]] for place in range(row * COLUMNS, (row + 1) * COLUMNS)}
+    columns, rows, *_ = rules.layout
+    lines = [_line("", list(FILES[:columns]))]
+    for row in range(rows):
+        cards = {place: rules.deck[grid[place]] for place in range(row * COLUMNS, row * COLUMNS + columns)}
         lines.append(_line(str(row + 1), [_name(card, language) for card in cards.values()]))
         signs = [f"{_signs(card, initials):<10}{_mark(marks.get((place, 1)))}" for place, card in cards.items()]
         lines.append(_line("", signs))
-        if rules.mode != "rows" and row + 1 < ROWS:
+        if rules.mode != "rows" and row + 1 < rows:
             lines.append(_line("", [f"   {_mark(marks.get((place, COLUMNS)))}" for place in cards]))
     return "\n".join([*lines, "", say("terminal.key").render(language)])
 

@@ -10,6 +10,7 @@ SPEC = GameSpec(
     lesson="lesson:CHAPTERS",
     encoding="encoding:ENCODER",
     analysis="analysis:ANALYSIS",
+    puzzles="puzzles:PUZZLES",
     sketch="sketch:sketch",
     printing="printing:PRINTING",
     commands="commands:COMMANDS",

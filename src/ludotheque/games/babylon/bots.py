@@ -63,7 +63,7 @@ def _solved(view: View, rng: random.Random, solver: AnySolver) -> Move:
     rng.shuffle(options)
     try:
         best = next((branch for branch in options if not solver.wins(branch.after.stacks)), None)
-        best = best or max(options, key=lambda branch: _traps(rules, solver, branch))
+        best = best or max(options, key=lambda branch: traps(rules, solver, branch))
     except Halted:
         return medium(view, rng, Budget())
     return rng.choice(best.moves)
@@ -91,7 +91,7 @@ def _best_within(rules: Babylon, facts: Facts, plies: int) -> list[Move]:
     return [move for rating, moves in rated if rating == best for move in moves]
 
 
-def _traps(rules: Babylon, solver: AnySolver, branch: Branch) -> tuple[float, int]:
+def traps(rules: Babylon, solver: AnySolver, branch: Branch) -> tuple[float, int]:
     """The share of the replies that throw the opponent's win away; then their number, which keeps the game open."""
     replies = branches(rules, branch.after)
     blunders = sum(len(reply.moves) for reply in replies if solver.wins(reply.after.stacks))

@@ -10,6 +10,7 @@ SPEC = GameSpec(
     lesson="lesson:CHAPTERS",
     encoding="views.encoding:ENCODER",
     analysis="coach.analysis:ANALYSIS",
+    puzzles="puzzles:PUZZLES",
     sketch="views.sketch:sketch",
     printing="views.printing:PRINTING",
     commands="commands:COMMANDS",
