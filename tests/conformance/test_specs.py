@@ -13,6 +13,7 @@ from ludotheque.kit.coach import Analysis
 from ludotheque.kit.commands import Commands
 from ludotheque.kit.engines import Engines
 from ludotheque.kit.printing import Printing
+from ludotheque.kit.puzzles import Puzzles
 from ludotheque.kit.registry import folder_spec, folders
 from ludotheque.kit.spec import load_part
 from tests.support.games import OURS
@@ -26,6 +27,7 @@ KINDS = {
     "components": ComponentFiles,
     "report": Callable,
     "analysis": Analysis,
+    "puzzles": Puzzles,
     "sketch": Callable,
     "printing": Printing,
     "commands": Commands,

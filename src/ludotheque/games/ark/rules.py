@@ -3,7 +3,7 @@
 import random
 import re
 from collections.abc import Iterable
-from typing import NamedTuple, cast
+from typing import ClassVar, NamedTuple, cast
 
 from ludotheque import Error, Outcome, State
 from ludotheque.core.sentences import quoted
@@ -66,6 +66,7 @@ class Ark(Rules[Facts, Seen, Swap]):
         DECK,
         ENCOUNTERS,
     )
+    presets: ClassVar = {"small": {"size": "4x4"}}
     state_type = ArkState
 
     def __init__(self, settings: Settings) -> None:
