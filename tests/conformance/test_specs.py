@@ -12,6 +12,7 @@ from ludotheque.kit.benchmarks import Benchmarks
 from ludotheque.kit.coach import Analysis
 from ludotheque.kit.commands import Commands
 from ludotheque.kit.engines import Engines
+from ludotheque.kit.hints import Hints
 from ludotheque.kit.printing import Printing
 from ludotheque.kit.puzzles import Puzzles
 from ludotheque.kit.registry import folder_spec, folders
@@ -28,6 +29,7 @@ KINDS = {
     "report": Callable,
     "analysis": Analysis,
     "puzzles": Puzzles,
+    "hints": Hints,
     "sketch": Callable,
     "printing": Printing,
     "commands": Commands,

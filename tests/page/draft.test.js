@@ -134,6 +134,20 @@ test("a hint shortens as it is followed, and goes when it is not", async () => {
   assert.equal(table.hint, null);
 });
 
+test("a hint's reason is shown, and said aloud only if no rival could hear it", async () => {
+  const reason = { key: "game.hint.keep", values: { card: "secret" } };
+  for (const [level, heard] of [
+    ["easy", reason.key],
+    [null, "web.table.read"],
+  ]) {
+    const { client, playback, posts, finish, spoken } = openTable(START);
+    for (const rival of client.status.seats.slice(1)) rival.level = level;
+    client.askHint();
+    await finish(posts, { moves: ["a"], reason });
+    assert.deepEqual([playback.message.text, spoken.at(-1)], [reason, heard]);
+  }
+});
+
 test("a hint that comes after the draft has changed is dropped", async () => {
   const { client, table, posts, finish } = await withDraft();
   client.askHint();

@@ -1,8 +1,8 @@
-"""The coach's answers to a page. It keeps nothing: each question brings its game, and is one short piece of work."""
+"""The coach's answers to a page. It keeps nothing: each question brings its game or its table."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from functools import reduce
 from typing import TypeVar
 
@@ -12,6 +12,7 @@ from ludotheque.core.sentences import say as core
 from ludotheque.core.state import State
 from ludotheque.kit import coach
 from ludotheque.kit.coach import Effort, Line, Reason
+from ludotheque.kit.moments import has_moments
 from ludotheque.kit.presenter import who_won
 from ludotheque.kit.registry import presenter_of
 from ludotheque.table import game_list
@@ -19,7 +20,9 @@ from ludotheque.table.errors import Conflict, NotFound, OverLimit, say
 from ludotheque.table.history import HistoryEntry
 from ludotheque.table.info import Seat, TableInfo
 from ludotheque.table.messages import MessageBuilder
-from ludotheque.table.protocol import AnalysisBoard, BestLine, BestLines, Chances, ReviewedMove, sentence
+from ludotheque.table.moments import moments_of
+from ludotheque.table.protocol import AnalysisBoard, BestLine, BestLines, Chances, CoachMoments, ReviewedMove, sentence
+from ludotheque.table.table import Table
 from ludotheque.table.workers import NO_ENGINE, WorkerFailed, Workers
 
 MOST_MOVES = 4_000
@@ -90,11 +93,17 @@ class Coach:
         state.play(move)
         return await self._ask(visitor, _review, state, move)
 
+    async def moments(self, visitor: str, table: Table, seat: int) -> CoachMoments:
+        table.info.own_seat(visitor, seat)
+        if not table.finished:
+            raise Conflict(say("unfinished"))
+        if not has_moments(game_id := table.history.opening.game):
+            raise NotFound(say("coach.no_moments", value=quoted(game_id)))
+        with self._question(visitor):
+            return await moments_of(self._workers, table.history, table.builder(visitor), seat)
+
     async def _ask(self, visitor: str, function: Callable[..., T], state: State, detail: object) -> T:
-        if self._asking[visitor] >= VISITOR_QUESTIONS or self._asking.total() >= WAITING_QUESTIONS:
-            raise OverLimit(say("coach.busy").showing("shell/wait"))
-        self._asking[visitor] += 1
-        try:
+        with self._question(visitor):
             # The second time, after a fallback that had no answer, it waits for the engine.
             for wait in (False, True):
                 status = await self._workers.prepare(state.game.id, "hard", wait=wait)
@@ -106,6 +115,14 @@ class Coach:
                 if status is NO_ENGINE:
                     break
             raise Conflict(say("coach.no_engine"))
+
+    @contextmanager
+    def _question(self, visitor: str) -> Iterator[None]:
+        if self._asking[visitor] >= VISITOR_QUESTIONS or self._asking.total() >= WAITING_QUESTIONS:
+            raise OverLimit(say("coach.busy").showing("shell/wait"))
+        self._asking[visitor] += 1
+        try:
+            yield
         except WorkerFailed:
             raise Conflict(say("coach.failed")) from None
         finally:

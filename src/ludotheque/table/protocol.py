@@ -314,6 +314,7 @@ class GameEntry(Forms):
     levels: Sequence[str]
     ladder: Sequence[str]
     coach: bool
+    moments: bool
     own_bots: Sequence[str]
 
 
@@ -370,6 +371,24 @@ class ReviewedMove(TypedDict):
     played: BestLine
     better: BestLine | None
     bot_status: NotRequired[Sentence]
+
+
+class ExplainedMoves(TypedDict):
+    moves: list[str]
+    reason: Sentence
+
+
+class CoachMoment(TypedDict):
+    """The frame is the one before the decision, as its seat saw it."""
+
+    frame: Frame
+    played: ExplainedMoves
+    better: ExplainedMoves
+
+
+class CoachMoments(TypedDict):
+    judged: int
+    moments: list[CoachMoment]
 
 
 class Chances(TypedDict):

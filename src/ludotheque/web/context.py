@@ -1,7 +1,8 @@
-"""What a route needs to know about a request: the table manager, the edition, and the visitor's table."""
+"""What a route needs to know about a request: the table manager, the coach, the edition, and the visitor's table."""
 
 from starlette.requests import HTTPConnection
 
+from ludotheque.table.coach import Coach
 from ludotheque.table.manager import TableManager
 from ludotheque.table.table import Table
 from ludotheque.web.edition import Edition
@@ -16,6 +17,11 @@ def manager_of(connection: HTTPConnection) -> TableManager:
 def edition_of(connection: HTTPConnection) -> Edition:
     edition: Edition = connection.app.state.edition
     return edition
+
+
+def coach_of(connection: HTTPConnection) -> Coach:
+    coach: Coach = connection.app.state.coach
+    return coach
 
 
 async def at_table(connection: HTTPConnection, table_id: str, *, stay: bool = False) -> tuple[Table, str]:

@@ -36,6 +36,7 @@ _COSTS = {
     "chances": 10,
     "lines": 20,
     "lesson": 20,
+    "moments": 50,
     "rules.pdf": 10,
     "cards.pdf": 50,
     "forms": 10,

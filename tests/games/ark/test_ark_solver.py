@@ -139,7 +139,7 @@ def test_the_target_grid_alone_is_reached_within_59_swaps():
     game = ludotheque.load("ark", mode="both")
     state, solver = game.start(1), GridSolver(game.rules.neighbours)
     while state.outcome is None:
-        state = state.play(solver.hint(state.facts.grid, descents=0))
+        state = state.play(solver.plan(state.facts.grid, descents=0).swap)
     assert state.outcome.reason == "peace" and state.outcome.scores[0] <= 59
 
 

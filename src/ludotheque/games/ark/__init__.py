@@ -7,6 +7,7 @@ SPEC = GameSpec(
     rules="rules:Ark",
     presenter="presenter:ArkPresenter",
     bots="bots:BOTS",
+    hints="hints:HINTS",
     lesson="lesson:CHAPTERS",
     encoding="encoding:ENCODER",
     puzzles="puzzles:PUZZLES",

@@ -39,11 +39,15 @@ def medium(view: View, rng: random.Random, budget: Budget) -> Swap:
 
 def hard(view: View, rng: random.Random, budget: Budget) -> Swap:
     """Its work is descents. It uses neither chance nor the clock, so that each hint carries on from the last."""
+    neighbours, grid = _position(view)
+    return solver_of(neighbours).plan(grid, descents_in(budget)).swap
+
+
+def descents_in(budget: Budget) -> int:
     descents = budget.work or DESCENTS
     if budget.seconds is not None:
         descents = min(descents, math.ceil(min(budget.seconds, descents) * _DESCENTS_A_SECOND))
-    neighbours, grid = _position(view)
-    return solver_of(neighbours).hint(grid, descents)
+    return descents
 
 
 def _position(view: View) -> tuple[Neighbours, Grid]:

@@ -38,6 +38,13 @@ class Solution(NamedTuple):
     swaps: list[Swap]
 
 
+class Plan(NamedTuple):
+    """The next swap, and how many it takes to reach peace, this one included, if a way is known."""
+
+    swap: Swap
+    to_peace: int | None
+
+
 class GridSolver:
     def __init__(self, neighbours: Neighbours) -> None:
         self.neighbours, self._layout = neighbours, neighbours.layout
@@ -62,7 +69,7 @@ class GridSolver:
         conflicts, length = min((self.neighbours.count(passed), length) for length, passed in enumerate(grids))
         return Solution(grids[length], conflicts, swaps[:length])
 
-    def hint(self, grid: Grid, descents: int) -> Swap:
+    def plan(self, grid: Grid, descents: int) -> Plan:
         """The next swap on a way to peace that never comes back to a grid, as long as `descents` stays the same.
 
         Where no descent reaches peace, it puts one more card where `target_grid` has it. That happens 59 times at most,
@@ -70,13 +77,19 @@ class GridSolver:
         """
         swaps = None if self._hopeless else self.shortest_descent(grid, descents)
         if swaps and len(swaps) == 1:
-            return swaps[0]
+            return Plan(swaps[0], 1)
         if self.neighbours.count(grid) <= _MOST_MENDED:
             last = self.neighbours.best_swap(grid, self._layout.swaps)
             if not self.neighbours.count(swapped(grid, last)):
-                return last
-        if swaps:
-            return swaps[0]
+                return Plan(last, 1)
+        return Plan(swaps[0], len(swaps)) if swaps else Plan(self._placing(grid), None)
+
+    def considers(self, grid: Grid, swap: Swap) -> bool:
+        """Whether `plan` might choose a swap that does not reach peace at once. It makes no descent."""
+        promising = self._promising(grid, self.neighbours.evaluate(grid).conflicts, max(_SLACKS))
+        return any(Swap.of(*places) == swap for places in promising) or swap == self._placing(grid)
+
+    def _placing(self, grid: Grid) -> Swap:
         aboard = tuple(sorted(grid[place] for place in self._layout.places))
         target = self.target_grid if self._layout is WHOLE else self._small_target(aboard)
         placing = [Swap.of(place, grid.index(card)) for place, card in enumerate(target) if grid[place] != card]

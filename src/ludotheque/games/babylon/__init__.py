@@ -7,6 +7,7 @@ SPEC = GameSpec(
     rules="rules:Babylon",
     presenter="presenter:BabylonPresenter",
     bots="bots:BOTS",
+    hints="hints:HINTS",
     lesson="lesson:CHAPTERS",
     encoding="encoding:ENCODER",
     analysis="analysis:ANALYSIS",

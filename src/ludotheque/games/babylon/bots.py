@@ -2,7 +2,8 @@
 
 import random
 from importlib import import_module
-from typing import cast
+from operator import itemgetter
+from typing import NamedTuple, cast
 
 from ludotheque import View
 from ludotheque.games.babylon.lookahead import Branch, Shape, branches, forced_result
@@ -24,6 +25,15 @@ PLAIN_PERFECT_TILES = 12
 """The same for its fallback."""
 
 
+class Choice(NamedTuple):
+    """A move, and whether it wins by force: `None` if the solver was halted."""
+
+    move: Move
+    wins: bool | None
+    traps: int = 0
+    """After a move that does not win, the replies that throw the opponent's win away."""
+
+
 def prepare(level: str) -> None:
     import_module("ludotheque.games.babylon.solver.solving")
 
@@ -41,6 +51,14 @@ def medium(view: View, rng: random.Random, budget: Budget) -> Move:
 
 
 def hard(view: View, rng: random.Random, budget: Budget) -> Move:
+    return hard_choice(view, rng, budget).move
+
+
+def plain_hard(view: View, rng: random.Random, budget: Budget) -> Move:
+    return plain_choice(view, rng, budget).move
+
+
+def hard_choice(view: View, rng: random.Random, budget: Budget) -> Choice:
     """Perfect with all the tiles that the table allows. With more, it plays as medium until it can solve the game."""
     from ludotheque.games.babylon.solver.solving import Solver
     from ludotheque.runtime.compiled import stop_after
@@ -51,22 +69,23 @@ def hard(view: View, rng: random.Random, budget: Budget) -> Move:
         return _solved(view, rng, Solver(tiles, work=cap.work, flag=flag))
 
 
-def plain_hard(view: View, rng: random.Random, budget: Budget) -> Move:
+def plain_choice(view: View, rng: random.Random, budget: Budget) -> Choice:
     """Perfect with the box's tiles. With more, it plays as medium until it can solve the game."""
     cap = Budget() if len(view.seen.stacks) <= PLAIN_PERFECT_TILES else budget.or_else(seconds=1)
     return _solved(view, rng, PlainSolver(cast(Babylon, view.game.rules), cap))
 
 
-def _solved(view: View, rng: random.Random, solver: AnySolver) -> Move:
+def _solved(view: View, rng: random.Random, solver: AnySolver) -> Choice:
     rules, facts = _position(view, rng)
     options = branches(rules, facts)
     rng.shuffle(options)
     try:
-        best = next((branch for branch in options if not solver.wins(branch.after.stacks)), None)
-        best = best or max(options, key=lambda branch: traps(rules, solver, branch))
+        if best := next((branch for branch in options if not solver.wins(branch.after.stacks)), None):
+            return Choice(rng.choice(best.moves), True)
+        (share, replies), best = max(((traps(rules, solver, it), it) for it in options), key=itemgetter(0))
     except Halted:
-        return medium(view, rng, Budget())
-    return rng.choice(best.moves)
+        return Choice(medium(view, rng, Budget()), None)
+    return Choice(rng.choice(best.moves), False, round(share * replies))
 
 
 def _steps_towards(strongest: Play) -> dict[str, Play]:

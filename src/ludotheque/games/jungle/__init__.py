@@ -7,6 +7,7 @@ SPEC = GameSpec(
     rules="rules.game:Jungle",
     presenter="views.presenter:JunglePresenter",
     bots="bots.levels:BOTS",
+    hints="coach.hints:HINTS",
     lesson="lesson:CHAPTERS",
     encoding="views.encoding:ENCODER",
     analysis="coach.analysis:ANALYSIS",

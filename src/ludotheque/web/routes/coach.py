@@ -9,6 +9,7 @@ from ludotheque.core.state import State
 from ludotheque.table import coach
 from ludotheque.table.protocol import AnalysisBoard, BestLines, Chances, ReviewedMove
 from ludotheque.web.bodies import Body, OptionValues, Word
+from ludotheque.web.context import coach_of
 from ludotheque.web.replies import reply
 from ludotheque.web.visitors import visitor_of
 
@@ -53,26 +54,21 @@ async def analysis_board(request: Request, game_id: str, body: Variation) -> Res
 @router.post("/chances", response_model=Chances)
 async def chances(request: Request, game_id: str, body: ChancesQuery) -> Response:
     """The first seat's chance after the moves, and after each of those in `following`."""
-    return reply(await _coach_of(request).chances(*await _state(request, game_id, body), body.following))
+    return reply(await coach_of(request).chances(*await _state(request, game_id, body), body.following))
 
 
 @router.post("/lines", response_model=BestLines)
 async def lines(request: Request, game_id: str, body: LinesQuery) -> Response:
     """The best lines after the moves, with forecasts where they are known."""
-    return reply(await _coach_of(request).lines(*await _state(request, game_id, body), deep=body.deep))
+    return reply(await coach_of(request).lines(*await _state(request, game_id, body), deep=body.deep))
 
 
 @router.post("/lesson", response_model=ReviewedMove)
 async def review(request: Request, game_id: str, body: ReviewQuery) -> Response:
     """What the coach thinks of one more move, and the better one if it is a mistake."""
-    return reply(await _coach_of(request).review(*await _state(request, game_id, body), body.move))
+    return reply(await coach_of(request).review(*await _state(request, game_id, body), body.move))
 
 
 async def _state(request: Request, game_id: str, body: Position) -> tuple[str, State]:
     visitor, moves = visitor_of(request), body.moves if isinstance(body, Variation) else []
     return visitor, await asyncio.to_thread(coach.state_after, game_id, body.options, body.position, moves)
-
-
-def _coach_of(request: Request) -> coach.Coach:
-    found: coach.Coach = request.app.state.coach
-    return found

@@ -2,9 +2,9 @@
 
 from fastapi import APIRouter, Request, Response
 
-from ludotheque.table.protocol import Hint, Trial
+from ludotheque.table.protocol import CoachMoments, Hint, Trial
 from ludotheque.web.bodies import Aid, Batch, Consent, Draft, ForSeat
-from ludotheque.web.context import at_table, manager_of
+from ludotheque.web.context import at_table, coach_of, manager_of
 from ludotheque.web.replies import Revision, TableId, reply
 
 router = APIRouter(prefix="/api/tables/{table_id}", tags=["playing"])
@@ -30,6 +30,13 @@ async def hint(request: Request, table_id: str, body: Draft) -> Response:
     """What the hard bot would play after the given moves, and why."""
     table, visitor = await at_table(request, table_id)
     return reply(await manager_of(request).hint(table, visitor, body.seat, body.moves))
+
+
+@router.post("/moments", response_model=CoachMoments)
+async def moments(request: Request, table_id: str, body: ForSeat) -> Response:
+    """The decisions that cost one's own seat most in a finished game, judged by what it could know then."""
+    table, visitor = await at_table(request, table_id)
+    return reply(await coach_of(request).moments(visitor, table, body.seat))
 
 
 @router.post("/takeback", response_model=Revision)

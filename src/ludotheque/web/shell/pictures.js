@@ -29,7 +29,7 @@ export function pictureUrl(name) {
   const [folder, file] = name.split("/");
   if (folder === "data:image") return name;
   if (folder === "own") {
-    const table = here().pathname.split("/")[2] ?? previewed;
+    const table = /^\/table\/([^/]+)/.exec(here().pathname)?.[1] ?? previewed;
     return ownPictures[file] ?? transport.pictureUrl(`/tables/${table}/pictures/${file}`);
   }
   return `${ROOT}${folder === "shell" ? "shell" : `games/${folder}/board`}/pictures/${file}.svg`;

@@ -173,11 +173,8 @@ export function createBoard(table) {
       return t(table.aids.foes ? "ark.board.drop_with_foes" : "ark.board.drop");
     },
 
-    hinted([move]) {
+    hinted() {
       picked = null;
-      const cards = move.split("-").map((name) => cardAt(names.indexOf(name)));
-      const values = { first: cards[0].phrase, second: cards[1].phrase };
-      table.tell({ key: "ark.board.hint", values, pictures: [cards[0].picture, "ark/swap", cards[1].picture] });
     },
 
     detail() {

@@ -147,5 +147,5 @@ def _best_found(rules: Ark, grid: Grid) -> Sequence[Swap] | None:
     if not solver.shortest_descent(grid, 4):
         return None
     while rules.neighbours.count(now := reduce(swapped, swaps, grid)):
-        swaps.append(solver.hint(now, DESCENTS))
+        swaps.append(solver.plan(now, DESCENTS).swap)
     return swaps if len(swaps) >= _FEWEST_UNPROVEN else None

@@ -9,7 +9,7 @@ from typing import cast
 from ludotheque import View
 from ludotheque.games.drakonia.bots.evaluation import Evaluator, Weights, weights_for
 from ludotheque.games.drakonia.bots.lookahead import gain, next_round_value
-from ludotheque.games.drakonia.bots.planning import Planner
+from ludotheque.games.drakonia.bots.planning import Planner, TurnPlan
 from ludotheque.games.drakonia.components.contents import CLASSES
 from ludotheque.games.drakonia.rules.facts import END, Move, Seen
 from ludotheque.games.drakonia.rules.game import Drakonia
@@ -61,6 +61,11 @@ def hard(view: View, rng: random.Random, budget: Budget) -> Move:
     """Compares its best turns, and its spells, by looking one round ahead. A unit of work is one turn compared."""
     if view.seat not in view.to_move:
         return _retirement(view)
+    return hard_choice(view, budget)[0]
+
+
+def hard_choice(view: View, budget: Budget) -> tuple[Move, TurnPlan]:
+    """Hard's move on its own turn, and the plan that it follows."""
     seen: Seen = view.seen
     planners = planners_for(view, "hard")
     planner = planners[seen.turn]
@@ -75,7 +80,7 @@ def hard(view: View, rng: random.Random, budget: Budget) -> Move:
     def value(road: Road) -> float:
         return planner.evaluator.value(road, seen.turn) + ahead(road, plan.hand, plan.draws)
 
-    return plan.first or _spell(view, value) or _draw(view, planner)
+    return plan.first or _spell(view, value) or _draw(view, planner), plan
 
 
 def _spell(view: View, value: Callable[[Road], float]) -> Move | None:

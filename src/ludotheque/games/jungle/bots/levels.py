@@ -8,6 +8,7 @@ from importlib import import_module
 from ludotheque import View
 from ludotheque.games.jungle.bots.easy import easy
 from ludotheque.games.jungle.bots.plain_search import plain_lines
+from ludotheque.games.jungle.engine.scores import SearchResult
 from ludotheque.games.jungle.rules.terrain import Move
 from ludotheque.kit import Bots, Budget
 from ludotheque.kit.bots import Play, blend
@@ -34,9 +35,13 @@ def medium(
 
 
 def hard(view: View, rng: random.Random, budget: Budget) -> Move:
+    return hard_search(view, rng, budget).line[0]
+
+
+def hard_search(view: View, rng: random.Random, budget: Budget) -> SearchResult:
     from ludotheque.games.jungle.engine.deepening import think
 
-    return think(view, budget.or_else(seconds=1), rng).line[0]
+    return think(view, budget.or_else(seconds=1), rng)
 
 
 def plain_medium(
@@ -47,7 +52,11 @@ def plain_medium(
 
 
 def plain_hard(view: View, rng: random.Random, budget: Budget) -> Move:
-    return plain_lines(view, budget.or_else(seconds=1), rng)[0].line[0]
+    return plain_hard_search(view, rng, budget).line[0]
+
+
+def plain_hard_search(view: View, rng: random.Random, budget: Budget) -> SearchResult:
+    return plain_lines(view, budget.or_else(seconds=1), rng)[0]
 
 
 def _steps(search: Callable[..., Move]) -> dict[str, Play]:

@@ -35,7 +35,7 @@ def lines(view: View, count: int, effort: Effort) -> list[Line]:
     if known and all(result.certain for _, result in known):
         found = [settled([move], Forecast(result.winner, result.plies, True)) for move, result in known]
     else:
-        found = [_line(result, seat) for result in best_lines(view, BUDGETS[effort], count)]
+        found = [line_of(result, seat) for result in best_lines(view, BUDGETS[effort], count)]
     return (
         found if effort == Effort.GLANCE else [line._replace(moves=_carried_on(state, line, _ending)) for line in found]
     )
@@ -44,11 +44,11 @@ def lines(view: View, count: int, effort: Effort) -> list[Line]:
 def fallback_lines(view: View, count: int, effort: Effort) -> list[Line]:
     """The plain search sees less far, and has no tables. A win that it reports is proven all the same."""
     state, seat, rng = view.sample(random.Random(0)), view.to_move[0], random.Random(0)
-    found = [_line(result, seat) for result in plain_lines(view, FALLBACK_BUDGETS[effort], rng, count)]
+    found = [line_of(result, seat) for result in plain_lines(view, FALLBACK_BUDGETS[effort], rng, count)]
     return [line._replace(moves=_carried_on(state, line, _plain_ending)) for line in found]
 
 
-def _line(result: SearchResult, seat: int) -> Line:
+def line_of(result: SearchResult, seat: int) -> Line:
     if plies := result.plies_to_win:
         return settled(result.line, Forecast(seat if plies > 0 else 1 - seat, abs(plies), False))
     return Line(result.line, 1 - result.chance if seat else result.chance)

@@ -1,9 +1,10 @@
 """Why one Jungle move is better than another, told from what happens when both lines are played out."""
 
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ludotheque import Event, State
 from ludotheque.games.jungle.engine.evaluation import TO_DEN, VALUES, from_side
+from ludotheque.games.jungle.rules.game import Jungle
 from ludotheque.games.jungle.rules.notation import picture_of, say
 from ludotheque.games.jungle.rules.terrain import DENS, EMPTY, SQUARES, TRAPS, Board, Side, rank_of, side_of, species_of
 from ludotheque.kit import Player, Text
@@ -72,6 +73,33 @@ def name_with_side(animal: str) -> Text:
 def explain(state: State, played: Line, better: Line) -> tuple[Reason, Reason]:
     worse, best = Replay(state, played), Replay(state, better)
     return _fault(worse, best), _merit(best, worse)
+
+
+def purpose(state: State, line: Line) -> Text:
+    """What the first move of a search's best line is for."""
+    replay = Replay(state, line)
+    side, animal, (origin, target) = replay.side, replay.first["animal"], line.moves[0]
+    if line.won_by(side):
+        return _win(replay, side, "merit").text
+    if line.won_by(1 - side):
+        return say("hint.resists", animal=name_with_side(animal)).showing(picture_of(animal), "shell/warning")
+    if "prey" in replay.first:
+        return _loss(next(loss for loss in replay.losses if side_of(loss.animal) != side), "merit").text
+    if replay.gain > 0 and (won := replay.biggest_loss(1 - side)):
+        return _loss(won, "merit").text
+    if (
+        (hunter := _hunter(state, side, origin))
+        and not _hunter(replay.states[1], side, target)
+        and animal not in (loss.animal for loss in replay.losses)
+    ):
+        text = say("hint.flees", animal=name_with_side(animal), hunter=name_with_side(hunter))
+        return text.showing(picture_of(hunter), "shell/no", picture_of(animal))
+    if lost := next((loss for loss in replay.losses if loss.ply <= 2 and side_of(loss.animal) == side), None):
+        text = say("hint.gives_up", animal=name_with_side(lost.animal))
+        return text.showing(picture_of(lost.animal), "jungle/gone", "shell/wait")
+    if _distance(animal, target) < _distance(animal, origin):
+        return replay.brief("merit.advances", animal, "shell/arrow", "jungle/den").text
+    return replay.brief("merit.place", animal, "jungle/paws", "shell/star").text
 
 
 def _fault(replay: Replay, better: Replay) -> Reason:
@@ -156,6 +184,13 @@ def _intruder(replay: Replay) -> str | None:
         and (distance := _distance(animal, square)) < min(_NEAR_THE_DEN + 1, _distance(animal, before.index(animal)))
     ]
     return min(near)[1] if near else None
+
+
+def _hunter(state: State, side: Side, square: int) -> str | None:
+    """An enemy that could eat a side's animal on a square, were it to move."""
+    board: Board = state.facts.board
+    moves = cast(Jungle, state.game.rules).legal_moves(board, 1 - side)
+    return next((board[move.origin] for move in moves if move.target == square), None)
 
 
 def _distance(animal: str, square: int) -> int:

@@ -17,7 +17,7 @@ import { graph, placeName, turningPointName } from "./graph.js";
 import { playOn, requestWithRetries, studyUrl } from "./requests.js";
 import { StandaloneBoard, silent } from "./standalone-board.js";
 import { cleanGameText } from "./summary.js";
-import { action } from "./widgets.js";
+import { action, backToTable, reasonButton } from "./widgets.js";
 import "../fitted-text.js";
 
 const STEP_MS = 600;
@@ -163,9 +163,6 @@ class ReviewPage {
     const { evaluation, standalone, moveReview, ply, game } = this;
     const last = this.frames.length - 1;
     const following = evaluation.turningPoints.find((point) => point > ply) ?? evaluation.turningPoints.at(0);
-    const back = html`<a class="round" data-do="table" href=${pageUrl(`/table/${this.snapshot.id}`)} aria-label=${t("web.coach.back")}>
-      ${icon("undo")}
-    </a>`;
     /** @type {{move: string, kind: "played" | "better"}[]} */
     const marks = [];
     if (moveReview && !this.showing) {
@@ -188,7 +185,7 @@ class ReviewPage {
           ${action("retry", icon("again"), t("web.coach.retry"), !this.frames[ply].outcome, () => this.tryAgain())}
           ${drawerButton()}
         </div>
-        ${drawer(topBar(t("web.coach.title"), back), this.#turningPoints())}
+        ${drawer(topBar(t("web.coach.title"), backToTable(this.snapshot.id)), this.#turningPoints())}
       </main>`;
   }
 
@@ -230,12 +227,7 @@ class ReviewPage {
    */
   #reason(kind, line) {
     if (!line.reason) return nothing;
-    return html`<button class="reason ${kind}" data-do=${kind} aria-pressed=${this.showing === line}
-      title=${t("web.coach.show")} @click=${() => this.demonstrate(line)}>
-      ${pictureRow(line.reason.pictures)}
-      <span><b>${t(`web.coach.${kind}`)}</b> ${words(line.reason)}</span>
-      ${icon("play")}
-    </button>`;
+    return reasonButton(kind, line.reason, this.showing === line, () => this.demonstrate(line));
   }
 
   #turningPoints() {

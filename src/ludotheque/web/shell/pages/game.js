@@ -25,6 +25,8 @@ export async function gamePage(id, name) {
     return (await import("../coach/analysis.js")).analysisPage(game, await loadBoard(id));
   if (game.coach && name === "review")
     return (await import("../coach/review.js")).reviewPage(game, await loadBoard(id));
+  if (game.moments && name === "review")
+    return (await import("../coach/moments.js")).momentsPage(game, await loadBoard(id));
   const [board, { reference, standIn }, paper] = await Promise.all([
     loadBoard(id),
     referenceInUse(game),

@@ -251,9 +251,16 @@ export class TableClient {
     this.playback.tell({ key: "web.table.thinking", pictures: ["shell/hard", "shell/wait"] }, false);
     const answer = await this.ask("hint", draft?.moves ?? []);
     if (!answer || draft?.moves !== this.draft?.moves || this.#sentTurn === this.#turn) return;
-    this.hint = answer.moves;
-    this.playback.tell({ key: "web.table.hinted", pictures: ["shell/hint"] }, false);
-    this.playback.board.hinted?.(answer.moves);
+    if (!answer.reason) this.playback.tell({ key: "web.table.hinted", pictures: ["shell/hint"] }, false);
+    this.showHint(answer.moves);
+    const alone = this.status.seats.filter((seat) => !seat.level).length === 1;
+    if (answer.reason) this.playback.tell(answer.reason, false, alone);
+  }
+
+  /** @param {string[]} moves */
+  showHint(moves) {
+    this.hint = moves;
+    this.playback.board.hinted?.(moves);
     this.#output.redraw();
   }
 

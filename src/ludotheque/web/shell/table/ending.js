@@ -29,8 +29,8 @@ export function rematchButton({ status, playback, socket }) {
 }
 
 /** @param {TableClient} client */
-export function coachButton({ game, socket }) {
-  if (!game.coach) return nothing;
+export function coachButton({ game, playback, socket }) {
+  if (!game.coach && !(game.moments && playback.curtain.mine.length)) return nothing;
   return html`<button data-do="coach" @click=${oneAtATime(() => navigate(`/game/${game.id}/review?table=${socket.id}`))}>
     ${picture("shell/hard")}<span>${t("web.coach.open")}</span>
   </button>`;

@@ -118,10 +118,13 @@ export class Playback {
   /**
    * @param {Text} text
    * @param {boolean} refusal
+   * @param {boolean} [alone] Whether no rival could hear it, so that even a secret may be said aloud.
    */
-  tell(text, refusal) {
+  tell(text, refusal, alone = false) {
     this.message = { text, refusal };
-    this.#output.speak(this.#isPublic(text) ? text : { key: refusal ? "web.table.read_why" : "web.table.read" });
+    this.#output.speak(
+      alone || this.#isPublic(text) ? text : { key: refusal ? "web.table.read_why" : "web.table.read" },
+    );
     this.#output.redraw();
   }
 
