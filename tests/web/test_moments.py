@@ -22,9 +22,10 @@ def near_peace():
 
 
 def test_a_missed_peace_is_shown_on_the_grid_as_it_stood(host):
-    state, last = near_peace()
+    state, _ = near_peace()
     idle = next(str(swap) for swap in state.moves() if state.play(swap).conflicts == state.conflicts)
-    table = host.upload(state.play(idle).play(idle).play(last).record()).json()["id"]
+    table = host.upload(state.play(idle).record()).json()["id"]
+    host.post(table, "resign", seat=0)
     (moment,) = host.post(table, "moments", seat=0).json()["moments"]
     assert moment["frame"]["ply"] == len(state.record()["moves"])
     assert " ".join(moment["frame"]["scene"]["grid"]) == state.position()

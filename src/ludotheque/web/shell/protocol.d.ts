@@ -74,6 +74,18 @@ export type Claim = {
   player?: string | null;
 };
 
+/** The frame is the one before the decision, as its seat saw it. */
+export type CoachMoment = {
+  frame: Frame;
+  played: ExplainedMoves;
+  better: ExplainedMoves;
+};
+
+export type CoachMoments = {
+  judged: number;
+  moments: CoachMoment[];
+};
+
 export type Code = {
   code: string;
 };
@@ -115,6 +127,11 @@ export type ErrorDetails = {
   message: string;
   text: Sentence;
   faults?: Sentence[];
+};
+
+export type ExplainedMoves = {
+  moves: string[];
+  reason: Sentence;
 };
 
 export type Export = {
@@ -168,6 +185,7 @@ export type GameEntry = {
   levels: string[];
   ladder: string[];
   coach: boolean;
+  moments: boolean;
   own_bots: string[];
 };
 

@@ -3,7 +3,7 @@
 /** @import { CoachMoments } from "../protocol.js" */
 /** @import { BoardModule, Frame, GameEntry, Page, Snapshot, Text } from "../types.js" */
 import { Refusal, reasonOf } from "../api.js";
-import { here } from "../navigation.js";
+import { here, navigate } from "../navigation.js";
 import { NAME, topBar } from "../pages/top-bar.js";
 import { icon, seatPicture, usePicturesOf } from "../pictures.js";
 import { redraw, saying } from "../render.js";
@@ -133,7 +133,7 @@ class MomentsPage {
     const { game, moments, standalone, step } = this;
     const phase = this.#answers.has(this.seat) ? "reviewed" : "thinking";
     const last = 2 * moments.length - 1;
-    return html`<main class="table coach reviewing" data-game=${game.id} data-ply=${standalone.playback.frame.ply}
+    return html`<main class="table coach reviewing judging" data-game=${game.id} data-ply=${standalone.playback.frame.ply}
         data-phase=${phase} data-showing=${moments.length ? KINDS[step % 2] : nothing}>
         <fitted-text class="advice" data-region tabindex="-1" aria-live="polite">${this.#advice()}</fitted-text>
         ${standalone.render([])}
@@ -148,6 +148,7 @@ class MomentsPage {
               : nothing
           }
           ${this.mine.length > 1 ? this.#seatButton() : nothing}
+          ${action("back", icon("undo"), t("web.coach.table"), true, () => navigate(`/table/${this.snapshot.id}`))}
           ${drawerButton()}
         </div>
         ${drawer(topBar(t("web.coach.title"), backToTable(this.snapshot.id)))}
