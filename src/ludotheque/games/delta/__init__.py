@@ -7,6 +7,7 @@ SPEC = GameSpec(
     rules="rules.game:Delta",
     presenter="views.presenter:DeltaPresenter",
     bots="bots.levels:BOTS",
+    hints="bots.hints:HINTS",
     lesson="lesson:CHAPTERS",
     encoding="views.encoding:ENCODER",
     components="components.formats:FILES",

@@ -73,9 +73,6 @@ class DeltaBoard {
   }
 
   hinted() {
-    if (this.targeting.verb === "plank" && !this.table.aids.tape) {
-      this.table.tell({ key: "delta.board.hinted_gap", pictures: ["shell/hint", "shell/eyes"] });
-    }
     redraw();
     this.zoom.follow(this.table.find(".mark.hinted"));
   }

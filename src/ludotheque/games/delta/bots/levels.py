@@ -9,7 +9,7 @@ from ludotheque.core.events import silently
 from ludotheque.games.delta.bots.opponents import RIVAL_WEIGHT, SPREAD, consistent, drawn, leader, several_drawn
 from ludotheque.games.delta.bots.plans import SUNK_PLANK, Prefix, after_card
 from ludotheque.games.delta.bots.routes import best_route
-from ludotheque.games.delta.bots.search import best_programme, best_target
+from ludotheque.games.delta.bots.search import Answer, best_programme, best_target
 from ludotheque.games.delta.bots.targets import ranked
 from ludotheque.games.delta.rules.facts import Seen
 from ludotheque.games.delta.rules.game import Delta
@@ -67,12 +67,19 @@ def medium(view: View, rng: random.Random, budget: Budget) -> Move:
 def hard(view: View, rng: random.Random, budget: Budget) -> Move:
     """Simulates its best programmes and targets against what the others are likely to have laid."""
     rules, seen, seat = _parts(view)
-    budget = Budget(budget.seconds, budget.work or SIMULATIONS // rules.players**2)
     if seen.actor is not None:
-        return best_target(rules, seen, seat, likely_targets(view), rng, budget)
-    laid = seen.known(seat)
-    choices = several_drawn(consistent(rules, seen.layout, seat, laid, HARD_WIDTH), rng, spread_at(seen))
-    return Move("card", best_programme(rules, seen, seat, [choice.cards for choice in choices], rng, budget)[len(laid)])
+        return best_target(rules, seen, seat, likely_targets(view), rng, _with_work(rules, budget))
+    return Move("card", hard_programme(rules, seen, seat, rng, budget).cards[len(seen.known(seat))])
+
+
+def hard_programme(rules: Delta, seen: Seen, seat: int, rng: random.Random, budget: Budget) -> Answer:
+    """The programme from which the hard bot lays its next card."""
+    choices = several_drawn(consistent(rules, seen.layout, seat, seen.known(seat), HARD_WIDTH), rng, spread_at(seen))
+    return best_programme(rules, seen, seat, [choice.cards for choice in choices], rng, _with_work(rules, budget))
+
+
+def _with_work(rules: Delta, budget: Budget) -> Budget:
+    return Budget(budget.seconds, budget.work or SIMULATIONS // rules.players**2)
 
 
 def likely_targets(view: View) -> list[Move]:
@@ -115,5 +122,5 @@ def _decision(view: View) -> object:
     return seen.round, seen.slot, seen.second_half, seen.pawns, seen.reserves
 
 
-BLENDS = {"beginner": 0.85, "easy+1": 0.45, "easy+2": 0.8, "medium+1": 0.18, "medium+2": 0.42, "medium+3": 0.7}
+BLENDS = {"beginner": 0.85, "easy+1": 0.45, "easy+2": 0.8, "medium+1": 0.24, "medium+2": 0.52, "medium+3": 0.78}
 BOTS = Bots(easy, medium, hard, blends=BLENDS, decision=_decision)

@@ -3,7 +3,7 @@
 import random
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from ludotheque.games.delta.bots.opponents import SPREAD, candidates, drawn, guessed, leader, several_drawn
 from ludotheque.games.delta.bots.plans import WIDTH, Cards
@@ -27,9 +27,16 @@ RIVAL_SEARCHES = 0.3
 SIMULATIONS_A_TARGET = 12
 
 
+class Answer(NamedTuple):
+    """A programme, and the guesses at everyone's cards against which it did best."""
+
+    cards: Cards
+    guesses: list[Programmes]
+
+
 def best_programme(
     rules: Delta, seen: Seen, seat: int, plans: Sequence[Cards], rng: random.Random, budget: Budget
-) -> Cards:
+) -> Answer:
     """The best answer, among `plans` and their variants, to plain rivals and to one that has such answers too."""
     layout, rival = seen.layout, leader(rules, seen.layout, seat)
     simulation, searched = simulation_at(rules, layout), list[Cards]()
@@ -43,19 +50,26 @@ def best_programme(
             for owner, it in enumerate(plain)
         )
 
-    def answer(owner: int, options: Sequence[Cards], laid: int, share: float) -> Cards:
+    def answer(owner: int, options: Sequence[Cards], laid: int, share: float) -> Answer:
+        met: list[Programmes] = []
+
+        def noted() -> Programmes:
+            met.append(guess())
+            return met[-1]
+
         def trial(cards: Cards, others: Programmes) -> float:
             end = simulation.whole_round((*others[:owner], cards, *others[owner + 1 :]), seen.oya)
             return simulation.odds(end)[owner]
 
         half = _part(budget, share / 2)
-        best = race(options[:MOST_PLANS], guess, trial, half)
+        best = race(options[:MOST_PLANS], noted, trial, half)
         others = [cards for cards in variants(rules, owner, best[0], laid) if cards not in best]
-        return race([*best, *rng.sample(others, len(others))], guess, trial, half)[0]
+        cards = race([*best, *rng.sample(others, len(others))], noted, trial, half)[0]
+        return Answer(cards, met or [guess()])
 
     for _ in range(RIVAL_ANSWERS if (budget.work or 0) >= LEAST_FOR_RIVAL else 0):
         theirs = [choice.cards for choice in several_drawn(plain[rival], rng, SPREAD)]
-        searched.append(answer(rival, theirs, 0, RIVAL_SHARE))
+        searched.append(answer(rival, theirs, 0, RIVAL_SHARE).cards)
     return answer(seat, plans, len(seen.known(seat)), 1 - RIVAL_SHARE * len(searched))
 
 
