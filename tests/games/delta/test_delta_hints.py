@@ -29,7 +29,12 @@ def hinted(state):
         (f"{ONE_GAP}; pawns 12-13 black", "plank1 move2", "plank 4 12-14", "closes the last gap"),
         (f"{ROAD}; pawns 13-15 black", "move1", "go 12-13", "From here, you are nearer to the black village."),
         (f"{ROAD}; pawns black-14 white-15", "move1", "go black", "and you win!"),
-        (f"{ONE_GAP}; pawns 12-13 green; reserves - black1,black3,black4,black6", "remove plank1", "remove ", "you need it for a gap further on"),
+        (
+            f"{ONE_GAP}; pawns 12-13 green; reserves - black1,black3,black4,black6",
+            "remove plank1",
+            "remove ",
+            "you need it for a gap further on",
+        ),
         ("stones 15; reserves white1,white2 -", "plank1", "plank 1 ", "one has to sink"),
     ],
 )
@@ -42,7 +47,12 @@ def test_a_target_is_hinted_for_what_it_does_to_the_route(text, cards, move, rea
     ("text", "card", "move", "reason"),
     [
         ("stones 7 12 13 18; pawns white red blue", "remove", "remove 7", "Player 2 needs this stone. Take it away!"),
-        (f"{STONES} 7; planks green-7:red5; reserves white1,white2,white3,white4,white6 - -", "stone1", "stone 1", "spare"),
+        (
+            f"{STONES} 7; planks green-7:red5; reserves white1,white2,white3,white4,white6 - -",
+            "stone1",
+            "stone 1",
+            "spare",
+        ),
         ("stones 1 2", "remove", "remove 1", "You have to play this card"),
     ],
 )
@@ -76,7 +86,12 @@ def test_a_dragon_is_explained_by_the_rival_that_it_stops():
     [
         ("round 1", "stone2 plank2 move2 stone1 plank1", "jump move1 move2 plank1 stone1", "needs 4 stones"),
         (STONES, "plank2 move1 plank1 move2 stone1", "jump move1 move2 stone1 stone2", "has 5 gaps to close"),
-        (ROAD, "stone1 move2 stone2 plank1 dragon-black", "stone1 stone2 jump dragon-white plank1", "Card 2 counts most: it brings"),
+        (
+            ROAD,
+            "stone1 move2 stone2 plank1 dragon-black",
+            "stone1 stone2 jump dragon-white plank1",
+            "Card 2 counts most: it brings",
+        ),
         (
             f"{ROAD}; pawns green 12-14",
             "stone1 dragon-black stone2 jump plank1",
