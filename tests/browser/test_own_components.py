@@ -158,6 +158,10 @@ def test_a_delta_board_is_previewed_and_played(visit):
     player.press("rules")
     expect(player.page.locator("dialog .rules")).to_contain_text("House rulings")
     expect(player.page.locator("dialog .rules")).not_to_contain_text("Stand-in components")
+    player.start("delta", preset="contest")
+    expect(player.page.locator(".river .number")).to_have_count(25)
+    player.start("delta", river="usual")
+    expect(player.page.locator(".river .number")).to_have_count(28)
 
 
 def test_drakonia_components_are_previewed_and_their_peoples_offered(visit):

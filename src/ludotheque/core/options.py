@@ -73,6 +73,19 @@ class Choice(Option):
 
 
 @dataclass(frozen=True)
+class ComponentChoice(Choice):
+    """Which of its shipped versions a `Component`, declared later, has by default.
+
+    At any word but the default, a form leaves out the owner's own version.
+    """
+
+    component: str
+
+    def describe(self, settings: Settings) -> dict[str, Any]:
+        return super().describe(settings) | {"component": self.component}
+
+
+@dataclass(frozen=True)
 class Flag(Option):
     """True or false."""
 

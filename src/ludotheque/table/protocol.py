@@ -262,6 +262,8 @@ class OptionForm(TypedDict):
     most: NotRequired[int]
     first_seat: NotRequired[bool]
     """The number is the seat that starts, which people count from 1."""
+    component: NotRequired[str]
+    """The word picks a shipped version of this component. Any but the default takes the place of the owner's."""
     most_kinds: NotRequired[int]
     most_in_all: NotRequired[int]
 

@@ -352,6 +352,7 @@ export type OptionForm = {
   least?: number;
   most?: number;
   first_seat?: boolean;
+  component?: string;
   most_kinds?: number;
   most_in_all?: number;
 };

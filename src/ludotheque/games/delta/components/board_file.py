@@ -1,4 +1,4 @@
-"""The option `board`: the layout of the river, read from a TOML file or from a record."""
+"""The option `board`, the layout of the river, read from a TOML file or a record; and `river`, its default."""
 
 import re
 from functools import cache
@@ -6,6 +6,7 @@ from itertools import islice, pairwise
 from pathlib import Path
 from typing import Any
 
+from ludotheque.core.options import ComponentChoice
 from ludotheque.core.sentences import quoted
 from ludotheque.files.disk import shipped_file
 from ludotheque.files.entries import Entry
@@ -13,7 +14,7 @@ from ludotheque.files.spelling import Vocabulary
 from ludotheque.files.toml_files import MOST_BYTES, read_toml
 from ludotheque.games.delta.rules.pieces import COLOURS, SIZES, say
 from ludotheque.games.delta.rules.river import Board, Point, gaps
-from ludotheque.kit import Component, File
+from ludotheque.kit import Component, File, Settings
 
 MOST_ISLETS = 60
 MOST_SPANS = 230
@@ -21,6 +22,7 @@ MOST_SPANS = 230
 FURTHEST = 100_000
 """The bound on a length, and on a coordinate either side of zero."""
 
+_FILES = {"usual": "river.toml", "contest": "contest.toml"}
 _TITLE = say("component.board.label")
 _PARTS = Vocabulary({"planks": ["planches"], "villages": [], "islets": ["îlots"]})
 
@@ -48,8 +50,12 @@ def write_board(board: Board) -> dict[str, Any]:
 
 
 @cache
-def stand_in() -> Board:
-    return board_in(shipped_file(Path(__file__).with_name("data") / "river.toml"))
+def shipped_board(river: str) -> Board:
+    return board_in(shipped_file(Path(__file__).with_name("data") / _FILES[river]))
+
+
+def _default_board(settings: Settings) -> Board:
+    return shipped_board(settings.get(RIVER.name, RIVER.default))
 
 
 def _board(top: Entry) -> Board:
@@ -117,4 +123,5 @@ def _as_table(entry: Entry) -> Entry:
     return entry._replace(value=table)
 
 
-BOARD = Component("board", lambda _: stand_in(), read_board, write_board, read_board_file, required=True)
+RIVER = ComponentChoice("river", "usual", tuple(_FILES), "board", omit_default=True)
+BOARD = Component("board", _default_board, read_board, write_board, read_board_file, required=True)

@@ -2,11 +2,12 @@
 
 import random
 from collections.abc import Iterable, Sequence
+from typing import ClassVar
 
 from ludotheque import Error, Outcome
 from ludotheque.core.events import silently
 from ludotheque.core.options import FirstSeat
-from ludotheque.games.delta.components.board_file import BOARD
+from ludotheque.games.delta.components.board_file import BOARD, RIVER
 from ludotheque.games.delta.rules.actions import Actions, Layout
 from ludotheque.games.delta.rules.facts import Facts, Programmes, Seen
 from ludotheque.games.delta.rules.notation import read_move, read_position, write_position
@@ -38,8 +39,10 @@ class Delta(Rules[Facts, Seen, Move]):
         Choice("falls", "any", ("any", "moves"), required=True),
         FirstSeat("first", 0, 0, lambda settings: settings["players"] - 1, required=True),
         Number("rounds", 40, 1, MOST_ROUNDS, required=True),
+        RIVER,
         BOARD,
     )
+    presets: ClassVar = {"contest": {"river": "contest"}}
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)

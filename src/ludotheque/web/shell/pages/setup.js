@@ -122,7 +122,8 @@ class Setup {
     remember(`setup.${this.entry.id}`, { ...table, offered });
     const someone = table.seats.find((seat) => seat.who === "person" && !seat.player);
     if (someone) remember("name", someone.name);
-    await startTable(this.entry.id, { ...table, options: { ...table.options, ...this.components } });
+    const own = Object.entries(this.components).filter(([name]) => !this.choices.replaces(name));
+    await startTable(this.entry.id, { ...table, options: { ...table.options, ...Object.fromEntries(own) } });
   }
 
   render() {
@@ -189,7 +190,7 @@ class Setup {
   ownRows() {
     const { box } = this.entry;
     return box?.parts.map(({ name }) => {
-      const choice = ownChoice("setup", box, name, () => this.refit());
+      const choice = !this.choices.replaces(name) && ownChoice("setup", box, name, () => this.refit());
       return choice ? setting(t(`${box.folder}.component.${name}.label`), "", choice) : nothing;
     });
   }

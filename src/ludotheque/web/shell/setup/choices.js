@@ -170,6 +170,11 @@ export class Choices {
     else this.options[form.name] = value;
   }
 
+  /** @param {string} component Whether a shipped version of it is chosen, in place of the owner's. */
+  replaces(component) {
+    return this.forms.some((form) => form.component === component && this.value(form) !== form.default);
+  }
+
   /** @returns {Record<string, Record<string, any>>} */
   get presets() {
     return { default: {}, ...this.game.presets[this.seats.length] };
