@@ -28,7 +28,7 @@ def test_every_way_across_takes_six_planks_and_looks_the_same_from_each_village(
 
 def test_only_the_contest_writes_its_option():
     assert "river" not in USUAL.options and CONTEST.options == USUAL.options | {"river": "contest"}
-    assert CONTEST == ludotheque.load("delta", river="contest") and CONTEST.components != USUAL.components
+    assert ludotheque.load("delta", river="contest") == CONTEST and CONTEST.components != USUAL.components
 
 
 def test_a_board_that_is_given_is_played_so_that_a_record_keeps_its_own():

@@ -54,9 +54,13 @@ def contest(quick: bool) -> Iterator[Measurement]:
         rounds, name = [_rounds(end) for end in ends], f"Delta's contest, {players} players"
         median, draws = statistics.median(rounds), sum(not end.facts.outcome.winners for end in ends)
         note = f"from {min(rounds)} to {max(rounds)}; {draws} draws in {count} games"
-        yield Measurement(f"{name}: median length", median, "rounds", f"{LEAST_ROUNDS} or more", median >= LEAST_ROUNDS, note)
+        yield Measurement(
+            f"{name}: median length", median, "rounds", f"{LEAST_ROUNDS} or more", median >= LEAST_ROUNDS, note
+        )
         best, note = max(shares), "by seat " + ", ".join(f"{share:.2f}" for share in shares)
-        yield Measurement(f"{name}: best seat's wins", best, "times its share", f"{MOST_SHARE} at most", best <= MOST_SHARE, note)
+        yield Measurement(
+            f"{name}: best seat's wins", best, "times its share", f"{MOST_SHARE} at most", best <= MOST_SHARE, note
+        )
 
 
 def levels(quick: bool) -> Iterator[Measurement]:
