@@ -1,7 +1,7 @@
 """A hint and its reason, and the coach's opinion of a decision, come from one seat's view and can be told."""
 
 import random
-from functools import cache, reduce
+from functools import reduce
 
 import pytest
 
@@ -29,23 +29,25 @@ def after(state, seat, moves):
     return reduce(lambda state, move: state.play(move, seat), moves, state)
 
 
-@cache
-def played(game_id):
-    return random_game(game_id, rules_of(game_id).default_players, 1)
+def played(game_id, preset=None):
+    return random_game(game_id, rules_of(game_id).default_players, 1, preset)
 
 
-def some_turns(game_id, count):
+def some_turns(game_id, count, preset=None):
     """Mostly choices, with a forced move if the game has one."""
-    turns = [(state, state.to_move[-1]) for state in played(game_id)[:-1]]
+    turns = [(state, state.to_move[-1]) for state in played(game_id, preset)[:-1]]
     random.Random(0).shuffle(turns)
     forced = [(state, seat) for state, seat in turns if len(state.moves(seat)) == 1]
     return [(state, seat) for state, seat in turns if len(state.moves(seat)) > 1][:count] + forced[:1]
 
 
-@pytest.mark.parametrize("game_id", WITH_CHOICES)
-def test_a_hint_is_legal_and_its_reason_can_be_told(game_id):
+@pytest.mark.parametrize(
+    ("game_id", "preset"),
+    [(game_id, preset) for game_id in WITH_CHOICES for preset in (None, *rules_of(game_id).presets)],
+)
+def test_a_hint_is_legal_and_its_reason_can_be_told(game_id, preset):
     budget = Budget() if rules_of(game_id).secrets else Budget(work=3)
-    for state, seat in some_turns(game_id, 5):
+    for state, seat in some_turns(game_id, 2 if preset else 4, preset):
         moves, reason = hint(state.view(seat), budget, fallback=True)
         assert moves and after(state, seat, moves)
         if hints_of(game_id):

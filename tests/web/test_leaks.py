@@ -15,6 +15,8 @@ import pytest
 import ludotheque
 from ludotheque.bench.server_process import UNLIMITED_RATES, ServerProcess
 from ludotheque.core.records import Record
+from ludotheque.kit import Budget
+from ludotheque.kit.hints import hint, hints_of
 from ludotheque.kit.registry import presenter_of, replay_states, rules_of
 from tests.support.commands import patched
 from tests.support.games import GAMES
@@ -163,7 +165,10 @@ class Audit:
             }
             assert body == as_json(expected | {"scene": self.presenter.scene(view), "moves": self.moves(view)})
         elif action == "hint":
-            assert list(body) == ["moves"] and body["moves"][0] in self.moves(sample.view(seat))
+            assert list(body) == ["moves", "reason"] and body["moves"][0] in self.moves(sample.view(seat))
+            if sample.game.rules.secrets and hints_of(sample.game.id):
+                moves, reason = hint(sample.view(seat), Budget())
+                assert body == as_json({"moves": moves, "reason": reason.to_json()})
         elif action == "frames":
             assert list(body) == ["frames"]
             for frame in body["frames"]:

@@ -105,3 +105,34 @@ def test_the_scene_shows_what_a_card_lacks_and_what_it_would_do():
     assert {held["card"]: held["lacks"] for held in scene(state)["hand"]} == {"p4": None, "t1": "hero", "w1": 1}
     result = scene(play(state, "play p4", "with a1", "advance a1"))["play"]["result"]
     assert (result["heroes"][0]["space"], result["scores"], result["winners"]) == (6, (7, 8), (1,))
+
+
+@pytest.mark.parametrize(
+    ("position", "first", "reason"),
+    [
+        ("a1 priest 5; hand a p4", "play p4", "wins"),
+        ("a1 warrior 4; a2 priest 4; b1 mage 4; b2 thief 5; hand a p1 w7", "play", "wins_soon"),
+    ],
+)
+def test_a_hint_says_that_it_wins(position, first, reason):
+    state = at(position)
+    while (found := hint(state.view(0), Budget())).moves[0].startswith("enter"):
+        state = play(state, *found.moves)
+    assert found.moves[0].startswith(first) and found.reason.key == f"hint.{reason}"
+
+
+def test_a_hint_is_hard_s_move_and_its_reason_names_what_the_card_does():
+    state, told = ludotheque.load("drakonia").start(3), set()
+    for _ in range(60):
+        view = state.view(state.to_move[0])
+        moves, reason = hint(view, Budget())
+        assert moves[0] == str(ludotheque.bot("hard", work=12).choose(view))
+        state = play(state, *moves)
+        if (effect := reason.key.removeprefix("hint.")) in ("advance", "heal", "wound", "push"):
+            told.add(effect)
+            heroes = [event.data["hero"] for event in state.events if event.kind == effect]
+            helped = effect in ("advance", "heal")
+            assert reason.pictures[0] in [
+                f"drakonia/{it['class']}" for it in heroes if (it["seat"] == view.seat) == helped
+            ]
+    assert len(told) > 1
