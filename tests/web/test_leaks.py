@@ -29,7 +29,7 @@ TABLE_STATUS = {"options", "seats", "host", "watchers", "open_hands", "aids", "h
 TABLE_STATUS |= {"ending", "rematch", "can_claim", "can_return", "seen", "shared", "tally"}
 SEAT_STATUS = {"name", "face", "level", "open", "mine", "connected"}
 LISTED = {"id", "game", "updated", "finished", "options", "custom", "plies", "to_move", "outcome", "seats", "hints"}
-LISTED |= {"uploaded", "shared"}
+LISTED |= {"uploaded", "shared", "elsewhere"}
 
 
 def as_json(value):
