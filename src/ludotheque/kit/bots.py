@@ -32,6 +32,9 @@ class Bots(NamedTuple):
     decision: Callable[[View], object] | None = None
     """What stays the same through a long decision, so that one level of a blend plays all of it. Its `repr` is the
     seed of the draw between the two, so it must hold no set."""
+    strongest_plain: str = "hard"
+    """The last rung that keeps its strength without Numba and at a third of the speed, within two seconds a decision.
+    The ladder ends there in a browser."""
 
 
 def blend(weaker: Play, stronger: Play, share: float) -> Play:

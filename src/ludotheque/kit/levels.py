@@ -133,6 +133,12 @@ def ladder_of(game_id: str) -> list[str]:
     return [level for level in LADDER if level in rungs]
 
 
+def plain_ladder_of(game_id: str) -> list[str]:
+    """The rungs that keep their strength in slow, plain Python."""
+    last = bots.strongest_plain if (bots := bots_of(game_id)) else "medium"
+    return [level for level in ladder_of(game_id) if LADDER.index(level) <= LADDER.index(last)]
+
+
 def _blends(game_id: str) -> dict[str, float]:
     bots = bots_of(game_id)
     return {"beginner": _BEGINNER_SHARE, **(bots.blends if bots else {})}

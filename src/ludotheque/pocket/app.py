@@ -1,0 +1,46 @@
+"""The pocket edition's ASGI app: the shared routes, for one visitor, with the bots that keep their strength here."""
+
+from collections.abc import Callable, Sequence
+
+from fastapi import APIRouter
+from starlette.types import ASGIApp
+
+from ludotheque.kit.levels import plain_ladder_of
+from ludotheque.table import game_list
+from ludotheque.table.limits import Limits
+from ludotheque.table.manager import TableManager
+from ludotheque.table.protocol import GameEntry
+from ludotheque.web.edition import Edition
+from ludotheque.web.guard import Guard
+from ludotheque.web.shared_app import shared_app
+
+LIMITS = Limits(visitor_rate=10**9, address_rate=10**9)
+
+
+class OwnPage:
+    """Only the site's own page can reach its worker, so any host's name will do."""
+
+    public_url: str | None = None
+
+    def answers_to(self, host: str) -> bool:
+        return True
+
+
+def application(
+    manager: TableManager, games: Callable[[], list[GameEntry]], routers: Sequence[APIRouter] = ()
+) -> ASGIApp:
+    return Guard(shared_app(manager, Edition(routers, (), games)), OwnPage(), manager.limits)
+
+
+def game_entries() -> list[GameEntry]:
+    """It loads every game, so the site holds it as a file."""
+    return [_with_plain_rungs(entry) for entry in game_list.entries(())]
+
+
+def _with_plain_rungs(entry: GameEntry) -> GameEntry:
+    offered = plain_ladder_of(entry["id"])
+    return {
+        **entry,
+        "levels": [level for level in entry["levels"] if level in offered],
+        "ladder": [level for level in entry["ladder"] if level in offered],
+    }
