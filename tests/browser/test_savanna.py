@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -227,3 +228,25 @@ def test_a_double_tap_on_yes_does_not_answer_the_next_question(visit):
     pause(page)
     assert player.snapshot()["frame"]["ply"] == 3
     expect(page.locator(".banner")).not_to_contain_text("Look at your card again")
+
+
+def test_in_the_contest_a_wrong_name_costs_a_point_and_a_right_one_scores(visit):
+    player = visit(size=PHONE, language="fr", pace="fast")
+    page = player.load(position("lion zebra", preset="contest", cards=2)).page
+    coin = page.locator(".sv-stop .sv-coin")
+    player.next_turn()
+    expect(coin).to_have_text("7")
+    send(player, "[data-question=meat]")
+    expect(coin).to_have_text("6")
+    for name in ("leopard", "lion"):
+        player.next_turn()
+        check_fit(player, "savanna-contest")
+        send(player, "[data-do=stop]")
+        player.next_turn()
+        send(player, f"[data-animal={name}]")
+        if name == "leopard":
+            expect(page.locator("[data-place='1'] [role=img]").first).to_have_accessible_name(
+                re.compile("léopard.*Non")
+            )
+            player.check_page("savanna-360-contest")
+    expect(page.locator("[data-seat='1'] .sv-score")).to_have_accessible_name("5 points")

@@ -22,7 +22,7 @@ def test_in_a_thousand_games_every_card_is_in_one_place_and_every_game_ends():
         options = {"players": 2 + seed % 5, "early": seed % 3 == 0, "master": rng.choice(("stays", "passes"))}
         game = ludotheque.load("savanna", **options)
         for moves, (_, _, state) in enumerate(random_turns(game.start(seed), rng), 1):
-            _, card, pile, kept, found = state.facts
+            _, card, pile, kept, found, *_ = state.facts
             places = [*pile, *found, *(card for cards in kept for card in cards), *([card] if card else [])]
             assert sorted(places) == ALL_CARDS
             assert moves <= 3 * game.players * (12 + game.players - 1)

@@ -7,6 +7,7 @@ SPEC = GameSpec(
     rules="rules:Savanna",
     presenter="presenter:SavannaPresenter",
     bots="bots:BOTS",
+    hints="hints:HINTS",
     lesson="lesson:CHAPTERS",
     encoding="encoding:ENCODER",
     report="report:findings",

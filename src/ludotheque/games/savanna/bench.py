@@ -10,6 +10,7 @@ from typing import cast
 from ludotheque import bot, load
 from ludotheque.bots.duels import duel
 from ludotheque.bots.playing import play_out
+from ludotheque.games.savanna.bots import WORK
 from ludotheque.games.savanna.rules import QUESTIONS_PER_CARD, Savanna
 from ludotheque.games.savanna.tree import TreeSearch, leaves
 from ludotheque.kit import Budget
@@ -45,7 +46,32 @@ def matches(quick: bool) -> Iterator[Measurement]:
         yield Measurement(f"savanna, {stronger} against {weaker}", result.share, "% of points", note=str(result))
 
 
+def contest(quick: bool) -> Iterator[Measurement]:
+    """The preset's ties at each number of players, and its levels against one another."""
+    games = 2 if quick else 400
+    for players in Savanna.player_counts:
+        game = load(Savanna.id, players=players, preset="contest")
+        ends = (
+            play_out(game.start(seed), [bot("hard", seed * players + seat, work=WORK) for seat in range(players)])
+            for seed in range(games)
+        )
+        ties = 100 * sum(len(end.outcome.winners) > 1 for end in ends if end.outcome) / games
+        name = f"savanna contest, ties among {players} hard bots"
+        yield Measurement(name, ties, "% of games", "a third or fewer", ties <= 100 / 3, f"{games} games")
+    game = load(Savanna.id, preset="contest")
+    for weaker, stronger in pairwise(LEVELS):
+        result = duel(game.start, partial(bot, stronger, work=WORK), partial(bot, weaker, work=WORK), games)
+        name = f"savanna contest, {stronger} against {weaker}"
+        figure = Measurement(name, result.share, "% of points", note=str(result))
+        yield figure._replace(target="60 or more", met=result.share >= 60) if stronger == "hard" else figure
+
+
 BENCHMARKS = Benchmarks(
-    {"tree": Benchmark(best_tree), "trackers": Benchmark(trackers), "matches": Benchmark(matches)},
+    {
+        "tree": Benchmark(best_tree),
+        "trackers": Benchmark(trackers),
+        "matches": Benchmark(matches),
+        "contest": Benchmark(contest, long=True),
+    },
     ten_times_longer={"cards": 60},
 )

@@ -2,9 +2,10 @@
 
 import random
 from collections.abc import Sequence
-from typing import cast
+from typing import NamedTuple, cast
 
 from ludotheque import View
+from ludotheque.games.savanna.points import PointSearch
 from ludotheque.games.savanna.questions import QUESTIONS, fitting
 from ludotheque.games.savanna.rules import QUESTIONS_PER_CARD, STOP, Move, Savanna
 from ludotheque.games.savanna.tree import TreeSearch
@@ -14,18 +15,35 @@ FORGETS = 0.4
 """How often the easy Tracker overlooks one of the answers."""
 SHORTLIST = 5
 """The medium Tracker asks any of its so many most even questions."""
+WORK = 200
+"""Far more than the default deck needs: the budget where a choice must not depend on the clock."""
+EASY_RISKS, MEDIUM_RISKS = 4, 2
+"""Playing for points, each risks a name among so many cards or fewer."""
+
+
+class Decision(NamedTuple):
+    """The hard Tracker's move, with what it weighed."""
+
+    move: Move
+    cards: list[str]
+    """Those that fit the answers."""
+    named: int | None = None
+    """How many of them the best tree names, unless it plays for points."""
+    exact: bool = True
 
 
 def easy(view: View, rng: random.Random, budget: Budget) -> Move:
     """Asks whatever could still go either way, as a child does, and sometimes forgets an answer."""
     rules, answers = _rules(view), list(view.answers)
     if answers and rng.random() < FORGETS:
-        del answers[rng.randrange(len(answers))]
+        forgotten = rng.randrange(len(answers))
+        if not answers[forgotten].missed:
+            del answers[forgotten]
     cards = fitting(rules.in_play(view.seen), answers, rules.yes)
     if view.step != "ask":
         return _name(view, cards, rng)
     telling = _telling(view, cards)
-    if not telling:
+    if not telling or (rules.for_points and len(cards) <= EASY_RISKS):
         return _make_sure(view, cards, rng)
     return rng.choice(list(telling))
 
@@ -36,20 +54,30 @@ def medium(view: View, rng: random.Random, budget: Budget) -> Move:
     if view.step != "ask":
         return _name(view, cards, rng)
     telling = _telling(view, cards)
-    if not telling:
+    if not telling or (_rules(view).for_points and len(cards) <= MEDIUM_RISKS):
         return _make_sure(view, cards, rng)
     return rng.choice(sorted(telling, key=lambda move: (-telling[move], rng.random()))[:SHORTLIST])
 
 
 def hard(view: View, rng: random.Random, budget: Budget) -> Move:
+    return decide(view, rng, budget.or_else(seconds=1)).move
+
+
+def decide(view: View, rng: random.Random, budget: Budget) -> Decision:
     """Plays the best tree over the cards that are still possible. Its seed picks among equally good ones."""
-    rules = _rules(view)
-    cards = rules.possible(view.seen)
-    if view.step != "ask":
-        return _name(view, cards, rng)
+    rules, left = _rules(view), QUESTIONS_PER_CARD - len(view.answers)
+    cards, may_miss = rules.possible(view.seen), rules.may_miss(view.answers)
+    if view.step != "ask" and not may_miss:
+        return Decision(_name(view, cards, rng), cards)
     yes = {question: rules.yes[question] for question in rng.sample(list(QUESTIONS), len(QUESTIONS))}
-    question = TreeSearch(cards, yes, budget.or_else(seconds=1)).question(QUESTIONS_PER_CARD - len(view.answers))
-    return Move("ask", question) if question else _make_sure(view, cards, rng)
+    if may_miss:
+        points = PointSearch(rng.sample(cards, len(cards)), yes, budget)
+        move = points.best(left, "name" if view.step == "name" else None)
+        return Decision(move if move.verb == view.step else STOP, cards, exact=points.exact)
+    tree = TreeSearch(cards, yes, budget)
+    question = tree.question(left)
+    move = Move("ask", question) if question else _make_sure(view, cards, rng)
+    return Decision(move, cards, tree.named(left), tree.exact)
 
 
 def _rules(view: View) -> Savanna:

@@ -26,6 +26,16 @@ class Answer(NamedTuple):
     question: str
     yes: bool
 
+    @property
+    def missed(self) -> str | None:
+        """The card, if this is the no that a wrong name got."""
+        return None if self.question in QUESTIONS else self.question.partition(" ")[2]
+
+
+def is_it(card: str) -> str:
+    """The question that a wrong name counts as, where the Trackers may go on after one."""
+    return f"is {card}"
+
 
 _TESTS: dict[Topic, Callable[[Card, str], bool]] = {
     "territory": lambda card, territory: territory in card.territories,
@@ -61,5 +71,6 @@ def yes_cards(deck: Deck) -> dict[str, frozenset[str]]:
 def fitting(cards: Iterable[str], answers: Iterable[Answer], yes: dict[str, frozenset[str]]) -> list[str]:
     """The cards that agree with every answer, in the order given."""
     for answer in answers:
-        cards = (filter if answer.yes else filterfalse)(yes[answer.question].__contains__, cards)
+        chosen = yes.get(answer.question, (answer.missed,))
+        cards = (filter if answer.yes else filterfalse)(chosen.__contains__, cards)
     return list(cards)

@@ -2,18 +2,18 @@
 
 from ludotheque import View
 from ludotheque.games.animals.sketch import CardSketch
-from ludotheque.games.savanna.wording import question_text
+from ludotheque.games.savanna.wording import answered, question_text
 from ludotheque.kit.registry import presenter_of
 from ludotheque.kit.sketch import Sketch
 
 
 def sketch(view: View) -> Sketch:
     scene, drawing = presenter_of(view.game).scene(view), CardSketch(view.game, 10)
-    kept = ", ".join(str(len(cards)) for cards in view.kept)
-    drawing.title(f"The Master is Player {view.master + 1}. Cards kept, by player: {kept}")
+    scores, unit = ", ".join(map(str, scene["scores"])), "Points" if view.points else "Cards kept"
+    drawing.title(f"The Master is Player {view.master + 1}. {unit}, by player: {scores}")
     drawing.cards([view.card])
     for answer in view.answers:
-        drawing.title(f"{question_text(answer.question)} {'Yes' if answer.yes else 'No'}")
+        drawing.title(f"{answered(answer, view.game.rules.deck)} {'Yes' if answer.yes else 'No'}")
     if view.question:
         drawing.title(str(question_text(view.question)))
     drawing.title(f"Still possible: {len(scene['possible'])}")

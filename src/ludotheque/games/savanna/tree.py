@@ -66,6 +66,11 @@ class TreeSearch:
         """How many of the cards the best tree of that depth names."""
         return self._most(self._all, questions, self._questions, 0)
 
+    def named_after(self, question: str, questions: int) -> int:
+        """The same, for the best tree that starts with that question."""
+        yes = next(split.yes for split in self._questions if split.question == question)
+        return sum(self._most(cards, questions - 1, self._questions, 0) for cards in (yes, self._all ^ yes))
+
     def question(self, questions: int) -> str | None:
         """The best tree's first question, or `None` if no question would tell anything."""
         self.named(questions)

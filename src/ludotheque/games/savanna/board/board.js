@@ -25,6 +25,7 @@ import { candidates, fallAway, inspect, shownCards } from "./candidates.js";
 import {
   answerList,
   answerText,
+  coin,
   labelled,
   mark,
   pad,
@@ -44,7 +45,16 @@ export const pages = { book };
 useStyles(new URL("board.css", import.meta.url));
 
 /**
- * @typedef {{deck: Deck, questions: Question[], questions_per_card: number, cards: number}} Reference
+ * @typedef {object} Reference
+ * @property {Deck} deck
+ * @property {Question[]} questions
+ * @property {number} questions_per_card
+ * @property {number} cards
+ * @property {boolean} early
+ * @property {boolean} master_replies
+ */
+
+/**
  * @typedef {object} Scene
  * @property {number} master
  * @property {"ask" | "answer" | "suggest" | "name" | "over"} step
@@ -55,6 +65,8 @@ useStyles(new URL("board.css", import.meta.url));
  * @property {{seat: number, card: string}[]} suggestions
  * @property {string[][]} kept
  * @property {string[]} found
+ * @property {number[]} scores
+ * @property {number | null} at_stake What a right name would score, in a game for points.
  * @property {string[]} in_play
  * @property {string[]} possible
  * @property {{named: string, card?: string, right?: boolean}} [showing] Only staged: the name, then the card beside it.
@@ -143,7 +155,8 @@ class SavannaBoard {
                 picked: this.picked ?? scene.question,
                 hinted: this.hintedPick,
                 open: this.table.moves.length > 0,
-                early: Boolean(this.table.options.early),
+                early: this.reference.early,
+                atStake: scene.at_stake,
                 onPick: (id, click) => this.pick(id, click),
               })
             : nothing
@@ -157,7 +170,8 @@ class SavannaBoard {
   bar() {
     const { picked, naming, scene, table } = this;
     if (!picked) {
-      const count = html`<p>${picture("savanna/track")} ${t("savanna.board.left", { count: this.left.length })}</p>`;
+      const symbol = scene.at_stake ? coin(scene.at_stake) : picture("savanna/track");
+      const count = html`<p>${symbol} ${t("savanna.board.left", { count: this.left.length })}</p>`;
       return html`<div class="sv-bar">${scene.suggestions.length ? this.suggestions() : count}</div>`;
     }
     const card = naming ? this.card(picked) : null;
@@ -166,15 +180,17 @@ class SavannaBoard {
         ${cardFace(card, { silent: true })}
       </button>`;
     const stop = picked === STOP;
+    const verb = !stop ? scene.step : scene.at_stake ? "risk" : STOP;
     return html`<div class="sv-bar holding">
       <button class="round" data-do="cancel" aria-label=${t("web.cancel")} @click=${() => this.hold(null)}>
         ${icon("close")}
       </button>
       ${card ? enlarge(card) : nothing}
       <p role="status">${this.said(picked)}</p>
+      ${card && scene.at_stake ? coin(scene.at_stake) : nothing}
       ${card || stop || !table.aids.herd ? nothing : tally(this.question(picked), this.left)}
       <button class="primary" data-do="send" @click=${() => this.send(picked)}>
-        ${icon("check")} ${t(`savanna.board.send.${stop ? STOP : scene.step}`)}
+        ${icon("check")} ${t(`savanna.board.send.${verb}`)}
       </button>
     </div>`;
   }
@@ -182,7 +198,9 @@ class SavannaBoard {
   /** A pick, in words. @param {string} id */
   said(id) {
     if (this.naming) return cardName(this.card(id));
-    return id === STOP ? t("savanna.board.stopping") : questionText(id);
+    if (id !== STOP) return questionText(id);
+    const count = this.scene.at_stake;
+    return count ? t("savanna.board.risk", { count }) : t("savanna.board.stopping");
   }
 
   progress() {
@@ -203,7 +221,7 @@ class SavannaBoard {
   masterPanel(card) {
     const { scene, table } = this;
     const question = scene.question ? this.question(scene.question) : null;
-    const faceUp = table.mine.length === 1 || question || this.peeking;
+    const faceUp = table.mine.length === 1 || (question && this.reference.master_replies) || this.peeking;
     const peek = () => {
       this.peeking = true;
       redraw();
@@ -216,7 +234,7 @@ class SavannaBoard {
     };
     const waiting = scene.suggestions.length
       ? this.suggestions()
-      : html`${picture("savanna/track")}<p>${t("savanna.board.tracked")}</p>`;
+      : html`${picture("savanna/track")}<p>${t("savanna.board.tracked")}</p>${scene.at_stake ? coin(scene.at_stake) : nothing}`;
     return html`<div class="sv-master">
       <div class="sv-held">
         ${
@@ -228,7 +246,7 @@ class SavannaBoard {
         }
       </div>
       <div class="sv-bubble">${question ? html`${token(question)}<p>${questionText(question.id)}</p>` : waiting}</div>
-      <div class="sv-replies">${[true, false].map(reply)}</div>
+      ${this.reference.master_replies ? html`<div class="sv-replies">${[true, false].map(reply)}</div>` : nothing}
     </div>`;
   }
 
@@ -327,8 +345,13 @@ class SavannaBoard {
       stage({ question: data.question });
       const from = travel(table.find(place), table.find(`[data-question="${data.question}"], .sv-bubble .sv-token`));
       await animate(table.find(place), [{ translate: from }, {}], 450);
-    } else if (kind === "answer") {
-      stage({ question: null, answers: after.answers });
+    } else if (kind === "answer" || kind === "miss") {
+      if (kind === "miss") {
+        stage({ showing: { named: data.card, right: false } });
+        await this.pop(".sv-showing > .sv-mark");
+        await pause(700);
+      }
+      stage({ showing: undefined, question: null, answers: after.answers, at_stake: after.at_stake });
       await this.pop(`${place} .sv-mark`);
       if (table.aids.herd && staged === this.staged) {
         await fallAway(table.find(".sv-herd"), after.possible, () => stage({ possible: after.possible }));
@@ -340,6 +363,7 @@ class SavannaBoard {
       stage({ showing: { named: data.card } });
       await animate(table.find(".sv-showing .named"), [{ translate: "0 60px", opacity: 0 }, {}], 450);
     } else if (kind === "show") await this.show(data.right, () => stage({ showing: data }));
+    else if (kind === "score") stage({ scores: after.scores });
   }
 
   /** @param {string} selector */
@@ -379,8 +403,11 @@ class SavannaBoard {
   }
 
   prompt() {
-    const { step, answers } = this.scene;
-    return t(`savanna.board.prompt.${step}`, { number: answers.length + 1, all: this.reference.questions_per_card });
+    const { step, answers, at_stake } = this.scene;
+    const all = this.reference.questions_per_card;
+    const mayMiss = at_stake && answers.length < all && step !== "answer";
+    const key = !mayMiss ? step : step === "ask" ? "ask_or_risk" : "risk";
+    return t(`savanna.board.prompt.${key}`, { number: answers.length + 1, all });
   }
 
   /** The Master wears the hat. @param {number} seat */
@@ -391,8 +418,9 @@ class SavannaBoard {
 
   /** @param {number} seat */
   detail(seat) {
-    const count = this.scene.kept[seat].length;
-    const label = t("savanna.board.score", { count });
-    return html`<span class="sv-score" role="img" aria-label=${label}>${sign("back")}${count}</span>`;
+    const { scores, at_stake } = this.scene;
+    const count = scores[seat];
+    const label = t(at_stake ? "savanna.board.points" : "savanna.board.score", { count });
+    return html`<span class="sv-score" role="img" aria-label=${label}>${at_stake ? picture("shell/trophy") : sign("back")}${count}</span>`;
   }
 }

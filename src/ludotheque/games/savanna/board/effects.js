@@ -5,6 +5,7 @@ export const sounds = {
   draw: "card",
   ask: "question",
   answer: ({ yes }) => (yes ? "yes" : "no"),
+  miss: "no",
   show: ({ right }) => (right ? "roar" : "leave"),
 };
 

@@ -1,13 +1,15 @@
 /** Question tokens: the pad from which one is picked, and the list of those that were answered. */
 
 import { classMap, html, nothing, picture, t, useStyles } from "../../../shell/kit.js";
-import { weightText } from "../../animals/board/card.js";
+import { cardById, cardPicture, weightText } from "../../animals/board/card.js";
 
 useStyles(new URL("questions.css", import.meta.url));
 
+/** @import { Deck } from "../../animals/board/card.js" */
+
 /**
  * @typedef {{id: string, topic: string, subject: string, pictures: string[], yes: string[]}} Question
- * @typedef {{question: string, yes: boolean}} Answer
+ * @typedef {{question: string, yes: boolean, missed?: string}} Answer `missed` is a card that was wrongly named.
  */
 
 /** The pad's rows, each of two topics. None has more than eight places, which is what a phone has room for. */
@@ -29,6 +31,13 @@ export const answerText = (yes) => t(yes ? "savanna.answer.yes" : "savanna.answe
 
 /** @param {boolean} yes */
 export const mark = (yes) => html`<span class="sv-mark">${picture(yes ? "savanna/yes" : "savanna/no")}</span>`;
+
+/** @param {number} count */
+const stakeText = (count) => t("savanna.board.at_stake", { count });
+
+/** What a right name would score now. @param {number} points */
+export const coin = (points) =>
+  html`<b class="sv-coin" role="img" aria-label=${stakeText(points)} title=${stakeText(points)}>${points}</b>`;
 
 /** A control's label, which tells a screen reader of the hint too. @param {string} label @param {boolean} hinted */
 export const labelled = (label, hinted) => (hinted ? `${label} (${t("web.board.hinted")})` : label);
@@ -79,9 +88,10 @@ function caption({ topic, subject }) {
  * @param {string | undefined} state.hinted
  * @param {boolean} state.open Whether a question can be asked now.
  * @param {boolean} state.early Whether the Trackers may stop asking.
+ * @param {number | null} state.atStake What a right name would score.
  * @param {(id: string, click: MouseEvent) => void} state.onPick
  */
-export function pad(questions, { answers, picked, hinted, open, early, onPick }) {
+export function pad(questions, { answers, picked, hinted, open, early, atStake, onPick }) {
   const picks = (/** @type {string} */ id) => (/** @type {MouseEvent} */ click) => onPick(id, click);
   const button = (/** @type {Question} */ question) => {
     const { id } = question;
@@ -104,8 +114,8 @@ export function pad(questions, { answers, picked, hinted, open, early, onPick })
     <span class="sv-topic"></span>
     <div><button class=${classMap({ bare: true, "sv-question": true, "sv-stop": true, hinted: hinted === STOP })}
       data-do="stop" aria-pressed=${picked === STOP} aria-disabled=${!open}
-      aria-label=${labelled(t("savanna.board.stop"), hinted === STOP)} @click=${picks(STOP)}>
-      ${picture("savanna/idea")}${t("savanna.board.stop")}
+      aria-label=${labelled(`${t("savanna.board.stop")} ${atStake ? stakeText(atStake) : ""}`.trim(), hinted === STOP)} @click=${picks(STOP)}>
+      ${atStake ? coin(atStake) : picture("savanna/idea")}${t("savanna.board.stop")}
     </button></div>
   </div>`;
   const row = (/** @type {string[]} */ topics) =>
@@ -116,18 +126,23 @@ export function pad(questions, { answers, picked, hinted, open, early, onPick })
 
 /**
  * One place for each question about the card.
- * @param {{questions: Question[], questions_per_card: number}} reference
+ * @param {{deck: Deck, questions: Question[], questions_per_card: number}} reference
  * @param {Answer[]} answers
  * @param {string | null} waiting The question that has no answer yet.
  */
-export function answerList({ questions, questions_per_card }, answers, waiting) {
+export function answerList({ deck, questions, questions_per_card }, answers, waiting) {
   const place = (/** @type {number} */ index) => {
     const answer = answers.at(index);
     const id = answer?.question ?? (index === answers.length ? waiting : null);
     if (!id) return html`<li class="empty" aria-hidden="true">${index + 1}</li>`;
-    const label = `${questionText(id)} ${answer ? answerText(answer.yes) : ""}`;
+    const missed = answer?.missed ? cardById(deck, answer.missed) : null;
+    const asked = missed ? t("savanna.is_it", { animal: missed.phrase }) : questionText(id);
+    const label = `${asked} ${answer ? answerText(answer.yes) : ""}`;
+    const face = missed
+      ? html`<span class="sv-token">${cardPicture(missed)}</span>`
+      : token(questionById(questions, id));
     return html`<li data-answer=${answer ? String(answer.yes) : "waiting"} data-place=${index} title=${label}>
-      <span role="img" aria-label=${label}>${token(questionById(questions, id))}${answer ? mark(answer.yes) : nothing}</span>
+      <span role="img" aria-label=${label}>${face}${answer ? mark(answer.yes) : nothing}</span>
     </li>`;
   };
   return html`<ol class="sv-trail" aria-label=${t("savanna.board.answers")}>
