@@ -4,8 +4,11 @@ import pytest
 from playwright.sync_api import expect
 
 import ludotheque
+from ludotheque.kit.registry import rules_of
 from tests.support.fit import each_screen, misfits
+from tests.support.games import PRESETS
 from tests.support.player import PHONE
+from tests.support.touch import double_tap, pause
 
 
 def play(player):
@@ -116,6 +119,20 @@ def test_against_a_bot_a_person_starts_the_savanna_as_tracker_and_six_play_the_s
     expect(player.page.locator("summary")).to_contain_text("Short game")
     short = ludotheque.load("savanna", players=6, preset="short").options
     assert play(player)["options"].items() <= short.items()
+
+
+@pytest.mark.parametrize("game", [game for game, _, preset in PRESETS if preset == "contest"])
+def test_the_contest_is_one_tap_away_and_stays_as_seats_are_added(visit, game):
+    player = visit(size=PHONE, language="fr").open_setup(game)
+    switch, most = player.page.locator("[data-do=contest]"), rules_of(game).player_counts[-1]
+    double_tap(player.page, "[data-do=contest]")
+    pause(player.page)
+    for _ in range(most - len(player.seated())):
+        player.press("add-seat")
+    expect(switch).to_be_checked()
+    check_dialog_fits(player, f"setup-{game}-contest")
+    options, contest = play(player)["options"], ludotheque.load(game, players=most, preset="contest").rules
+    assert all(options[name] == contest.settings[name] for name in contest.presets["contest"])
 
 
 def test_two_play_drakonias_short_road_and_see_the_limit_on_rounds_only_when_it_is_near(visit):

@@ -98,3 +98,36 @@ test("an option that was set by hand outlasts a change of seats", () => {
   choices.removeSeat(2);
   assert.deepEqual(choices.options, { cards: 7 });
 });
+
+const WITH_CONTEST = {
+  options: forEachCount(() => [
+    { name: "cards", kind: "number", default: 12, older: 12, most: 60 },
+    { name: "early", kind: "flag", default: false, older: false },
+    { name: "points", kind: "number", default: 0, older: 0, most: 9 },
+  ]),
+  presets: forEachCount((count) => ({
+    short: { cards: count, early: true },
+    printed: { early: false },
+    contest: { early: true, points: count },
+  })),
+  table_presets: { 3: "short" },
+};
+
+test("the contest lies over the table's short form, follows the seats, and leaves the short form as it was", () => {
+  const choices = choose("Ada easy", WITH_CONTEST);
+  choices.setContest(true);
+  assert.deepEqual([choices.preset, choices.options], ["default", { early: true, points: 2 }]);
+  choices.addSeat();
+  assert.deepEqual([choices.preset, choices.options], ["short", { cards: 3, early: true, points: 3 }]);
+  choices.setContest(false);
+  assert.deepEqual([choices.contest, choices.options], [false, { cards: 3, early: true }]);
+});
+
+test("a preset keeps the contest on, unless it contradicts it", () => {
+  const choices = choose("Ada easy", WITH_CONTEST);
+  choices.setContest(true);
+  choices.setPreset("short");
+  assert.deepEqual(choices.options, { cards: 2, early: true, points: 2 });
+  choices.setPreset("printed");
+  assert.deepEqual([choices.contest, choices.options], [false, {}]);
+});

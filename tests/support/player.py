@@ -74,7 +74,9 @@ class Player:
             self.set_seats(seats)
         if preset or settings:
             self.unfold()
-        if preset:
+        if preset == "contest":
+            page.set_checked("[data-do=contest]", True)
+        elif preset:
             page.check(f"[name=preset][value={preset}]")
         for name, value in settings.items():
             if isinstance(value, bool):

@@ -12,15 +12,41 @@ export function same(a, b) {
 }
 
 /**
- * The preset that these options amount to, if any. Options that no preset sets do not count.
+ * The options of the preset `contest`, if these have them all. It is laid over another preset, such as a short game.
+ * @param {GameEntry} game
+ * @param {number} players
+ * @param {Record<string, any>} options
+ * @returns {Record<string, any> | null}
+ */
+export function contestIn(game, players, options) {
+  const contest = game.presets[players]?.contest;
+  const agrees = (/** @type {OptionForm} */ { name, default: usual }) =>
+    !(name in contest) || same(options[name] ?? usual, contest[name]);
+  return contest && game.options[players].every(agrees) ? contest : null;
+}
+
+/**
+ * The presets of which one is picked: `default`, and all but the contest.
+ * @param {GameEntry} game
+ * @param {number} players
+ * @returns {Record<string, Record<string, any>>}
+ */
+export function basePresets(game, players) {
+  const { contest: _, ...others } = game.presets[players] ?? {};
+  return { default: {}, ...others };
+}
+
+/**
+ * The base preset that these options amount to, if any. Options that none sets, or that a contest has set, do not count.
  * @param {GameEntry} game
  * @param {number} players
  * @param {Record<string, any>} options One that is left out has its default.
  */
 export function presetOf(game, players, options) {
-  /** @type {Record<string, Record<string, any>>} */
-  const presets = { default: {}, ...game.presets[players] };
-  const forms = (game.options[players] ?? []).filter((form) => Object.values(presets).some((it) => form.name in it));
+  const [presets, contest] = [basePresets(game, players), contestIn(game, players, options) ?? {}];
+  const forms = (game.options[players] ?? []).filter(
+    ({ name }) => !(name in contest) && Object.values(presets).some((it) => name in it),
+  );
   return Object.keys(presets).find((name) =>
     forms.every((form) => same(options[form.name] ?? form.default, presets[name][form.name] ?? form.default)),
   );
@@ -35,12 +61,15 @@ export function presetOf(game, players, options) {
  */
 export function rulesName(game, players, options) {
   const [presets, preset] = [game.presets[players] ?? {}, presetOf(game, players, options)];
-  const usual = (/** @type {OptionForm} */ form) => presets[preset ?? ""]?.[form.name] ?? form.default;
+  const contest = contestIn(game, players, options);
+  const usual = (/** @type {OptionForm} */ form) =>
+    contest?.[form.name] ?? presets[preset ?? ""]?.[form.name] ?? form.default;
   const changed = (game.options[players] ?? [])
     .filter((form) => form.kind !== "per_seat" && !form.first_seat)
     .filter((form) => !same(options[form.name] ?? form.default, usual(form)))
     .map((form) => optionInWords(`${game.id}.option.${form.name}`, options[form.name] ?? form.default));
-  const named = preset && Object.keys(presets).length ? [t(`${game.id}.preset.${preset}`)] : [];
+  const base = preset && Object.keys(presets).length && !(contest && preset === "default") ? [preset] : [];
+  const named = [...base, ...(contest ? ["contest"] : [])].map((name) => t(`${game.id}.preset.${name}`));
   return [...named, ...changed].join(" · ");
 }
 

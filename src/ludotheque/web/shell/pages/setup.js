@@ -19,7 +19,7 @@ import { t, words } from "../sentences.js";
 import { Choices, isBot, optionNames } from "../setup/choices.js";
 import { defaultSeats } from "../setup/defaults.js";
 import { faceAndName } from "../setup/faces.js";
-import { optionRows } from "../setup/options.js";
+import { contestSwitch, optionRows } from "../setup/options.js";
 import { openSeatPicker } from "../setup/seat-picker.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { setting } from "./controls.js";
@@ -150,6 +150,7 @@ class Setup {
         ${alone ? html`<div class="links">${pages}</div>` : nothing}
         ${perfect ? html`<p class="saying">${picture("shell/hard")}${t("web.setup.winning_seat")}</p>` : nothing}
         ${this.misfit ? html`<p class="saying misfit" role="status">${picture("shell/warning")}${words(this.misfit)}</p>` : nothing}
+        ${contestSwitch(choices)}
         <details>
           <summary>${t("web.setup.options")} <small>${rulesName(game, seats.length, choices.options)}</small></summary>
           ${this.links(alone ? [] : pages)} ${this.ownRows()} ${optionRows(choices, this.board)}

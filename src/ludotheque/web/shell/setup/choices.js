@@ -2,7 +2,7 @@
 
 /** @import { GameEntry, OptionForm } from "../types.js" */
 /** @import { SeatChoice } from "./defaults.js" */
-import { presetOf, same } from "../rules-name.js";
+import { basePresets, contestIn, presetOf, same } from "../rules-name.js";
 import { defaultPreset } from "./defaults.js";
 
 /**
@@ -177,20 +177,40 @@ export class Choices {
 
   /** @returns {Record<string, Record<string, any>>} */
   get presets() {
-    return { default: {}, ...this.game.presets[this.seats.length] };
+    return basePresets(this.game, this.seats.length);
   }
 
   get preset() {
     return presetOf(this.game, this.seats.length, this.options);
   }
 
-  /** @param {string} name */
+  /** @returns {Record<string, any> | undefined} The options of the game's contest, if it has one. */
+  get contestOptions() {
+    return this.game.presets[this.seats.length]?.contest;
+  }
+
+  get contest() {
+    return contestIn(this.game, this.seats.length, this.options) !== null;
+  }
+
+  /** Lays the contest over the preset, or gives its options back to the preset. @param {boolean} on */
+  setContest(on) {
+    if (on === this.contest) return;
+    const contest = this.contestOptions ?? {};
+    const values = on ? contest : this.presets[this.preset ?? "default"];
+    for (const form of this.forms) if (form.name in contest) this.set(form, values[form.name] ?? form.default);
+  }
+
+  /** The contest stays on, unless the preset contradicts it. @param {string} name */
   setPreset(name) {
-    const { presets } = this;
+    const { presets, contest, contestOptions } = this;
+    const agrees = Object.entries(presets[name]).every(([option, it]) => same(contestOptions?.[option] ?? it, it));
+    this.setContest(false);
     for (const form of this.forms) {
       const inSome = Object.values(presets).some((preset) => form.name in preset);
       if (inSome) this.set(form, presets[name][form.name] ?? form.default);
     }
+    if (contest && agrees) this.setContest(true);
   }
 
   takeDefaultPreset() {
@@ -198,16 +218,18 @@ export class Choices {
   }
 
   /**
-   * Changes the number of seats. A preset that was chosen stays, and the default one gives way to the new default.
+   * Changes the number of seats. The contest and a chosen preset stay, and the default one gives way to the new default.
    * @param {() => unknown} change
    */
   keepingPreset(change) {
-    const { preset } = this;
+    const { preset, contest } = this;
+    this.setContest(false);
     const chosen = preset !== defaultPreset(this.game, this.seats.length);
     change();
     this.dropOutgrown();
     if (!chosen) this.takeDefaultPreset();
     else if (preset) this.setPreset(preset);
+    if (contest) this.setContest(true);
   }
 
   /** Remembered choices go on meaning the same game after an option is added. */

@@ -3,7 +3,8 @@
 /** @import { BoardModule, OptionForm } from "../types.js" */
 /** @import { Choices } from "./choices.js" */
 import { setting, stepper, tiles, toggle } from "../pages/controls.js";
-import { picture } from "../pictures.js";
+import { icon, picture } from "../pictures.js";
+import { redraw } from "../render.js";
 import { capitalised, hasSentence, t } from "../sentences.js";
 import { html, nothing } from "../vendor/lit-html.js";
 
@@ -24,6 +25,24 @@ export function optionRows(choices, board) {
     });
   return html`${presetRow(choices)} ${choices.forms.map((form) => optionRow(choices, board, form))}
     ${Object.keys(game.aids).map(aid)} ${game.open_hands ? openHands() : nothing}`;
+}
+
+/** The contest's switch, which stays in sight. @param {Choices} choices */
+export function contestSwitch(choices) {
+  if (!choices.contestOptions) return nothing;
+  const { game, contest } = choices;
+  const flip = () => {
+    choices.setContest(!contest);
+    redraw();
+  };
+  return html`<button class="contest-switch" data-do="contest" role="switch" aria-checked=${contest} @click=${flip}>
+    ${picture("shell/trophy")}
+    <span>
+      <span><b>${t(`${game.id}.preset.contest`)}</b> <em>${picture("shell/house")}${t("web.setup.house")}</em></span>
+      <small>${t(`${game.id}.contest`)}</small>
+    </span>
+    <i>${icon("check")}</i>
+  </button>`;
 }
 
 /** @param {Choices} choices */
