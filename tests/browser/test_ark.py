@@ -101,7 +101,7 @@ def test_the_daily_puzzle_with_a_drag_an_undo_a_reload_and_a_personal_best(visit
     page.click(".box[data-game=ark]")
     page.get_by_role("link", name="Daily puzzle").click()
     columns = page.locator("li[data-mode=columns]")
-    expect(columns).to_contain_text("No best yet")
+    expect(columns).to_contain_text("No best on this grid yet")
     columns.locator("[data-do=daily]").click()
     player.next_turn()
     start = ludotheque.load("ark", mode="columns", puzzle=20270131).start()
@@ -127,9 +127,13 @@ def test_the_daily_puzzle_with_a_drag_an_undo_a_reload_and_a_personal_best(visit
     player.check_page("ark-desktop-en-end")
     page.get_by_role("link", name="Daily puzzle").click()
     expect(columns).to_contain_text(f"Solved today in {len(others) + 1} swaps!")
-    expect(columns).to_contain_text(f"Your best: {len(others) + 1} swaps")
-    expect(page.locator("li[data-mode=rows]")).to_contain_text("No best yet")
+    expect(columns).to_contain_text(f"Your best on this grid: {len(others) + 1} swaps")
+    expect(page.locator("li[data-mode=rows]")).to_contain_text("No best on this grid yet")
     player.check_page("ark-desktop-en-daily")
+    page.clock.set_fixed_time("2027-02-01T12:00:00")
+    page.reload()
+    expect(columns).to_contain_text(f"Grid 20270131: {len(others) + 1} swaps")
+    expect(columns).to_contain_text("No best on this grid yet")
 
 
 def test_a_tap_explains_each_conflict_and_exception(visit):
@@ -217,7 +221,7 @@ def test_someone_elses_uploaded_game_sets_no_best(visit):
     deal = ludotheque.load("ark", puzzle=1).start()
     player = visit().load(play(deal, *way_to_peace(deal)), ["person"])
     player.page.goto(f"{player.url.rstrip('/')}/game/ark/daily")
-    expect(player.page.locator("li[data-mode=rows] .best")).to_contain_text("No best yet 0 grids solved")
+    expect(player.page.locator("li[data-mode=rows] .best")).to_contain_text("No best on this grid yet 0 grids solved")
 
 
 @pytest.mark.parametrize(

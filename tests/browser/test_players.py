@@ -183,7 +183,7 @@ def test_each_player_has_their_own_daily_puzzle(visit):
     for face in ("cat", "dog"):
         make(device, face)
         page.goto(f"{device.url}/game/ark/daily")
-        expect(page.locator("li[data-mode=rows]")).to_contain_text("No best yet")
+        expect(page.locator("li[data-mode=rows]")).to_contain_text("No best on this grid yet")
         page.click("li[data-mode=rows] [data-do=daily]")
         device.next_turn()
     switch(device, "Cat")

@@ -8,6 +8,7 @@ import pytest
 from jsonschema import Draft202012Validator, ValidationError
 
 from ludotheque.kit.lessons import lesson_of
+from ludotheque.kit.puzzles import puzzles_of
 from ludotheque.kit.registry import rules_of
 from scripts import page_types
 from tests.support.decks import picture
@@ -132,6 +133,11 @@ def test_every_json_route_answers_as_the_schema_says(schema, host, guest):
     host.http.get("/health")
     for route, more in {"position": {}, "study": {}, "chances": {}, "lines": {}, "lesson": {"move": "1-2"}}.items():
         host.http.post(f"/api/games/babylon/{route}", json={"options": {"tiles": [2, 2, 1]}, **more})
+
+    puzzle = next(iter(puzzles_of("babylon").values()))
+    host.http.get("/api/puzzles/babylon")
+    for route, more in {"start": {}, "hint": {}, "try": {"moves": []}, "verdict": {"move": puzzle.solution[0]}}.items():
+        host.http.post(f"/api/puzzles/babylon/{route}", json={"puzzle": puzzle.id, **more})
 
     def components(action, **body):
         return host.http.post(f"/api/games/battle/components/{action}", json=body).json()

@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from ludotheque.cli import arena, play, printing, replay, server, site
+from ludotheque.cli import arena, play, printing, puzzles, replay, server, site
 from ludotheque.kit.commands import Commands, exit_on_error
 from ludotheque.kit.registry import folder_spec, folders
 from ludotheque.kit.spec import load_part
@@ -42,6 +42,7 @@ def application() -> typer.Typer:
         play.play,
         replay.replay,
         printing.rules,
+        puzzles.puzzles,
         arena.arena,
         arena.bench,
         site.site,

@@ -18,6 +18,9 @@ from ludotheque.core.state import State
 from ludotheque.kit.registry import game_ids, load_untrusted, spec_of
 from ludotheque.kit.spec import load_part
 
+STARS = 3
+SHEET_PUZZLES = 12
+
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
@@ -109,6 +112,33 @@ def games_with_puzzles() -> list[str]:
 def puzzles_of(game_id: str) -> Mapping[str, Puzzle]:
     """A game's stored set, by id, from the easiest."""
     return {puzzle.id: puzzle for puzzle in read_puzzles(puzzles_part(game_id).file)}
+
+
+def puzzles_at(game_id: str, level: int | None) -> list[Puzzle]:
+    """Those of one level, or all."""
+    puzzles = list(puzzles_of(game_id).values())
+    if not (chosen := [puzzle for puzzle in puzzles if level in (None, puzzle.level)]):
+        raise Error(say("puzzles.level", value=quoted(level), last=puzzles[-1].level))
+    return chosen
+
+
+def sheet_puzzles(game_id: str, level: int | None, count: int = SHEET_PUZZLES) -> list[Puzzle]:
+    """Some puzzles to print, spread evenly over a level or over the whole set."""
+    puzzles = puzzles_at(game_id, level)
+    count = min(count, len(puzzles))
+    return [puzzles[place * len(puzzles) // count] for place in range(count)]
+
+
+def most_moves(puzzle: Puzzle) -> int | None:
+    """After so many, a try at a puzzle with a par has failed."""
+    return None if puzzle.par is None else 2 * puzzle.par + 2
+
+
+def stars_for(puzzle: Puzzle, moves: int) -> int:
+    """What a solution of that length earns. Half as many moves again as the par cost one star, and more cost two."""
+    if puzzle.par is None:
+        return STARS
+    return STARS - (moves > puzzle.par) - (moves > puzzle.par + (puzzle.par + 1) // 2)
 
 
 def read_puzzles(file: Path) -> list[Puzzle]:

@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterable
 from typing import TypeAlias, TypeVar
 from xml.etree.ElementTree import Element, SubElement, tostring
 
+from ludotheque.core.sentences import Bilingual
 from ludotheque.kit.registry import folder_path
 
 FELT, PAPER, INK = "#1e6a5f", "#fff8e7", "#33261a"
@@ -24,12 +25,19 @@ class Sketch:
     def __init__(self, width: int) -> None:
         self.width = width
         self.bottom: float = MARGIN
-        self._shapes = Element("g")
-        self._symbols: dict[str, Element] = {}
+        self.shapes = Element("g")
+        self.pictures: dict[str, tuple[str, bytes]] = {}
+        """The media type and contents of each, by its id."""
+        self.names: dict[str, Bilingual] = {}
+        """What a printed sheet writes in place of some labels."""
+
+    @property
+    def height(self) -> float:
+        return self.bottom + MARGIN - _GAP
 
     def shape(self, tag: str, **attributes: object) -> Element:
         """Any SVG element. `stroke_width` stands for `stroke-width`."""
-        return SubElement(self._shapes, tag, {name.replace("_", "-"): str(value) for name, value in attributes.items()})
+        return SubElement(self.shapes, tag, {name.replace("_", "-"): str(value) for name, value in attributes.items()})
 
     def box(self, x: float, y: float, width: float, height: float, fill: str, **more: object) -> None:
         self.shape("rect", x=x, y=y, width=width, height=height, fill=fill, **more)
@@ -44,13 +52,9 @@ class Sketch:
         if isinstance(picture, str):
             folder, _, name = picture.partition("/")
             picture = "image/svg+xml", (folder_path(folder) / "board" / "pictures" / f"{name}.svg").read_bytes()
-        kind, contents = picture
         # Several sketches may share one page, and with it their ids.
-        key = "p" + hashlib.sha256(contents).hexdigest()[:12]
-        if key not in self._symbols:
-            self._symbols[key] = Element("symbol", id=key, viewBox="0 0 100 100")
-            address = f"data:{kind};base64,{base64.b64encode(contents).decode()}"
-            SubElement(self._symbols[key], "image", href=address, width="100", height="100")
+        key = "p" + hashlib.sha256(picture[1]).hexdigest()[:12]
+        self.pictures[key] = picture
         self.shape("use", href=f"#{key}", x=x - size / 2, y=y - size / 2, width=size, height=size)
 
     def title(self, text: str) -> None:
@@ -67,10 +71,14 @@ class Sketch:
             self.bottom = top + (line + 1) * down
 
     def svg(self) -> str:
-        width, height = str(self.width), f"{self.bottom + MARGIN - _GAP:.0f}"
+        width, height = str(self.width), f"{self.height:.0f}"
         frame = {"width": width, "height": height, "viewBox": f"0 0 {width} {height}", "font-family": "sans-serif"}
         root = Element("svg", frame, xmlns="http://www.w3.org/2000/svg")
-        SubElement(root, "defs").extend(self._symbols.values())
+        symbols = SubElement(root, "defs")
+        for key, (kind, contents) in self.pictures.items():
+            symbol = SubElement(symbols, "symbol", id=key, viewBox="0 0 100 100")
+            address = f"data:{kind};base64,{base64.b64encode(contents).decode()}"
+            SubElement(symbol, "image", href=address, width="100", height="100")
         SubElement(root, "rect", width=width, height=height, rx="10", fill=FELT)
-        root.append(self._shapes)
+        root.append(self.shapes)
         return tostring(root, encoding="unicode")

@@ -18,8 +18,7 @@ from ludotheque.kit.registry import presenter_of
 from ludotheque.table import game_list
 from ludotheque.table.errors import Conflict, NotFound, OverLimit, say
 from ludotheque.table.history import HistoryEntry
-from ludotheque.table.info import Seat, TableInfo
-from ludotheque.table.messages import MessageBuilder
+from ludotheque.table.messages import MessageBuilder, standalone_builder
 from ludotheque.table.moments import moments_of
 from ludotheque.table.protocol import AnalysisBoard, BestLine, BestLines, Chances, CoachMoments, ReviewedMove, sentence
 from ludotheque.table.table import Table
@@ -33,6 +32,7 @@ SHOWN_PLIES = 12
 """Of a best line."""
 VISITOR_QUESTIONS = 2
 WAITING_QUESTIONS = 64
+R = TypeVar("R")
 T = TypeVar("T", Chances, BestLines, ReviewedMove)
 
 
@@ -102,6 +102,11 @@ class Coach:
         with self._question(visitor):
             return await moments_of(self._workers, table.history, table.builder(visitor), seat)
 
+    async def work(self, visitor: str, function: Callable[..., R], *arguments: object) -> R:
+        """Any short call that needs no engine."""
+        with self._question(visitor):
+            return await self._workers.analyse(function, *arguments)
+
     async def _ask(self, visitor: str, function: Callable[..., T], state: State, detail: object) -> T:
         with self._question(visitor):
             # The second time, after a fallback that had no answer, it waits for the engine.
@@ -170,6 +175,4 @@ def _line(state: State, line: Line, plies: int) -> BestLine:
 
 
 def _builder(state: State) -> MessageBuilder:
-    visitor = "analysis"
-    info = TableInfo.new(visitor, (Seat(holder=visitor),) * state.game.players, open_hands=False, aids={})
-    return MessageBuilder(presenter_of(state.game), info, visitor)
+    return standalone_builder(state.game, range(state.game.players))

@@ -12,7 +12,15 @@ from ludotheque.kit.coach import analysis_of
 from ludotheque.kit.components import components_of, playable_games
 from ludotheque.kit.levels import ladder_of, levels_of
 from ludotheque.kit.moments import has_moments
-from ludotheque.kit.registry import folder_path, game_ids, load_untrusted, presenter_of, presenter_type, rules_of
+from ludotheque.kit.registry import (
+    folder_path,
+    game_ids,
+    load_untrusted,
+    presenter_of,
+    presenter_type,
+    rules_of,
+    spec_of,
+)
 from ludotheque.table.errors import say
 from ludotheque.table.protocol import (
     ComponentEntry,
@@ -77,6 +85,7 @@ def _entry(game_id: str, own_bots: Sequence[str]) -> GameEntry:
         "ladder": ladder_of(game_id)[1:] if presenter.choices else [],
         "coach": analysis_of(game_id) is not None,
         "moments": has_moments(game_id),
+        "puzzles": spec_of(game_id).puzzles is not None,
         "own_bots": own_bots,
     }
 

@@ -12,11 +12,11 @@ from ludotheque.core.game import Game
 from ludotheque.core.options import with_added_options
 from ludotheque.core.state import State
 from ludotheque.kit.presenter import Presenter, who_won
-from ludotheque.kit.registry import load, rules_of
+from ludotheque.kit.registry import load, presenter_of, rules_of
 from ludotheque.table import seating
 from ludotheque.table.errors import say
 from ludotheque.table.history import History, HistoryEntry
-from ludotheque.table.info import TableInfo
+from ludotheque.table.info import Seat, TableInfo
 from ludotheque.table.notices import Notice, Occupant, replaced_since
 from ludotheque.table.protocol import (
     Frame,
@@ -66,6 +66,13 @@ def summary(history: History, info: TableInfo) -> TableSummary:
 @lru_cache(maxsize=128)
 def has_own_components(game: Game) -> bool:
     return game.components != load(game.id).components
+
+
+def standalone_builder(game: Game, seats: Collection[int]) -> "MessageBuilder":
+    """For a board without a table, whose player holds these seats."""
+    visitor = "standalone"
+    held = tuple(Seat(holder=visitor if seat in seats else None) for seat in range(game.players))
+    return MessageBuilder(presenter_of(game), TableInfo.new(visitor, held, open_hands=False, aids={}), visitor)
 
 
 @lru_cache(maxsize=128)

@@ -317,6 +317,7 @@ class GameEntry(Forms):
     ladder: Sequence[str]
     coach: bool
     moments: bool
+    puzzles: bool
     own_bots: Sequence[str]
 
 
@@ -418,6 +419,38 @@ class StepSetup(TypedDict):
     aids: dict[str, bool]
     reference: Any
     frame: Frame
+
+
+class PuzzleEntry(TypedDict):
+    id: str
+    level: int
+    theme: str
+
+
+class PuzzleOutline(TypedDict):
+    """`themes` has the title and pictures of each."""
+
+    themes: dict[str, Sentence]
+    puzzles: list[PuzzleEntry]
+
+
+class PuzzleSetup(StepSetup):
+    """A try at a puzzle with a `par` fails after `most_moves`."""
+
+    goal: Sentence
+    details: list[Sentence]
+    par: int | None
+    most_moves: int | None
+
+
+class PuzzleVerdict(TypedDict):
+    """`moves` are the solver's, then the reply or the refutation. `stars` is what their number earns."""
+
+    result: Literal["right", "wrong", "solved"]
+    moves: list[str]
+    frames: list[Frame]
+    stars: int
+    reason: Sentence | None
 
 
 class BrokenRule(TypedDict):

@@ -37,6 +37,8 @@ _COSTS = {
     "lines": 20,
     "lesson": 20,
     "moments": 50,
+    "verdict": 5,
+    "puzzles.pdf": 10,
     "rules.pdf": 10,
     "cards.pdf": 50,
     "forms": 10,

@@ -18,6 +18,7 @@ class CardSketch(Sketch):
     def __init__(self, game: Game, across: int) -> None:
         super().__init__(across * (WIDTH + GAP) - GAP + 2 * MARGIN)
         self._cards: dict[str, Card] = {card.id: card for card in game.rules.settings["deck"]}
+        self.names = {card.id: card.name for card in self._cards.values()}
 
     def cards(self, ids: Iterable[str | None]) -> None:
         """`None` is a card that lies face down."""

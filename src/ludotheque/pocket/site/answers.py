@@ -47,10 +47,13 @@ async def _answers(app: ASGIApp, *, pdfs: bool) -> dict[str, bytes]:
     for game in json.loads(await ask("/api/games"))["games"]:
         path = f"/api/games/{game['id']}"
         await ask(f"{path}/reference")
+        if game["puzzles"]:
+            await ask(f"/api/puzzles/{game['id']}")
         if not pdfs:
             answers[f"{path}/printouts"] = b'{"printouts":[]}'
             continue
-        for kind, paper, language in product(json.loads(await ask(f"{path}/printouts"))["printouts"], Paper, LANGUAGES):
+        kinds = json.loads(await ask(f"{path}/printouts"))["printouts"] + ["puzzles"] * game["puzzles"]
+        for kind, paper, language in product(kinds, Paper, LANGUAGES):
             await ask(f"{path}/{kind}.pdf?paper={paper}&language={language}")
     return answers
 

@@ -8,13 +8,10 @@ from ludotheque.kit.lessons import Moment, PlayedStep, has_lesson, lesson_of
 from ludotheque.kit.registry import game_ids, presenter_of
 from ludotheque.table import game_list, history, messages
 from ludotheque.table.errors import Conflict, NotFound
-from ludotheque.table.info import Seat, TableInfo
 from ludotheque.table.messages import MessageBuilder
 from ludotheque.table.protocol import BrokenRule, Frame, Frames, StepOutline, StepSetup, Trial, sentence
 
 say = Catalog("ludotheque.web.lessons")
-
-_LEARNER = "learner"
 
 
 def taught_games() -> list[str]:
@@ -109,6 +106,4 @@ def _frames(taught: PlayedStep, moments: Sequence[Moment]) -> list[Frame]:
 
 
 def _builder(taught: PlayedStep) -> MessageBuilder:
-    game = taught.start.state.game
-    seats = tuple(Seat(holder=_LEARNER if seat == taught.chapter.seat else None) for seat in range(game.players))
-    return MessageBuilder(presenter_of(game), TableInfo.new(_LEARNER, seats, open_hands=False, aids={}), _LEARNER)
+    return messages.standalone_builder(taught.start.state.game, [taught.chapter.seat])

@@ -9,6 +9,7 @@ from ludotheque.core.errors import Error
 from ludotheque.core.options import Settings
 from ludotheque.core.sentences import Catalog
 from ludotheque.kit.printing import Paper, printing_of
+from ludotheque.kit.puzzles import puzzles_of
 from ludotheque.table.errors import Conflict, OverLimit
 from ludotheque.table.processes import ProcessBackend
 from ludotheque.table.workers import WorkerFailed
@@ -23,9 +24,11 @@ Kind = Literal["rules", "cards"]
 
 class PdfRequest(NamedTuple):
     game_id: str
-    kind: Kind
+    kind: Kind | Literal["puzzles"]
     paper: Paper
     language: str
+    puzzles: tuple[str, ...] = ()
+    """The ids of those on a sheet of puzzles."""
 
 
 class PdfQueue:
@@ -70,8 +73,12 @@ async def _in_a_process(request: PdfRequest, settings: Settings) -> bytes | Erro
 
 def _pdf(request: PdfRequest, settings: Settings) -> bytes | Error:
     from ludotheque.web.printing.rule_sheet import rules_pdf
+    from ludotheque.web.puzzles.sheet import puzzles_pdf
 
     try:
+        if request.kind == "puzzles":
+            puzzles = [puzzles_of(request.game_id)[puzzle_id] for puzzle_id in request.puzzles]
+            return puzzles_pdf(request.game_id, puzzles, request.paper, request.language)
         if request.kind == "cards" and (cards := printing_of(request.game_id).cards):
             return cards(settings, request.paper, request.language)
         return rules_pdf(request.game_id, request.paper, request.language, settings)

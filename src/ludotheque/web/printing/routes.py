@@ -10,10 +10,12 @@ from ludotheque.core.game import declared_options
 from ludotheque.core.options import Settings, settle
 from ludotheque.core.sentences import LanguageCode, quoted
 from ludotheque.kit.printing import Paper, printing_of
+from ludotheque.kit.puzzles import sheet_puzzles
 from ludotheque.kit.registry import rules_of
 from ludotheque.table.errors import NotFound
 from ludotheque.web.bodies import Body, OptionValues
 from ludotheque.web.printing.queue import Kind, PdfQueue, PdfRequest, say
+from ludotheque.web.puzzles.attempts import stored_set
 from ludotheque.web.replies import reply
 from ludotheque.web.visitors import visitor_of
 
@@ -32,6 +34,20 @@ class Pdf(Response):
 async def printouts(game_id: str) -> Response:
     """The PDFs that a game has: `rules`, and perhaps `cards`."""
     return reply({"printouts": await asyncio.to_thread(_kinds, game_id)})
+
+
+@router.get("/puzzles.pdf", response_class=Pdf)
+async def puzzle_sheet(
+    request: Request,
+    game_id: str,
+    level: int | None = None,
+    paper: Paper = Paper.A4,
+    language: LanguageCode = LanguageCode.EN,
+) -> Response:
+    """A sheet of puzzles of one level, or of all, with its answers."""
+    await asyncio.to_thread(stored_set, game_id)
+    pdf = PdfRequest(game_id, "puzzles", paper, language, tuple(it.id for it in sheet_puzzles(game_id, level)))
+    return _download(pdf, await _queue_of(request).usual(pdf, {}))
 
 
 @router.get("/{kind}.pdf", response_class=Pdf)

@@ -7,7 +7,7 @@ const PREFIX = "ludotheque.";
 /** A player's own once they have set them. Until then, the device's hold. */
 const SETTINGS = /^(language|theme|pace|voice|chime|\w+\.sort)$/;
 /** What a player has done, which is never taken from the device. */
-const HISTORY = /^(lesson|setup)\./;
+const HISTORY = /^(lesson|setup|puzzles?)\./;
 
 /** @typedef {{name: string, settings: Record<string, unknown>, save: (name: string, value: unknown) => void}} Owner */
 

@@ -186,6 +186,7 @@ export type GameEntry = {
   ladder: string[];
   coach: boolean;
   moments: boolean;
+  puzzles: boolean;
   own_bots: string[];
 };
 
@@ -368,6 +369,13 @@ export type OwnForms = {
   refusal: Sentence | null;
 };
 
+export type OwnMistake = {
+  options?: Record<string, any>;
+  position: string;
+  move: string;
+  better: string;
+};
+
 /** `pictures` has the data address of each that the `reference` calls `own/<digest>`. */
 export type OwnReference = {
   reference: any;
@@ -423,6 +431,61 @@ export type PrivateEvent = {
   seats: number[];
   secret: any;
   line: Sentence | null;
+};
+
+export type PuzzleDraft = {
+  puzzle: string | OwnMistake;
+  played?: string[];
+  moves: string[];
+};
+
+export type PuzzleEntry = {
+  id: string;
+  level: number;
+  theme: string;
+};
+
+export type PuzzleHint = {
+  move: string;
+};
+
+export type PuzzleMoment = {
+  puzzle: string | OwnMistake;
+  played?: string[];
+};
+
+export type PuzzleMove = {
+  puzzle: string | OwnMistake;
+  played?: string[];
+  move: string;
+};
+
+/** `themes` has the title and pictures of each. */
+export type PuzzleOutline = {
+  themes: Record<string, Sentence>;
+  puzzles: PuzzleEntry[];
+};
+
+/** A try at a puzzle with a `par` fails after `most_moves`. */
+export type PuzzleSetup = {
+  options: Record<string, any>;
+  seat: number;
+  aids: Record<string, boolean>;
+  reference: any;
+  frame: Frame;
+  goal: Sentence;
+  details: Sentence[];
+  par: number | null;
+  most_moves: number | null;
+};
+
+/** `moves` are the solver's, then the reply or the refutation. `stars` is what their number earns. */
+export type PuzzleVerdict = {
+  result: "right" | "wrong" | "solved";
+  moves: string[];
+  frames: Frame[];
+  stars: number;
+  reason: Sentence | null;
 };
 
 export type Refusal = {

@@ -14,8 +14,7 @@ export * from "./effects.js";
 export { figures } from "./figures.js";
 export const pages = { daily, book };
 
-const COLUMNS = 6;
-const ROWS = 10;
+const WHOLE_ARK = 60;
 const SWAP_MS = 480;
 
 /**
@@ -23,8 +22,9 @@ const SWAP_MS = 480;
  * @returns {Board}
  */
 export function createBoard(table) {
-  /** @type {{deck: Deck, places: string[], doubtful: boolean}} */
-  const { deck, places: names, doubtful } = table.reference;
+  /** @type {{deck: Deck, places: string[], columns: number, doubtful: boolean}} */
+  const { deck, places: names, columns, doubtful } = table.reference;
+  const rows = names.length / columns;
   /** @type {number | null} */
   let picked = null;
   /**
@@ -121,7 +121,7 @@ export function createBoard(table) {
     ];
     return html`<button class=${classMap({ bare: true, cell: true, hinted, foe, moved })} data-place=${name}
       data-drop=${name} aria-pressed=${place === picked} aria-label=${label.filter(Boolean).join(" ")}
-      .style=${placed(place, COLUMNS)}
+      .style=${placed(place, columns)}
       @click=${() => tap(place)} @pointerdown=${(/** @type {PointerEvent} */ press) => lift(press, place)}
       @mouseenter=${() => watch(place)} @focus=${() => watch(place)}
       >${cardFace(card, { tile: true, silent: true })}${hinted ? picture("shell/hint") : nothing}</button>`;
@@ -140,7 +140,7 @@ export function createBoard(table) {
       what: sentencesOf(deck, link, cardsOf(link))[0],
     });
     return html`<button class="bare mark" data-link=${link.kind} data-between="${names[link.first]} ${names[link.second]}"
-      .style=${between(link, COLUMNS)} aria-label=${label} aria-haspopup="dialog"
+      .style=${between(link, columns)} aria-label=${label} aria-haspopup="dialog"
       @click=${() => explain(deck, asDrawn(link), cardsOf(link))}>${mark(link)}</button>`;
   }
 
@@ -167,6 +167,8 @@ export function createBoard(table) {
     reset() {
       picked = bests = null;
     },
+
+    ends: (move) => move.split("-").map((name) => `[data-place="${name}"]`),
 
     prompt() {
       if (picked === null) return t("ark.board.pick");
@@ -220,10 +222,16 @@ export function createBoard(table) {
         ${repeat(links(), (link) => `${link.kind} ${link.first} ${link.second}`, markButton)}
       </div>`;
       const doubted = doubtful && table.scene.conflicts > 0;
-      const looks = { ark: true, peace: !table.scene.conflicts, holding: picked !== null, doubted };
+      const looks = {
+        ark: true,
+        whole: names.length === WHOLE_ARK,
+        peace: !table.scene.conflicts,
+        holding: picked !== null,
+        doubted,
+      };
       return html`<div class=${classMap(looks)} data-mode=${table.options.mode}>
         ${doubted ? html`<p class="doubt">${picture("shell/warning")}${t("ark.deck.doubtful")}</p>` : nothing}
-        ${grid(COLUMNS, ROWS, gangways(table.options.mode, COLUMNS, ROWS), cells, marks)} ${margin()}
+        ${grid(columns, rows, gangways(table.options.mode, columns, rows), cells, marks)} ${margin()}
       </div>`;
     },
   };

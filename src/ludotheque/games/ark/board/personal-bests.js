@@ -18,6 +18,8 @@ import {
 
 const MODES = ["rows", "columns", "both"];
 const AT_A_TIME = 200;
+const WHOLE = "6x10";
+const LISTED_GRIDS = 3;
 
 /** The tables at which a player plays the Ark. They are fetched once, and the page is drawn again when they come. */
 export class PersonalBests {
@@ -47,13 +49,26 @@ export class PersonalBests {
       .filter((table) => belongsTo(table, player));
   }
 
-  /**
-   * @param {string} mode
-   * @param {number} [puzzle]
-   */
-  played(mode, puzzle) {
-    return (this.tables ?? []).filter(({ options }) => options.mode === mode && (!puzzle || options.puzzle === puzzle));
+  /** @param {string} grid As `gridOf` names it. */
+  on(grid) {
+    return (this.tables ?? []).filter((table) => gridOf(table) === grid);
   }
+
+  /**
+   * The whole Arks.
+   * @param {string} mode
+   */
+  played(mode) {
+    return (this.tables ?? []).filter(({ options }) => options.mode === mode && (options.size ?? WHOLE) === WHOLE);
+  }
+}
+
+/**
+ * A name that tables share if they start from the same grid, under the same rule. A shuffle belongs to one table.
+ * @param {{id?: string, options: Record<string, any>}} table
+ */
+function gridOf({ id = "", options: { mode, size = WHOLE, puzzle } }) {
+  return puzzle ? `${mode} ${size} ${puzzle}` : id;
 }
 
 /** @param {ListedTable} table */
@@ -77,18 +92,18 @@ function puzzleOf(day) {
 }
 
 /**
- * How a solved table compares with the player's others, for the end screen.
+ * How a solved table compares with the player's others on the same grid, for the end screen.
  * @param {Table} table
  * @param {PersonalBests} bests
  */
 export function comparison(table, bests) {
-  const played = bests.played(table.options.mode);
+  const played = bests.on(gridOf(table));
   const own = played.find(({ id }) => id === table.id);
   const before = bestOf(played.filter((other) => other !== own));
   const lines = [];
   if (own && solved(own)) {
     if (own.hints) lines.push(["shell/hint", t("ark.bests.hinted", { count: own.hints })]);
-    if (bestOf([own]) < before) lines.push(["shell/star", t("ark.bests.new")]);
+    if (table.options.puzzle && bestOf([own]) < before) lines.push(["shell/star", t("ark.bests.new")]);
     else if (before < Infinity) lines.push(["shell/trophy", t("ark.bests.to_beat", { swaps: swaps(before) })]);
   }
   return html`<div class="ark-result">
@@ -103,7 +118,7 @@ export function comparison(table, bests) {
  * @param {number} puzzle
  */
 function today(bests, mode, puzzle) {
-  const played = bests.played(mode, puzzle);
+  const played = bests.on(gridOf({ options: { mode, puzzle } }));
   const [unaided, aided] = [bestOf(played), fewest(played)];
   const begun = played.find((table) => !table.finished);
   const done = aided < Infinity;
@@ -123,19 +138,40 @@ function today(bests, mode, puzzle) {
 }
 
 /**
+ * The grids that were solved in the fewest swaps, each with its own best.
+ * @param {ListedTable[]} played
+ */
+function quickestGrids(played) {
+  const unaided = played.filter((table) => bestOf([table]) < Infinity).sort((a, b) => a.plies - b.plies);
+  const bests = unaided.filter((table) => unaided.find((other) => gridOf(other) === gridOf(table)) === table);
+  /** @param {ListedTable} table */
+  const line = ({ id, options, plies, updated }) => {
+    const values = {
+      number: options.puzzle,
+      date: new Date(updated * 1000).toLocaleDateString(language()),
+      swaps: swaps(plies),
+    };
+    return html`<a href=${pageUrl(`/table/${id}`)}>${t(options.puzzle ? "ark.bests.numbered" : "ark.bests.shuffled", values)}</a>`;
+  };
+  return bests.length ? html`<p class="grids">${bests.slice(0, LISTED_GRIDS).map(line)}</p>` : nothing;
+}
+
+/**
  * @param {PersonalBests} bests
  * @param {string} mode
+ * @param {number} puzzle
  */
-function record(bests, mode) {
+function record(bests, mode, puzzle) {
   const played = bests.played(mode);
-  const best = bestOf(played);
+  const best = bestOf(bests.on(gridOf({ options: { mode, puzzle } })));
   return html`<p class="best">
     ${picture("shell/trophy")}
     <span>
       <b>${best < Infinity ? t("ark.bests.best", { swaps: swaps(best) }) : t("ark.bests.none")}</b>
       <small>${t("ark.bests.solved", { count: played.filter(solved).length })}</small>
     </span>
-  </p>`;
+  </p>
+  ${quickestGrids(played)}`;
 }
 
 export function daily() {
@@ -154,7 +190,7 @@ export function daily() {
                 ${picture(`ark/mode-${mode}`)}
                 <span><small>${t(`ark.daily.level.${mode === "both" ? 2 : 1}`)}</small>${t(`ark.option.mode.${mode}`)}</span>
               </h3>
-              ${today(bests, mode, puzzleOf(day))} ${bests.tables ? record(bests, mode) : nothing}
+              ${today(bests, mode, puzzleOf(day))} ${bests.tables ? record(bests, mode, puzzleOf(day)) : nothing}
             </li>`,
           )}
         </ul>

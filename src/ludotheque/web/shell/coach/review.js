@@ -6,6 +6,7 @@ import { Refusal, reasonOf } from "../api.js";
 import { here, pageUrl } from "../navigation.js";
 import { NAME, topBar } from "../pages/top-bar.js";
 import { icon, pictureRow } from "../pictures.js";
+import { keepOwnMistakes } from "../puzzles/from-review.js";
 import { redraw, saying } from "../render.js";
 import { t, words } from "../sentences.js";
 import { speak } from "../sound.js";
@@ -86,6 +87,7 @@ class ReviewPage {
     const own = evaluation.turningPoints.find((ply) => evaluation.mine.includes(evaluation.record.moves[ply][0]));
     const first = own ?? evaluation.turningPoints.at(0);
     if (evaluation.done && !this.#visits && first !== undefined) this.go(first);
+    if (this.game.puzzles) await keepOwnMistakes(evaluation, this.snapshot.table.seats);
   }
 
   leave() {

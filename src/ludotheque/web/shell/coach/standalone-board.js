@@ -3,6 +3,8 @@
 /** @import { BoardModule, Frame, GameEntry, Seat, TableStatus } from "../types.js" */
 /** @import { TableSocket } from "../table/socket.js" */
 import { useStyles } from "../pictures.js";
+import { currentPlayer } from "../players/store.js";
+import { recall } from "../preferences.js";
 import { TableClient } from "../table/client.js";
 import { browserOutput } from "../table/output.js";
 import { html, nothing } from "../vendor/lit-html.js";
@@ -16,6 +18,20 @@ useStyles(new URL("../styles/coach.css", import.meta.url));
  */
 export function silent(module) {
   return { ...module, sounds: {} };
+}
+
+/**
+ * Whoever is playing, in one seat, and a bot's character in the others.
+ * @param {string} level
+ * @param {{seat: number, options: Record<string, any>}} start
+ * @returns {Seat[]}
+ */
+export function seatsAgainst(level, { seat, options }) {
+  const own = { name: recall("name", ""), face: currentPlayer()?.face ?? null, level: null };
+  return Array.from({ length: options.players }, (_, number) => {
+    const mine = number === seat;
+    return { ...(mine ? own : { name: "", face: null, level }), open: false, mine, connected: mine };
+  });
 }
 
 export class StandaloneBoard {

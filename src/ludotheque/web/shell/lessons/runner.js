@@ -2,8 +2,7 @@
 
 /** @import { BoardModule, Frame, GameEntry } from "../types.js" */
 import { Refusal, reasonOf, request } from "../api.js";
-import { StandaloneBoard } from "../coach/standalone-board.js";
-import { recall } from "../preferences.js";
+import { StandaloneBoard, seatsAgainst } from "../coach/standalone-board.js";
 import { redraw } from "../render.js";
 
 /** @typedef {import("../protocol.js").StepOutline} Step */
@@ -66,23 +65,12 @@ export class LessonRunner {
   }
 
   /** @param {StepSetup} setup */
-  #newStandalone({ seat, ...start }) {
-    const seats = Array.from({ length: start.options.players }, (_, number) => {
-      const mine = number === seat;
-      return {
-        name: mine ? recall("name", "") : "",
-        face: null,
-        level: mine ? null : "easy",
-        open: false,
-        mine,
-        connected: mine,
-      };
-    });
+  #newStandalone(start) {
     /** @type {StandaloneBoard} */
     const standalone = new StandaloneBoard(
       this.game,
       this.module,
-      { ...start, seats },
+      { ...start, seats: seatsAgainst("easy", start) },
       {
         play: async (_seat, _counter, moves) => this.#act(await this.#ask(standalone, "moves", moves)),
         post: (_action, draft) => this.#ask(standalone, "try", /** @type {{moves: string[]}} */ (draft).moves),

@@ -9,6 +9,7 @@ import { gameEntry, loadBoard } from "../games.js";
 import { lessonLink } from "../lessons/links.js";
 import { icon, picture } from "../pictures.js";
 import { printButtons } from "../printing/buttons.js";
+import { puzzlesLink } from "../puzzles/links.js";
 import { hasSentence, keysUnder, t } from "../sentences.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { openSetup } from "./setup.js";
@@ -27,6 +28,8 @@ export async function gamePage(id, name) {
     return (await import("../coach/review.js")).reviewPage(game, await loadBoard(id));
   if (game.moments && name === "review")
     return (await import("../coach/moments.js")).momentsPage(game, await loadBoard(id));
+  if (game.puzzles && name === "puzzles") return (await import("../puzzles/map.js")).mapPage(game);
+  if (game.puzzles && name === "puzzle") return (await import("../puzzles/page.js")).puzzlePage(game);
   const [board, { reference, standIn }, paper] = await Promise.all([
     loadBoard(id),
     referenceInUse(game),
@@ -55,7 +58,7 @@ export async function gamePage(id, name) {
  * @param {Kind[]} printouts
  */
 function lessonAndPrintLinks(game, printouts) {
-  return html`<div class="rules-offers">${lessonLink(game.id)}${printButtons(game.id, inUse(game.box), printouts)}</div>`;
+  return html`<div class="rules-offers">${lessonLink(game.id)}${puzzlesLink(game)}${printButtons(game.id, inUse(game.box), printouts)}</div>`;
 }
 
 /**

@@ -11,6 +11,7 @@ import { navigate, pageUrl } from "../navigation.js";
 import { icon } from "../pictures.js";
 import { openNewPlayer, openRename } from "../players/dialog.js";
 import { deletePlayer, facePicture, importPlayer, joinPlayer, playerName, players } from "../players/store.js";
+import { puzzleSheets } from "../puzzles/grown-ups.js";
 import { confirm, openDialog, redraw, showError } from "../render.js";
 import { t } from "../sentences.js";
 import { html, nothing } from "../vendor/lit-html.js";
@@ -20,7 +21,7 @@ import { NAME, topBar } from "./top-bar.js";
 
 /** @returns {Promise<Page>} */
 export async function grownUpsPage() {
-  const lists = await tableLists(null);
+  const [lists, sheets] = await Promise.all([tableLists(null), puzzleSheets()]);
   const enterCode = () =>
     html`<button data-do="enter-code" @click=${openCodeEntry}>${icon("device")} ${t("web.corner.enter_code")}</button>`;
   return {
@@ -38,7 +39,7 @@ export async function grownUpsPage() {
             ${fileButton("player", t("web.corner.import"), (file) => importPlayer(file).then(redraw))}
           </div>
         </section>
-        ${lists()}
+        ${lists()} ${sheets()}
         <section>
           <h2>${t("web.corner.files")}</h2>
           ${fileButton("record", t("web.tables.load"), (file) => goToTable(request("POST", "/records", file)))}

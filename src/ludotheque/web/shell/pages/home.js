@@ -12,6 +12,7 @@ import { icon, picture, seatPicture } from "../pictures.js";
 import { openNewPlayer } from "../players/dialog.js";
 import { loadProgress, progressBadges } from "../players/progress.js";
 import { belongsTo, choosePlayer, currentPlayer, facePicture, playerName, players } from "../players/store.js";
+import { dailyLink, puzzlesBadge } from "../puzzles/links.js";
 import { prefaceDialog, showError } from "../render.js";
 import { t, words } from "../sentences.js";
 import { speak } from "../sound.js";
@@ -38,7 +39,7 @@ export async function homePage() {
         ${edition.homeNotice()}
         <div class="welcome-row">${whoIsPlaying()} ${preview ? resumeList(tables, preview) : nothing}</div>
         <section>
-          <h2>${t("web.shelf.title")}</h2>
+          <div class="shelf-heading"><h2>${t("web.shelf.title")}</h2>${dailyLink()}</div>
           <ul class="game-list">${games.map((game) => gameTile(game, progress))}</ul>
         </section>
         <a class="button corner-link" data-do="corner" href=${pageUrl("/grown-ups")}>${icon("people")} ${t("web.corner.title")}</a>
@@ -157,6 +158,6 @@ function gameTile(game, progress) {
         <span>${icon("clock")}${t("web.shelf.minutes", { minutes: game.minutes })}</span>
       </span>
     </button>
-    ${lessonBadge(game.id)}
+    ${lessonBadge(game.id)} ${puzzlesBadge(game)}
   </li>`;
 }

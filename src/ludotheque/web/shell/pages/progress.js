@@ -9,6 +9,7 @@ import { opponentName, opponentPicture } from "../opponents.js";
 import { icon, picture } from "../pictures.js";
 import { hasOpponents, loadProgress } from "../players/progress.js";
 import { facePicture, playerName, players } from "../players/store.js";
+import { puzzleLines } from "../puzzles/grown-ups.js";
 import { t } from "../sentences.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { tableLists } from "./table-list.js";
@@ -21,7 +22,7 @@ import { NAME, topBar } from "./top-bar.js";
 export async function progressPage(id) {
   const player = players().find((player) => player.id === id);
   if (!player) throw new Refusal("not_found", { key: "web.no_page" });
-  const [progress, lists] = await Promise.all([loadProgress(id), tableLists(id)]);
+  const [progress, lists, puzzleLine] = await Promise.all([loadProgress(id), tableLists(id), puzzleLines(player)]);
   return {
     title: () => `${playerName(player)} · ${t("web.progress.title")} · ${NAME}`,
     render: () => html`${topBar(t("web.progress.title"))}
@@ -31,7 +32,7 @@ export async function progressPage(id) {
           ${facePicture(player.face)}
           <h2>${playerName(player)}</h2>
         </div>
-        <ul class="cards">${games.map((game) => gameCard(player, game, progress[game.id]))}</ul>
+        <ul class="cards">${games.map((game) => gameCard(player, game, progress[game.id], puzzleLine(game)))}</ul>
         ${lists()}
       </main>`,
   };
@@ -41,8 +42,9 @@ export async function progressPage(id) {
  * @param {Player} player
  * @param {GameEntry} game
  * @param {GameProgress} progress
+ * @param {unknown} puzzles
  */
-function gameCard(player, game, progress) {
+function gameCard(player, game, progress, puzzles) {
   const { played, beaten, next } = progress;
   const lesson = player.settings[`lesson.${game.id}`];
   const counts = /** @type {const} */ (["played", "won", "drawn", "lost"]);
@@ -72,5 +74,6 @@ function gameCard(player, game, progress) {
         ? html`<p>${picture(lesson === "done" ? "shell/star" : "shell/point")}${t(`web.progress.lesson.${lesson}`)}</p>`
         : nothing
     }
+    ${puzzles}
   </li>`;
 }

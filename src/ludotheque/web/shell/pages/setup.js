@@ -13,6 +13,7 @@ import { pageUrl } from "../navigation.js";
 import { icon, picture } from "../pictures.js";
 import { currentPlayer, players } from "../players/store.js";
 import { recall, remember } from "../preferences.js";
+import { puzzlesLink } from "../puzzles/links.js";
 import { openDialog, redraw } from "../render.js";
 import { rulesName } from "../rules-name.js";
 import { t, words } from "../sentences.js";
@@ -147,7 +148,7 @@ class Setup {
         <ol class="seat-choices" aria-label=${t("web.setup.seats")}>
           ${seats.map((_, index) => this.seatButton(index))} ${choices.allows(1) ? addButton : nothing}
         </ol>
-        ${alone ? html`<div class="links">${pages}</div>` : nothing}
+        ${alone ? html`<div class="links">${puzzlesLink(game)}${pages}</div>` : nothing}
         ${perfect ? html`<p class="saying">${picture("shell/hard")}${t("web.setup.winning_seat")}</p>` : nothing}
         ${this.misfit ? html`<p class="saying misfit" role="status">${picture("shell/warning")}${words(this.misfit)}</p>` : nothing}
         ${contestSwitch(choices)}

@@ -1,0 +1,1 @@
+"""Puzzles for the page, and on paper."""
