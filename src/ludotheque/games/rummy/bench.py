@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from functools import partial
 from itertools import product
 
-from ludotheque import bot, load
+from ludotheque import Game, bot, load
+from ludotheque.bots.duels import duel
 from ludotheque.bots.playing import play_out, turns
 from ludotheque.games.rummy.bots.guide import RummyGuide
 from ludotheque.games.rummy.bots.levels import HARD_WORK
@@ -27,11 +28,11 @@ def every_card(facts: Facts) -> list[str]:
 
 def cards(quick: bool) -> Iterator[Measurement]:
     """Random games under every player count and option in turn, with the cards counted after every move."""
-    tables = list(product(Rummy.player_counts, ("one", "any"), ("any", "territory")))
+    tables = list(product(Rummy.player_counts, ("one", "any"), ("any", "territory"), ("any", "square")))
     games, sound = len(tables) if quick else 1000, 0
     for seed in range(games):
-        players, melds, runs = tables[seed % len(tables)]
-        game = load(Rummy.id, players=players, melds=melds, runs=runs)
+        players, melds, runs, first_meld = tables[seed % len(tables)]
+        game = load(Rummy.id, players=players, melds=melds, runs=runs, first_meld=first_meld)
         deck = sorted(card["id"] for card in game.components["deck"])
         played = turns(game.start(seed), [bot("random", seed)] * players)
         sound += all(every_card(state.facts) == deck for _, _, state in played)
@@ -40,17 +41,38 @@ def cards(quick: bool) -> Iterator[Measurement]:
     )
 
 
+def deal_lengths(game: Game, games: int) -> list[int]:
+    """The turns begun, by all players, in games of one deal between medium bots."""
+    ends = [play_out(game.start(seed), [bot("medium", seed)] * game.players) for seed in range(games)]
+    return [end.facts.turns + end.facts.drawn for end in ends]
+
+
 def deals(quick: bool) -> Iterator[Measurement]:
     """Single deals between two medium bots."""
     games = 3 if quick else 400
     for name, options in (("default", {}), ("melds=any", {"melds": "any"}), ("runs=territory", {"runs": "territory"})):
         game = load(Rummy.id, deals=1, **options)
-        ends = [play_out(game.start(seed), [bot("medium", seed)] * 2) for seed in range(games)]
-        lengths = [end.facts.turns + end.facts.drawn for end in ends]
+        lengths = deal_lengths(game, games)
         note = (
             f"median {statistics.median(lengths):g}; {sum(length <= 2 for length in lengths) / games:.0%} in one round"
         )
         yield Measurement(f"Rummy deal, {name}", statistics.mean(lengths), "turns", note=note)
+
+
+def contest(quick: bool) -> Iterator[Measurement]:
+    """The preset `contest`: how long its deals last, and how much skill counts in whole games."""
+    games = 2 if quick else 400
+    for players, least in ((2, 5), (4, 3)):
+        lengths = deal_lengths(load(Rummy.id, preset="contest", players=players, deals=1), games)
+        median = statistics.median(lengths) / players
+        note = f"{games} deals; nine in ten within {statistics.quantiles(lengths, n=10)[-1] / players:.1f}"
+        name = f"Rummy contest, median deal with {players} players"
+        yield Measurement(name, median, "turns each", f"{least} or more", median >= least, note)
+    game = load(Rummy.id, preset="contest", deals=1 if quick else 4)
+    result = duel(game.start, partial(bot, "hard", work=HARD_WORK), partial(bot, "medium"), games)
+    yield Measurement(
+        "Rummy contest, hard against medium", result.share, "%", "60 or more", result.share >= 60, str(result)
+    )
 
 
 def levels(quick: bool) -> Iterator[Measurement]:
@@ -67,6 +89,7 @@ BENCHMARKS = Benchmarks(
     {
         "deals": Benchmark(deals),
         "cards": Benchmark(cards, long=True),
+        "contest": Benchmark(contest, long=True),
         "ladder": Benchmark(levels, long=True),
         "steps": Benchmark(partial(steps, Rummy.id, 400, HARD_WORK), long=True),
         "ismcts": Benchmark(tree_search, long=True),

@@ -48,6 +48,7 @@ export function createBoard(table) {
   const shown = () => animator.scene ?? table.scene;
   /** @param {string} move */
   const hinted = (move) => Boolean(table.hint?.includes(move));
+  const meldPicture = () => (shown().needs_square ? "rummy/square" : "rummy/meld");
   const hand = handOf(table, selection, sorting, shown);
 
   /**
@@ -156,8 +157,9 @@ export function createBoard(table) {
   }
 
   function melds() {
-    const { melds } = shown();
-    const empty = html`<span class="empty">${picture("rummy/meld")}${table.seat === null || table.outcome ? "" : t("rummy.board.empty")}</span>`;
+    const { melds, needs_square } = shown();
+    const invitation = t(needs_square ? "rummy.board.square_first" : "rummy.board.empty");
+    const empty = html`<span class="empty">${picture(meldPicture())}${table.seat === null || table.outcome ? "" : invitation}</span>`;
     const size = `--card-width: min(88px, 100 * ${largestUnit(melds.map(meldWidth), 156, "var(--caption)")})`;
     return html`<div class=${classMap({ melds: true, target: selection.whole.length > 0 })}
       data-drop="table" @click=${() => selection.cards.length > 1 && selection.put("table")}>
@@ -180,7 +182,7 @@ export function createBoard(table) {
      */
     const button = (name, place, marks) => html`<button class=${classMap(marks)} data-do=${name}
       @click=${() => selection.put(place)}>
-      ${picture(name === "lay" ? "rummy/meld" : "rummy/discard")}${t(`rummy.board.${name}`)}
+      ${picture(name === "lay" ? meldPicture() : "rummy/discard")}${t(`rummy.board.${name}`)}
       ${marks.hinted ? html`<span class="unseen">${t("web.board.hinted")}</span>` : nothing}
     </button>`;
     const pad = html`<button class="bare pad" data-do="sheet" @click=${openScoreSheet}>
@@ -235,7 +237,7 @@ export function createBoard(table) {
 
     prompt() {
       const { cards, single, whole } = selection;
-      const { drawn, layable, may_meld, stock } = shown();
+      const { drawn, layable, may_meld, needs_square, stock } = shown();
       if (!drawn) return t(stock ? "rummy.prompt.draw" : "rummy.refusal.no_stock");
       if (whole.length) return t("rummy.prompt.ready", { kind: t(`rummy.kind.${whole[0].kind}.a`) });
       const card = phrases(reference, cards);
@@ -245,6 +247,7 @@ export function createBoard(table) {
       if (cards.length && selection.begun.length) return t("rummy.prompt.more");
       if (single && !shown().begun.length) return t("rummy.prompt.taken", { card });
       if (cards.length) return t(may_meld ? "rummy.prompt.unsure" : "rummy.prompt.melded");
+      if (needs_square) return t(layable.length ? "rummy.prompt.square" : "rummy.prompt.no_square");
       return t(
         layable.length || shown().hand.some((id) => selection.fitsAMeld(id))
           ? "rummy.prompt.lay"

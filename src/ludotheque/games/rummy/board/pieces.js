@@ -30,6 +30,7 @@ import { cardById, cardFace, cardLabel, cardName, sign } from "../../animals/boa
  * @property {Meld[]} melds
  * @property {boolean} drawn
  * @property {boolean} may_meld
+ * @property {boolean} needs_square
  * @property {number} deal
  * @property {Score[]} sheet The latest deals.
  * @property {number} earlier_deals

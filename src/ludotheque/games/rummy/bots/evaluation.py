@@ -89,6 +89,31 @@ class HandEvaluator:
     def after_drawing(self, card: Mask) -> Remainder:
         return self._placing(self._groups_with(card, self._hand), self._hand | self._runs)
 
+    def group_of(self, drawn: Mask) -> Mask | None:
+        """The other cards of the group in which `after_drawing` lays a card, if it does."""
+        return self._best_group(self._groups_with(drawn, self._hand), self._hand | self._runs)
+
+    def groups(self) -> Iterator[Mask]:
+        """The groups in which `remainder` lays the hand."""
+        left = self._hand | self._runs
+        while left & self._cards:
+            self._laid(left)
+            card = left & -left
+            group = self._best_group(self._groups[card], left ^ card)
+            left ^= card | (group or 0)
+            if group is not None:
+                yield card | group
+
+    def on_table(self, group: Mask) -> bool:
+        """Whether a group lengthens a run on the table, rather than being a new meld."""
+        return group > self._cards
+
+    def _best_group(self, groups: set[Mask], others: Mask) -> Mask | None:
+        best = self._placing(groups, others)
+        if best == self._placing(set(), others):
+            return None
+        return next(group for group in sorted(groups) if self._placing({group}, others) == best)
+
     def _groups_with(self, card: Mask, hand: Mask) -> set[Mask]:
         """The other cards of each group in which this card can be laid."""
         size = hand.bit_count()

@@ -5,7 +5,8 @@ import random
 from typing import cast
 
 from ludotheque import View
-from ludotheque.games.rummy.bots.planning import MeldPlanner, playable
+from ludotheque.games.rummy.bots.outlook import playable
+from ludotheque.games.rummy.bots.planning import MeldPlanner
 from ludotheque.games.rummy.rules.facts import DONE, DRAW, TAKE, Move, Seen, has_melded
 from ludotheque.games.rummy.rules.game import Rummy
 from ludotheque.games.rummy.rules.melds import Mask, MeldBook, shortfall
@@ -16,6 +17,8 @@ NOTICES_A_DISCARD = 0.4
 NOTICES_A_MELD = 0.7
 NOTICES_THE_TABLE = 0.55
 THINKS_BEFORE_DISCARDING = 0.4
+FIRST_SQUARE = {0: 10_000, 1: 1000, 2: 100}
+"""By the cards that it lacks, how much more than other melds a square counts when it must be laid first."""
 HARD_WORK = 12
 
 
@@ -37,7 +40,7 @@ def easy(view: View, rng: random.Random, budget: Budget) -> Move:
 
 def medium(view: View, rng: random.Random, budget: Budget) -> Move:
     """Lays all that it can at once, its longest meld first, and keeps the cards that are nearest to another."""
-    book, moves, seen = _book(view), _by_verb(view), cast(Seen, view.seen)
+    book, moves, seen = _allowed(view), _by_verb(view), cast(Seen, view.seen)
     if DRAW in view.moves():
         return TAKE if _should_take(view) else DRAW
     if seen.draft:
@@ -54,14 +57,22 @@ def medium(view: View, rng: random.Random, budget: Budget) -> Move:
 
 def hard(view: View, rng: random.Random, budget: Budget) -> Move:
     """Plans the whole turn, counting the cards that it may still draw and what its rivals are known to hold."""
-    planner = MeldPlanner(cast(Rummy, view.game.rules), view.seen, view.seen.turn)
+    planner = MeldPlanner(cast(Rummy, view.game.rules), view.seen)
     if DRAW in view.moves():
-        return planner.draw_or_take()
-    return planner.next_move(Budget(budget.seconds, budget.work or HARD_WORK))
+        return planner.draw_or_take().move
+    return planner.first_moves(planner.best_turn(hard_budget(budget)))[0]
+
+
+def hard_budget(budget: Budget) -> Budget:
+    return Budget(budget.seconds, budget.work or HARD_WORK)
 
 
 def _book(view: View) -> MeldBook:
     return cast(Rummy, view.game.rules).book
+
+
+def _allowed(view: View) -> MeldBook:
+    return cast(Rummy, view.game.rules).book_for(view.seen.melds, view.seen.turn)
 
 
 def _by_verb(view: View) -> dict[str, list[Move]]:
@@ -70,9 +81,15 @@ def _by_verb(view: View) -> dict[str, list[Move]]:
 
 
 def _should_take(view: View) -> bool:
-    """Whether the top discard is a joker, can go on the table, or makes a longer meld than the hand has."""
-    book, seen = _book(view), cast(Seen, view.seen)
+    """Whether the top discard is a joker, can go on the table, or makes a longer meld than the hand has.
+
+    Until a square that must come first is laid: whether it brings one nearer.
+    """
+    book, allowed, seen = _book(view), _allowed(view), cast(Seen, view.seen)
     hand, top = book.mask(seen.hand), book.bit[seen.discards[-1]]
+    if allowed is not book:
+        before, after = (min(shortfall(it.accepted, cards) for it in allowed.possible) for cards in (hand, hand | top))
+        return after < before
     extending, swapping = playable(book, seen.melds) if has_melded(seen.melds, seen.turn) else (0, 0)
 
     def longest(cards: Mask) -> int:
@@ -91,6 +108,8 @@ def least_useful(view: View, rng: random.Random) -> list[Move]:
         for pattern in book.possible
         if (missing := shortfall(pattern.accepted, hand)) <= 1
     ]
+    if (allowed := _allowed(view)) is not book:
+        near += [(it.accepted[0], FIRST_SQUARE.get(shortfall(it.accepted, hand), 0)) for it in allowed.possible]
 
     def use(move: Move) -> float:
         card = book.bit[move.cards[0]]

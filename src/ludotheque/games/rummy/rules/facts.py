@@ -45,7 +45,7 @@ class Score(NamedTuple):
 
     points: tuple[int, ...]
     reason: str
-    """`out`, `stock` or `turns`."""
+    """`out`, `stock`, `turns` or `blocked`."""
     winner: int | None
     hands: tuple[Cards, ...]
     """The cards that were counted."""

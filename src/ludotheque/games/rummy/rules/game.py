@@ -6,6 +6,7 @@ from itertools import filterfalse
 from typing import ClassVar
 
 from ludotheque import Error, Outcome
+from ludotheque.games.animals.cards import POWERS
 from ludotheque.games.animals.components.options import DECK, ENCOUNTERS
 from ludotheque.games.rummy.rules.facts import (
     DONE,
@@ -28,7 +29,7 @@ from ludotheque.games.rummy.rules.facts import (
     say,
     totals,
 )
-from ludotheque.games.rummy.rules.melds import KINDS, POWER_RUN, SIZES, Cards, MeldBook
+from ludotheque.games.rummy.rules.melds import KINDS, POWER_RUN, SIZES, SQUARES, Cards, MeldBook
 from ludotheque.games.rummy.rules.notation import read_move, read_position
 from ludotheque.games.rummy.rules.refusals import refusal
 from ludotheque.kit import Chance, Choice, Number, Rules, Settings, Tell, Text
@@ -44,10 +45,11 @@ class Rummy(Rules[Facts, Seen, Move]):
         Number("deals", lambda settings: 4 if settings["players"] == 2 else settings["players"], 1, 100, required=True),
         Choice("melds", "one", ("one", "any"), required=True),
         Choice("runs", "any", ("any", "territory"), required=True),
+        Choice("first_meld", "any", ("any", "square"), omit_default=True),
         DECK,
         ENCOUNTERS,
     )
-    presets: ClassVar = {"short": {"deals": 1}}
+    presets: ClassVar = {"short": {"deals": 1}, "printed": {"melds": "any"}, "contest": {"first_meld": "square"}}
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
@@ -57,9 +59,23 @@ class Rummy(Rules[Facts, Seen, Move]):
         if len(settings["deck"]) < needed:
             raise Error(say("small_deck", players=self.players, needed=needed, found=len(settings["deck"])))
         self.book = MeldBook(settings["deck"], by_territory=settings["runs"] == "territory")
+        self.first_book = self.book
+        """The melds that a player may lay first in a deal."""
+        if settings["first_meld"] == "square":
+            self.first_book = MeldBook(settings["deck"], by_territory=False, kinds=SQUARES, jokers=False)
+            if not self.first_book.possible:
+                raise Error(say("no_square"))
         self._starts = [Move("meld", kind=kind) for kind in KINDS]
         self._lays = {card: Move("lay", (card,)) for card in self.book.card}
         self._discards = {card: Move("discard", (card,)) for card in self.book.card}
+
+    def book_for(self, melds: tuple[Meld, ...], seat: int) -> MeldBook:
+        """The new melds that a seat may lay."""
+        return self.book if has_melded(melds, seat) else self.first_book
+
+    def needs_square(self, melds: tuple[Meld, ...], seat: int) -> bool:
+        """Whether the seat must lay a square, with no joker, before anything else."""
+        return self.book_for(melds, seat) is not self.book
 
     def setup(self, chance: Chance) -> Facts:
         return self._deal((), chance)
@@ -77,13 +93,14 @@ class Rummy(Rules[Facts, Seen, Move]):
             return ()
         if not facts.drawn:
             return (DRAW, TAKE) if facts.stock else (TAKE,)
-        book, hand = self.book, facts.hands[seat]
+        melded, hand = has_melded(facts.melds, seat), facts.hands[seat]
+        book = self.book if melded else self.first_book
         held = book.mask(hand)
         if draft := facts.draft:
             moves = [self._lays[card] for card in book.cards(book.next_cards(draft.kind, draft.cards, held))]
             return (*moves, DONE) if len(draft.cards) >= SIZES[draft.kind] else tuple(moves)
         moves = [move for move in self._starts if book.can_lay(move.kind, held)] if facts.may_meld else []
-        if has_melded(facts.melds, seat):
+        if melded:
             moves += self.table_moves(facts.melds, held)
         return (*moves, *[self._discards[card] for card in hand if card != facts.taken or len(hand) == 1])
 
@@ -162,6 +179,8 @@ class Rummy(Rules[Facts, Seen, Move]):
             return self._end_deal(facts, "out", tell)
         if not facts.stock and (len(facts.unseen) > REFILLS or len(discards) == 1):
             return self._end_deal(facts, "stock", tell)
+        if self.first_book is not self.book and _blocked(facts):
+            return self._end_deal(facts, "blocked", tell)
         if facts.turns == TURNS:
             return self._end_deal(facts, "turns", tell)
         if not facts.stock:
@@ -253,7 +272,8 @@ class Rummy(Rules[Facts, Seen, Move]):
     def _promised(self, seen: Seen, rng: random.Random) -> Cards:
         """Hidden cards that complete a rival's meld: whoever has begun one is known to hold the rest."""
         assert seen.draft is not None
-        book, (kind, seat, laid) = self.book, seen.draft
+        kind, seat, laid = seen.draft
+        book = self.book_for(seen.melds, seat)
         shuffles = [(book.mask(cards) & ~book.mask(seen.hand), held[seat]) for cards, held in seen.unseen]
         possible = book.mask(seen.known[seat]) | sum(cards for cards, held in shuffles if held)
 
@@ -277,13 +297,19 @@ class Rummy(Rules[Facts, Seen, Move]):
                 yield from (Move("swap", (card, joker)) for joker in self.book.cards(self.book.jokers))
 
     def refusal(self, seen: Seen, seat: int, move: Move) -> Text:
-        return refusal(self.book, seen, seat, move)
+        return refusal(self.book, self.book_for(seen.melds, seat), seen, seat, move)
 
     def parse(self, notation: str) -> Move | None:
         return read_move(notation, self.book.card)
 
     def read(self, text: str, chance: Chance) -> Facts:
-        return read_position(text, self.book, self.players, chance)
+        return read_position(text, self.book, self.first_book, self.players, chance)
+
+
+def _blocked(facts: Facts) -> bool:
+    """Whether nobody can ever go out: each has one card, and no run can grow. Squares make that common."""
+    growing = (meld.kind == POWER_RUN and len(meld.cards) < len(POWERS) for meld in facts.melds)
+    return all(len(hand) == 1 for hand in facts.hands) and not any(growing)
 
 
 def _shown(facts: Facts, card: str) -> Facts:

@@ -13,7 +13,7 @@ from typing import NamedTuple, TypeAlias
 from ludotheque.games.animals.cards import CROCODILE, DIETS, POWERS, SCORPION, SCORPION_EATER, TERRITORIES, Card, Deck
 
 DIET_RUN, POWER_RUN, SQUARE, SCORPION_SQUARE = KINDS = ("diet", "power", "square", "scorpion")
-RUNS = (DIET_RUN, POWER_RUN)
+RUNS, SQUARES = (DIET_RUN, POWER_RUN), (SQUARE, SCORPION_SQUARE)
 SIZES = {DIET_RUN: 3, POWER_RUN: 3, SQUARE: 4, SCORPION_SQUARE: 4}
 """How many cards each meld takes. Only a power run may hold more."""
 JOKER_ROLES = (CROCODILE, SCORPION)
@@ -97,12 +97,15 @@ def shortfall(accepted: Iterable[Mask], cards: Mask) -> int:
 
 
 class MeldBook:
-    """The melds of one deck. With `by_territory`, the cards of a run must also share a territory."""
+    """The melds of one deck, of some `kinds`.
 
-    def __init__(self, deck: Deck, *, by_territory: bool) -> None:
+    With `by_territory`, the cards of a run must also share a territory. Without `jokers`, those cards fit nowhere.
+    """
+
+    def __init__(self, deck: Deck, *, by_territory: bool, kinds: Sequence[str] = KINDS, jokers: bool = True) -> None:
         self.card = {card.id: card for card in deck}
         self.bit = {card.id: 1 << place for place, card in enumerate(deck)}
-        self.jokers = self.mask(card.id for card in deck if card.role in JOKER_ROLES)
+        self.jokers = self.mask(card.id for card in deck if jokers and card.role in JOKER_ROLES)
         self._ids = tuple(self.card)
         territories = TERRITORIES if by_territory else ("",)
         shapes = {
@@ -113,10 +116,10 @@ class MeldBook:
         }
         self.patterns = [
             Pattern(kind, places, tuple(self.mask(card.id for card in deck if place.accepts(card)) for place in places))
-            for kind in KINDS
+            for kind in kinds
             for places in shapes[kind]
         ]
-        self.possible = [pattern for pattern in self.patterns if shortfall(pattern.accepted, self.mask(self._ids)) <= 1]
+        self.possible = [it for it in self.patterns if shortfall(it.accepted, self.mask(self._ids)) <= int(jokers)]
         """The patterns that this deck can fill."""
         self._sized: dict[tuple[str, int], list[Pattern]] = {}
         for pattern in self.possible:

@@ -44,7 +44,7 @@ def laying(kind: str, cards: Cards) -> list[Move]:
     return [move for text in laying_written(kind, cards) if (move := read_move(text, cards))]
 
 
-def read_position(text: str, book: MeldBook, players: int, chance: Chance) -> Facts:
+def read_position(text: str, book: MeldBook, first_book: MeldBook, players: int, chance: Chance) -> Facts:
     """The hands with a `/` between them, then any fields, each after a `;` or on its own line."""
     first, *lines = [line for line in re.split(r"[;\r\n]", text.lstrip("\ufeff").lower()) if line.strip()] or [""]
     hands = [tuple(hand.split()) for hand in first.split("/")]
@@ -76,6 +76,9 @@ def read_position(text: str, book: MeldBook, players: int, chance: Chance) -> Fa
         discards, stock = stock[:1], stock[1:]
     turn = _read_number("turn", fields, players - 1)
     _check_seats(hands, melds, book, turn if drawn else None)
+    for kind, _, cards in {meld.owner: meld for meld in reversed(melds)}.values():
+        if not first_book.valid(kind, cards):
+            raise Error(say("position.first_meld", value=quoted(" ".join(cards))))
     held = frozenset(card for hand in hands for card in hand)
     return Facts(
         hands=tuple(map(book.in_order, hands)),

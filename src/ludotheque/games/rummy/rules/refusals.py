@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from ludotheque.games.animals.presenting import sign
 from ludotheque.games.rummy.rules.facts import DONE, DRAW, LOW, TAKE, Meld, Move, Seen, has_melded, say
-from ludotheque.games.rummy.rules.melds import POWER_RUN, SIZES, Cards, MeldBook, Pattern, Place
+from ludotheque.games.rummy.rules.melds import POWER_RUN, RUNS, SIZES, Cards, MeldBook, Pattern, Place
 from ludotheque.games.rummy.rules.notation import laying
-from ludotheque.games.rummy.rules.wording import kind_text, names, pictures, place_picture, place_text
+from ludotheque.games.rummy.rules.wording import SQUARE_PICTURE, kind_text, names, pictures, place_picture, place_text
 from ludotheque.kit import Text
 
 NO = "shell/no"
@@ -24,7 +24,8 @@ class Attempt(NamedTuple):
     missing: tuple[Place, ...]
 
 
-def refusal(book: MeldBook, seen: Seen, seat: int, move: Move) -> Text:
+def refusal(book: MeldBook, allowed: MeldBook, seen: Seen, seat: int, move: Move) -> Text:
+    """`allowed` holds the new melds that this seat may lay."""
     if not seen.drawn:
         return say(f"refusal.{'draw_first' if seen.stock_size else 'no_stock'}").showing(sign("pile"), "shell/hand")
     if move in (DRAW, TAKE):
@@ -32,8 +33,10 @@ def refusal(book: MeldBook, seen: Seen, seat: int, move: Move) -> Text:
     own = move.cards[:1] if move.verb == "swap" else move.cards
     if absent := [card for card in own if card not in seen.hand]:
         return say("refusal.not_held", cards=names(book, absent)).showing(NO, *pictures(book, absent))
+    if allowed is not book and (reason := _not_a_first_meld(book, allowed, move)):
+        return reason
     if seen.draft:
-        return _while_laying(book, seen.draft, seen.hand, move)
+        return _while_laying(allowed, seen.draft, seen.hand, move)
     if move.verb == "discard":
         return say("refusal.just_taken", card=names(book, own)).showing(*pictures(book, own), NO)
     if move.verb in ("add", "swap"):
@@ -44,9 +47,20 @@ def refusal(book: MeldBook, seen: Seen, seat: int, move: Move) -> Text:
     if not seen.may_meld:
         return say("refusal.one_meld").showing(NO, "rummy/meld")
     if move.verb == "meld":
-        shortest = [p for p in book.patterns if p.kind == move.kind and len(p.places) == SIZES[p.kind]]
-        return _lacking(book, _nearest(book, shortest, seen.hand, count_spare=False))
-    return _selection(book, move.cards) if len(move.cards) > 1 else say("refusal.no_draft").showing(NO, "rummy/meld")
+        shortest = [p for p in allowed.patterns if p.kind == move.kind and len(p.places) == SIZES[p.kind]]
+        return _lacking(allowed, _nearest(allowed, shortest, seen.hand, count_spare=False))
+    return _selection(allowed, move.cards) if len(move.cards) > 1 else say("refusal.no_draft").showing(NO, "rummy/meld")
+
+
+def _not_a_first_meld(book: MeldBook, allowed: MeldBook, move: Move) -> Text | None:
+    """Where the first meld is a square with no joker: refuses a joker, a run, and cards nearer to a run than to that."""
+    if move.verb == "lay" and (joker := book.joker_in(move.cards)):
+        return say("refusal.first_joker").showing(*pictures(book, [joker]), NO, SQUARE_PICTURE)
+    kind = move.kind
+    if move.verb == "lay" and len(move.cards) > 1:
+        nearest, square = (_nearest(it, it.patterns, move.cards, count_spare=True)[0] for it in (book, allowed))
+        kind = nearest.pattern.kind if len(nearest.kept) > len(square.kept) else square.pattern.kind
+    return say("refusal.square_first").showing(NO, "rummy/meld", SQUARE_PICTURE) if kind in RUNS else None
 
 
 def _selection(book: MeldBook, cards: Cards) -> Text:

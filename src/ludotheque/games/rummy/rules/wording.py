@@ -9,6 +9,8 @@ from ludotheque.games.rummy.rules.facts import say
 from ludotheque.games.rummy.rules.melds import MeldBook, Place
 from ludotheque.kit import Text
 
+SQUARE_PICTURE = "rummy/square"
+
 
 def names(book: MeldBook, ids: Iterable[str]) -> list[Bilingual]:
     return [name_of(book.card[card]) for card in ids]

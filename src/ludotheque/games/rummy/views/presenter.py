@@ -54,6 +54,7 @@ class RummyPresenter(Presenter):
             "melds": list(map(self._laid, seen.melds)),
             "drawn": seen.drawn,
             "may_meld": seen.may_meld,
+            "needs_square": view.seat is not None and self.rules.needs_square(seen.melds, view.seat),
             "deal": min(len(seen.sheet) + 1, self.rules.deals),
             "sheet": [score._asdict() for score in seen.sheet[-SHEET_LINES:]],
             "earlier_deals": max(0, len(seen.sheet) - SHEET_LINES),
@@ -81,12 +82,13 @@ class RummyPresenter(Presenter):
         if not view.moves():
             return
         draft, hand, done = view.seen.draft, self.book.mask(view.seen.hand), 0
+        book = self.rules.book_for(view.seen.melds, view.seen.turn)
         melds: Sequence[tuple[str, Cards]] = ()
         if draft:
-            melds = [(draft.kind, cards) for cards in self.book.completions(draft.kind, draft.cards, hand)]
+            melds = [(draft.kind, cards) for cards in book.completions(draft.kind, draft.cards, hand)]
             done = 1 + len(draft.cards)
         elif any(move.verb == "meld" for move in view.moves()):
-            melds = self.book.layable(hand)
+            melds = book.layable(hand)
         for kind, cards in melds:
             yield {"kind": kind, "cards": cards, "moves": laying_written(kind, cards)[done:]}
 
@@ -112,6 +114,8 @@ class RummyPresenter(Presenter):
             )
         top = detailed(seen.discards[-1], 0) if seen.discards else "-"
         lines.append(say("terminal.piles", stock=seen.stock_size, top=top))
+        if view.moves() and self.rules.needs_square(seen.melds, seen.turn):
+            lines.append(say("contest"))
         if seen.hand:
             by_power = sorted(seen.hand, key=lambda card: (self.book.is_joker(card), self.book.card[card].power))
             lines += [say("terminal.hand"), *(f"  {detailed(card)}" for card in by_power)]
