@@ -1,6 +1,7 @@
 """The games that the table offers, and the options that it accepts for them."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from typing import cast
 
@@ -109,9 +110,13 @@ def _forms(game_id: str, counts: Sequence[int], components: Json) -> Forms:
 
 
 def _presets(game_id: str, given: Json) -> dict[str, Json]:
-    presets = rules_of(game_id).presets
-    options = {name: game_for_table(game_id, {**given, "preset": name}).options for name in presets}
-    return {name: {option: options[name][option] for option in preset} for name, preset in presets.items()}
+    """Those that an owner's components cannot play are left out."""
+    found = {}
+    for name, preset in rules_of(game_id).presets.items():
+        with suppress(Error):
+            options = game_for_table(game_id, {**given, "preset": name}).options
+            found[name] = {option: options[option] for option in preset}
+    return found
 
 
 def _form(game_id: str, given: Json) -> list[OptionForm]:

@@ -7,6 +7,7 @@ SPEC = GameSpec(
     rules="rules.game:Rummy",
     presenter="views.presenter:RummyPresenter",
     bots="bots.levels:BOTS",
+    hints="hints:HINTS",
     lesson="lesson:CHAPTERS",
     encoding="views.encoding:ENCODER",
     report="report:findings",

@@ -8,7 +8,7 @@ from functools import lru_cache
 from statistics import fmean
 
 from ludotheque.games.rummy.bots.evaluation import HandEvaluator, Remainder, bits
-from ludotheque.games.rummy.bots.squares import draws_to_square, near_squares
+from ludotheque.games.rummy.bots.squares import NearSquare, draws_to_square, near_squares
 from ludotheque.games.rummy.rules.facts import HAND, Meld
 from ludotheque.games.rummy.rules.melds import Mask, MeldBook
 
@@ -73,15 +73,17 @@ class SquareOutlook(Outlook):
     def cost(self) -> float:
         return _waiting_cost(draws_to_square(self.squares, self.stock), self.evaluator.remainder())
 
-    def draws_with(self, card: Mask) -> float:
-        stock = self.stock & ~card
-        return draws_to_square(near_squares(self.first, self.hand | card, stock), stock)
+    def square_with(self, card: Mask) -> NearSquare | None:
+        """The nearest square in which this card joins others of the hand."""
+        squares = near_squares(self.first, self.hand | card, self.stock & ~card)
+        return next((it for it in squares if it.held & card and it.held != card), None)
 
     def cost_with(self, card: Mask) -> float:
-        joins = near_squares(self.first, self.held | card, self.stock & ~card)
-        in_square = any(square.held == self.held | card for square in joins)
+        stock = self.stock & ~card
+        squares = near_squares(self.first, self.hand | card, stock)
+        in_square = any(square.held == self.held | card for square in squares)
         rest = self.evaluator.remainder() if in_square else self.evaluator.after_drawing(card)
-        return _waiting_cost(self.draws_with(card), rest)
+        return _waiting_cost(draws_to_square(squares, stock), rest)
 
 
 def _waiting_cost(draws: float, rest: Remainder) -> float:

@@ -40,7 +40,7 @@ def near_squares(book: MeldBook, hand: Mask, stock: Mask) -> list[NearSquare]:
 
 
 def draws_to_square(squares: list[NearSquare], stock: Mask) -> float:
-    """The mean number of draws until one of these is whole. A card counts for one square, and squares as independent."""
+    """The mean number of draws until one of these is whole. Each card counts for one square only."""
     if squares and not squares[0].missing:
         return 0
     counted = 0
@@ -57,7 +57,7 @@ def draws_to_square(squares: list[NearSquare], stock: Mask) -> float:
 
 
 def chance_to_complete(book: MeldBook, card: Mask, known: Mask, unknown: int, hidden: Mask) -> float:
-    """The chance that a card makes a square for a rival who holds the `known` cards and so many of the `hidden` ones."""
+    """The chance that a card makes a square for a rival with the `known` cards and so many `hidden` ones."""
     return max(
         (
             1 - _fewer(hidden.bit_count(), (cards & hidden).bit_count(), unknown, 3 - (cards & known).bit_count())

@@ -53,7 +53,7 @@ def refusal(book: MeldBook, allowed: MeldBook, seen: Seen, seat: int, move: Move
 
 
 def _not_a_first_meld(book: MeldBook, allowed: MeldBook, move: Move) -> Text | None:
-    """Where the first meld is a square with no joker: refuses a joker, a run, and cards nearer to a run than to that."""
+    """Where a square with no joker comes first: refuses a joker, a run, and cards that are nearer to a run."""
     if move.verb == "lay" and (joker := book.joker_in(move.cards)):
         return say("refusal.first_joker").showing(*pictures(book, [joker]), NO, SQUARE_PICTURE)
     kind = move.kind
