@@ -9,7 +9,7 @@ from ludotheque.games.animals.presenting import sign
 from ludotheque.games.rummy.bots.evaluation import HandEvaluator, bits
 from ludotheque.games.rummy.bots.outlook import GOING_OUT, Outlook, SquareOutlook, playable
 from ludotheque.games.rummy.bots.planning import FirstCard, MeldPlanner, Turn
-from ludotheque.games.rummy.rules.facts import DRAW, Meld, Move, say
+from ludotheque.games.rummy.rules.facts import DRAW, Meld, Move, has_melded, say
 from ludotheque.games.rummy.rules.melds import RUNS, Mask, MeldBook
 from ludotheque.games.rummy.rules.wording import SQUARE_PICTURE, kind_text, names, pictures
 from ludotheque.kit import Budget, Player, Text
@@ -141,7 +141,9 @@ def _discard_reason(planner: MeldPlanner, turn: Turn) -> Reason:
     if risky := _riskier(planner, turn, others):
         use = use_to_rival(planner, risky)
         return Reason(f"safe.{use.key}", use.pictures, {**use.values, **values, "other": use.values["card"]})
-    kept = kept_for(planner, turn.hand)
+    kept, for_table = kept_for(planner, turn.hand), _kept_for_table(planner, turn.hand)
+    if for_table and (kept is None or has_melded(planner.seen.melds, planner.seat)):
+        return Reason("keep.table", [*drawn(book, for_table), MELD], {**values, "other": named(book, for_table)})
     if kept is None:
         return Reason("discard.spare", [*shown, DISCARD], values)
     values |= {"kind": kind_text(kept.kind), "count": kept.cards.bit_count()}
@@ -183,6 +185,13 @@ def kept_for(planner: MeldPlanner, hand: Mask, holding: Mask = 0) -> Kept | None
         squares = (it for it in outlook.squares if it.held & holding == holding and it.held.bit_count() > 1)
         return next((Kept(it.held, it.kind, not it.missing) for it in squares), None)
     return _whole_meld(book, outlook.evaluator, holding) or _near_meld(book, outlook, holding)
+
+
+def _kept_for_table(planner: MeldPlanner, hand: Mask) -> Mask:
+    """A card that the outlook counts on adding to a run in a later turn, or 0."""
+    melds = planner.seen.melds
+    evaluator, extending = planner.outlook(hand, melds).evaluator, playable(planner.book, melds)[0]
+    return next((card for it in evaluator.groups() if evaluator.on_table(it) for card in bits(it & extending)), 0)
 
 
 def _whole_meld(book: MeldBook, evaluator: HandEvaluator, holding: Mask = 0) -> Kept | None:
