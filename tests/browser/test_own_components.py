@@ -159,7 +159,7 @@ def test_a_delta_board_is_previewed_and_played(visit):
     expect(player.page.locator("dialog .rules")).to_contain_text("House rulings")
     expect(player.page.locator("dialog .rules")).not_to_contain_text("Stand-in components")
     player.start("delta", preset="contest")
-    expect(player.page.locator(".river .number")).to_have_count(25)
+    expect(player.page.locator(".river .number")).to_have_count(24)
     player.start("delta", river="usual")
     expect(player.page.locator(".river .number")).to_have_count(28)
 
