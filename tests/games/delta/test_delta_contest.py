@@ -11,7 +11,7 @@ CONTEST = ludotheque.load("delta", preset="contest")
 USUAL = ludotheque.load("delta")
 
 
-def test_every_way_across_takes_six_planks_and_looks_the_same_from_each_village():
+def test_the_shortest_way_takes_six_planks_and_the_river_looks_the_same_from_each_village():
     river = CONTEST.rules.river
     assert {river.hops_to(river.opposite[home])[home] for home in river.villages} == {6}
 
