@@ -27,6 +27,15 @@ test("three unaided puzzles make a level, and every puzzle comes once", () => {
   assert.deepEqual([progress.level, progress.solved()], [3, 15]);
 });
 
+test("a new theme comes as soon as its level is reached", () => {
+  playerWith({ "puzzle.sticks.1a": 3 });
+  const themed = PUZZLES.map((puzzle) => ({ ...puzzle, theme: puzzle.id.endsWith("e") ? puzzle.id : "usual" }));
+  const progress = new PuzzleProgress("sticks", themed);
+  assert.equal(progress.next().id, "1e");
+  progress.noteSolved(themed[4], UNAIDED);
+  assert.equal(progress.next("1e").id, "1b");
+});
+
 test("a failure costs two steps, but not above one's level or in a solved puzzle", () => {
   const progress = playerWith({ "puzzles.sticks.steps": 4, "puzzle.sticks.2a": 1 });
   progress.noteFailed(named("3a"));

@@ -17,6 +17,8 @@ from ludotheque.web.puzzles.wording import length_text, rules_texts, say, side_t
 MARGIN, GAP, HEADING, FOOT = 10, 5, 13, 5
 TALL_SKETCH = 620
 """A taller one gets a page of its own, in the sketch's units."""
+FLAT_SKETCH = 0.8
+"""Sketches that are lower than this share of their width go six to a page, and not four."""
 _SMALL, _ANSWER = Style(9 * POINT, colour=SOFT_INK), Style(9.5 * POINT)
 
 
@@ -35,10 +37,10 @@ class PuzzleSheet:
         self.area = whole._replace(y=whole.y + HEADING, height=whole.height - HEADING - FOOT)
 
     def draw_puzzles(self, puzzles: Sequence[Puzzle]) -> None:
-        """Four to a page, but for the large ones."""
         drawn = [(number, puzzle, self._sketch(puzzle)) for number, puzzle in enumerate(puzzles, 1)]
+        rows = 3 if all(sketch.height < FLAT_SKETCH * sketch.width for _, _, sketch in drawn) else 2
         for tall, run in groupby(drawn, key=lambda item: item[2].height > TALL_SKETCH):
-            items, boxes = list(run), [self.area] if tall else self._boxes(2)
+            items, boxes = list(run), [self.area] if tall else self._boxes(rows)
             for first in range(0, len(items), len(boxes)):
                 with self.pages.page():
                     self._draw_heading("sheet.title", for_pupil=True)

@@ -87,6 +87,7 @@ export class PuzzleProgress {
 
   /**
    * The next unsolved puzzle at the player's level, or else above, or else below. Then those that lack a star.
+   * A theme that is new to the player comes first, so that rising quickly passes over no idea.
    * @param {string} [current] It is passed over, and its level goes on from it.
    * @returns {PuzzleEntry | undefined}
    */
@@ -97,6 +98,11 @@ export class PuzzleProgress {
     const distance = (/** @type {PuzzleEntry} */ { level }) =>
       level >= own ? level - own : this.lastLevel + own - level;
     others.sort((a, b) => distance(a) - distance(b));
-    return others.find(({ id }) => !this.stars(id)) ?? others.find(({ id }) => this.stars(id) < STARS);
+    const known = new Set(puzzles.filter(({ id }) => this.stars(id)).map(({ theme }) => theme));
+    return (
+      others.find(({ level, theme }) => level <= own && !known.has(theme)) ??
+      others.find(({ id }) => !this.stars(id)) ??
+      others.find(({ id }) => this.stars(id) < STARS)
+    );
   }
 }
