@@ -64,7 +64,7 @@ export class LessonRunner {
     this.standalone.playback.stop();
   }
 
-  /** @param {StepSetup} setup */
+  /** @param {StepSetup} start */
   #newStandalone(start) {
     /** @type {StandaloneBoard} */
     const standalone = new StandaloneBoard(

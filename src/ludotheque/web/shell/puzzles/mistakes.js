@@ -14,7 +14,7 @@ export const MOST_MISTAKES = 10;
  * @returns {Mistake[]}
  */
 export function mistakesIn(game) {
-  const stored = recall(`puzzles.${game}.mistakes`, []);
+  const stored = recall(`puzzles.${game}.mistakes`, /** @type {unknown} */ (null));
   return Array.isArray(stored) ? stored.filter(isMistake) : [];
 }
 

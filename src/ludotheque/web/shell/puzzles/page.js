@@ -71,7 +71,8 @@ function chosen(query, game, progress) {
   const mistake = mistakesIn(game.id)[Number(query.get("mistake")) - 1];
   if (mistake) return { mistake };
   const entry = id ? progress.puzzles.find((puzzle) => puzzle.id === id) : progress.next();
-  if (id && !entry) throw new Refusal("not_found", { key: "puzzles.refusal.unknown", values: { value: id.slice(0, 40) } });
+  if (id && !entry)
+    throw new Refusal("not_found", { key: "puzzles.refusal.unknown", values: { value: id.slice(0, 40) } });
   return { entry };
 }
 
