@@ -126,6 +126,7 @@ def test_every_json_route_answers_as_the_schema_says(schema, host, guest):
     host.http.post(f"/api/players/{player}", json={"settings": {"sound": False}})
     guest.http.post("/api/players/join", json={"code": host.http.post(f"/api/players/{player}/code").json()["code"]})
     guest.http.post("/api/players/import", content=host.http.get(f"/api/players/{player}/export").content)
+    guest.http.post("/api/collection", content=host.http.get("/api/collection").content)
     assert guest.players() and host.progress(player)
     host.http.delete(f"/api/players/{player}")
     for path in ("features", "games", "games/babylon/reference", "games/battle/printouts", "lessons", "texts/fr"):

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 from ludotheque.bots.budget import Budget
+from ludotheque.core.game import Game
 from ludotheque.core.state import View
 
 Play: TypeAlias = Callable[[View, random.Random, Budget], Any]
@@ -32,9 +33,9 @@ class Bots(NamedTuple):
     decision: Callable[[View], object] | None = None
     """What stays the same through a long decision, so that one level of a blend plays all of it. Its `repr` is the
     seed of the draw between the two, so it must hold no set."""
-    strongest_plain: str = "hard"
+    strongest_plain: Callable[[Game], str] = lambda game: "hard"
     """The last rung that keeps its strength without Numba and at a third of the speed, within two seconds a decision.
-    The ladder ends there in a browser."""
+    In a browser, the ladder ends where it does under the default options."""
 
 
 def blend(weaker: Play, stronger: Play, share: float) -> Play:

@@ -13,6 +13,7 @@ from ludotheque.bots.budget import Budget
 from ludotheque.bots.playing import Chooser
 from ludotheque.core.chance import checked_seed
 from ludotheque.core.errors import Error
+from ludotheque.core.game import Game
 from ludotheque.core.sentences import quoted, say
 from ludotheque.core.state import View
 from ludotheque.kit.bots import Bots
@@ -133,10 +134,10 @@ def ladder_of(game_id: str) -> list[str]:
     return [level for level in LADDER if level in rungs]
 
 
-def plain_ladder_of(game_id: str) -> list[str]:
-    """The rungs that keep their strength in slow, plain Python."""
-    last = bots.strongest_plain if (bots := bots_of(game_id)) else "medium"
-    return [level for level in ladder_of(game_id) if LADDER.index(level) <= LADDER.index(last)]
+def keeps_strength_plain(game: Game, level: str) -> bool:
+    """Whether a level is as strong in slow, plain Python. The shared search's hard level stops by the clock."""
+    last = bots.strongest_plain(game) if (bots := bots_of(game.id)) else "medium"
+    return LADDER.index(_rung(game.id, level)) <= LADDER.index(last)
 
 
 def _blends(game_id: str) -> dict[str, float]:

@@ -1,11 +1,13 @@
 """The pocket edition's ASGI app: the shared routes, for one visitor, with the bots that keep their strength here."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from fastapi import APIRouter
 from starlette.types import ASGIApp
 
-from ludotheque.kit.levels import plain_ladder_of
+from ludotheque.kit.levels import keeps_strength_plain
+from ludotheque.kit.registry import load
 from ludotheque.table import game_list
 from ludotheque.table.limits import Limits
 from ludotheque.table.manager import TableManager
@@ -38,9 +40,5 @@ def game_entries() -> list[GameEntry]:
 
 
 def _with_plain_rungs(entry: GameEntry) -> GameEntry:
-    offered = plain_ladder_of(entry["id"])
-    return {
-        **entry,
-        "levels": [level for level in entry["levels"] if level in offered],
-        "ladder": [level for level in entry["ladder"] if level in offered],
-    }
+    offered = partial(keeps_strength_plain, load(entry["id"]))
+    return {**entry, "levels": list(filter(offered, entry["levels"])), "ladder": list(filter(offered, entry["ladder"]))}

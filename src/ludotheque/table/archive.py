@@ -11,8 +11,12 @@ from ludotheque.table.info import Seat, TableInfo, new_seat
 
 
 def record_of(state: State, info: TableInfo) -> dict[str, Any]:
+    return {**state.record(), "table": table_of(info)}
+
+
+def table_of(info: TableInfo) -> dict[str, Any]:
     seats = [{"who": seat.level or "person", "name": seat.name} for seat in info.seats]
-    return {**state.record(), "table": {"seats": seats, **to_fields(info.early_end), "hints": info.hints}}
+    return {"seats": seats, **to_fields(info.early_end), "hints": info.hints}
 
 
 def info_from(record: dict[str, Any], state: State, fresh: TableInfo) -> TableInfo:

@@ -119,7 +119,7 @@ class Coach:
                     return answer
                 if status is NO_ENGINE:
                     break
-            raise Conflict(say("coach.no_engine"))
+            raise Conflict(say("coach.no_engine" if self._workers.backend.compiles else "coach.full_edition"))
 
     @contextmanager
     def _question(self, visitor: str) -> Iterator[None]:

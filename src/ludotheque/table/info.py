@@ -20,6 +20,18 @@ from ludotheque.table.limits import NAME_LENGTH
 from ludotheque.table.own_bots import is_own
 from ludotheque.table.protocol import Player
 
+ORIGIN_LENGTH = 16
+
+
+def origin_of(own_id: str) -> str:
+    """The part of a table's or a player's id that its copies on other devices share."""
+    return own_id[:ORIGIN_LENGTH]
+
+
+def copy_id(origin: str) -> str:
+    """Two visitors of one server may bring in the same file."""
+    return origin + secrets.token_hex(8)
+
 
 def new_code() -> str:
     return secrets.token_urlsafe(16)
@@ -98,6 +110,8 @@ class TableInfo(NamedTuple):
     """The handover code that also moves the host's rights."""
     uploaded: bool = False
     """Whether it came from a record file, whose moves anyone may have made."""
+    copied: bool = False
+    """Whether a collection's file holds its seed."""
     winning_seat: bool = False
     """Whether a person who plays a perfect bot gets the seat that can win, here and at a rematch."""
     takebacks: int = 0

@@ -202,8 +202,16 @@ class TableManager:
                 if await (await self._open(table_id)).leave(visitor):
                     return
         await self.storage.run(self.storage.remove_member, table_id, visitor)
+        self.forget(table_id)
+
+    def forget(self, table_id: str) -> None:
+        """Closes a table that is no longer stored."""
         if table := self._tables.pop(table_id, None):
             table.close()
+
+    async def amend(self, table_id: str, change: Callable[[TableInfo], TableInfo]) -> None:
+        """Unlike `find`, it wakes no bot unless something changes."""
+        await (await self._open(table_id)).amend(change)
 
     async def hint(self, table: Table, visitor: str, seat: int, draft: Sequence[str]) -> Hint:
         """What the hard bot would do after the moves that the seat has in mind."""

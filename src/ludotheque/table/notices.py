@@ -56,7 +56,7 @@ def of_seats(before: TableInfo, after: TableInfo, *, secrets: bool) -> Iterator[
             for kind, others in (("shared", sharing), ("seen", seating.seen_by(after, number))):
                 if others:
                     yield Notice(kind, player, None, tuple(occupant(after, other) for other in others))
-    if secrets and after.uploaded and _holders(after) - _holders(before) - {None}:
+    if secrets and (after.uploaded or after.copied) and _holders(after) - _holders(before) - {None}:
         yield Notice("loaded", occupant(after, 0))
     if before.host != after.host and (held := after.held_by(after.host)):
         yield Notice("host", occupant(after, held[0]))

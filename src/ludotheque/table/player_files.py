@@ -1,7 +1,7 @@
 """A player as a versioned JSON file, with its settings and results."""
 
 from collections.abc import Sequence
-from typing import Annotated, Any, Self
+from typing import Annotated, Any, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, model_validator
 
@@ -17,15 +17,16 @@ from ludotheque.table.results import Opponent, Result, Verdict
 
 FORMAT, VERSION = "ludotheque-player", 1
 _MOST_OPPONENTS = 11
+M = TypeVar("M", bound=BaseModel)
 
 
-class _Header(BaseModel):
+class FileHeader(BaseModel):
     model_config = ConfigDict(strict=True)
     format: str
     version: Annotated[int, Field(ge=1)]
 
 
-class _FileResult(BaseModel):
+class FileResult(BaseModel):
     model_config = ConfigDict(strict=True)
     game: Annotated[str, Field(max_length=100)]
     verdict: Verdict
@@ -38,12 +39,15 @@ class _FileResult(BaseModel):
             raise ValueError
         return self
 
+    def result(self) -> Result:
+        return Result(self.game, self.verdict, self.weight, tuple(map(Opponent._make, self.opponents)))
 
-class _File(_Header):
+
+class _File(FileHeader):
     name: str
     face: str
     settings: dict[str, Any]
-    results: Annotated[list[_FileResult], Field(max_length=PLAYER_RESULTS)]
+    results: Annotated[list[FileResult], Field(max_length=PLAYER_RESULTS)]
 
 
 def contents_of(player: Player, results: Sequence[Result]) -> dict[str, Any]:
@@ -54,19 +58,23 @@ def contents_of(player: Player, results: Sequence[Result]) -> dict[str, Any]:
 
 def read(contents: bytes) -> tuple[Player, list[Result]]:
     """A new player."""
+    file = parsed(contents, _File, FORMAT, VERSION, "player")
+    return new_player(file.name, file.face, file.settings), [it.result() for it in file.results]
+
+
+def parsed(contents: bytes, model: type[M], name: str, version: int, sentences: str) -> M:
+    """A JSON file in the format of that `name`. Its refusals are the table's under the key `sentences`."""
     text = decoded(contents)
     try:
-        header = _Header.model_validate_json(text)
+        header = FileHeader.model_validate_json(text)
     except ValidationError as error:
         broken = error.errors()[0]["type"] == "json_invalid"
-        raise Error(say("player.not_json") if broken else say("player.foreign", format=FORMAT)) from None
-    if header.format != FORMAT:
-        raise Error(say("player.foreign", format=FORMAT))
-    if header.version > VERSION:
-        raise Error(say("player.newer", version=quoted(header.version), known=VERSION))
+        raise Error(say(f"{sentences}.not_json") if broken else say(f"{sentences}.foreign", format=name)) from None
+    if header.format != name:
+        raise Error(say(f"{sentences}.foreign", format=name))
+    if header.version > version:
+        raise Error(say(f"{sentences}.newer", version=quoted(header.version), known=version))
     try:
-        file = _File.model_validate_json(text)
+        return model.model_validate_json(text)
     except ValidationError as error:
-        raise Error(say("player.field", name=quoted(".".join(map(str, error.errors()[0]["loc"]))))) from None
-    results = [Result(it.game, it.verdict, it.weight, tuple(map(Opponent._make, it.opponents))) for it in file.results]
-    return new_player(file.name, file.face, file.settings), results
+        raise Error(say(f"{sentences}.field", name=quoted(".".join(map(str, error.errors()[0]["loc"]))))) from None

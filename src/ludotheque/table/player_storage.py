@@ -12,7 +12,7 @@ from ludotheque.table.protocol import Player
 from ludotheque.table.results import Opponent, Result, TableResults
 
 _OWN = "SELECT id, name, face, settings FROM player_visitors JOIN players ON id = player_id WHERE visitor = ?"
-_RESULT = "game, verdict, weight, opponents"
+RESULT_COLUMNS = "game, verdict, weight, opponents"
 
 
 class PlayerStorage:
@@ -46,8 +46,8 @@ class PlayerStorage:
         self._execute("INSERT INTO players VALUES (:id, :name, :face, :settings, NULL, NULL)", _columns(player))
         self._add_visitor(visitor, player["id"], limits)
         self._execute_many(
-            f"INSERT INTO results (player_id, number, {_RESULT}) VALUES (?, ?, ?, ?, ?, ?)",
-            [(player["id"], number, *_result_columns(result)) for number, result in enumerate(results, 1)],
+            f"INSERT INTO results (player_id, number, {RESULT_COLUMNS}) VALUES (?, ?, ?, ?, ?, ?)",
+            [(player["id"], number, *result_columns(result)) for number, result in enumerate(results, 1)],
         )
 
     def change(
@@ -103,9 +103,9 @@ class PlayerStorage:
         for player, result in results.by_player.items():
             last = self._execute("SELECT max(number) FROM results WHERE player_id = ?", (player,)).fetchone()[0] or 0
             self._execute(
-                f"INSERT INTO results (player_id, number, table_id, group_key, winners, {_RESULT})"
+                f"INSERT INTO results (player_id, number, table_id, group_key, winners, {RESULT_COLUMNS})"
                 " SELECT id, ?, ?, ?, ?, ?, ?, ?, ? FROM players WHERE id = ?",
-                (last + 1, table_id, results.group, _text(results.winners), *_result_columns(result), player),
+                (last + 1, table_id, results.group, _text(results.winners), *result_columns(result), player),
             )
             self._execute(
                 "DELETE FROM results WHERE player_id = ? AND number <= ?", (player, last + 1 - PLAYER_RESULTS)
@@ -120,22 +120,23 @@ class PlayerStorage:
         """A player with all its results, the oldest first."""
         player, query = (
             self.find(visitor, player_id),
-            f"SELECT {_RESULT} FROM results WHERE player_id = ? ORDER BY number",
+            f"SELECT {RESULT_COLUMNS} FROM results WHERE player_id = ? ORDER BY number",
         )
-        return player, [_result(*row) for row in self._execute(query, (player_id,))]
+        return player, [result_of(*row) for row in self._execute(query, (player_id,))]
 
     def counted_results(self, visitor: str, player_id: str) -> dict[Result, int]:
         """How many times the player had each result."""
         self.find(visitor, player_id)
-        query = f"SELECT count(*), {_RESULT} FROM results WHERE player_id = ? GROUP BY {_RESULT}"
-        return {_result(*row): count for count, *row in self._execute(query, (player_id,))}
+        query = f"SELECT count(*), {RESULT_COLUMNS} FROM results WHERE player_id = ? GROUP BY {RESULT_COLUMNS}"
+        return {result_of(*row): count for count, *row in self._execute(query, (player_id,))}
 
     def latest_rated(self, player_id: str, games: Collection[str], most: int) -> dict[str, tuple[Result, ...]]:
         """By game, the oldest first."""
         query = (
-            f"SELECT {_RESULT} FROM results WHERE player_id = ? AND game = ? AND weight ORDER BY number DESC LIMIT ?"
+            f"SELECT {RESULT_COLUMNS} FROM results WHERE player_id = ? AND game = ? AND weight"
+            " ORDER BY number DESC LIMIT ?"
         )
-        return {it: tuple(_result(*row) for row in self._execute(query, (player_id, it, most)))[::-1] for it in games}
+        return {it: tuple(result_of(*row) for row in self._execute(query, (player_id, it, most)))[::-1] for it in games}
 
 
 def _text(value: object) -> str:
@@ -150,9 +151,9 @@ def _player(player_id: str, name: str, face: str, settings: str) -> Player:
     return {"id": player_id, "name": name, "face": face, "settings": json_text.loads(settings)}
 
 
-def _result_columns(result: Result) -> tuple[object, ...]:
+def result_columns(result: Result) -> tuple[object, ...]:
     return result.game, result.verdict, result.weight, _text(result.opponents)
 
 
-def _result(game: str, verdict: Any, weight: float, opponents: str) -> Result:
+def result_of(game: str, verdict: Any, weight: float, opponents: str) -> Result:
     return Result(game, verdict, weight, tuple(Opponent(*opponent) for opponent in json_text.loads(opponents)))

@@ -117,6 +117,16 @@ class GameProgress(TypedDict):
     next: str | None
 
 
+class ImportedCollection(TypedDict):
+    """How many `players` and `games` came in, how many games were `known`, and why the first `refused` one was."""
+
+    players: int
+    games: int
+    known: int
+    refused: int
+    reason: Sentence | None
+
+
 class PlayerProgress(TypedDict):
     games: dict[str, GameProgress]
 

@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from ludotheque.core.events import Outcome
 from ludotheque.kit.levels import LADDER
-from ludotheque.table.info import TableInfo
+from ludotheque.table.info import TableInfo, origin_of
 
 Verdict: TypeAlias = Literal["won", "drawn", "lost"]
 HELPED_WEIGHT = 0.5
@@ -62,7 +62,7 @@ def tally(info: TableInfo, winners: Iterable[int]) -> tuple[int, ...]:
 
 
 def _identity(info: TableInfo, seat: int) -> str:
-    return info.seats[seat].player or info.seats[seat].level or ""
+    return origin_of(info.seats[seat].player or "") or info.seats[seat].level or ""
 
 
 def _group_order(info: TableInfo) -> list[int]:

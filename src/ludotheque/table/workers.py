@@ -20,8 +20,8 @@ THINKING_SECONDS = 30
 COMPILING_SECONDS = 600
 SHORT_WAIT_SECONDS = 2
 """A table that waits longer for a bot to get ready is told why."""
-COMPILING, NO_ENGINE, PREPARING, BOT_FAILED = (
-    say(f"bot_status.{name}") for name in ("compiling", "no_engine", "preparing", "bot_failed")
+COMPILING, NO_ENGINE, PREPARING, BOT_FAILED, WEAKER = (
+    say(f"bot_status.{name}") for name in ("compiling", "no_engine", "preparing", "bot_failed", "weaker")
 )
 Notify: TypeAlias = Callable[[Text | None], object]
 """Hears why a bot is not playing as usual, or `None` when it is."""
@@ -76,8 +76,11 @@ class Workers:
     async def choose(self, view: View, level: str, seed: int | None = None, notify: Notify = lambda _: None) -> str:
         """A bot's move. If the bot fails twice, any legal move keeps the game going."""
         if level != "random" and len(view.moves()) > 1:
+            usual = None if self.backend.compiles or levels.keeps_strength_plain(view.game, level) else WEAKER
             try:
-                return await self._think(view.game.id, level, notify, _choose, view, level, seed)
+                return await self._think(
+                    view.game.id, level, lambda it: notify(it or usual), _choose, view, level, seed
+                )
             except WorkerFailed:
                 notify(BOT_FAILED)
         return _choose(view, "random", seed, fallback=False)

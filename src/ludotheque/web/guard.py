@@ -29,6 +29,7 @@ _COSTS = {
     "rematch": 10,
     "records": 50,
     "import": 50,
+    "collection": 100,
     "progress": 2,
     "live": 5,
     "position": 2,
@@ -84,7 +85,7 @@ class RateLimiter:
 
 
 def _is_upload(connection: HTTPConnection) -> bool:
-    return re.fullmatch("/api/games/[^/]+/components/[^/]+/upload", connection.scope["path"]) is not None
+    return re.fullmatch("/api/(games/[^/]+/components/[^/]+/upload|collection)", connection.scope["path"]) is not None
 
 
 class Guard:

@@ -17,7 +17,7 @@ from ludotheque.web.edition import Edition
 from ludotheque.web.lessons import routes as lessons
 from ludotheque.web.puzzles import routes as puzzles
 from ludotheque.web.replies import misshapen, refusal, say
-from ludotheque.web.routes import coach, moves, pages, players, seats, socket, tables
+from ludotheque.web.routes import coach, collection, moves, pages, players, seats, socket, tables
 from ludotheque.web.schema import REFUSALS, DescribedApp
 
 
@@ -28,7 +28,7 @@ def shared_app(manager: TableManager, edition: Edition) -> FastAPI:
     app.state.coach = Coach(manager.workers)
     for router in edition.routers:
         app.include_router(router, responses=REFUSALS)
-    for module in (moves, socket, tables, seats, players, coach, lessons, puzzles, components, pages):
+    for module in (moves, socket, tables, seats, players, collection, coach, lessons, puzzles, components, pages):
         app.include_router(module.router, responses=REFUSALS)
     for kind in (Error, RequestValidationError, HTTPException):
         app.add_exception_handler(kind, _refuse)

@@ -5,7 +5,7 @@ from importlib import import_module
 from operator import itemgetter
 from typing import NamedTuple, cast
 
-from ludotheque import View
+from ludotheque import Game, View
 from ludotheque.games.babylon.lookahead import Branch, Shape, branches, forced_result
 from ludotheque.games.babylon.rules import Babylon, Facts, Move
 from ludotheque.games.babylon.solver import AnySolver, Halted
@@ -92,6 +92,10 @@ def _steps_towards(strongest: Play) -> dict[str, Play]:
     return {"medium+1": blend(medium, strongest, 0.4), "medium+2": blend(medium, strongest, 0.75)}
 
 
+def _strongest_plain(game: Game) -> str:
+    return "hard" if sum(game.rules.settings["tiles"]) <= PLAIN_PERFECT_TILES else "medium"
+
+
 def _position(view: View, rng: random.Random) -> tuple[Babylon, Facts]:
     rules = cast(Babylon, view.game.rules)
     return rules, rules.sample(view.seen, view.seat, rng)
@@ -119,5 +123,12 @@ def traps(rules: Babylon, solver: AnySolver, branch: Branch) -> tuple[float, int
 
 STEPS = {"easy+1": blend(easy, medium, 0.55), **_steps_towards(hard)}
 BOTS = Bots(
-    easy, medium, hard, STEPS, prepare, {"hard": plain_hard, **_steps_towards(plain_hard)}, blends={"beginner": 0.25}
+    easy,
+    medium,
+    hard,
+    STEPS,
+    prepare,
+    {"hard": plain_hard, **_steps_towards(plain_hard)},
+    blends={"beginner": 0.25},
+    strongest_plain=_strongest_plain,
 )

@@ -238,6 +238,15 @@ export type Illustration = {
   components?: Record<string, any>;
 };
 
+/** How many `players` and `games` came in, how many games were `known`, and why the first `refused` one was. */
+export type ImportedCollection = {
+  players: number;
+  games: number;
+  known: number;
+  refused: number;
+  reason: Sentence | null;
+};
+
 export type InvitationLink = {
   url: string;
   qr: string;

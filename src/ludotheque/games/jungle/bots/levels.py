@@ -80,4 +80,6 @@ BOTS = Bots(
     prepare,
     {"medium": plain_medium, "hard": plain_hard, **_steps(plain_medium)},
     blends={"beginner": 0.86},
+    # Deeper searches would be cut short by the clock.
+    strongest_plain=lambda game: "medium+1",
 )

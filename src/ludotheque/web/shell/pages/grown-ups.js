@@ -15,6 +15,7 @@ import { puzzleSheets } from "../puzzles/grown-ups.js";
 import { confirm, openDialog, redraw, showError } from "../render.js";
 import { t } from "../sentences.js";
 import { html, nothing } from "../vendor/lit-html.js";
+import { loadCollection, saveCollection } from "./collection.js";
 import { typed } from "./controls.js";
 import { tableLists } from "./table-list.js";
 import { NAME, topBar } from "./top-bar.js";
@@ -42,7 +43,14 @@ export async function grownUpsPage() {
         ${lists()} ${sheets()}
         <section>
           <h2>${t("web.corner.files")}</h2>
-          ${fileButton("record", t("web.tables.load"), (file) => goToTable(request("POST", "/records", file)))}
+          <p>${t("web.collection.help")}</p>
+          <div class="links">
+            <button data-do="save-collection" @click=${oneAtATime(saveCollection)}>
+              ${icon("download")} ${t("web.collection.save")}
+            </button>
+            ${fileButton("collection", t("web.collection.load"), loadCollection)}
+            ${fileButton("record", t("web.tables.load"), (file) => goToTable(request("POST", "/records", file)))}
+          </div>
         </section>
         ${edition.cornerNotices()}
       </main>`,

@@ -1,0 +1,1 @@
+"""A visitor's collection: all their players and games, as one file that either edition reads. Start with `transfer`."""

@@ -1,0 +1,66 @@
+/** Saving all of a device's players and games in one file, and bringing such a file in. */
+
+/** @import { ImportedCollection } from "../protocol.js" */
+/** @import { Text } from "../types.js" */
+import { reasonOf, request } from "../api.js";
+import { saveFile } from "../downloads.js";
+import { navigate } from "../navigation.js";
+import { loadPlayers } from "../players/store.js";
+import { openDialog, saying, showError } from "../render.js";
+import { t } from "../sentences.js";
+import { html } from "../vendor/lit-html.js";
+
+/** Every game of a file is replayed, which for thousands takes minutes on a tablet. */
+const PATIENCE_SECONDS = 3600;
+
+export async function saveCollection() {
+  try {
+    const collection = await request("GET", "/collection", undefined, PATIENCE_SECONDS);
+    const day = new Date().toISOString().slice(0, 10);
+    saveFile(`ludotheque-${day}.json`, new Blob([JSON.stringify(collection)], { type: "application/json" }));
+    if (collection.left_out) tell([counted("left_out", collection.left_out, "warning")]);
+  } catch (error) {
+    showError(reasonOf(error));
+  }
+}
+
+/** @param {File} file */
+export async function loadCollection(file) {
+  const waiting = tell([{ key: "web.collection.loading", pictures: ["shell/wait"] }]);
+  /** @type {ImportedCollection} */
+  let brought;
+  try {
+    brought = await request("POST", "/collection", file, PATIENCE_SECONDS);
+  } finally {
+    // Even a failure may come after some games are in.
+    waiting.close();
+    await loadPlayers();
+    if (document.querySelector("main.corner")) await navigate("/grown-ups");
+  }
+  const { players, games, known, refused, reason } = brought;
+  const lines = [
+    counted("players", players, "person"),
+    counted("games", games, "check"),
+    counted("known", known, "back"),
+    counted("refused", refused, "warning"),
+  ].filter((line) => line.values.count);
+  tell(lines.length ? [...lines, reason] : [{ key: "web.collection.nothing", pictures: ["shell/check"] }]);
+}
+
+/**
+ * @param {string} name
+ * @param {number} count
+ * @param {string} picture
+ */
+function counted(name, count, picture) {
+  return { key: `web.collection.${name}`, values: { count }, pictures: [`shell/${picture}`] };
+}
+
+/** @param {(Text | null)[]} lines */
+function tell(lines) {
+  return openDialog({
+    title: () => t("web.collection.title"),
+    kind: "question",
+    body: () => html`${lines.map(saying)}`,
+  });
+}

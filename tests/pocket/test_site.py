@@ -1,0 +1,136 @@
+"""Building the site: its downloads, its contents, and the folder that it goes to."""
+
+import gzip
+import hashlib
+import io
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from PIL import Image
+
+from ludotheque import Error
+from ludotheque.files import photos
+from ludotheque.pocket.site import archives, cache, downloads, target
+from ludotheque.pocket.site.build import build_site
+from ludotheque.table import json_text
+from ludotheque.table.info import Seat
+
+MOST_DOWNLOAD_BYTES = 12_000_000
+
+
+def contents_of(folder):
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in folder.rglob("*") if path.is_file()}
+
+
+@pytest.mark.quick
+def test_the_pocket_app_imports_only_what_the_site_carries():
+    """For a quick answer. `test_in_pyodide.py` also finds what is imported later."""
+    script = """
+import sys
+before = set(sys.modules)
+import ludotheque.pocket.worker
+print(*(name for name in set(sys.modules) - before if getattr(sys.modules[name], "__file__", None)))"""
+    loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
+    wheels = {name.partition("-")[0].removesuffix("_api") for name in downloads.PINS["wheels"]}
+    ours = {re.sub(r"(/__init__)?\.py$", "", name).replace("/", ".") for name in archives.carried_files()}
+    # `json_text` does without orjson there. FastAPI and Starlette use the others only if they are installed.
+    optional = {"orjson", "python_multipart", "multipart", "sniffio", "email_validator"}
+    allowed = sys.stdlib_module_names - {"multiprocessing"} | wheels | optional
+    lacking = [name for name in loaded if name not in ours and name.partition(".")[0] not in allowed]
+    assert "fastapi" in loaded and [name for name in lacking if not name.startswith("_sysconfig")] == []
+
+
+def test_the_first_download_is_small(site):
+    assert sum(len(gzip.compress(it, 6)) for it in contents_of(site).values()) <= MOST_DOWNLOAD_BYTES
+
+
+def test_each_listed_answer_is_a_file_and_each_wheel_has_its_licence(site):
+    index = json.loads((site / "api" / "answers.json").read_bytes())
+    assert {"/api/games", "/api/features", "/api/texts/fr", "/api/lessons", "/api/games/ark/reference"} < set(index)
+    assert all(json.loads((site / name).read_bytes()) for name in index.values())
+    for name in ("pyodide", "python", "ludotheque", *(wheel.partition("-")[0] for wheel in downloads.PINS["wheels"])):
+        assert re.search("copyright|licen[sc]e", (site / "licences" / f"{name}.txt").read_text("utf-8"), re.IGNORECASE)
+
+
+def test_a_second_build_runs_no_program_and_gives_the_same_bytes(site, tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    build_site(tmp_path, pdfs=False)
+    assert contents_of(tmp_path) == contents_of(site)
+
+
+def test_a_site_is_brought_up_to_date_around_its_owners_files(tmp_path):
+    def install(**files):
+        draft = tmp_path / "-".join(files)
+        draft.mkdir()
+        for name, text in files.items():
+            (draft / name).write_text(text)
+        target.check(folder)
+        target.install(draft, folder)
+
+    folder = tmp_path / "site"
+    (folder / ".git").mkdir(parents=True)
+    install(page="1", old="1")
+    (folder / "CNAME").write_text("mine")
+    (tmp_path / "outside").write_text("mine")
+    with (folder / target.LISTING).open("a") as listing:
+        listing.write("../outside\n")
+    install(page="2", new="2")
+    assert contents_of(folder) == {"page": b"2", "new": b"2", "CNAME": b"mine", target.LISTING: b"new\npage\n"}
+    assert (tmp_path / "outside").exists() and (folder / ".git").exists()
+
+
+@pytest.mark.parametrize("name", ["", "index.html"])
+def test_a_folder_or_a_file_that_is_no_site_is_left_alone(tmp_path, name):
+    (tmp_path / "index.html").write_text("mine")
+    with pytest.raises(Error, match="left untouched"):
+        build_site(tmp_path / name)
+    assert contents_of(tmp_path) == {"index.html": b"mine"}
+
+
+def test_a_missing_program_is_named_and_nothing_is_written(tmp_path, monkeypatch):
+    monkeypatch.setattr(cache, "cache_folder", lambda: tmp_path)
+    monkeypatch.setenv("PATH", "")
+    with pytest.raises(Error, match=r"needs npm.*Node"):
+        build_site(tmp_path / "out")
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_file_with_another_hash_is_never_used_whether_fetched_or_cached(tmp_path, monkeypatch):
+    name, served = "some-1.0-py3-none-any.whl", [b"changed", b"pinned", b"pinned"]
+    monkeypatch.setattr(cache, "cache_folder", lambda: tmp_path)
+    monkeypatch.setitem(downloads.PINS, "wheels", {name: hashlib.sha256(b"pinned").hexdigest()})
+    monkeypatch.setattr(downloads, "pip_download", lambda _, folder: (folder / name).write_bytes(served.pop(0)))
+    with pytest.raises(Error, match=f"{name}.*SHA-256"):
+        downloads.wheels()
+    assert downloads.wheels() == downloads.wheels() == {name: b"pinned"} and len(served) == 1
+    (cache.folder() / name).write_bytes(b"damaged")
+    assert downloads.wheels() == {name: b"pinned"}
+
+
+def test_json_is_written_alike_in_both_editions():
+    value = {1: [Seat("Zoé"), frozenset([2]), range(2)], "more": (0.5, float("nan"), None, True)}
+    assert json_text.portable_dumps(value) == json_text.dumps(value)
+    with pytest.raises(TypeError):
+        json_text.portable_dumps("\ud800")
+
+
+@pytest.mark.parametrize("mode", ["RGB", "RGBA"])
+@pytest.mark.parametrize(
+    ("side", "settings", "plain"),
+    [
+        (320, {}, True),
+        (321, {}, False),
+        (320, {"lossless": True}, True),
+        (321, {"lossless": True}, False),
+        (9, {"xmp": b"place"}, False),
+        (9, {"save_all": True, "append_images": [Image.new("RGB", (9, 9))]}, False),
+    ],
+)
+def test_without_pillow_a_pictures_header_is_checked(mode, side, settings, plain):
+    file = io.BytesIO()
+    Image.new(mode, (9, side), (200, 0, 0, 128)).save(file, "WEBP", **settings)
+    assert photos.has_plain_header(file.getvalue()) == plain
+    assert not photos.has_plain_header(file.getvalue()[:-1])
