@@ -98,16 +98,15 @@ str([route.path for route in routes if not inspect.iscoroutinefunction(route.end
     assert pocket.python(code) == "[]"
 
 
-@pytest.mark.parametrize("kind", ["toml", "csv"])
-def test_an_own_deck_comes_over_from_the_full_edition(pocket, kind):
+def test_an_own_deck_comes_over_from_the_full_edition_with_its_pictures(pocket):
     kept = photos.shrunk(picture())
-    deck = cards(12, locust={"picture": photos.address_of(kept)} if kind == "toml" else {})
-    file = base64.b64encode(export("battle", "deck", {"deck": deck}, kind, "fr")).decode()
+    deck = cards(12, locust={"picture": photos.address_of(kept)})
+    file = base64.b64encode(export("battle", "deck", {"deck": deck}, "csv", "fr")).decode()
     path = "/api/games/battle/components"
-    contents = pocket.http.post(f"{path}/deck/upload", json={"name": f"deck.{kind}", "file": file}).json()["contents"]
+    contents = pocket.http.post(f"{path}/deck/upload", json={"name": "deck.csv", "file": file}).json()["contents"]
     assert contents == deck
     table = pocket.create("battle", "person", "person", options={"deck": contents})
-    assert (pocket.get(table, f"/pictures/{photos.digest(kept)}").content == kept) == (kind == "toml")
+    assert pocket.get(table, f"/pictures/{photos.digest(kept)}").content == kept
     pocket.delete(table)
 
 

@@ -50,7 +50,7 @@ def test_the_first_download_is_small(site):
 def test_each_listed_answer_is_a_file_and_each_wheel_has_its_licence(site):
     index = json.loads((site / "api" / "answers.json").read_bytes())
     assert {"/api/games", "/api/features", "/api/texts/fr", "/api/lessons", "/api/games/ark/reference"} < set(index)
-    assert all(json.loads((site / name).read_bytes()) for name in index.values())
+    assert all(isinstance(json.loads((site / name).read_bytes()), dict) for name in index.values())
     for name in ("pyodide", "python", "ludotheque", *(wheel.partition("-")[0] for wheel in downloads.PINS["wheels"])):
         assert re.search("copyright|licen[sc]e", (site / "licences" / f"{name}.txt").read_text("utf-8"), re.IGNORECASE)
 
