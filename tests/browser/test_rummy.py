@@ -1,4 +1,5 @@
 import random
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -44,6 +45,20 @@ def play_to_the_end(player):
     rng = random.Random(0)
     while player.next_turn():
         take_turn(player, rng)
+
+
+def test_the_contest_asks_for_a_square_until_one_is_laid(visit):
+    state = position("lion hyena leopard cheetah snail hare impala / okapi oryx; drawn", preset="contest")
+    player = visit(size=PHONE).load(state, ["person", "medium"])
+    player.next_turn()
+    expect(player.page.locator(".melds .empty")).to_have_text("First a square, with no joker")
+    pick(player, "snail", "hare", "impala")
+    player.press("lay")
+    player.expect_news("Runs come after it")
+    pick(player, "lion", "hyena", "leopard", "cheetah")
+    player.press("lay")
+    expect(player.page.locator(".melds .meld")).to_have_count(1)
+    expect(player.page.locator("[data-do=lay] img")).to_have_attribute("src", re.compile("meld.svg"))
 
 
 def test_two_deals_against_a_bot_on_a_desktop(visit):

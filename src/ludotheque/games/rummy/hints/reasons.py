@@ -120,9 +120,9 @@ def turn_reason(planner: MeldPlanner, turn: Turn) -> Reason:
         values["next"] = kind_text(later[0].kind)
         return Reason("meld.more", [*pictures(book, later[0].cards)[-3:], MELD], values)
     if later and isinstance(later[0], Move):
-        card = later[0].cards[:1]
-        values["card"] = names(book, card)
-        return Reason(f"meld.{later[0].verb}", [MELD, "shell/arrow", *pictures(book, card)], values)
+        played = later[0].cards[:1]
+        values["card"] = names(book, played)
+        return Reason(f"meld.{later[0].verb}", [MELD, "shell/arrow", *pictures(book, played)], values)
     if kept := _whole_meld(book, HandEvaluator(book, turn.hand, turn.plan.melds)):
         return Reason("meld.next", [*drawn(book, kept.cards)[-3:], MELD], {**values, "next": kind_text(kept.kind)})
     return Reason("meld.cards", shown, values)
