@@ -1,34 +1,32 @@
 """Mining puzzles from the engine's games. Seeds and counts of nodes make it find the same ones each time."""
 
-import random
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
-from functools import reduce
-from itertools import pairwise
-from typing import Any, Literal, NamedTuple, TypeAlias, cast
+from collections.abc import Iterator, Mapping
+from typing import Any, NamedTuple
 
 import ludotheque
 from ludotheque import State
-from ludotheque.games.jungle.engine.deepening import JungleEngine, best_lines
-from ludotheque.games.jungle.engine.evaluation import TO_DEN, from_side
-from ludotheque.games.jungle.engine.scores import DECIDED, SURE, SearchResult
-from ludotheque.games.jungle.engine.table import new_table
-from ludotheque.games.jungle.puzzles.themes import animal_count, gain_of, plies_of, theme_of
+from ludotheque.games.jungle.puzzles.games import candidates
+from ludotheque.games.jungle.puzzles.solving import (
+    Goal,
+    Line,
+    Refutations,
+    declined,
+    depth_that_finds,
+    sketch,
+    verified,
+)
+from ludotheque.games.jungle.puzzles.themes import animal_count, plies_of, theme_of
 from ludotheque.games.jungle.rules.game import Jungle
-from ludotheque.games.jungle.rules.notation import write_position
-from ludotheque.games.jungle.rules.terrain import DENS, EMPTY, FILES, Board, Move, Square, rank_of, side_of
-from ludotheque.kit import Budget
+from ludotheque.games.jungle.rules.terrain import (
+    FILES,
+    Board,
+)
 
 RULE_SETS: Mapping[str, Mapping[str, Any]] = {"printed": {}, "classic": Jungle.presets["classic"]}
 MOST_GAMES = 2_000
-GLANCE, SKETCHING, CHECKING = Budget(work=1_500), Budget(work=6_000), Budget(work=30_000)
-DEEP, EVERY_MOVE = Budget(work=400_000), Budget(work=150_000)
-"""The nodes for the best two moves, and for all the moves together."""
-MARGIN = 250
-"""By how much the move that gains outscores every other. A dog is worth about as much."""
-LEAST_GAIN = 200
-LOSING, EVEN = -100, 150
-"""The most that another move may score when the goal is to win, and at the first turn of a gain."""
+FIRST_ROUND = 360
+"""After so many games, the search seeks out the rare themes, and longer puzzles get half as much room again."""
 QUOTAS = {
     "den": (16,),
     "capture": (14,),
@@ -41,23 +39,15 @@ QUOTAS = {
     "starve": (16, 14, 8, 4),
 }
 """The most puzzles of a theme under each rule set, by the number of the solver's moves."""
-MOST_MOVES = 4
+_ROOM = {
+    (rules, theme, moves): most
+    for rules in RULE_SETS
+    for theme, quotas in QUOTAS.items()
+    for moves, most in enumerate(quotas, 1)
+}
 _MOST_ANIMALS_FOR_ONE_MOVE = 12
-_LONGEST_GAME = 140
-_GLANCE_DEPTH, _NOISE, _BOLDNESS = 4, 150, 50
-_SLIPS, _LEADERS_SLIPS = 0.03, 0.5
-"""The share of moves played at random, since a puzzle starts with a mistake."""
 _FEWEST_DIFFERENCES = 6
 _PLIES_APART = 10
-_REPLIES_TRIED = 6
-_LONGEST_LOSS, _LONGEST_CAPTURE = 6, 4
-"""The plies of a refutation, with the wrong move, that ends the game or that costs an animal."""
-_ALL = 32
-
-Goal: TypeAlias = Literal["win", "gain"]
-Line: TypeAlias = tuple[Move, ...]
-Refutations: TypeAlias = dict[Move, Line]
-"""What follows each wrong move."""
 
 
 class Find(NamedTuple):
@@ -72,202 +62,55 @@ class Find(NamedTuple):
 
 
 def mine() -> Iterator[Find]:
-    room = Counter(
-        {
-            (rules, theme, moves): most
-            for rules in RULE_SETS
-            for theme, quotas in QUOTAS.items()
-            for moves, most in enumerate(quotas, 1)
-        }
-    )
-    boards: list[Board] = []
-    ideas: set[object] = set()
+    collection = Collection()
     for seed in range(MOST_GAMES):
-        rules, next_ply = list(RULE_SETS)[seed % 2], 0
-        for ply, state in _candidates(rules, seed):
-            if ply < next_ply or not (sketch := _sketch(state)):
-                continue
-            goal, solution = sketch
-            plies = plies_of(state, solution)
-            kind, idea = (rules, theme_of(plies, goal), len(plies[::2])), (*plies[::2], animal_count(state))
-            crowded = len(plies) == 1 and animal_count(state) > _MOST_ANIMALS_FOR_ONE_MOVE
-            if not room[kind] or crowded or idea in ideas or any(alike(state.facts.board, it) for it in boards):
-                continue
-            if refutations := _verified(state, goal, solution):
-                room[kind] -= 1
-                next_ply = ply + _PLIES_APART
-                boards.append(state.facts.board)
-                ideas.add(idea)
-                depth = _depth_that_finds(state, solution[0])
-                yield Find(rules, state, goal, solution, depth, refutations)
+        yield from collection.finds_in_game(seed)
 
 
-def alike(board: Board, other: Board) -> bool:
+class Collection:
+    """Takes the puzzles that there is room for and that are unlike those before."""
+
+    def __init__(self) -> None:
+        self.room = Counter(_ROOM)
+        self._boards: list[Board] = []
+        self._ideas: set[object] = set()
+
+    def finds_in_game(self, seed: int) -> Iterator[Find]:
+        if seed == FIRST_ROUND:
+            self.room.update({kind: most // 2 for kind, most in _ROOM.items() if kind[2] > 1 or kind[1] == "starve"})
+        rules, seeking, next_ply = list(RULE_SETS)[seed % 2], seed >= FIRST_ROUND, 0
+        for ply, state in candidates(ludotheque.load(Jungle.id, **RULE_SETS[rules]), seed, seeking):
+            if ply < next_ply or not (found := sketch(state)):
+                continue
+            goal, solution = found
+            told = declined(state, solution) if seeking and goal == "gain" and self.room[rules, "starve", 1] else None
+            find = Find(rules, state, goal, told or solution, 0, ())
+            if self._wants(find) and (refutations := verified(state, goal, solution)):
+                self.add(find)
+                next_ply, turns = ply + _PLIES_APART, len(find.solution[::2])
+                yield find._replace(depth=depth_that_finds(state, solution[0]), refutations=refutations[:turns])
+
+    def add(self, find: Find) -> None:
+        self.room[_kind(find)] -= 1
+        self._boards.append(find.state.facts.board)
+        self._ideas.add(_idea(find))
+
+    def _wants(self, find: Find) -> bool:
+        crowded = len(find.solution) == 1 and animal_count(find.state) > _MOST_ANIMALS_FOR_ONE_MOVE
+        if not self.room[_kind(find)] or crowded or _idea(find) in self._ideas:
+            return False
+        return not any(_alike(find.state.facts.board, board) for board in self._boards)
+
+
+def _kind(find: Find) -> tuple[str, str, int]:
+    return find.rules, theme_of(plies_of(find.state, find.solution), find.goal), len(find.solution[::2])
+
+
+def _idea(find: Find) -> object:
+    return *plies_of(find.state, find.solution)[::2], animal_count(find.state)
+
+
+def _alike(board: Board, other: Board) -> bool:
     """Whether two boards, or one and the other's mirror image, differ on only a few squares."""
     mirrored = "".join(other[start : start + FILES][::-1] for start in range(0, len(other), FILES))
     return any(sum(map(str.__ne__, board, it)) < _FEWEST_DIFFERENCES for it in (other, mirrored))
-
-
-def _candidates(rules: str, seed: int) -> Iterator[tuple[int, State]]:
-    """The positions of one game that may be puzzles, turned round if need be so that White is to move.
-
-    Both sides are bold, and the one that leads often plays at random, so that games stay close to the end.
-    """
-    game, rng = ludotheque.load("jungle", **RULE_SETS[rules]), random.Random(seed)
-    engine, hasty = (JungleEngine(cast(Jungle, game.rules), new_table(100_000)) for _ in range(2))
-    state, expected = game.start(seed=0), 0
-    for ply in range(_LONGEST_GAME):
-        board, turn, _, moves, outcome = state.facts
-        if outcome:
-            return
-        view = state.view(turn)
-        best = engine.think(view, GLANCE, rng, depth=_GLANCE_DEPTH, endings=False)
-        if best.score > DECIDED or best.score >= max(0, expected + MARGIN // 2):
-            yield ply, game.position(write_position(board[::-1].swapcase() if turn else board, 0))
-        expected = min(-best.score, EVEN)
-        if best.score < -DECIDED:
-            move = max(moves, key=lambda move: (_advance(board, move), -_distance(board[move.origin], move.target)))
-        elif rng.random() < (_LEADERS_SLIPS if best.score > 2 * MARGIN else _SLIPS):
-            move = rng.choice(moves)
-        else:
-            bonuses = {move: rng.randrange(_NOISE) + _BOLDNESS * _advance(board, move) for move in moves}
-            move = hasty.think(view, GLANCE, rng, depth=1, bonuses=bonuses, endings=False).line[0]
-        state = state.play(move)
-
-
-def _distance(animal: str, square: Square) -> int:
-    return TO_DEN[rank_of(animal)][from_side(side_of(animal), square)]
-
-
-def _advance(board: Board, move: Move) -> int:
-    """1 for a move towards the other den, and -1 for one away from it."""
-    before, after = (_distance(board[move.origin], square) for square in move)
-    return (after < before) - (after > before)
-
-
-def _lines(state: State, budget: Budget, count: int) -> list[SearchResult]:
-    return best_lines(state.view(state.facts.turn), budget, count, endings=False)
-
-
-def _stands_out(lines: Sequence[SearchResult], goal: Goal, first_turn: bool) -> bool:
-    """Whether the best move succeeds and no other does."""
-    if len(lines) < 2:
-        return False
-    best, second = lines[0].score, lines[1].score
-    if goal == "win":
-        return best > DECIDED and second <= LOSING
-    return 0 <= best < SURE and best - second >= MARGIN and (second <= EVEN or not first_turn)
-
-
-def _sketch(state: State) -> tuple[Goal, Line] | None:
-    """A goal and its solution, by quick searches."""
-    lines = _lines(state, GLANCE, 2)
-    if len(lines) < 2 or lines[0].score - lines[1].score < MARGIN * 2 // 3 or lines[1].score > EVEN + MARGIN:
-        return None
-    lines = _lines(state, SKETCHING, 2)
-    goal: Goal = "win" if lines[0].score > DECIDED else "gain"
-    solution = _continued(state, (), lines, goal)
-    return (goal, solution) if solution else None
-
-
-def _continued(start: State, played: Line, lines: Sequence[SearchResult], goal: Goal) -> Line | None:
-    """The solution that goes on from the solver's turn. Among Black's best replies, it picks one that leaves a test."""
-    left = 2 * MOST_MOVES - len(played)
-    if not _stands_out(lines, goal, not played) or (lines[0].plies_to_win or 0) > left:
-        return None
-    line = (*played, lines[0].line[0])
-    state = reduce(State.play, line, start)
-    if state.outcome or (goal == "gain" and _has_gained(start, played, lines[0])):
-        return line if bool(state.outcome) == (goal == "win") else None
-    if left <= 2:
-        return None
-    replies = _lines(state, SKETCHING, _ALL if goal == "win" else 2)
-    if goal == "gain" and (starvations := _starvations(start, line, replies)):
-        return (*line, starvations[0])
-    best = _fighting_first(state, [reply.line[0] for reply in replies if reply.score == replies[0].score])
-    for reply in best[:_REPLIES_TRIED]:
-        after = state.play(reply)
-        if not after.outcome and (found := _continued(start, (*line, reply), _lines(after, SKETCHING, 2), goal)):
-            return found
-    return None
-
-
-def _fighting_first(state: State, replies: Sequence[Move]) -> list[Move]:
-    """Replies that score alike, those first that fight on: a capture, or else a step towards either den."""
-    return sorted(replies, key=lambda move: (state.facts.board[move.target] == EMPTY, _steps_to_a_den(move)))
-
-
-def _steps_to_a_den(move: Move) -> int:
-    rank, file = divmod(move.target, FILES)
-    return min(abs(rank - den // FILES) + abs(file - den % FILES) for den in DENS)
-
-
-def _has_gained(start: State, played: Line, best: SearchResult) -> bool:
-    """Whether the move wins material, leaves nothing to capture, and keeps the gain in the engine's line."""
-    line = (*played, best.line[0])
-    end = reduce(State.play, line, start).facts
-    if end.outcome or any(end.board[move.target] != EMPTY for move in end.moves):
-        return False
-    return all(gain_of(plies_of(start, (*played, *best.line[:plies]))) >= LEAST_GAIN for plies in (1, 5))
-
-
-def _verified(start: State, goal: Goal, solution: Line) -> tuple[Refutations, ...] | None:
-    """The refutations at each of the solver's turns, if three longer searches agree with all of the solution."""
-    turns = [(ply, reduce(State.play, solution[:ply], start)) for ply in range(0, len(solution), 2)]
-    for budget, count in ((CHECKING, 2), (DEEP, 2), (EVERY_MOVE, _ALL)):
-        found = []
-        for ply, state in turns:
-            lines = _lines(state, budget, count)
-            if lines[0].line[0] != solution[ply] or not _stands_out(lines, goal, not ply):
-                return None
-            if goal == "win" and lines[0].plies_to_win != len(solution) - ply:
-                return None
-            found.append((state, lines))
-        if goal == "gain" and not _gain_holds(start, solution, [lines[0] for _, lines in found], budget):
-            return None
-    return tuple({it.line[0]: _refutation(state, it) for it in lines[1:]} for state, lines in found)
-
-
-def _gain_holds(start: State, solution: Line, best: Sequence[SearchResult], budget: Budget) -> bool:
-    """Whether no reply of Black's was a gift, and the gain is there at the end. `best` is White's line at each turn."""
-    if any(after.score - before.score > MARGIN for before, after in pairwise(best)):
-        return False
-    if len(solution) % 2:
-        return _has_gained(start, solution[:-1], best[-1])
-    replies = _lines(reduce(State.play, solution[:-1], start), budget, 2)
-    return solution[-1] in _starvations(start, solution[:-1], replies)
-
-
-def _starvations(start: State, played: Line, replies: Sequence[SearchResult]) -> list[Move]:
-    """Black's good replies that let an animal starve rather than eat the one that White has just moved."""
-    state = reduce(State.play, played, start)
-    if not any(move.target == played[-1].target for move in state.facts.moves):
-        return []
-    return [
-        reply.line[0]
-        for reply in replies
-        if reply.score >= replies[0].score - MARGIN
-        and plies_of(state, reply.line[:1])[0].starved
-        and _has_gained(start, played, reply)
-    ]
-
-
-def _refutation(state: State, wrong: SearchResult) -> Line:
-    """What follows a wrong move: up to Black's win or White's lost animal if that is near, or else one reply."""
-    line = wrong.line
-    lost_in = -(wrong.plies_to_win or 0)
-    plies = lost_in if 0 < lost_in <= _LONGEST_LOSS else 2
-    while len(line) < plies and not (end := reduce(State.play, line, state)).outcome:
-        line += _lines(end, SKETCHING, 1)[0].line
-    if plies == 2:
-        played = plies_of(state, line)
-        costs = [length for length in (2, _LONGEST_CAPTURE) if gain_of(played[:length]) < 0]
-        plies = costs[0] if costs and gain_of(played) < 0 else 2
-    return line[1:plies]
-
-
-def _depth_that_finds(state: State, move: Move) -> int:
-    """The least depth, up to 8, at which the engine chooses the move."""
-    view = state.view(0)
-    chosen = (best_lines(view, EVERY_MOVE, 1, depth=depth, endings=False)[0].line[0] for depth in range(1, 8))
-    return next((depth for depth, found in enumerate(chosen, 1) if found == move), 8)
