@@ -8,7 +8,7 @@ from ludotheque.games.jungle.puzzles.refutations import refutation_of
 from ludotheque.games.jungle.puzzles.themes import THEMES
 from ludotheque.kit.puzzles import Attempt, Puzzle, Puzzles, Verdict
 
-COUNT = 336
+COUNT = 344
 
 
 def judge(attempt: Attempt, move: str) -> Verdict:

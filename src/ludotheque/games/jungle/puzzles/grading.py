@@ -19,7 +19,7 @@ def difficulty(find: Find) -> int:
     first = plies[0]
     quiet = len(plies) > 1 and not first.prey and first.move.target not in TRAPS[1]
     theme = _THEME_POINTS.get(theme_of(plies, find.goal), 3)
-    return 6 * ((len(plies) - 1) // 2) + 5 * quiet + animal_count(find.state) + 2 * (find.depth - 1) + theme
+    return 8 * (len(plies) // 2) + 4 * quiet + animal_count(find.state) + 2 * (find.depth - 1) + theme
 
 
 def graded(finds: Sequence[Find]) -> list[Puzzle]:
