@@ -95,5 +95,5 @@ def test_a_small_ark_is_counted_and_named_on_its_own_grid():
     assert state.play("a3-c3").outcome.winners == (0,)
     with pytest.raises(ludotheque.IllegalMove, match="too small to have a place d1"):
         state.play("a1-d1")
-    with pytest.raises(ludotheque.Error, match="9 ids, row by row. This one has 2"):
+    with pytest.raises(ludotheque.Error, match=r"9 ids, row by row\. This one has 2"):
         game.position("okapi lion")

@@ -139,7 +139,8 @@ def _ends_well(rules: Ark, theme: str, start: Grid, grid: Grid) -> bool:
         new = [pair for pair in rules.neighbours.pairs if any(grid[place] != start[place] for place in pair)]
         powers = [[rules.deck[grid[place]].power for place in pair] for pair in new]
         return any(rules.settings["encounters"][one][other] != "peace" for one, other in powers)
-    return {"crocodile": "meal", "scorpion": "calmed"}.get(theme) in (kinds or {None})
+    exception = {"crocodile": "meal", "scorpion": "calmed"}.get(theme)
+    return exception in kinds if exception else not kinds
 
 
 def _best_found(rules: Ark, grid: Grid) -> Sequence[Swap] | None:

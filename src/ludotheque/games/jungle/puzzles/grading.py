@@ -14,7 +14,7 @@ _THEME_POINTS = {"den": 0, "capture": 1, "race": 0, "chase": 1}
 
 
 def difficulty(find: Find) -> int:
-    """Points for each later move, a quiet first move, each animal, each ply that the engine needs, and the theme."""
+    """Points for each reply, a quiet first move, each animal, each ply that the engine needs, and the theme."""
     plies = plies_of(find.state, find.solution)
     first = plies[0]
     quiet = len(plies) > 1 and not first.prey and first.move.target not in TRAPS[1]

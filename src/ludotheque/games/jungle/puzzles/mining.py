@@ -18,10 +18,7 @@ from ludotheque.games.jungle.puzzles.solving import (
 )
 from ludotheque.games.jungle.puzzles.themes import animal_count, plies_of, theme_of
 from ludotheque.games.jungle.rules.game import Jungle
-from ludotheque.games.jungle.rules.terrain import (
-    FILES,
-    Board,
-)
+from ludotheque.games.jungle.rules.terrain import FILES, Board
 
 RULE_SETS: Mapping[str, Mapping[str, Any]] = {"printed": {}, "classic": Jungle.presets["classic"]}
 MOST_GAMES = 2_000

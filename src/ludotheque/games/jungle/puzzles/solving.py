@@ -16,7 +16,7 @@ GLANCE, SKETCHING, CHECKING = Budget(work=1_500), Budget(work=6_000), Budget(wor
 DEEP, EVERY_MOVE = Budget(work=400_000), Budget(work=150_000)
 """The nodes for the best two moves, and for all the moves together."""
 MARGIN = 250
-"""By how much the move that gains outscores every other. A dog is worth about as much."""
+"""By how much the move that gains outscores every other. An even game scores 0, and this is a 65% chance."""
 LEAST_GAIN = 200
 LOSING, EVEN = -100, 150
 """The most that another move may score when the goal is to win, and at the first turn of a gain."""
