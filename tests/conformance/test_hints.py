@@ -1,6 +1,9 @@
 """A hint and its reason, and the coach's opinion of a decision, come from one seat's view and can be told."""
 
+import os
 import random
+import subprocess
+import sys
 from functools import reduce
 
 import pytest
@@ -11,10 +14,11 @@ from ludotheque.kit.hints import hint, hints_of
 from ludotheque.kit.moments import decisions
 from ludotheque.kit.registry import presenter_type, rules_of
 from tests.conformance.test_texts import picture_exists
-from tests.support.games import GAMES, random_game
+from tests.support.games import GAMES, OURS, random_game
 from tests.support.twins import TWINS, twin
 
 WITH_CHOICES = [game_id for game_id in GAMES if presenter_type(game_id).choices]
+WITH_SECRETS = [game_id for game_id in WITH_CHOICES if game_id in TWINS]
 JUDGED = [game_id for game_id in GAMES if (hints := hints_of(game_id)) and hints.judge]
 LONGEST = 110
 """Letters in a sentence: more would not fit a phone's banner in large type."""
@@ -41,6 +45,17 @@ def some_turns(game_id, count, preset=None):
     return [(state, seat) for state, seat in turns if len(state.moves(seat)) > 1][:count] + forced[:1]
 
 
+def test_every_built_in_game_with_choices_gives_reasons():
+    assert [game_id for game_id in WITH_CHOICES if game_id in OURS and not hints_of(game_id)] == []
+
+
+def test_a_game_without_reasons_still_gives_a_hint(monkeypatch):
+    monkeypatch.setattr("ludotheque.kit.hints.hints_of", lambda game_id: None)
+    state = played("delta")[0]
+    moves, reason = hint(state.view(0), Budget(work=2))
+    assert reason is None and 0 not in after(state, 0, moves).to_move
+
+
 @pytest.mark.parametrize(
     ("game_id", "preset"),
     [(game_id, preset) for game_id in WITH_CHOICES for preset in (None, *rules_of(game_id).presets)],
@@ -56,7 +71,7 @@ def test_a_hint_is_legal_and_its_reason_can_be_told(game_id, preset):
             assert reason is None
 
 
-@pytest.mark.parametrize("game_id", [game_id for game_id in WITH_CHOICES if game_id in TWINS and hints_of(game_id)])
+@pytest.mark.parametrize("game_id", WITH_SECRETS)
 def test_secrets_and_the_clock_change_neither_a_hint_nor_its_reason(game_id, monkeypatch):
     rng = random.Random(0)
     pairs = [(state, twin(state, seat, rng), seat) for state, seat in some_turns(game_id, 30)]
@@ -67,6 +82,20 @@ def test_secrets_and_the_clock_change_neither_a_hint_nor_its_reason(game_id, mon
     with monkeypatch.context() as patch:
         patch.setattr("time.perf_counter", lambda: next(hours))
         assert [hint(other.view(seat), Budget()) for _, other, seat in pairs] == hints
+
+
+def some_hints():
+    turns = [turn for game_id in WITH_SECRETS for turn in some_turns(game_id, 3)]
+    return ascii([hint(state.view(seat), Budget(work=5)) for state, seat in turns])
+
+
+def test_every_worker_process_gives_the_same_hint():
+    """Each process has its own order for a set of strings."""
+    script = "from tests.conformance.test_hints import some_hints; print(some_hints())"
+    printed = subprocess.check_output(
+        [sys.executable, "-c", script], env=os.environ | {"PYTHONHASHSEED": "1"}, text=True
+    )
+    assert printed.strip() == some_hints()
 
 
 @pytest.mark.parametrize("game_id", JUDGED)
