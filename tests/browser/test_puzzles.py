@@ -67,6 +67,8 @@ def test_without_a_player_the_puzzle_of_the_day_is_solved_with_hints(visit):
     page = player.page
     page.clock.set_fixed_time("2027-01-31T12:00:00")
     page.goto(player.url)
+    page.wait_for_selector(".box")
+    player.check_page("puzzle-home")
     player.press("daily-puzzle")
     player.wait_for("turn")
     game, puzzle_id = (page.get_attribute("main", f"data-{name}") for name in ("game", "puzzle"))

@@ -10,11 +10,13 @@ import pytest
 
 from ludotheque.files import photos
 from ludotheque.kit.levels import ladder_of
+from ludotheque.kit.puzzles import games_with_puzzles
 from ludotheque.kit.registry import rules_of
 from ludotheque.table.components import export
 from tests.pocket.pyodide_visitor import PyodideVisitor
 from tests.support.decks import cards, picture
 from tests.support.games import GAMES
+from tests.support.puzzles import idle_move, with_a_reply, wrong_move
 from tests.support.visitor import Visitor, refused
 
 COLLECTION = Path(__file__).parents[1] / "fixtures" / "collection-1.json"
@@ -71,6 +73,19 @@ def test_a_game_has_its_bots_its_hints_and_its_lesson(pocket, game):
 def test_the_coach_answers_without_a_warning(pocket, game):
     answer = pocket.http.post(f"/api/games/{game}/lines", json={}).raise_for_status().json()
     assert answer["lines"] and "bot_status" not in answer
+
+
+@pytest.mark.parametrize("game", games_with_puzzles())
+def test_a_puzzle_is_judged_off_its_solution(pocket, game):
+    puzzle = with_a_reply(game)
+    move = idle_move(game, puzzle) if puzzle.par else wrong_move(game, puzzle)
+
+    def ask(action, **body):
+        return pocket.http.post(f"/api/puzzles/{game}/{action}", json={"puzzle": puzzle.id, **body}).raise_for_status()
+
+    assert ask("start").json()["par"] == puzzle.par
+    assert ask("verdict", move=move).json()["result"] == ("right" if puzzle.par else "wrong")
+    assert ask("hint", played=[move] if puzzle.par else []).json()["move"]
 
 
 def test_the_ladder_ends_where_the_plain_search_falls_behind(pocket):
