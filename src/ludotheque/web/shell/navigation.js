@@ -15,7 +15,7 @@ export function startRouting(router) {
 
 /**
  * What a link to a page must hold.
- * @param {string} address Such as "/game/jungle/lesson?step=2".
+ * @param {string} address Such as "/game/<id>/lesson?step=2".
  */
 export function pageUrl(address) {
   return transport.pagePrefix + address;
