@@ -29,10 +29,8 @@ def hint(attempt: Attempt) -> str:
 
 
 def make(progress: Callable[[int, int], None]) -> list[Puzzle]:
-    puzzles: list[Puzzle] = []
-    for done, stage in enumerate(STAGES, 1):
-        puzzles += puzzles_of_stage(stage)
-        progress(done, len(STAGES))
+    puzzles = [puzzle for stage in STAGES for puzzle in puzzles_of_stage(stage)]
+    progress(len(puzzles), len(puzzles))
     return puzzles
 
 
