@@ -17,6 +17,7 @@ from ludotheque.table import json_text
 from ludotheque.table.early_end import EarlyEnd, from_fields, to_fields
 from ludotheque.table.errors import Forbidden, say
 from ludotheque.table.limits import NAME_LENGTH
+from ludotheque.table.manners import NO_LIMITS, Manners
 from ludotheque.table.own_bots import is_own
 from ludotheque.table.protocol import Player
 
@@ -119,6 +120,7 @@ class TableInfo(NamedTuple):
     """Whether a seat changed its bot or its player after the first move."""
     tally: tuple[int, ...] | None = None
     """Once it is finished, each seat's wins between these players and bots, this game included."""
+    manners: Manners = NO_LIMITS
 
     @classmethod
     def new(cls, host: str, seats: tuple[Seat, ...], *, open_hands: bool, aids: Mapping[str, bool]) -> "TableInfo":
@@ -166,6 +168,8 @@ class TableInfo(NamedTuple):
         fields["takeback"] = self.takeback and self.takeback._asdict()
         fields["former"] = self.former and [former._asdict() for former in self.former]
         fields |= to_fields(fields.pop("early_end"))
+        if fields.pop("manners") != NO_LIMITS:
+            fields["manners"] = self.manners._asdict()
         return json_text.dumps(fields).decode()
 
     @classmethod
@@ -176,6 +180,7 @@ class TableInfo(NamedTuple):
         fields["former"] = tuple(FormerHolder(**former) for former in fields.get("former", ()))
         fields["rivals"] = tuple(map(tuple, fields.get("rivals", ())))
         fields["tally"] = fields.get("tally") and tuple(fields["tally"])
+        fields["manners"] = Manners(**fields.get("manners", {}))
         if asked := fields["takeback"]:
             fields["takeback"] = Takeback(asked["seat"], asked["plies"], tuple(asked["waiting"]))
         ended = {name: fields.pop(name, None) for name in ("resigned", "ended")}

@@ -23,6 +23,7 @@ from ludotheque.table.errors import Conflict, Damaged, NotFound, NotStored, Over
 from ludotheque.table.history import History, trial
 from ludotheque.table.info import Seat, TableInfo, new_seat
 from ludotheque.table.limits import Limits
+from ludotheque.table.manners import NO_LIMITS, Manners
 from ludotheque.table.notices import Notice
 from ludotheque.table.own_bots import is_own
 from ludotheque.table.protocol import Hint, ListEntry, Player, sentence
@@ -78,16 +79,18 @@ class TableManager:
         aids: Mapping[str, bool],
         players: Sequence[Player | None] = (),
         winning_seat: bool = False,
+        manners: Manners = NO_LIMITS,
     ) -> Table:
         """A new table, whose `seats` are each a `who` and a name. `players` has the player of each, if any."""
         if len(seats) != game.players:
             raise Error(say("seats.count", players=game.players, found=len(seats)))
+        manners.check(game)
         seated = tuple(
             new_seat(self.offered(who), name, visitor, player) for (who, name), player in zip_longest(seats, players)
         )
         info = TableInfo.new(visitor, seated, open_hands=open_hands, aids=game_list.settled_aids(game.id, aids))
         info = seating.with_winning_seat(info._replace(winning_seat=winning_seat), presenter_of(game).winning_seat())
-        return await self._add(_dealt(game), info, visitor)
+        return await self._add(_dealt(game), info._replace(manners=manners), visitor)
 
     def offered(self, who: str) -> str:
         """Refuses to seat a bot of the form `module:object` that the operator did not bring."""
@@ -216,6 +219,7 @@ class TableManager:
     async def hint(self, table: Table, visitor: str, seat: int, draft: Sequence[str]) -> Hint:
         """What the hard bot would do after the moves that the seat has in mind."""
         state, _, _ = trial(table.view_for(visitor, seat), draft)
+        table.info.manners.require("hints")
         if seat not in state.to_move:
             raise Conflict(say("hint.not_now").showing("shell/wait"))
         if visitor in self._advised:

@@ -163,6 +163,17 @@ class TableNotice(TypedDict):
     line: Sentence
 
 
+class TableManners(TypedDict):
+    """`hints`, `takebacks` and `coach` say whether each is allowed."""
+
+    turn_seconds: int | None
+    clock_seconds: int | None
+    increment_seconds: int
+    hints: bool
+    takebacks: bool
+    coach: bool
+
+
 class TableStatus(TypedDict):
     options: Mapping[str, Any]
     seats: list[SeatStatus]
@@ -170,6 +181,7 @@ class TableStatus(TypedDict):
     watchers: int
     open_hands: bool
     aids: Mapping[str, bool]
+    manners: TableManners
     hints: int
     takeback: TakebackStatus | None
     can_take_back: list[int]

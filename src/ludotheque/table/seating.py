@@ -141,7 +141,9 @@ def for_rematch(info: TableInfo, present: Container[str], progress: Progress, *,
             seats[former.seat] = former.seat_again()
     order = (*seats[1:], seats[0]) if rotate else tuple(seats)
     fresh = TableInfo.new(info.host, order, open_hands=info.open_hands, aids=info.aids)
-    return fresh._replace(guests=info.guests, invitation=info.invitation, winning_seat=info.winning_seat)
+    return fresh._replace(
+        guests=info.guests, invitation=info.invitation, winning_seat=info.winning_seat, manners=info.manners
+    )
 
 
 def with_winning_seat(info: TableInfo, winner: int | None) -> TableInfo:

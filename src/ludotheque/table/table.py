@@ -236,6 +236,7 @@ class Table:
         async with self.lock:
             info, history = self.info, self.history
             info.own_seat(visitor, seat)
+            info.manners.require("takebacks")
             plies = history.last_decision(seat)
             # The end of a game lays its seed open, and with it every secret.
             if info.early_end is not None or (self.finished and history.state.game.rules.secrets):

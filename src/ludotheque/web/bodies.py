@@ -6,6 +6,7 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from ludotheque.files.nesting import checked_nesting
 from ludotheque.table.limits import BATCH_MOVES
+from ludotheque.table.manners import Manners
 
 Word = Annotated[str, Field(max_length=200)]
 OptionValues = Annotated[dict[Word, Any], AfterValidator(checked_nesting)]
@@ -23,6 +24,18 @@ class NewSeat(Body):
     player: Word | None = Field(None, description="For a `person`: the id of one of the visitor's players.")
 
 
+class NewManners(Body):
+    turn_seconds: int | None = Field(None, ge=5, le=3600, description="After so long, a bot plays the decision.")
+    clock_seconds: int | None = Field(None, ge=10, le=10_800, description="Each seat's time, in a game for two.")
+    increment_seconds: int = Field(0, ge=0, le=180, description="Added to a seat's clock after each of its turns.")
+    hints: bool = True
+    takebacks: bool = True
+    coach: bool = True
+
+    def value(self) -> Manners:
+        return Manners(**self.model_dump())
+
+
 class NewTable(Body):
     game: Word
     seats: list[NewSeat] = Field(min_length=1, max_length=99)
@@ -30,6 +43,7 @@ class NewTable(Body):
     open_hands: bool = False
     aids: dict[Word, bool] = Field({}, max_length=99)
     winning_seat: bool = Field(False, description="Against a perfect bot, give the person the seat that can win.")
+    manners: NewManners = NewManners.model_construct()
 
 
 class NewPlayer(Body):

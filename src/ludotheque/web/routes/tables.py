@@ -49,6 +49,7 @@ async def create_table(request: Request, body: NewTable) -> Response:
         aids=body.aids,
         winning_seat=body.winning_seat,
         players=players,
+        manners=body.manners.value(),
     )
     return reply({"id": table.id}, 201)
 

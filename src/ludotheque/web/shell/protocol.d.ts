@@ -332,6 +332,15 @@ export type MoveAnswer = {
   error?: ErrorDetails;
 };
 
+export type NewManners = {
+  turn_seconds?: number | null;
+  clock_seconds?: number | null;
+  increment_seconds?: number;
+  hints?: boolean;
+  takebacks?: boolean;
+  coach?: boolean;
+};
+
 export type NewPlayer = {
   name?: string;
   face: string;
@@ -350,6 +359,7 @@ export type NewTable = {
   open_hands?: boolean;
   aids?: Record<string, boolean>;
   winning_seat?: boolean;
+  manners?: NewManners;
 };
 
 /** Which of the bounds are present depends on the `kind`. */
@@ -611,6 +621,16 @@ export type TableList = {
   tables: (ListedTable | ListEntry)[];
 };
 
+/** `hints`, `takebacks` and `coach` say whether each is allowed. */
+export type TableManners = {
+  turn_seconds: number | null;
+  clock_seconds: number | null;
+  increment_seconds: number;
+  hints: boolean;
+  takebacks: boolean;
+  coach: boolean;
+};
+
 /** A line of the log that comes after the move `ply`: a change of seat, or a takeback. */
 export type TableNotice = {
   number: number;
@@ -625,6 +645,7 @@ export type TableStatus = {
   watchers: number;
   open_hands: boolean;
   aids: Record<string, boolean>;
+  manners: TableManners;
   hints: number;
   takeback: TakebackStatus | null;
   can_take_back: number[];
