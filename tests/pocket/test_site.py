@@ -14,9 +14,11 @@ from PIL import Image
 from ludotheque import Error
 from ludotheque.files import photos
 from ludotheque.pocket.site import archives, cache, downloads, target
+from ludotheque.pocket.site.answers import answer_files
 from ludotheque.pocket.site.build import build_site
 from ludotheque.table import json_text
 from ludotheque.table.info import Seat
+from ludotheque.web.printing import queue
 
 MOST_DOWNLOAD_BYTES = 12_000_000
 
@@ -53,6 +55,13 @@ def test_each_listed_answer_is_a_file_and_each_wheel_has_its_licence(site):
     assert all(isinstance(json.loads((site / name).read_bytes()), dict) for name in index.values())
     for name in ("pyodide", "python", "ludotheque", *(wheel.partition("-")[0] for wheel in downloads.PINS["wheels"])):
         assert re.search("copyright|licen[sc]e", (site / "licences" / f"{name}.txt").read_text("utf-8"), re.IGNORECASE)
+
+
+def test_the_pdfs_are_listed_as_the_page_asks_for_them(monkeypatch):
+    monkeypatch.setattr(queue, "_pdf", lambda request, settings: repr(request[:4]).encode())
+    files = answer_files(pdfs=True)
+    name = json.loads(files["api/answers.json"])["/api/games/battle/cards.pdf?paper=letter&language=fr"]
+    assert name.endswith(".pdf") and re.search(rb"battle.*cards.*letter.*fr", files[name])
 
 
 def test_a_second_build_runs_no_program_and_gives_the_same_bytes(site, tmp_path, monkeypatch):

@@ -1,9 +1,8 @@
 """The pocket edition's ASGI app: the shared routes, for one visitor, with the bots that keep their strength here."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from functools import partial
 
-from fastapi import APIRouter
 from starlette.types import ASGIApp
 
 from ludotheque.kit.levels import keeps_strength_plain
@@ -16,6 +15,7 @@ from ludotheque.web.edition import Edition
 from ludotheque.web.guard import Guard
 from ludotheque.web.shared_app import shared_app
 
+FEATURES = ()
 LIMITS = Limits(visitor_rate=10**9, address_rate=10**9)
 
 
@@ -28,10 +28,8 @@ class OwnPage:
         return True
 
 
-def application(
-    manager: TableManager, games: Callable[[], list[GameEntry]], routers: Sequence[APIRouter] = ()
-) -> ASGIApp:
-    return Guard(shared_app(manager, Edition(routers, (), games)), OwnPage(), manager.limits)
+def application(manager: TableManager, games: Callable[[], list[GameEntry]]) -> ASGIApp:
+    return Guard(shared_app(manager, Edition((), FEATURES, games)), OwnPage(), manager.limits)
 
 
 def game_entries() -> list[GameEntry]:

@@ -13,11 +13,14 @@ from ludotheque.core.errors import Error
 from ludotheque.core.sentences import LANGUAGES
 from ludotheque.kit.printing import Paper
 from ludotheque.pocket import client
-from ludotheque.pocket.app import LIMITS, application, game_entries
+from ludotheque.pocket.app import FEATURES, LIMITS, game_entries
 from ludotheque.pocket.site.cache import say
 from ludotheque.table.manager import TableManager
 from ludotheque.table.storage import Storage
+from ludotheque.web.edition import Edition
 from ludotheque.web.printing import routes as printing
+from ludotheque.web.printing.queue import PdfQueue
+from ludotheque.web.shared_app import shared_app
 
 _INDEX = "api/answers.json"
 
@@ -25,7 +28,8 @@ _INDEX = "api/answers.json"
 def answer_files(*, pdfs: bool) -> dict[str, bytes]:
     """The files by path, with the index that gives the file of each request."""
     with closing(Storage(sqlite3.connect(":memory:"))) as storage:
-        app = application(TableManager(storage, LIMITS), game_entries, [printing.router])
+        app = shared_app(TableManager(storage, LIMITS), Edition([printing.router], FEATURES, game_entries))
+        app.state.pdf_queue = PdfQueue(in_place=True)
         answers = asyncio.run(_answers(app, pdfs=pdfs))
     index = {request: _file_name(request) for request in answers}
     return {index[request]: body for request, body in answers.items()} | {_INDEX: json.dumps(index).encode()}

@@ -32,7 +32,9 @@ class PdfRequest(NamedTuple):
 
 
 class PdfQueue:
-    def __init__(self) -> None:
+    def __init__(self, *, in_place: bool = False) -> None:
+        """`in_place` spares the processes, for a command that has nothing else to do meanwhile."""
+        self._in_place = in_place
         self._lock = asyncio.Lock()
         self._usual: dict[PdfRequest, asyncio.Task[bytes]] = {}
         self._waiting: set[str] = set()
@@ -57,7 +59,7 @@ class PdfQueue:
     async def _make(self, request: PdfRequest, settings: Settings) -> bytes:
         async with self._lock:
             try:
-                made = await _in_a_process(request, settings)
+                made = _pdf(request, settings) if self._in_place else await _in_a_process(request, settings)
             except WorkerFailed as error:
                 log.warning("A PDF could not be made: %s", error)
                 raise Conflict(say("failed")) from None
