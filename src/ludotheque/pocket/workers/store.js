@@ -5,6 +5,7 @@ const SPARE_BYTES = 524_288;
 const RANDOM_BYTES = 65_536;
 /** The fault of a write to a store that was emptied, or written by something else, since it was read. */
 export const CHANGED = "StoreChanged";
+export const FULL = "QuotaExceededError";
 
 export class PageStore {
   /** @param {string} name */
@@ -39,6 +40,16 @@ export class PageStore {
    * @returns {Promise<string>}
    */
   async write(pages, count) {
+    // Safari may lose its connection while the page sleeps, and only a new one works then.
+    const fault = await this.tryWrite(pages, count);
+    return ["", FULL, CHANGED].includes(fault) ? fault : this.tryWrite(pages, count);
+  }
+
+  /**
+   * @param {[number, Uint8Array][]} pages
+   * @param {number} count
+   */
+  async tryWrite(pages, count) {
     try {
       const transaction = await this.begin("readwrite");
       const [stored, notes] = [transaction.objectStore("pages"), transaction.objectStore("notes")];
@@ -51,7 +62,6 @@ export class PageStore {
       this.revision += 1;
       return "";
     } catch (error) {
-      // Safari may lose its connection while the page sleeps, and only a new one works then.
       this.database?.close();
       this.database = null;
       return (error instanceof Error && error.name) || "UnknownError";

@@ -2,7 +2,7 @@
 
 import { BotWorker } from "./bot-worker.js";
 import { download, startPython } from "./python.js";
-import { CHANGED, PageStore } from "./store.js";
+import { CHANGED, FULL, PageStore } from "./store.js";
 import { startTable } from "./table.js";
 
 /** Each site of a host has its own games. */
@@ -22,7 +22,7 @@ function fail(reason, cause) {
 
 /** @param {string} fault The name of a `DOMException`. */
 function reasonOf(fault) {
-  return fault === "QuotaExceededError" ? "store_full" : "store_forbidden";
+  return fault === FULL ? "store_full" : "store_forbidden";
 }
 
 /** Waits for the lock, which is then held until this worker ends. */

@@ -18,7 +18,7 @@ export async function saveCollection() {
     const collection = await request("GET", "/collection", undefined, PATIENCE_SECONDS);
     const day = new Date().toISOString().slice(0, 10);
     saveFile(`ludotheque-${day}.json`, new Blob([JSON.stringify(collection)], { type: "application/json" }));
-    if (collection.left_out) tell([counted("left_out", collection.left_out, "warning")]);
+    if (collection.left_out) tell("warning", counted("left_out", collection.left_out));
   } catch (error) {
     showError(reasonOf(error));
   }
@@ -26,7 +26,7 @@ export async function saveCollection() {
 
 /** @param {File} file */
 export async function loadCollection(file) {
-  const waiting = tell([{ key: "web.collection.loading", pictures: ["shell/wait"] }]);
+  const waiting = tell("wait", { key: "web.collection.loading" });
   /** @type {ImportedCollection} */
   let brought;
   try {
@@ -37,27 +37,29 @@ export async function loadCollection(file) {
     await loadPlayers();
     if (document.querySelector("main.corner")) await navigate("/grown-ups");
   }
-  const { players, games, known, refused, reason } = brought;
-  const lines = [
-    counted("players", players, "person"),
-    counted("games", games, "check"),
-    counted("known", known, "back"),
-    counted("refused", refused, "warning"),
-  ].filter((line) => line.values.count);
-  tell(lines.length ? [...lines, reason] : [{ key: "web.collection.nothing", pictures: ["shell/check"] }]);
+  const lines = /** @type {const} */ (["players", "games", "known", "refused"])
+    .filter((name) => brought[name])
+    .map((name) => counted(name, brought[name]));
+  const [first = { key: "web.collection.nothing" }, ...others] = lines;
+  tell(brought.refused ? "warning" : "pleased", first, ...others, brought.reason);
 }
 
 /**
  * @param {string} name
  * @param {number} count
- * @param {string} picture
+ * @returns {Text}
  */
-function counted(name, count, picture) {
-  return { key: `web.collection.${name}`, values: { count }, pictures: [`shell/${picture}`] };
+function counted(name, count) {
+  return { key: `web.collection.${name}`, values: { count } };
 }
 
-/** @param {(Text | null)[]} lines */
-function tell(lines) {
+/**
+ * @param {string} picture
+ * @param {Text} first
+ * @param {(Text | null)[]} others
+ */
+function tell(picture, first, ...others) {
+  const lines = [{ ...first, pictures: [`shell/${picture}`] }, ...others];
   return openDialog({
     title: () => t("web.collection.title"),
     kind: "question",

@@ -43,7 +43,7 @@ export async function grownUpsPage() {
         ${lists()} ${sheets()}
         <section>
           <h2>${t("web.corner.files")}</h2>
-          <p>${t("web.collection.help")}</p>
+          <p class="corner-help">${t("web.collection.help")}</p>
           <div class="links">
             <button data-do="save-collection" @click=${oneAtATime(saveCollection)}>
               ${icon("download")} ${t("web.collection.save")}
