@@ -13,6 +13,7 @@ from ludotheque.kit.registry import rules_of
 from scripts import page_types
 from tests.support.decks import picture
 from tests.support.games import GAMES
+from tests.support.rooms import Device
 from tests.support.visitor import Visitor
 
 
@@ -75,6 +76,24 @@ def play_at_a_table(host, guest, game):
             messages.append(json.loads(socket.recv(120)))
     with host.listen(table) as socket:
         return [*messages, json.loads(socket.recv(120))]
+
+
+def use_a_room(schema, url):
+    """Returns the responses of its routes."""
+    host = Device(url).open_room()
+    guest = host.guest("fox", "dog")
+    with guest.listen_to_room() as socket:
+        host.ask("abandon", table=host.start("babylon", 2))
+        guest.post(host.ask("rematch").json()["id"], "resign", seat=0)
+        for action, body in {"lobby": {}, "lock": {"locked": True}, "readmit": {}}.items():
+            host.ask(action, **body)
+        for path in ("", f"/{host.room}/invitation"):
+            host.http.get(f"/api/rooms{path}")
+        for path in ("/score", "/people/0", "/devices/2", ""):
+            host.remove(path)
+        for message in socket:
+            schema.check(json.loads(message), {"$ref": "#/components/schemas/RoomMessage"})
+    return [*host.responses, *guest.responses]
 
 
 def take_the_lesson(visitor, game):
@@ -152,7 +171,8 @@ def test_every_json_route_answers_as_the_schema_says(schema, host, guest):
     components("reference", components=own)
     host.http.post("/api/games/battle/components/shrink", content=picture())
 
-    checked = [(schema.check_answer(it), it.is_success) for it in (*host.responses, *guest.responses)]
+    responses = (*host.responses, *guest.responses, *use_a_room(schema, str(host.http.base_url)))
+    checked = [(schema.check_answer(it), it.is_success) for it in responses]
     routes = {
         (method, path)
         for path, methods in schema.openapi["paths"].items()

@@ -65,6 +65,21 @@ MIGRATIONS: tuple[str, ...] = (
     CREATE INDEX results_by_table ON results (table_id);
     CREATE INDEX results_by_kind ON results (player_id, game, verdict, weight, opponents);
     """,
+    """
+    CREATE TABLE rooms (
+        id TEXT PRIMARY KEY, host TEXT NOT NULL, code TEXT NOT NULL UNIQUE, invitation TEXT NOT NULL UNIQUE,
+        revision INTEGER NOT NULL, updated REAL NOT NULL, room TEXT NOT NULL
+    );
+    CREATE TABLE room_setups (room_id TEXT PRIMARY KEY REFERENCES rooms ON DELETE CASCADE, setup TEXT NOT NULL);
+    CREATE TABLE room_members (
+        room_id TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE, visitor TEXT NOT NULL, PRIMARY KEY (room_id, visitor)
+    ) WITHOUT ROWID;
+    CREATE INDEX room_members_by_visitor ON room_members (visitor);
+    CREATE TABLE room_tables (
+        table_id TEXT PRIMARY KEY, room_id TEXT NOT NULL REFERENCES rooms ON DELETE CASCADE, ending TEXT
+    );
+    CREATE INDEX room_tables_by_room ON room_tables (room_id);
+    """,
 )
 """Script `n` takes a database from version `n` to `n + 1`. A released script never changes: add one."""
 

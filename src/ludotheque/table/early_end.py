@@ -7,7 +7,9 @@ from ludotheque.core.events import Outcome
 from ludotheque.core.sentences import Player, Text
 from ludotheque.table.errors import say
 
-REASONS = {"resigned"}
+ABANDONED = "abandoned"
+"""Ended by a room's host, with no result for anyone."""
+REASONS = {ABANDONED, "resigned"}
 """Each is also the key of the table's sentence that says why, which may use `player`."""
 
 

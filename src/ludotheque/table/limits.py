@@ -15,6 +15,7 @@ TAKEBACK_NOTICES = 20
 SETTINGS_BYTES = 32_000
 PLAYER_RESULTS = 10_000
 CODE_MINUTES = 10
+DEVICE_PEOPLE = 2
 
 
 class Limits(NamedTuple):
@@ -31,6 +32,14 @@ class Limits(NamedTuple):
     visitor_players: int = 40
     code_rate: int = 10
     """Players' codes tried in a minute, from one address."""
+    rooms: int = 2_000
+    visitor_rooms: int = 20
+    room_devices: int = 100
+    room_people: int = 200
+    """Those who have left count too, since they keep their results."""
+    room_games: int = 5_000
+    room_code_rate: int = 120
+    """Wrong codes of rooms in a minute, from one address. One visitor has `code_rate`."""
     sockets: int = 4_000
     visitor_sockets: int = 20
     watchers: int = 100

@@ -51,6 +51,8 @@ class TableManager:
         self.own_bots = tuple(own_bots)
         self.limits = limits
         self.workers = Workers(backend or _processes(limits.workers))
+        self.observers: list[Callable[[Table], None]] = []
+        """Each is called after every stored change to a table."""
         self._tables: dict[str, Table] = {}
         self._loading: dict[str, asyncio.Task[Table]] = {}
         self._long_replay = asyncio.Lock()
@@ -59,7 +61,7 @@ class TableManager:
         self._tasks: set[asyncio.Task[Any]] = set()
 
     def start(self) -> None:
-        self._spawn(self._sweep())
+        self.spawn(self._sweep())
         self.workers.start()
         self.storage.keep_spare_room()
 
@@ -122,6 +124,7 @@ class TableManager:
         """The id of the group's next table, which the first to ask creates."""
         async with table.lock:
             table.info.require_player(visitor)
+            table.require_no_room()
             if not table.finished:
                 raise Conflict(say("unfinished"))
             if table.info.rematch:
@@ -138,13 +141,13 @@ class TableManager:
     async def find(self, table_id: str, visitor: str, *, stay: bool = False) -> Table:
         """One of a visitor's own tables, or one of their players' on another device. Any other is as good as missing.
 
-        To `stay` at a player's table makes it one of the visitor's own.
+        To `stay` at a player's table makes it one of the visitor's own. A room's devices may all watch its tables.
         """
         table = self._tables.get(table_id)
         if table is None or visitor not in table.info.members:
             await self.storage.run(self.storage.require_access, table_id, visitor)
-        table = await self._open(table_id)
-        if stay and visitor not in table.info.members:
+        table = await self.open(table_id)
+        if stay and visitor not in table.info.members and not table.room:
             await self._admit(table_id, visitor, table.info.invitation)
         # Bots wait for a first look, so that nobody misses the opening move.
         self._wake_bots(table)
@@ -160,7 +163,7 @@ class TableManager:
         return table
 
     async def _admit(self, table_id: str, visitor: str, code: str) -> Table:
-        table = await self._open(table_id)
+        table = await self.open(table_id)
         await table.amend(lambda info: seating.join(info, visitor, code, self.limits.watchers, table.progress))
         return table
 
@@ -200,9 +203,13 @@ class TableManager:
             await self.delete(table_id, visitor)
 
     async def _delete(self, table_id: str, visitor: str) -> None:
+        if await self.storage.run(self.storage.room_of, table_id):
+            with suppress(Damaged):
+                if not (table := await self.find(table_id, visitor)).finished:
+                    table.require_no_room()
         if await self.storage.run(self.storage.other_members, table_id, visitor):
             with suppress(Damaged):
-                if await (await self._open(table_id)).leave(visitor):
+                if await (await self.open(table_id)).leave(visitor):
                     return
         await self.storage.run(self.storage.remove_member, table_id, visitor)
         self.forget(table_id)
@@ -214,7 +221,7 @@ class TableManager:
 
     async def amend(self, table_id: str, change: Callable[[TableInfo], TableInfo]) -> None:
         """Unlike `find`, it wakes no bot unless something changes."""
-        await (await self._open(table_id)).amend(change)
+        await (await self.open(table_id)).amend(change)
 
     async def hint(self, table: Table, visitor: str, seat: int, draft: Sequence[str]) -> Hint:
         """What the hard bot would do after the moves that the seat has in mind."""
@@ -235,19 +242,45 @@ class TableManager:
         return {"moves": moves, "reason": sentence(reason) if reason else None}
 
     async def _add(self, history: History, info: TableInfo, visitor: str) -> Table:
-        table = Table(secrets.token_hex(8), 0, history, info, self.storage, self._wake_bots)
+        table = self._new(secrets.token_hex(8), history, info)
+        await self.store([table], visitor)
+        return table
+
+    def deal(self, table_id: str, game: Game, info: TableInfo) -> Table:
+        """A table that is yet to be stored."""
+        return self._new(table_id, _dealt(game), info)
+
+    def _new(self, table_id: str, history: History, info: TableInfo) -> Table:
+        table = Table(table_id, 0, history, info, self.storage, self._changed)
         if info.open_hands and not table.presenter.open_hands:
             raise Error(say("open_hands"))
-        row, opening = row_of(table.id, 0, history, info), json.dumps(history.opening.to_json())
-        await table.read_player_visitors(info.player_ids)
-        await self.storage.run(self.storage.create, row, opening, history.played, info.members, visitor, self.limits)
-        return self._keep(table)
+        return table
 
-    async def _open(self, table_id: str) -> Table:
+    async def store(self, tables: Sequence[Table], by: str, also: Callable[[], None] = lambda: None) -> None:
+        """Stores new tables, and whatever `also` writes, all or nothing."""
+
+        def write() -> None:
+            for table in tables:
+                history, info = table.history, table.info
+                row, opening = row_of(table.id, 0, history, info), json.dumps(history.opening.to_json())
+                self.storage.create(row, opening, history.played, info.members, by, self.limits)
+                table.player_visitors = self.storage.players.visitors(info.player_ids)
+            also()
+
+        await self.storage.run(write)
+        for table in tables:
+            self._keep(table)
+
+    def in_room(self, room_id: str) -> list[Table]:
+        """Those of its tables that are in memory."""
+        return [table for table in self._tables.values() if table.room == room_id]
+
+    async def open(self, table_id: str) -> Table:
+        """Unlike `find`, it asks nobody's right, and wakes no bot."""
         table = self._tables.get(table_id)
         if table is None or table.closed:
             if table_id not in self._loading:
-                self._loading[table_id] = self._spawn(self._load(table_id))
+                self._loading[table_id] = self.spawn(self._load(table_id))
             table = await asyncio.shield(self._loading[table_id])
         table.used = time.monotonic()
         return table
@@ -259,8 +292,9 @@ class TableManager:
             history, info, noted = await self._replay(
                 _restored, row, opening, played, stored, long=len(played) > LONG_MOVES
             )
-            table = Table(table_id, row.revision, history, info, self.storage, self._wake_bots, noted)
+            table = Table(table_id, row.revision, history, info, self.storage, self._changed, noted)
             await table.read_player_visitors(info.player_ids)
+            table.room = await self.storage.run(self.storage.room_of, table_id)
             return self._keep(table)
         finally:
             del self._loading[table_id]
@@ -269,13 +303,18 @@ class TableManager:
         self._tables[table.id] = table
         if not table.finished and table.presenter.choices:
             # So that the first hint need not wait for the engine to load.
-            self._spawn(self.workers.prepare(table.history.opening.game, "hard"))
+            self.spawn(self.workers.prepare(table.history.opening.game, "hard"))
         return table
+
+    def _changed(self, table: Table) -> None:
+        self._wake_bots(table)
+        for observer in self.observers:
+            observer(table)
 
     def _wake_bots(self, table: Table) -> None:
         if table.id not in self._thinking and table.awaited_bots():
             self._thinking.add(table.id)
-            self._spawn(self._run_bots(table))
+            self.spawn(self._run_bots(table))
 
     async def _run_bots(self, table: Table) -> None:
         try:
@@ -319,7 +358,7 @@ class TableManager:
                 if idle or table.id in missing:
                     self._tables.pop(table.id).close()
 
-    def _spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
+    def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._done)

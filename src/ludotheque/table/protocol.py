@@ -192,6 +192,7 @@ class TableStatus(TypedDict):
     ending: TableEnding | None
     tally: Sequence[int] | None
     rematch: str | None
+    room: NotRequired[str]
 
 
 class Snapshot(TypedDict):

@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from ludotheque.core.events import Outcome
 from ludotheque.kit.levels import LADDER
+from ludotheque.table.early_end import ABANDONED
 from ludotheque.table.info import TableInfo, origin_of
 
 Verdict: TypeAlias = Literal["won", "drawn", "lost"]
@@ -38,8 +39,8 @@ class TableResults(NamedTuple):
 
 
 def of_table(game_id: str, info: TableInfo, outcome: Outcome | None, *, handicapped: bool = False) -> TableResults:
-    """None come from an unfinished table or an uploaded one, nor for a player who holds several seats."""
-    if outcome is None or info.uploaded:
+    """None come from an unfinished, uploaded or abandoned table, nor for a player who holds several seats."""
+    if outcome is None or info.uploaded or outcome.reason == ABANDONED:
         return TableResults({})
     held = Counter(seat.player for seat in info.seats)
     by_player = {

@@ -28,6 +28,9 @@ _ON_A_PLAYERS_DEVICE = """EXISTS (
     SELECT 1 FROM members JOIN player_visitors AS devices USING (visitor)
     WHERE members.table_id = player_tables.table_id AND devices.player_id = player_tables.player_id
 )"""
+_NOTE_ENDING = """UPDATE room_tables SET ending = CASE WHEN :finished
+    THEN json_array(json_extract(:summary, '$.outcome'), json_extract(:info, '$.seats')) END WHERE table_id = :id"""
+"""A room's table writes its ending with its last move, where it outlives the table."""
 
 
 class Played(NamedTuple):
@@ -182,6 +185,7 @@ class Storage:
             self.connection.execute("INSERT OR REPLACE INTO notices VALUES (?, ?)", (row.id, notices))
         if results is not None:
             self.players.replace_results(row.id, results)
+            self.connection.execute(_NOTE_ENDING, row._asdict())
         self._write(row, kept, moves, members)
 
     def _write(self, row: Row, first: int, moves: Sequence[Played], members: Mapping[str, bool] | None) -> None:
@@ -209,6 +213,10 @@ class Storage:
         found = self.connection.execute("SELECT notices FROM notices WHERE table_id = ?", (table_id,)).fetchone()
         return str(found[0]) if found else "[]"
 
+    def room_of(self, table_id: str) -> str | None:
+        found = self.connection.execute("SELECT room_id FROM room_tables WHERE table_id = ?", (table_id,)).fetchone()
+        return str(found[0]) if found else None
+
     def latest_invited(self, code: str) -> str | None:
         """The newest table with this invitation, which a rematch keeps."""
         query = "SELECT table_id FROM invitations WHERE code = ? ORDER BY number DESC LIMIT 1"
@@ -227,7 +235,9 @@ class Storage:
         query = (
             "SELECT 1 FROM members WHERE table_id = :table AND visitor = :visitor UNION ALL"
             " SELECT 1 FROM player_tables JOIN player_visitors USING (player_id)"
-            f" WHERE table_id = :table AND visitor = :visitor AND {_ON_A_PLAYERS_DEVICE}"
+            f" WHERE table_id = :table AND visitor = :visitor AND {_ON_A_PLAYERS_DEVICE} UNION ALL"
+            " SELECT 1 FROM room_tables JOIN room_members USING (room_id)"
+            " WHERE table_id = :table AND visitor = :visitor"
         )
         if not self.connection.execute(query, {"table": table_id, "visitor": visitor}).fetchone():
             raise NotFound(say("missing.table"))

@@ -58,6 +58,8 @@ class Table:
         self.listeners: set[TableListener] = set()
         self.used = time.monotonic()
         self.closed = False
+        self.room: str | None = None
+        """The id of the room whose game it is. All that room's devices may watch."""
         self.bot_status: Text | None = None
         """Why its bots and hints are not as strong or as quick as usual."""
         self.lock = asyncio.Lock()
@@ -84,6 +86,8 @@ class Table:
         status = builder.status(self.history, self.present, own_players)
         if own_players and (seats := self._on_other_devices(builder.visitor)):
             status["can_return"] = sorted({*status["can_return"], *seats})
+        if self.room:
+            status["room"] = self.room
         return status
 
     def _on_other_devices(self, visitor: str) -> list[int]:
@@ -140,6 +144,21 @@ class Table:
         if text is not self.bot_status:
             self.bot_status = text
             self._update(list(self.listeners), ())
+
+    def dismiss(self, visitors: Collection[str]) -> None:
+        for listener in [listener for listener in self.listeners if listener.visitor in visitors]:
+            self.listeners.discard(listener)
+            listener.send({"type": "gone"})
+
+    def leave_room(self) -> None:
+        """Its room has closed."""
+        self.room = None
+        self.dismiss(self.present - set(self.info.members))
+        self._update(list(self.listeners), ())
+
+    def require_no_room(self) -> None:
+        if self.room:
+            raise Conflict(say("room.table"))
 
     def close(self) -> None:
         """The table is no longer stored."""
@@ -321,9 +340,8 @@ class Table:
             raise
         self.revision, self.history, self.info, self.used = row.revision, history, info, time.monotonic()
         self.notices = noted
-        for listener in [listener for listener in self.listeners if members and listener.visitor not in members]:
-            self.listeners.discard(listener)
-            listener.send({"type": "gone"})
+        if members:
+            self.dismiss(before.members.keys() - members.keys())
         if rewound or (regrouped and _occupants(before) != _occupants(info)) or before.early_end != info.early_end:
             for listener in self.listeners:
                 listener.send(self.snapshot(listener.visitor))

@@ -23,6 +23,8 @@ LARGE_BODIES = 2
 _MOST_CLIENTS = 20_000
 _COSTS = {
     "tables": 10,
+    "rooms": 5,
+    "invitation": 10,
     "hint": 10,
     "frames": 10,
     "takeback": 5,

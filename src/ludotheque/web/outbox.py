@@ -1,13 +1,17 @@
-"""The sending side of a table's WebSocket."""
+"""The sending side of a WebSocket."""
 
 import asyncio
 from contextlib import suppress
+from typing import TYPE_CHECKING
 
 from starlette.status import WS_1000_NORMAL_CLOSURE
 from starlette.websockets import WebSocket, WebSocketDisconnect
 
 from ludotheque.table.protocol import Message
 from ludotheque.web.replies import dumps
+
+if TYPE_CHECKING:
+    from ludotheque.table.rooms.protocol import RoomMessage
 
 HEARTBEAT_SECONDS = 10
 """A browser cannot see protocol pings, so a quiet table sends a message that tells its page the socket is open."""
@@ -28,7 +32,7 @@ class Outbox:
         self.sender = tasks.create_task(self._send_queued(socket))
         """Ends when the socket is closed or lost, or the client is dropped."""
 
-    def send(self, message: Message) -> None:
+    def send(self, message: "Message | RoomMessage") -> None:
         if self._backlog > BACKLOG_BYTES:
             self.sender.cancel()
             return

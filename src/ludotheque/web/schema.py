@@ -1,5 +1,7 @@
 """What `/openapi.json` says beyond each route's own request and answer: refusals, and the WebSocket's messages."""
 
+from functools import reduce
+from operator import or_
 from typing import Any
 
 from fastapi import FastAPI
@@ -15,8 +17,12 @@ REFUSALS: dict[int | str, dict[str, Any]] = {
 
 
 class DescribedApp(FastAPI):
+    messages: tuple[Any, ...] = (Message, Refusal)
+    """The types that no route declares."""
+
     def openapi(self) -> dict[str, Any]:
         schema = super().openapi()
-        messages = TypeAdapter(Message | Refusal).json_schema(mode="serialization", ref_template=_REFERENCE)["$defs"]
+        adapter: TypeAdapter[Any] = TypeAdapter(reduce(or_, self.messages))
+        messages = adapter.json_schema(mode="serialization", ref_template=_REFERENCE)["$defs"]
         schema["components"]["schemas"] = messages | schema["components"]["schemas"]
         return schema

@@ -3,7 +3,7 @@
 from collections import Counter
 from importlib.metadata import version
 
-from fastapi import FastAPI, Request, Response
+from fastapi import Request, Response
 from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 
@@ -21,7 +21,7 @@ from ludotheque.web.routes import coach, collection, moves, pages, players, seat
 from ludotheque.web.schema import REFUSALS, DescribedApp
 
 
-def shared_app(manager: TableManager, edition: Edition) -> FastAPI:
+def shared_app(manager: TableManager, edition: Edition) -> DescribedApp:
     # The stock documentation pages load from another host, so only the schema is served.
     app = DescribedApp(title="Ludothèque", version=version("ludotheque"), docs_url=None, redoc_url=None)
     app.state.manager, app.state.edition, app.state.sockets = manager, edition, Counter[str]()

@@ -41,15 +41,17 @@ async def invitation(request: Request, table_id: str) -> Response:
     """The links that let a guest take an open seat, or watch."""
     table, visitor = await at_table(request, table_id)
     table.info.require_player(visitor)
-    return reply(await asyncio.to_thread(_links, request, table_id, table.info.invitation))
+    table.require_no_room()
+    return reply(await asyncio.to_thread(links, request, f"/table/{table_id}", table.info.invitation))
 
 
 @router.post("/tables/{table_id}/handover", response_model=Links)
 async def handover(request: Request, table_id: str, body: Handover) -> Response:
     """The links that move one's own seat to another device. They work once."""
     table, visitor = await at_table(request, table_id)
+    table.require_no_room()
     info = await table.amend(lambda info: seating.offer_handover(info, visitor, body.seat, host=body.host))
-    return reply(await asyncio.to_thread(_links, request, table_id, info.seats[body.seat].handover or ""))
+    return reply(await asyncio.to_thread(links, request, f"/table/{table_id}", info.seats[body.seat].handover or ""))
 
 
 @router.post("/tables/{table_id}/join", response_model=create_model("Joined", revision=int, id=str))
@@ -64,14 +66,14 @@ def address_of(connection: HTTPConnection) -> Address:
     return address
 
 
-def _links(request: Request, table_id: str, code: str) -> Links:
+def links(request: Request, path: str, code: str) -> Links:
     # The code is in the fragment, which a browser never sends, so no proxy's log can hold it.
     address = address_of(request)
-    urls = [f"{base}/table/{table_id}#{code}" for base in address.for_guests()]
-    links = [
+    urls = [f"{base}{path}#{code}" for base in address.for_guests()]
+    found = [
         InvitationLink(url=url, qr=segno.make(url, error="m").svg_data_uri(light="#fff", omitsize=True)) for url in urls
     ]
-    return {"code": code, "links": links, "can_open": not address.lan and _at_the_machine(request)}
+    return {"code": code, "links": found, "can_open": not address.lan and _at_the_machine(request)}
 
 
 def _at_the_machine(request: Request) -> bool:

@@ -52,6 +52,9 @@ def mount_files(app: FastAPI) -> None:
 @router.get("/", include_in_schema=False)
 @router.get("/grown-ups", include_in_schema=False)
 @router.get("/grown-ups/{player_id}", include_in_schema=False)
+@router.get("/join", include_in_schema=False)
+@router.get("/room/{room_id}", include_in_schema=False)
+@router.get("/room/{room_id}/{page}", include_in_schema=False)
 @router.get("/table/{table_id}", include_in_schema=False)
 @router.get("/game/{game_id}/{page}", include_in_schema=False)
 async def page(request: Request) -> Response:

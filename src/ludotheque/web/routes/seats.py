@@ -24,6 +24,8 @@ async def give(request: Request, table_id: str, body: SeatTransfer) -> Response:
     """Gives a seat to a bot, or opens it to a guest: one's own seat, or as host any whose holder is away."""
     table, visitor = await at_table(request, table_id)
     who = manager_of(request).offered(body.who)
+    if who in ("guest", "person"):
+        table.require_no_room()
     await table.amend(lambda info: seating.give(info, visitor, body.seat, who, table.present, table.progress))
     return reply({"revision": table.revision})
 
@@ -32,5 +34,6 @@ async def give(request: Request, table_id: str, body: SeatTransfer) -> Response:
 async def make_host(request: Request, table_id: str, body: ForSeat) -> Response:
     """Passes the host's rights to whoever holds a seat."""
     table, visitor = await at_table(request, table_id)
+    table.require_no_room()
     await table.amend(lambda info: seating.make_host(info, visitor, body.seat))
     return reply({"revision": table.revision})

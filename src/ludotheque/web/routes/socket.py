@@ -1,9 +1,7 @@
 """The WebSocket route: a table's changes go out on it, and moves come in."""
 
 import asyncio
-import logging
 import re
-from collections import Counter
 
 from fastapi import APIRouter, WebSocket, status
 from pydantic import ValidationError
@@ -13,54 +11,31 @@ from ludotheque.table.errors import OverLimit
 from ludotheque.table.limits import MESSAGE_BYTES
 from ludotheque.table.protocol import Message
 from ludotheque.table.table import Table
+from ludotheque.web import sockets
 from ludotheque.web.bodies import Batch
-from ludotheque.web.context import at_table, manager_of
+from ludotheque.web.context import at_table
 from ludotheque.web.outbox import Outbox
 from ludotheque.web.replies import describe, misshapen, say
 
 _PLY = re.compile(r"[0-9]{1,9}")
 
-log = logging.getLogger(__name__)
 router = APIRouter()
 
 
 @router.websocket("/api/tables/{table_id}/live")
 async def live(socket: WebSocket, table_id: str) -> None:
     """Sends a snapshot, then every change, and plays the moves that come."""
-    await socket.accept()
-    async with asyncio.TaskGroup() as tasks:
-        outbox = Outbox(socket, tasks)
-        receiver = tasks.create_task(_serve(socket, table_id, outbox))
-        outbox.sender.add_done_callback(lambda _: receiver.cancel())
 
-
-async def _serve(socket: WebSocket, table_id: str, outbox: Outbox) -> None:
-    try:
+    async def listen(outbox: Outbox) -> int:
         table, outbox.visitor = await at_table(socket, table_id, stay=True)
-        await _subscribe(socket, table, outbox)
-    except Error as error:
-        outbox.send({"type": "refused", "error": describe(error)[1]})
-        outbox.close()
-    except Exception:
-        log.exception("A WebSocket failed")
-        outbox.close(status.WS_1011_INTERNAL_ERROR)
+        with sockets.counted(socket, outbox.visitor):
+            try:
+                table.listen(outbox)
+                return await _receive(socket, table, outbox)
+            finally:
+                table.forget(outbox)
 
-
-async def _subscribe(socket: WebSocket, table: Table, outbox: Outbox) -> None:
-    """Keeps the client among the table's listeners, and counted against the limits, until its socket is to close."""
-    sockets: Counter[str] = socket.app.state.sockets
-    limits, visitor = manager_of(socket).limits, outbox.visitor
-    if sockets[visitor] >= limits.visitor_sockets or sockets.total() >= limits.sockets:
-        raise OverLimit(say("refusal.sockets"))
-    sockets[visitor] += 1
-    try:
-        table.listen(outbox)
-        outbox.close(await _receive(socket, table, outbox))
-    finally:
-        sockets[visitor] -= 1
-        if not sockets[visitor]:
-            del sockets[visitor]
-        table.forget(outbox)
+    await sockets.serve(socket, listen)
 
 
 async def _receive(socket: WebSocket, table: Table, outbox: Outbox) -> int:

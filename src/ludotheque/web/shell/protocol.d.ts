@@ -148,6 +148,10 @@ export type ForSeat = {
   seat: number;
 };
 
+export type ForTable = {
+  table: string;
+};
+
 export type Frame = {
   ply: number;
   events: GameEvent[];
@@ -299,6 +303,14 @@ export type ListEntry = {
   damaged?: boolean;
 };
 
+export type ListedRoom = {
+  id: string;
+  code: string;
+  host: boolean;
+  updated: number;
+  faces: (string | null)[];
+};
+
 /** A table is `uploaded` if it came from a record file, and `elsewhere` if only a player's other device keeps it. */
 export type ListedTable = {
   id: string;
@@ -344,6 +356,16 @@ export type NewManners = {
 export type NewPlayer = {
   name?: string;
   face: string;
+};
+
+export type NewRoomGame = {
+  game: string;
+  players: number;
+  options?: Record<string, any>;
+  open_hands?: boolean;
+  aids?: Record<string, boolean>;
+  level?: string;
+  people?: number[] | null;
 };
 
 export type NewSeat = {
@@ -530,6 +552,77 @@ export type Revision = {
   revision: number;
 };
 
+export type RoomCode = {
+  code: string;
+  screen?: boolean;
+};
+
+export type RoomDevice = {
+  number: number;
+  host: boolean;
+  screen: boolean;
+  connected: boolean;
+};
+
+export type RoomId = {
+  id: string;
+};
+
+export type RoomList = {
+  rooms: ListedRoom[];
+};
+
+export type RoomLock = {
+  locked: boolean;
+};
+
+export type RoomMessage = RoomStatus | SocketRefusal | Signal;
+
+/** `trophies` names the game of each win this evening. One who has `left` is listed for their past games. */
+export type RoomPerson = {
+  number: number;
+  name: string;
+  face: string | null;
+  device: number | null;
+  connected: boolean;
+  left: boolean;
+  played: number;
+  trophies: string[];
+};
+
+export type RoomPlayer = {
+  player: string;
+};
+
+/** What one `device` is told. It should be at `table`, or else in the lobby. `players` are its own, by person. */
+export type RoomStatus = {
+  type: "room";
+  id: string;
+  revision: number;
+  code: string;
+  locked: boolean;
+  people: RoomPerson[];
+  devices: RoomDevice[];
+  tables: RoomTable[];
+  queue: number[];
+  game: string | null;
+  games_played: number;
+  device: number;
+  host: boolean;
+  table: string | null;
+  players: Record<string, string>;
+  removed: boolean;
+};
+
+/** `people` are by seat, with null for a bot. `winners` are seats, and null until the end. */
+export type RoomTable = {
+  id: string;
+  game: string;
+  people: (number | null)[];
+  winners: number[] | null;
+  abandoned: boolean;
+};
+
 /** `player` is there only if that player is one of the visitor's own. */
 export type SeatStatus = {
   name: string;
@@ -656,6 +749,7 @@ export type TableStatus = {
   ending: TableEnding | null;
   tally: number[] | null;
   rematch: string | null;
+  room?: string;
 };
 
 export type TakebackStatus = {
