@@ -6,6 +6,7 @@ from typing import Any
 
 from ludotheque.table.early_end import ABANDONED
 from ludotheque.table.errors import Forbidden, NotFound, say
+from ludotheque.table.manners import NO_LIMITS, Manners
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,7 @@ class Setup:
     open_hands: bool = False
     aids: dict[str, bool] = field(default_factory=dict)
     level: str = "easy"
+    manners: Manners = NO_LIMITS
 
 
 @dataclass(frozen=True)

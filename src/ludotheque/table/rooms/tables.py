@@ -18,11 +18,13 @@ async def deal(manager: TableManager, room_id: str, room: Room, games: Sequence[
     assert setup
     game = await asyncio.to_thread(game_list.game_for_table, setup.game, {**setup.options, "players": setup.players})
     bot, aids = new_seat(manager.offered(setup.level), "", room.host), game_list.settled_aids(game.id, setup.aids)
+    setup.manners.check(game)
     tables = []
     for planned in games:
         seats = tuple(bot if place.person is None else _seat(room, place) for place in planned.places)
         guests = tuple(dict.fromkeys(seat.holder for seat in seats if seat.holder))
-        info = TableInfo.new(room.host, seats, open_hands=setup.open_hands, aids=aids)._replace(guests=guests)
+        info = TableInfo.new(room.host, seats, open_hands=setup.open_hands, aids=aids)
+        info = info._replace(guests=guests, manners=setup.manners)
         tables.append(manager.deal(planned.table, game, info))
         tables[-1].room = room_id
     return tables

@@ -10,7 +10,7 @@ from ludotheque.kit.levels import LADDER
 from ludotheque.table.errors import say
 from ludotheque.table.own_bots import is_own
 from ludotheque.table.rooms.room import Setup
-from ludotheque.web.bodies import Body, Code, OptionValues, Word
+from ludotheque.web.bodies import Body, Code, NewManners, OptionValues, Word
 
 PersonNumber = Annotated[int, Field(ge=0, le=10**9)]
 
@@ -34,11 +34,14 @@ class RoomSetup(Body):
     open_hands: bool = False
     aids: dict[Word, bool] = Field({}, max_length=99)
     level: Word = Field("easy", description="The level of the bots that fill the gaps.")
+    manners: NewManners = NewManners.model_construct()
 
     def setup(self) -> Setup:
         if self.level not in LADDER and not is_own(self.level):
             raise Error(say("seats.who", value=quoted(self.level), words=", ".join(LADDER)))
-        return Setup(self.game, self.players, self.options, self.open_hands, self.aids, self.level)
+        return Setup(
+            self.game, self.players, self.options, self.open_hands, self.aids, self.level, self.manners.value()
+        )
 
 
 class NewRoomGame(RoomSetup):

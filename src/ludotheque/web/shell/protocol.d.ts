@@ -365,6 +365,7 @@ export type NewRoomGame = {
   open_hands?: boolean;
   aids?: Record<string, boolean>;
   level?: string;
+  manners?: NewManners;
   people?: number[] | null;
 };
 
