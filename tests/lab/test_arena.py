@@ -13,12 +13,12 @@ import ludotheque
 from ludotheque.bench import arena_workers
 from ludotheque.bots.budget import Budget
 from ludotheque.kit.registry import rules_of
-from ludotheque.lab.arena.match import Forfeit, Match, Result
 from ludotheque.lab.arena.match_job import MatchJob
 from ludotheque.lab.arena.plot import plot
 from ludotheque.lab.arena.ratings import ratings, share
 from ludotheque.lab.arena.report import summary, text
 from ludotheque.lab.arena.running import write_record
+from ludotheque.lab.arena.schedule import Forfeit, Match, Result
 from ludotheque.table.archive import info_from
 from ludotheque.table.info import TableInfo
 from tests.support.arena import records

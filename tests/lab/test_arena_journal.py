@@ -11,7 +11,7 @@ import pytest
 import ludotheque
 from ludotheque.bots.budget import Budget
 from ludotheque.lab.arena.journal import Journal
-from ludotheque.lab.arena.match import Match, Result
+from ludotheque.lab.arena.schedule import Match, Result
 from ludotheque.runtime.pool import JobFile
 from tests.support.arena import journalled, records, start, until
 from tests.support.engines import command_json

@@ -11,8 +11,8 @@ import pytest
 import ludotheque
 from ludotheque.bots.budget import Budget
 from ludotheque.lab.arena import user_bots
-from ludotheque.lab.arena.match import Match
 from ludotheque.lab.arena.match_job import MatchJob
+from ludotheque.lab.arena.schedule import Match
 from ludotheque.lab.arena.sources import files_of
 from tests.support.arena import family, journalled, start, survivors, until
 from tests.support.commands import run

@@ -13,8 +13,8 @@ from ludotheque.bots.budget import Budget
 from ludotheque.games.jungle.engine.peers import OPENING_PLIES, PEERS, opening
 from ludotheque.lab import uci
 from ludotheque.lab.arena.journal import Journal
-from ludotheque.lab.arena.match import Match, Result
 from ludotheque.lab.arena.match_job import MatchJob
+from ludotheque.lab.arena.schedule import Match, Result
 from tests.support.arena import survivors
 from tests.support.engines import command, command_json
 from tests.support.games import play

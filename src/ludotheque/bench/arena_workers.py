@@ -10,8 +10,8 @@ from itertools import count
 from ludotheque.bots.budget import Budget
 from ludotheque.kit.benchmarks import Measurement
 from ludotheque.kit.registry import game_ids, load, rules_of
-from ludotheque.lab.arena.match import Match
 from ludotheque.lab.arena.running import play
+from ludotheque.lab.arena.schedule import Match
 from ludotheque.runtime.jobs import usable_cores
 
 TARGET = 1.7

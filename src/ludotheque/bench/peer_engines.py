@@ -21,11 +21,11 @@ from ludotheque.kit.benchmarks import Benchmark, Measurement
 from ludotheque.kit.commands import progress
 from ludotheque.kit.engines import Peer, engines_of
 from ludotheque.kit.registry import load
-from ludotheque.lab.arena import say
+from ludotheque.lab import say
 from ludotheque.lab.arena.journal import Journal
-from ludotheque.lab.arena.match import Match, Result
 from ludotheque.lab.arena.ratings import share
 from ludotheque.lab.arena.running import play
+from ludotheque.lab.arena.schedule import Match, Result
 from ludotheque.lab.uci import PREFIX
 
 GAMES, SECONDS = 400, 0.1

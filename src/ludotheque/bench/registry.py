@@ -19,7 +19,7 @@ from ludotheque.core.errors import Error
 from ludotheque.core.sentences import quoted
 from ludotheque.kit.benchmarks import Benchmark, benchmarks_of
 from ludotheque.kit.registry import folders, game_ids
-from ludotheque.lab.arena import say
+from ludotheque.lab import say
 
 
 def benchmarks() -> dict[str, Benchmark]:

@@ -43,12 +43,12 @@ def arena(
     as_json: AsJson = False,
 ) -> None:
     """Play a match between bots, or a round robin if they outnumber the seats."""
-    from ludotheque.lab.arena import say
+    from ludotheque.lab import say
     from ludotheque.lab.arena.journal import Journal, writing
-    from ludotheque.lab.arena.match import Match
     from ludotheque.lab.arena.plot import plot
     from ludotheque.lab.arena.report import summary, text
     from ludotheque.lab.arena.running import play, write_record
+    from ludotheque.lab.arena.schedule import Match
     from ludotheque.lab.arena.sources import files_of
 
     if players is None and len(bots) in rules_of(game).player_counts:

@@ -1,1 +1,5 @@
 """Measurements and matches."""
+
+from ludotheque.core.sentences import Catalog
+
+say = Catalog("ludotheque.lab")

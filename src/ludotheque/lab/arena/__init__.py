@@ -1,5 +1,1 @@
 """Matches and round robins between bots."""
-
-from ludotheque.core.sentences import Catalog
-
-say = Catalog("ludotheque.lab")

@@ -19,8 +19,8 @@ from ludotheque.core.errors import Error
 from ludotheque.core.sentences import quoted
 from ludotheque.files.disk import decoded
 from ludotheque.files.nesting import checked_nesting
-from ludotheque.lab.arena import say
-from ludotheque.lab.arena.match import FAULTS, Forfeit, Match, Result
+from ludotheque.lab import say
+from ludotheque.lab.arena.schedule import FAULTS, Forfeit, Match, Result
 from ludotheque.runtime.pool import JobFile
 
 FORMAT = "ludotheque-arena"

@@ -9,8 +9,8 @@ from ludotheque.core.errors import Error, IllegalMove
 from ludotheque.core.sentences import quoted
 from ludotheque.core.state import State
 from ludotheque.kit.levels import Bot, prepare
-from ludotheque.lab.arena import say
-from ludotheque.lab.arena.match import Forfeit, Match, Result
+from ludotheque.lab import say
+from ludotheque.lab.arena.schedule import Forfeit, Match, Result
 from ludotheque.lab.arena.user_bots import Fault, UserBot, described
 from ludotheque.lab.uci import PREFIX, UciEngine, dialect
 

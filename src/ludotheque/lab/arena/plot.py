@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from html import escape
 from typing import Any
 
-from ludotheque.lab.arena import say
-from ludotheque.lab.arena.match import Match
+from ludotheque.lab import say
 from ludotheque.lab.arena.report import percent, ranking, signed
 from ludotheque.lab.arena.running import names_of
+from ludotheque.lab.arena.schedule import Match
 
 _MARGIN, _TOP, _ROW, _PANEL, _GAP = 24, 104, 44, 320, 104
 _LETTER, _LONGEST_NAME = 9, 36

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ludotheque.lab.arena.match import Match, Result
+from ludotheque.lab.arena.schedule import Match, Result
 
 _Z_95 = 1.96
 _ELO = 400 / math.log(10)

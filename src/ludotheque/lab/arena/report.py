@@ -5,10 +5,10 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from ludotheque.lab.arena import say
-from ludotheque.lab.arena.match import Match, Result
+from ludotheque.lab import say
 from ludotheque.lab.arena.ratings import ratings, share
 from ludotheque.lab.arena.running import names_of
+from ludotheque.lab.arena.schedule import Match, Result
 
 _MOST_REASONS = 10
 

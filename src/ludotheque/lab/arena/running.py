@@ -9,8 +9,8 @@ from ludotheque.core.records import Record
 from ludotheque.files.records import encode
 from ludotheque.kit.levels import has_fallback, numba_loads
 from ludotheque.lab.arena.journal import writing
-from ludotheque.lab.arena.match import Match
 from ludotheque.lab.arena.match_job import MatchJob, PlayedGame
+from ludotheque.lab.arena.schedule import Match
 from ludotheque.runtime.jobs import job_runner
 from ludotheque.runtime.pool import JobFile
 

@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from ludotheque.core.errors import Error
-from ludotheque.lab.arena import say
+from ludotheque.lab import say
 from ludotheque.lab.uci import PREFIX
 from ludotheque.runtime.pool import JobFile
 

@@ -14,7 +14,7 @@ from ludotheque.core.errors import Error
 from ludotheque.core.game import Game
 from ludotheque.core.state import View
 from ludotheque.kit.levels import users_bot
-from ludotheque.lab.arena.match import Match
+from ludotheque.lab.arena.schedule import Match
 from ludotheque.lab.arena.sources import own_modules
 from ludotheque.runtime.process import Worker, WorkerDied, WorkerTimeout
 

@@ -18,7 +18,7 @@ from ludotheque.core.errors import Error
 from ludotheque.core.game import Game
 from ludotheque.core.sentences import quoted
 from ludotheque.kit.levels import LADDER
-from ludotheque.lab.arena import say
+from ludotheque.lab import say
 from ludotheque.lab.uci import PREFIX, dialect
 
 FAULTS = ("raised", "illegal", "hung", "ended", "failed")
