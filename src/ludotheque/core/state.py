@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 from ludotheque.core.display import Displayed
 from ludotheque.core.errors import Error, IllegalMove, MalformedMove
 from ludotheque.core.events import Event, Listener, Outcome, Tell, silently
+from ludotheque.core.moves import Moves
 from ludotheque.core.options import whole_number
 from ludotheque.core.records import Record
 from ludotheque.core.sentences import quoted, say
@@ -73,7 +74,8 @@ class State(Displayed):
         """A seat's legal moves. The seat may be left out when only one is awaited."""
         if seat is None and self._outcome:
             return ()
-        return self._moves_of(self._seat(seat, Error))
+        moves = self._moves_of(self._seat(seat, Error))
+        return Moves(moves) if type(moves) is tuple else moves
 
     def play(self, move: object, seat: int | None = None) -> Self:
         """The state after a move, given as itself or as its notation. Raises `IllegalMove` with the reason."""
@@ -228,8 +230,9 @@ class View(Displayed):
         return self._outcome
 
     def moves(self) -> tuple[Any, ...]:
-        """This seat's legal moves."""
-        return self._moves
+        """This seat's legal moves. `in` finds a move as itself or by its notation."""
+        moves = self._moves
+        return Moves(moves) if type(moves) is tuple else moves
 
     def sample(self, rng: random.Random) -> State:
         """A full state that agrees with this view, with secrets and future chance redrawn. It has no record."""

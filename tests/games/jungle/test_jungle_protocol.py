@@ -31,12 +31,13 @@ def answers(*lines):
 def test_either_greeting_lists_the_options(greeting):
     heard = answers(greeting, "", "isready")
     assert heard[-2:] == [f"{greeting}ok", "readyok"]
+    assert heard[:2] == ["id name Ludotheque", "id author The Ludotheque contributors"]
     assert "option name capture type combo default hungry var hungry var forced var free" in heard
     assert "option name Threads type spin default 1 min 1 max 64" in heard
 
 
 @pytest.mark.parametrize(
-    "limit", ["depth 3", "nodes 500", "movetime 5", "wtime 200 btime 200 winc 1 binc 1", "btime -4"]
+    "limit", ["depth 3", "nodes 500", "movetime 5", "wtime 200 btime 200 winc 1 binc 1", "btime -4", "mate 1"]
 )
 def test_every_limit_gives_a_legal_move_and_line(limit):
     *_, info, best = answers("position startpos moves a3a4", f"go {limit}")
@@ -106,6 +107,43 @@ def test_an_infinite_search_answers_only_when_stopped():
     thread.join(120)
     moves = [line for _ in range(heard.qsize()) if (line := heard.get()).startswith("bestmove")]
     assert not thread.is_alive() and moves[0] == "bestmove d8d9" and len(moves) == 2
+
+
+def test_searchmoves_keeps_to_the_legal_moves_named():
+    fen = f"position fen {at('Td8 cg9').position()}"
+    for words in ("searchmoves d8c8 d8d7 depth 1", "depth 4 searchmoves d8c8 d8d7"):
+        assert answers(fen, f"go {words}")[-1] in ("bestmove d8c8", "bestmove d8d7")
+    heard = answers(fen, "go searchmoves a1a2 d8d7 nodes 100")
+    assert heard[0].startswith("info string a1a2: ") and heard[-1] == "bestmove d8d7"
+    assert answers(fen, "go searchmoves nonsense depth 2")[-1] == "bestmove d8d9"
+
+
+def test_go_mate_finds_a_win_of_that_length():
+    *_, info, best = answers(f"position fen {at('Td5 cg9').position()}", "go mate 4")
+    assert " score mate 4 " in info and best == "bestmove d5d6"
+
+
+@pytest.mark.parametrize(
+    ("limit", "last"), [("movetime 1", "ponderhit"), ("wtime 60", "ponderhit"), ("depth 2", "ponderhit"), ("", "stop")]
+)
+def test_pondering_answers_only_after_a_hit_or_a_stop(limit, last):
+    heard, answered = [], threading.Event()
+
+    def write(line):
+        heard.append(line)
+        if line.startswith("bestmove"):
+            answered.set()
+
+    def lines():
+        yield from ("setoption name Hash value 1", "setoption name Ponder value true", f"go ponder {limit}")
+        assert not answered.wait(0.2)
+        yield last
+        assert answered.wait(120)
+        yield from ("ponderhit", "quit")
+
+    session(write).run(lines())
+    (best,) = [line.split() for line in heard if line.startswith("bestmove")]
+    assert play(START, *best[1::2]) and (limit != "depth 2" or best[2] == "ponder")
 
 
 def test_a_move_never_takes_the_whole_clock():

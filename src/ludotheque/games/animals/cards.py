@@ -1,8 +1,12 @@
 """The animal cards, and what happens when two of them meet."""
 
+from collections.abc import Mapping
+from functools import lru_cache
+from types import MappingProxyType
 from typing import Literal, NamedTuple, TypeAlias
 
-from ludotheque.core.sentences import Bilingual
+from ludotheque import Error, Game
+from ludotheque.core.sentences import Bilingual, quoted
 from ludotheque.kit import Catalog
 
 say = Catalog("ludotheque.games.animals")
@@ -60,3 +64,12 @@ def meet(card: Card, other: Card, encounters: Encounters) -> Meeting:
 def meetings(deck: Deck, encounters: Encounters) -> tuple[tuple[Meeting, ...], ...]:
     """`meet` for every pair, by place in the deck."""
     return tuple(tuple(meet(card, other, encounters) for other in deck) for card in deck)
+
+
+@lru_cache(maxsize=128)
+def cards_of(game: Game) -> Mapping[str, Card]:
+    """The cards of a game's deck, by id."""
+    deck = game.rules.settings.get("deck") if isinstance(game, Game) else None
+    if not isinstance(deck, tuple):
+        raise Error(say("cards_of", value=quoted(game)))
+    return MappingProxyType({card.id: card for card in deck})

@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from itertools import combinations, starmap
 from typing import NamedTuple, SupportsIndex, TypeAlias
 
+from ludotheque.core.moves import Moves
+
 FILES = "abcdef"
 COLUMNS, ROWS = len(FILES), 10
 PLACES = range(COLUMNS * ROWS)
@@ -27,7 +29,7 @@ NEIGHBOURS: Mapping[str, tuple[Pair, ...]] = {
 
 
 class Swap(NamedTuple):
-    """The cards at two places change places. The earlier place comes first."""
+    """The cards at `first` and at a later `second` change places. Places count from 0, six to a row."""
 
     first: Place
     second: Place
@@ -40,7 +42,7 @@ class Swap(NamedTuple):
         return f"{PLACE_NAMES[self.first]}-{PLACE_NAMES[self.second]}"
 
 
-class _Swaps(tuple[Swap, ...]):
+class _Swaps(Moves[Swap]):
     """All 1,770. To look through them for a move would take longer than to play it."""
 
     __slots__ = ()
@@ -66,7 +68,7 @@ class Layout(NamedTuple):
     @classmethod
     def corner(cls, columns: int, rows: int) -> "Layout":
         places = tuple(row * COLUMNS + column for row in range(rows) for column in range(columns))
-        return cls(columns, rows, places, tuple(Swap(*pair) for pair in combinations(places, 2)))
+        return cls(columns, rows, places, Moves(Swap(*pair) for pair in combinations(places, 2)))
 
     def grid_with(self, cards: Sequence[int]) -> Grid:
         """These cards row by row, and the rest of the deck in order on the places that are out of play."""

@@ -20,7 +20,7 @@ COLOURS = ascii_lowercase
 
 
 class Move(NamedTuple):
-    """The stack at one place goes on the stack at another. Places count from 0, and from 1 in the notation."""
+    """The stack at `origin` goes on the stack at `target`. Places count from 0, and from 1 in the notation."""
 
     origin: int
     target: int

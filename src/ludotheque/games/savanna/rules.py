@@ -22,6 +22,8 @@ Step: TypeAlias = Literal["ask", "answer", "suggest", "name", "over"]
 
 
 class Move(NamedTuple):
+    """A `verb`, which is the first word of the notation, and its `subject`."""
+
     verb: str
     subject: str = ""
     """The question that is asked, or the card that is suggested or named."""

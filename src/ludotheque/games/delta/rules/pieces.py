@@ -38,7 +38,10 @@ class Plank(NamedTuple):
 
 
 class Move(NamedTuple):
-    """`card move2`, `stone 12`, `plank 3 12-13`, `remove 12-13` or `go white`. Only a plank has a `size`."""
+    """`card move2`, `stone 12`, `plank 3 12-13`, `remove 12-13` or `go white`.
+
+    The `verb` comes first, and the `target` last. Only a plank has a `size`.
+    """
 
     verb: str
     target: str

@@ -1,10 +1,14 @@
 """The option `components`: the road's points, the peoples and the cards, and how a file of them is read."""
 
 import re
-from functools import cache
+from collections.abc import Mapping
+from functools import cache, lru_cache
 from pathlib import Path
+from types import MappingProxyType
 from typing import Any, NamedTuple
 
+from ludotheque import Error, Game
+from ludotheque.core.sentences import quoted
 from ludotheque.files.disk import shipped_file
 from ludotheque.files.entries import Entry
 from ludotheque.files.spelling import Vocabulary, tidied
@@ -162,3 +166,12 @@ def _face(card: Card) -> dict[str, Any]:
 @cache
 def _words(*words: str) -> Vocabulary:
     return Vocabulary({word: _FRENCH[word] for word in words})
+
+
+@lru_cache(maxsize=128)
+def cards_of(game: Game) -> Mapping[str, Card]:
+    """The cards of a game, by id."""
+    components = game.rules.settings.get("components") if isinstance(game, Game) else None
+    if not isinstance(components, Equipment):
+        raise Error(say("cards_of", value=quoted(game)))
+    return MappingProxyType({card.id: card for card in components.cards})

@@ -15,7 +15,7 @@ made; a spell changed; an exchange still drawing; an exchange drawn."""
 
 
 class Move(NamedTuple):
-    """A verb, with the class, card or hero that it names. Only `hide` names a `mage` too."""
+    """A `verb`, and `what` it names: a class, a card or a hero. Only `hide` names a `mage` too."""
 
     verb: str
     what: str = ""

@@ -5,11 +5,12 @@ import threading
 import time
 from collections.abc import Callable, Iterable
 from functools import reduce
+from itertools import takewhile
 from typing import cast
 
 import numpy as np
 
-from ludotheque import Error, Game, State, load
+from ludotheque import Error, Game, State, View, load
 from ludotheque.core.options import whole_number
 from ludotheque.core.sentences import quoted
 from ludotheque.games.jungle.endings.tables import tables_of
@@ -18,13 +19,17 @@ from ludotheque.games.jungle.engine.network import Network
 from ludotheque.games.jungle.engine.scores import SearchResult
 from ludotheque.games.jungle.engine.table import table_of_size
 from ludotheque.games.jungle.rules.game import Jungle
-from ludotheque.kit import Budget, Catalog, Choice, Number
+from ludotheque.kit import Budget, Catalog, Choice, Flag, Number
 from ludotheque.runtime.compiled import StopFlag
 
 say = Catalog("ludotheque.games.jungle.engine")
 
 _RESOURCES = {"hash": Number("Hash", 64, 1, 4096), "threads": Number("Threads", 1, 1, 64)}
-_LIMITS = ("movetime", "nodes", "depth", "wtime", "btime", "winc", "binc", "movestogo")
+_LIMITS = ("movetime", "nodes", "depth", "mate", "wtime", "btime", "winc", "binc", "movestogo")
+_PONDER = Flag("Ponder", False)
+_MODES = ("infinite", "ponder")
+_PLIES_PAST_A_MATE = 4
+"""Reductions may hide a win at the depth of its length."""
 _MOVES_AHEAD, _MILLISECONDS_SPARED = 30, 30
 _SECONDS_UNTOLD = 0.1
 """The depths that are reached sooner get no line of their own."""
@@ -55,6 +60,12 @@ class Session:
         self._search: threading.Thread | None = None
         self._flag, self._released = np.zeros(1, np.uint8), threading.Event()
         self._stopping, self._writing = False, threading.Lock()
+        self._ponders = False
+        self._enough: float | None = None
+        """The time after which the search starts no new depth."""
+        self._after_hit: tuple[float | None, float | None, bool] | None = None
+        """While pondering: what `allot` gave, and whether the search has a limit."""
+        self._timer: threading.Timer | None = None
 
     def run(self, lines: Iterable[str]) -> None:
         """Until `quit`, or until the lines end and a search that has a limit is over."""
@@ -79,6 +90,8 @@ class Session:
             self._tell("readyok")
         elif command == "stop":
             self._stop()
+        elif command == "ponderhit":
+            self._ponder_hit()
         elif command in ("ucinewgame", "newgame", "setoption", "position", "go"):
             self._finish()
             actions = {"setoption": self._set_option, "position": self._set_position, "go": self._go}
@@ -92,8 +105,10 @@ class Session:
 
     def _greet(self, greeting: str) -> None:
         self._tell("id name Ludotheque")
+        self._tell("id author The Ludotheque contributors")
         for size in _RESOURCES.values():
             self._tell(f"option name {size.name} type spin default {size.default} min {size.least} max {size.most}")
+        self._tell(f"option name {_PONDER.name} type check default false")
         for option in Jungle.options:
             words = "".join(f" var {word}" for word in option.words) if isinstance(option, Choice) else ""
             value = str(self._game.rules.settings[option.name]).lower()
@@ -117,6 +132,8 @@ class Session:
         name, value = words[1].lower(), words[3]
         if name in _RESOURCES:
             self._resources[name], self._engine = _RESOURCES[name].check(value, {}), None
+        elif name == _PONDER.name.lower():
+            self._ponders = _PONDER.check(value, {})
         else:
             self._game = load(Jungle.id, **{**({} if name == "preset" else self._game.options), name: value})
             self._new([])
@@ -140,7 +157,8 @@ class Session:
         """Whatever happens, `bestmove` follows."""
         state = self._state
         try:
-            limits = _read_limits([word for word in words if word != "infinite"])
+            named, others = _split_searchmoves(words)
+            limits = _read_limits([word for word in others if word not in _MODES])
             if state is None or state.outcome:
                 raise Error(say("protocol.no_move"))
         except Error as error:
@@ -148,15 +166,46 @@ class Session:
             self._tell("bestmove (none)")
             return
         seconds, enough = allot(limits, state.facts.turn)
+        limited = "infinite" not in words and bool(seconds or limits.keys() & {"nodes", "depth", "mate"})
+        engine, view = self._ready(), self._view_among(state, named)
+        self._stopping, self._released, self._enough = False, threading.Event(), None
+        if "ponder" in words:
+            self._after_hit, seconds = (seconds, enough, limited), None
+        else:
+            self._start_clock(enough, limited)
         budget = Budget(seconds, max(limits["nodes"], 1) if "nodes" in limits else None)
-        self._stopping, self._released = False, threading.Event()
-        if "infinite" not in words and (seconds or limits.keys() & {"nodes", "depth"}):
-            self._released.set()
-        depth = min(max(limits.get("depth", MOST_DEPTH), 1), MOST_DEPTH)
-        self._search = threading.Thread(target=self._think, args=(self._ready(), state, budget, depth, enough))
+        for_mate = 2 * limits.get("mate", MOST_DEPTH) - 1 + _PLIES_PAST_A_MATE
+        depth = min(max(limits.get("depth", MOST_DEPTH), 1), for_mate, MOST_DEPTH)
+        self._search = threading.Thread(target=self._think, args=(engine, view, budget, depth))
         self._search.start()
 
-    def _think(self, engine: JungleEngine, state: State, budget: Budget, depth: int, enough: float | None) -> None:
+    def _view_among(self, state: State, named: list[str]) -> View:
+        """The view of the side to move, with only the legal moves among those named, if there are any."""
+        view, wanted = state.view(state.to_move[0]), set()
+        for word in dict.fromkeys(named):
+            try:
+                state.play(word)
+                wanted.add(self._game.rules.parse(word))
+            except Error as error:
+                self._tell(f"info string {quoted(word)}: {error}")
+        moves = tuple(move for move in view.moves() if move in wanted or not wanted)
+        return View(view.game, view.seat, view.seen, view.to_move, moves, None)
+
+    def _start_clock(self, enough: float | None, limited: bool) -> None:
+        self._enough = None if enough is None else time.perf_counter() + enough
+        if limited:
+            self._released.set()
+
+    def _ponder_hit(self) -> None:
+        """The rival played the expected move: the search goes on, and its time counts from now."""
+        if self._after_hit:
+            (seconds, enough, limited), self._after_hit = self._after_hit, None
+            self._start_clock(enough, limited)
+            if seconds:
+                self._timer = threading.Timer(min(seconds, threading.TIMEOUT_MAX), self._halt)
+                self._timer.start()
+
+    def _think(self, engine: JungleEngine, view: View, budget: Budget, depth: int) -> None:
         started = time.perf_counter()
 
         def tell(result: SearchResult) -> None:
@@ -171,17 +220,16 @@ class Session:
                 flag[0] = 1
 
         def deepened(result: Callable[[], SearchResult]) -> None:
-            spent = time.perf_counter() - started
-            if spent > _SECONDS_UNTOLD:
+            now = time.perf_counter()
+            if now - started > _SECONDS_UNTOLD:
                 tell(result())
-            if enough is not None and (spent > enough or len(state.moves()) == 1):
+            if self._enough is not None and (now > self._enough or len(view.moves()) == 1):
                 self._flag[0] = 1
 
-        view = state.view(state.to_move[0])
         result = engine.think(view, budget, random.Random(0), depth=depth, armed=armed, deepened=deepened)
         tell(result)
         self._released.wait()
-        self._tell(f"bestmove {result.line[0]}")
+        self._tell("bestmove " + " ponder ".join(map(str, result.line[: 2 if self._ponders else 1])))
 
     def _finish(self) -> None:
         """Waits for a search that has a limit, and stops one that has none."""
@@ -189,12 +237,28 @@ class Session:
             self._search.join()
         self._stop()
 
-    def _stop(self) -> None:
+    def _halt(self) -> None:
         self._stopping = True
         self._flag[0] = 1
+
+    def _stop(self) -> None:
+        if self._timer:
+            self._timer.cancel()
+            self._timer.join()
+        self._after_hit = None
+        self._halt()
         self._released.set()
         if self._search:
             self._search.join()
+
+
+def _split_searchmoves(words: list[str]) -> tuple[list[str], list[str]]:
+    """The moves that follow `searchmoves`, and the other words."""
+    if "searchmoves" not in words:
+        return [], words
+    start = words.index("searchmoves") + 1
+    named = list(takewhile(lambda word: word not in (*_LIMITS, *_MODES), words[start:]))
+    return named, words[: start - 1] + words[start + len(named) :]
 
 
 def _read_limits(words: list[str]) -> dict[str, int]:

@@ -29,6 +29,8 @@ TRAPS = (
 
 
 class Move(NamedTuple):
+    """An animal goes from `origin` to `target`. Squares are places in `view.board`: a1 is 0, and g9 is 62."""
+
     origin: Square
     target: Square
 

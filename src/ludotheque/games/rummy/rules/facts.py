@@ -18,7 +18,11 @@ LOW, HIGH = ENDS = ("low", "high")
 
 
 class Move(NamedTuple):
-    """A short move. Melds are numbered from 1, in the order in which they were laid."""
+    """A short move: a `verb`, and the ids of the `cards` that it plays.
+
+    A new meld has a `kind`. A move on a meld of the table gives the number of that `meld`, from 1 in the order in which
+    they were laid, and may name its low or high `end`.
+    """
 
     verb: str
     cards: Cards = ()
