@@ -14,6 +14,7 @@ from scripts import page_types
 from tests.support.decks import picture
 from tests.support.games import GAMES
 from tests.support.rooms import Device
+from tests.support.tournaments import Organiser, sit_down
 from tests.support.visitor import Visitor
 
 
@@ -96,6 +97,23 @@ def use_a_room(schema, url):
     return [*host.responses, *guest.responses]
 
 
+def run_a_tournament(url):
+    """Returns the responses of its routes."""
+    host = Organiser(url).organise("babylon", ["Léa", "Tom", "Zoé"])
+    host.do("devices", device=1, used=True)
+    host.do("rounds", round=1)
+    host.do("move", round=1, board=1, device=1)
+    sit_down(host)
+    host.do("result", round=1, board=1, result="draw")
+    host.remove("/tournament/entrants/0").raise_for_status()
+    host.do("finish")
+    host.do("mistakes")
+    for path in ("", "/mistakes"):
+        host.read(path)
+    host.remove("/tournament").raise_for_status()
+    return host.responses
+
+
 def take_the_lesson(visitor, game):
     visitor.http.get(f"/api/lessons/{game}").raise_for_status()
     for number, taught in enumerate(lesson_of(game), 1):
@@ -172,6 +190,7 @@ def test_every_json_route_answers_as_the_schema_says(schema, host, guest):
     host.http.post("/api/games/battle/components/shrink", content=picture())
 
     responses = (*host.responses, *guest.responses, *use_a_room(schema, str(host.http.base_url)))
+    responses += tuple(run_a_tournament(str(host.http.base_url)))
     checked = [(schema.check_answer(it), it.is_success) for it in responses]
     routes = {
         (method, path)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from enum import IntEnum
 from typing import Any, Literal, NamedTuple
 
-from ludotheque.core.sentences import Text
+from ludotheque.core.sentences import Catalog, Text
 from ludotheque.core.state import State, View
 from ludotheque.kit.levels import numba_loads
 from ludotheque.kit.registry import rules_of, spec_of
@@ -130,6 +130,17 @@ def review_move(state: State, notation: str, fallback: bool = False) -> MoveRevi
     if missed or played.won_by(1 - seat) or best.share(seat) - played.share(seat) >= MISTAKE:
         return MoveReview("mistake", played, best, _analysis(state).explain(state, played, best))
     return MoveReview("good", played)
+
+
+def kind_of(fault: Reason) -> str:
+    """The kind of a mistake is the last word of its sentence's key."""
+    return fault.text.key.rpartition(".")[2]
+
+
+def kind_label(game_id: str, kind: str) -> Text:
+    """What to call it in a summary: the game's sentence `coach.kind.<kind>`, if it has one."""
+    say, key = Catalog(spec_of(game_id).package), f"coach.kind.{kind}"
+    return say(key) if key in say.sentences("en") else Catalog("ludotheque.kit")("other_mistake")
 
 
 def _analysis(state: State) -> Analysis:

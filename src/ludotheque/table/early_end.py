@@ -9,7 +9,9 @@ from ludotheque.table.errors import say
 
 ABANDONED = "abandoned"
 """Ended by a room's host, with no result for anyone."""
-REASONS = {ABANDONED, "resigned"}
+DECIDED = "decided"
+"""By the organiser of a tournament, or by a withdrawal from it."""
+REASONS = {ABANDONED, DECIDED, "resigned"}
 """Each is also the key of the table's sentence that says why, which may use `player`."""
 
 

@@ -201,9 +201,13 @@ def new_seat(who: object, name: object, visitor: str, player: Player | None = No
 
 
 def clean_name(name: object) -> str:
-    """A name on one line, without the control characters that could rewrite a terminal or turn a page's text round."""
     if not isinstance(name, str) or len(name) > NAME_LENGTH:
         raise Error(say("seats.name", most=NAME_LENGTH))
+    return one_line(name)
+
+
+def one_line(name: str) -> str:
+    """A name on one line, without the control characters that could rewrite a terminal or turn a page's text round."""
     joiner = "\u200d"
     kept = (letter if unicodedata.category(letter)[0] != "C" or letter == joiner else " " for letter in name)
     return " ".join("".join(kept).split())

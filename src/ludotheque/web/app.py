@@ -6,6 +6,7 @@ from ludotheque.table import game_list
 from ludotheque.table.manager import TableManager
 from ludotheque.table.rooms.manager import RoomManager
 from ludotheque.table.rooms.protocol import RoomMessage
+from ludotheque.table.tournaments.mistakes import Reviewer
 from ludotheque.web.address import Address
 from ludotheque.web.components import routes as components
 from ludotheque.web.edition import Edition
@@ -16,6 +17,7 @@ from ludotheque.web.rooms import socket as room_socket
 from ludotheque.web.rooms.guesses import Guesses
 from ludotheque.web.routes import invitations, pages, player_codes
 from ludotheque.web.shared_app import shared_app
+from ludotheque.web.tournaments import routes as tournaments
 
 ROUTERS = (
     invitations.router,
@@ -24,6 +26,7 @@ ROUTERS = (
     printing.router,
     rooms.router,
     room_socket.router,
+    tournaments.router,
 )
 FEATURES = ("invitations", "player_codes", "workbooks", "own_pdfs", "own_pictures", "compiled_bots", "rooms")
 
@@ -33,6 +36,7 @@ def application(manager: TableManager, address: Address) -> ASGIApp:
     app = shared_app(manager, Edition(ROUTERS, FEATURES, lambda: game_list.entries(manager.own_bots)))
     app.state.address = address
     app.state.rooms, app.state.guesses = RoomManager(manager), Guesses(manager.limits)
+    app.state.reviewer = Reviewer(app.state.rooms)
     app.messages = (*app.messages, RoomMessage)
     pages.mount_files(app)
     return Guard(app, address, manager.limits)

@@ -24,6 +24,10 @@ _MOST_CLIENTS = 20_000
 _COSTS = {
     "tables": 10,
     "rooms": 5,
+    "tournament": 5,
+    "entrants": 5,
+    "standings.xlsx": 50,
+    "mistakes": 5,
     "invitation": 10,
     "hint": 10,
     "frames": 10,

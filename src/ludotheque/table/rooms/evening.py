@@ -20,6 +20,8 @@ def queue(room: Room) -> list[Person]:
 
 def start(room: Room, setup: Setup, chosen: Sequence[int] | None, present: Container[int]) -> Room:
     """The next game, for the `chosen` in that order, or else for the first in the queue whose device is `present`."""
+    if room.tournament:
+        raise Conflict(say("tournament.under_way"))
     if room.playing:
         raise Conflict(say("room.playing"))
     if chosen is None:

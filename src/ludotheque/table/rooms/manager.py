@@ -19,6 +19,8 @@ from ludotheque.table.rooms.protocol import ListedRoom
 from ludotheque.table.rooms.room import Room
 from ludotheque.table.rooms.storage import RoomStorage
 from ludotheque.table.table import Table
+from ludotheque.table.tournaments.devices import advance
+from ludotheque.table.tournaments.tables import follow_pairings
 
 LISTED_ROOMS = 50
 
@@ -63,7 +65,7 @@ class RoomManager:
     async def _change(self, room: OpenRoom, change: Callable[[Room], Room]) -> None:
         async with room.lock:
             before = room.value
-            after = change(await self._with_endings(room))
+            after = advance(change(advance(await self._with_endings(room), room.present)), room.present)
             if after == before:
                 return
             if len(after.games) > max(self.limits.room_games, len(before.games)):
@@ -76,8 +78,16 @@ class RoomManager:
             # A table may have ended, or gone back, while this was being stored.
             for table in self.tables.in_room(room.id):
                 self._table_changed(table)
+            await follow_pairings(self.tables, after, before)
             if (after.people, after.devices) != (before.people, before.devices):
                 await self._unseat(room)
+
+    async def offer_device(self, room: OpenRoom) -> None:
+        """A device has opened the room, and a tournament's pair may be waiting for one."""
+        pairings = room.value.tournament.pairings if room.value.tournament else ()
+        if any(not (pairing.devices or pairing.result) for pairing in pairings):
+            with suppress(NotStored):
+                await self.change(room)
 
     async def abandon(self, room: OpenRoom, table_id: str) -> None:
         """Ends a table with no result for anyone. A damaged one is deleted."""
@@ -119,6 +129,7 @@ class RoomManager:
         room = OpenRoom(room_id, *await self._run(self.storage.read, room_id))
         with suppress(NotStored):
             await self.change(room)
+            await follow_pairings(self.tables, room.value)
             await self._unseat(room)
         self._rooms[room_id] = room
         for table in self.tables.in_room(room_id):

@@ -6,6 +6,7 @@ from collections.abc import Container
 from ludotheque.table.rooms import evening
 from ludotheque.table.rooms.protocol import ListedRoom, RoomCommon, RoomPerson, RoomStatus, RoomTable
 from ludotheque.table.rooms.room import Device, Room, RoomGame
+from ludotheque.table.tournaments import messages as tournaments
 
 
 class RoomMessages:
@@ -35,15 +36,18 @@ class RoomMessages:
             "queue": [person.number for person in evening.queue(room)],
             "game": room.setup.game if room.setup else None,
             "games_played": len(scored),
+            "tournament": tournaments.status(room),
         }
 
     def status(self, device: Device) -> RoomStatus:
         host = device.visitor == self.room.host
+        call = tournaments.call_to(self.common["tournament"], device.number)
         return {
             **self.common,
             "device": device.number,
             "host": host,
-            "table": self._table_for(device),
+            "table": None if call else self._table_for(device),
+            "call": call,
             "players": {str(it.number): it.player for it in self.room.people_at(device.number) if it.player},
             "removed": host and bool(self.room.removed),
         }
@@ -53,7 +57,7 @@ class RoomMessages:
         own = [game for game in self._current if game.seats(device.number)]
         if own:
             return next((game for game in own if game.ending is None), own[-1]).table
-        return self._current[0].table if len(self._current) == 1 else None
+        return self._current[0].table if len(self._current) == 1 and not self.room.tournament else None
 
 
 def listed(room_id: str, room: Room, updated: float, visitor: str) -> ListedRoom:

@@ -5,6 +5,7 @@ from typing import Literal
 from typing_extensions import TypeAliasType, TypedDict
 
 from ludotheque.table.protocol import Signal, SocketRefusal
+from ludotheque.table.tournaments.protocol import TournamentPairing, TournamentStatus
 
 
 class RoomPerson(TypedDict):
@@ -51,6 +52,7 @@ class RoomCommon(TypedDict):
     queue: list[int]
     game: str | None
     games_played: int
+    tournament: TournamentStatus | None
 
 
 class RoomStatus(RoomCommon):
@@ -59,6 +61,8 @@ class RoomStatus(RoomCommon):
     device: int
     host: bool
     table: str | None
+    call: TournamentPairing | None
+    """In a tournament, who should sit down here next."""
     players: dict[str, str]
     removed: bool
     """For the host: whether anyone is being kept out."""

@@ -7,6 +7,7 @@ from typing import Any
 from ludotheque.table.early_end import ABANDONED
 from ludotheque.table.errors import Forbidden, NotFound, say
 from ludotheque.table.manners import NO_LIMITS, Manners
+from ludotheque.table.tournaments.tournament import Tournament
 
 
 @dataclass(frozen=True)
@@ -99,6 +100,7 @@ class Room:
     score_from: int = 0
     """How many of the games came before this evening."""
     setup: Setup | None = None
+    tournament: Tournament | None = None
 
     @property
     def current_games(self) -> list[RoomGame]:
@@ -140,6 +142,11 @@ class Room:
     def require_host(self, visitor: str) -> None:
         if visitor != self.host:
             raise Forbidden(say("room.host"))
+
+    def require_tournament(self) -> Tournament:
+        if self.tournament is None:
+            raise NotFound(say("tournament.none"))
+        return self.tournament
 
     def with_person(self, person: Person) -> "Room":
         """Changes one, or adds one whose number is the next."""

@@ -4,7 +4,7 @@ from fastapi import APIRouter, WebSocket, status
 
 from ludotheque.web import sockets
 from ludotheque.web.outbox import Outbox
-from ludotheque.web.rooms.context import joined_room
+from ludotheque.web.rooms.context import joined_room, rooms_of
 from ludotheque.web.visitors import visitor_of
 
 router = APIRouter()
@@ -19,6 +19,7 @@ async def live(socket: WebSocket, room_id: str) -> None:
         with sockets.counted(socket, outbox.visitor):
             try:
                 room.listen(outbox)
+                await rooms_of(socket).offer_device(room)
                 await socket.receive()
             finally:
                 room.forget(outbox)

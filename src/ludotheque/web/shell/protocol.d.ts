@@ -33,6 +33,18 @@ export type BestLines = {
   bot_status?: Sentence;
 };
 
+export type BoardDevice = {
+  round: number;
+  board: number;
+  device: number;
+};
+
+export type BoardResult = {
+  round: number;
+  board: number;
+  result: "first" | "second" | "draw" | "first_by_forfeit" | "second_by_forfeit" | "none" | null;
+};
+
 export type BrokenRule = {
   rule: Sentence;
 };
@@ -110,6 +122,11 @@ export type Contents = {
   contents: any;
 };
 
+export type DeviceUse = {
+  device: number;
+  used: boolean;
+};
+
 export type Draft = {
   seat: number;
   moves?: string[];
@@ -120,6 +137,17 @@ export type Empty = {
 
 export type EncodedFile = {
   file: string;
+};
+
+export type Entered = {
+  revision: number;
+  already: string[];
+};
+
+export type EntrantMistakes = {
+  person: number;
+  games: number;
+  kinds: MistakeKind[];
 };
 
 export type ErrorDetails = {
@@ -142,6 +170,15 @@ export type Export = {
 
 export type FeatureList = {
   features: string[];
+};
+
+export type ForBoard = {
+  round: number;
+  board: number;
+};
+
+export type ForRound = {
+  round: number;
 };
 
 export type ForSeat = {
@@ -337,11 +374,35 @@ export type LogEntry = {
 
 export type Message = Snapshot | Update | MoveAnswer | Trouble | SocketRefusal | Signal;
 
+/** Made `count` times in so many `games`. An example is the move after `ply` moves at `table`. */
+export type MistakeKind = {
+  kind: string;
+  label: Sentence;
+  count: number;
+  games: number;
+  table: string;
+  ply: number;
+};
+
+/** The coach has `reviewed` so many of the finished `games`. */
+export type MistakeSummary = {
+  entrants: EntrantMistakes[];
+  reviewed: number;
+  games: number;
+  working: boolean;
+  failed: boolean;
+};
+
 export type MoveAnswer = {
   type: "answer";
   id: string | null;
   revision?: number;
   error?: ErrorDetails;
+};
+
+export type NewEntrants = {
+  text?: string;
+  people?: number[];
 };
 
 export type NewManners = {
@@ -383,6 +444,16 @@ export type NewTable = {
   aids?: Record<string, boolean>;
   winning_seat?: boolean;
   manners?: NewManners;
+};
+
+export type NewTournament = {
+  game: string;
+  options?: Record<string, any>;
+  open_hands?: boolean;
+  aids?: Record<string, boolean>;
+  manners?: TournamentManners;
+  system?: "swiss" | "round_robin";
+  rounds?: number | null;
 };
 
 /** Which of the bounds are present depends on the `kind`. */
@@ -608,9 +679,11 @@ export type RoomStatus = {
   queue: number[];
   game: string | null;
   games_played: number;
+  tournament: TournamentStatus | null;
   device: number;
   host: boolean;
   table: string | null;
+  call: TournamentPairing | null;
   players: Record<string, string>;
   removed: boolean;
 };
@@ -760,6 +833,61 @@ export type TakebackStatus = {
 
 export type Token = {
   token: string;
+};
+
+export type TournamentManners = {
+  turn_seconds?: number | null;
+  clock_seconds?: number | null;
+  increment_seconds?: number;
+  hints?: boolean;
+  takebacks?: boolean;
+  coach?: boolean;
+};
+
+/** `people` and `devices` are by seat. Without devices it waits for one, and it is played once all are `ready`. */
+export type TournamentPairing = {
+  board: number;
+  people: number[];
+  devices: number[];
+  ready: number[];
+  table: string | null;
+  result: "first" | "second" | "draw" | "first_by_forfeit" | "second_by_forfeit" | "none" | null;
+  corrected: boolean;
+};
+
+export type TournamentRound = {
+  pairings: TournamentPairing[];
+  bye: number | null;
+};
+
+/** `crosstable` has a cell for each round, in the order of the `standings`. */
+export type TournamentRounds = {
+  rounds: TournamentRound[];
+  standings: TournamentStanding[];
+  crosstable: string[][];
+};
+
+export type TournamentStanding = {
+  rank: number;
+  person: number;
+  points: number;
+  tie_breaks: number[];
+  withdrawn: boolean;
+};
+
+/** The latest `round` of the expected `rounds`, 0 before the first. Any pair may be called to the `tablets`. */
+export type TournamentStatus = {
+  pairings: TournamentPairing[];
+  bye: number | null;
+  game: string;
+  system: "swiss" | "round_robin";
+  round: number;
+  rounds: number;
+  finished: boolean;
+  tie_breaks: ("buchholz" | "sonneborn_berger" | "wins")[];
+  standings: TournamentStanding[];
+  in_use: number[];
+  tablets: number[];
 };
 
 /** `played` is how many of the moves were tried: the next would reveal something. */

@@ -1,0 +1,1 @@
+"""The routes, the spreadsheet and the sentences of tournaments."""
