@@ -14,6 +14,7 @@ from ludotheque.table.errors import Damaged, Forbidden, NotFound, NotStored, Ove
 from ludotheque.table.info import TableInfo
 from ludotheque.table.manager import IDLE_SECONDS, TableManager
 from ludotheque.table.rooms import joining, messages, tables
+from ludotheque.table.rooms.board_feed import NOBODY
 from ludotheque.table.rooms.open_room import OpenRoom
 from ludotheque.table.rooms.protocol import ListedRoom
 from ludotheque.table.rooms.room import Room
@@ -165,7 +166,7 @@ class RoomManager:
             for table_id in await self._run(self.storage.tables_kept_by, room.id, visitor):
                 await self._amend(table_id, partial(tables.without, visitor=visitor, level=level))
         for table in self.tables.in_room(room.id):
-            table.dismiss(table.present - inside - set(table.info.members))
+            table.dismiss(table.present - inside - {NOBODY, *table.info.members})
 
     async def _amend(self, table_id: str, change: Callable[..., TableInfo]) -> None:
         with suppress(NotFound, Damaged):

@@ -4,7 +4,7 @@ from typing import Literal
 
 from typing_extensions import TypeAliasType, TypedDict
 
-from ludotheque.table.protocol import Signal, SocketRefusal
+from ludotheque.table.protocol import Message, Signal, SocketRefusal
 from ludotheque.table.tournaments.protocol import TournamentPairing, TournamentStatus
 
 
@@ -76,5 +76,13 @@ class ListedRoom(TypedDict):
     faces: list[str | None]
 
 
-RoomMessage = TypeAliasType("RoomMessage", RoomStatus | SocketRefusal | Signal)
+class RoomBoard(TypedDict):
+    """What a spectator is told at one of the current tables."""
+
+    type: Literal["board"]
+    table: str
+    message: Message
+
+
+RoomMessage = TypeAliasType("RoomMessage", RoomStatus | RoomBoard | SocketRefusal | Signal)
 """What comes on a room's WebSocket."""

@@ -1,8 +1,12 @@
 """A room's WebSocket. It only sends."""
 
+import asyncio
+
 from fastapi import APIRouter, WebSocket, status
 
+from ludotheque.table.rooms.board_feed import BoardFeed
 from ludotheque.web import sockets
+from ludotheque.web.context import manager_of
 from ludotheque.web.outbox import Outbox
 from ludotheque.web.rooms.context import joined_room, rooms_of
 from ludotheque.web.visitors import visitor_of
@@ -12,17 +16,22 @@ router = APIRouter()
 
 @router.websocket("/api/rooms/{room_id}/live")
 async def live(socket: WebSocket, room_id: str) -> None:
-    """Sends the room now, and after every change."""
+    """Sends the room now, and after every change. With `?boards`, it also sends the boards of its current tables."""
 
     async def listen(outbox: Outbox) -> int:
         room, outbox.visitor = await joined_room(socket, room_id), visitor_of(socket)
+        feed = BoardFeed(manager_of(socket), room, outbox) if "boards" in socket.query_params else None
         with sockets.counted(socket, outbox.visitor):
             try:
-                room.listen(outbox)
+                room.listen(feed or outbox)
                 await rooms_of(socket).offer_device(room)
-                await socket.receive()
+                async with asyncio.TaskGroup() as tasks:
+                    following = feed and tasks.create_task(feed.run())
+                    await socket.receive()
+                    if following:
+                        following.cancel()
             finally:
-                room.forget(outbox)
+                room.forget(feed or outbox)
         return status.WS_1000_NORMAL_CLOSURE
 
     await sockets.serve(socket, listen)

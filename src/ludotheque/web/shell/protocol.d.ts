@@ -624,6 +624,13 @@ export type Revision = {
   revision: number;
 };
 
+/** What a spectator is told at one of the current tables. */
+export type RoomBoard = {
+  type: "board";
+  table: string;
+  message: Message;
+};
+
 export type RoomCode = {
   code: string;
   screen?: boolean;
@@ -648,7 +655,7 @@ export type RoomLock = {
   locked: boolean;
 };
 
-export type RoomMessage = RoomStatus | SocketRefusal | Signal;
+export type RoomMessage = RoomStatus | RoomBoard | SocketRefusal | Signal;
 
 /** `trophies` names the game of each win this evening. One who has `left` is listed for their past games. */
 export type RoomPerson = {
