@@ -1,4 +1,5 @@
 import re
+from contextlib import closing
 
 import pytest
 
@@ -18,7 +19,9 @@ def pytest_addoption(parser):
 
 
 def is_quick(item):
-    """The rules, conformance and table tests, and any other that is marked `quick`."""
+    """The rules, conformance and table tests, and any other that is marked `quick` and needs no pocket site."""
+    if hasattr(item, "callspec") and item.callspec.params.get("edition") == "pocket":
+        return False
     path = item.nodeid.partition("::")[0]
     return item.get_closest_marker("quick") or (QUICK.match(path) and not SEARCHES.match(path))
 
@@ -37,3 +40,11 @@ def server(tmp_path_factory):
     with ServerProcess(tmp_path_factory.mktemp("server") / "data", *UNLIMITED_RATES, command=SEEDED) as running:
         yield running
     assert "Traceback" not in running.log.read_text()
+
+
+@pytest.fixture(scope="session")
+def pocket_site(tmp_path_factory):
+    from tests.support.pocket import PocketSite
+
+    with closing(PocketSite(tmp_path_factory.mktemp("pocket"))) as site:
+        yield site

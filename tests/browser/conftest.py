@@ -1,25 +1,46 @@
+from functools import partial
+
 import pytest
 from playwright.sync_api import sync_playwright
 
+from ludotheque.bench.chromium import FLAGS, find
 from ludotheque.bench.server_process import UNLIMITED_RATES, ServerProcess
 from ludotheque.kit.compiling import compile_engines
-from tests.support import chromium
+from tests.support.chromium import ADVICE
 from tests.support.commands import SEED_7
 from tests.support.player import Player
 
-QUIET = ["--disable-quic", "--disable-background-networking", "--disable-component-update", "--disable-sync"]
 MAPPED_NAME = "table.test"
 
 
 @pytest.fixture(scope="module")
-def browser():
+def playwright():
     # Not for the whole session: while Playwright runs, no other test of this process could start an event loop.
-    with sync_playwright() as playwright:
-        path = chromium.find(playwright) or pytest.fail(chromium.ADVICE)
-        mapping = f"--host-resolver-rules=MAP {MAPPED_NAME} 127.0.0.1"
-        yield playwright.chromium.launch(
-            executable_path=path, args=[*QUIET, mapping, "--disable-gpu", "--no-proxy-server"]
-        )
+    with sync_playwright() as running:
+        yield running
+
+
+@pytest.fixture(scope="module")
+def program(playwright):
+    path = find(playwright) or pytest.fail(ADVICE)
+    return {"executable_path": path, "args": [*FLAGS, f"--host-resolver-rules=MAP {MAPPED_NAME} 127.0.0.1"]}
+
+
+@pytest.fixture(scope="module")
+def browser(playwright, program):
+    return playwright.chromium.launch(**program)
+
+
+@pytest.fixture(scope="module")
+def launch(playwright, program):
+    """Starts a browser on a profile's folder."""
+    return partial(playwright.chromium.launch_persistent_context, **program)
+
+
+@pytest.fixture(params=["full", "pocket"])
+def edition(request):
+    """A test that takes it runs in both editions. In the pocket, each player's device is offline after one visit."""
+    return request.param
 
 
 @pytest.fixture(scope="module")
@@ -31,15 +52,33 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture
-def visit(browser, server):
-    """Makes players, each with a browser of their own. An error in any of their pages fails the test."""
-    players = []
+def visitors():
+    """An error in any of their pages fails the test."""
+    made = []
+    yield made
+    for player in made:
+        player.context.close()
+    assert [fault for player in made for fault in player.faults] == []
+
+
+@pytest.fixture
+def visit_pocket(pocket_site, launch, visitors, tmp_path):
+    def new_player(**looks):
+        device = pocket_site.device(launch, tmp_path / f"profile-{len(visitors)}")
+        visitors.append(Player(device, f"{pocket_site.url}#", **looks))
+        return visitors[-1]
+
+    return new_player
+
+
+@pytest.fixture
+def visit(request, browser, server, visitors):
+    """Makes players, each with a browser of their own."""
+    if "edition" in request.fixturenames and request.getfixturevalue("edition") == "pocket":
+        return request.getfixturevalue("visit_pocket")
 
     def new_player(url=None, **looks):
-        players.append(Player(browser, url or server.url, **looks))
-        return players[-1]
+        visitors.append(Player(browser, url or server.url, **looks))
+        return visitors[-1]
 
-    yield new_player
-    for player in players:
-        player.context.close()
-    assert [fault for player in players for fault in player.faults] == []
+    return new_player

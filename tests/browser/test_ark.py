@@ -70,10 +70,10 @@ def way_to_peace(state):
 
 
 @pytest.mark.quick
-def test_following_the_hints_reaches_peace_on_a_phone(visit):
+def test_following_the_hints_reaches_peace_on_a_phone(visit, edition):
     player = visit(size=PHONE, language="fr").start("ark", mode="both", puzzle=1)
     page = player.page
-    player.next_turn()
+    player.reload_on_the_way().next_turn()
     boxes = [card.bounding_box() for card in page.locator(".cell").all()]
     assert len(boxes) == 60
     assert all(box["width"] >= 44 and box["x"] >= 0 and box["x"] + box["width"] <= PHONE[0] for box in boxes)

@@ -7,8 +7,8 @@ from tests.support.player import DESKTOP, PHONE
 
 
 @pytest.mark.quick
-def test_a_whole_game_with_a_refusal_a_hint_a_takeback_a_reload_and_a_restart(visit, server):
-    player = visit(size=DESKTOP, pace="fast").start("babylon", ["hard", "person"])
+def test_a_whole_game_with_a_refusal_a_hint_a_takeback_a_reload_and_a_restart(visit, server, edition):
+    player = visit(size=DESKTOP if edition == "full" else PHONE, pace="fast").start("babylon", ["hard", "person"])
     page = player.page
     player.next_turn()
     stacks = player.snapshot()["frame"]["scene"]["stacks"]
@@ -29,9 +29,10 @@ def test_a_whole_game_with_a_refusal_a_hint_a_takeback_a_reload_and_a_restart(vi
     player.next_turn()
     tap(player, best_move(player))
     expect(page.locator("main")).to_have_attribute("data-ply", "3")
-    server.stop(kill=True)
-    server.start()
-    page.reload()
+    if edition == "full":
+        server.stop(kill=True)
+        server.start()
+    player.reload()
     expect(page.locator("[data-place]")).to_have_count(9)
     while player.next_turn():
         tap(player, best_move(player))

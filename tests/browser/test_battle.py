@@ -62,8 +62,8 @@ def counts(player):
 
 
 @pytest.mark.quick
-def test_a_short_game_by_tapping_on_a_phone(visit):
-    player = visit(size=PHONE, language="fr").start("battle", preset="short")
+def test_a_short_game_by_tapping_on_a_phone(visit, edition):
+    player = visit(size=PHONE, language="fr").start("battle", preset="short").reload_on_the_way()
     player.next_turn()
     player.page.click("[data-pile='1']")
     player.expect_news("Ce paquet n’est pas le tien.")

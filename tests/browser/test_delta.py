@@ -69,8 +69,8 @@ def test_a_whole_game_against_five_bots(visit):
 
 
 @pytest.mark.quick
-def test_a_whole_game_on_a_phone(visit):
-    player = visit(size=PHONE, language="fr").start("delta")
+def test_a_whole_game_on_a_phone(visit, edition):
+    player = visit(size=PHONE, language="fr").start("delta").reload_on_the_way(20)
     player.next_turn()
     assert player.snapshot()["table"]["aids"] == {"tape": True}
     player.check_page("delta-phone-start")

@@ -40,8 +40,8 @@ def test_a_whole_game_against_five_bots(visit):
 
 
 @pytest.mark.quick
-def test_a_whole_game_on_a_phone(visit):
-    player = visit(size=PHONE, language="fr").start("drakonia", ["medium", "person"], **QUICK)
+def test_a_whole_game_on_a_phone(visit, edition):
+    player = visit(size=PHONE, language="fr").start("drakonia", ["medium", "person"], **QUICK).reload_on_the_way(12)
     player.next_turn()
     player.check_page("drakonia-phone-fr-start")
     play_to_the_end(player)

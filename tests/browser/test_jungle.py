@@ -34,7 +34,7 @@ def play_to_the_end(player):
 
 
 @pytest.mark.quick
-def test_a_whole_game_with_a_refusal_a_hint_a_takeback_a_reload_and_a_restart(visit, server):
+def test_a_whole_game_with_a_refusal_a_hint_a_takeback_a_reload_and_a_restart(visit, server, edition):
     player = visit(size=PHONE, language="fr").start("jungle")
     page = player.page
     player.next_turn()
@@ -55,13 +55,15 @@ def test_a_whole_game_with_a_refusal_a_hint_a_takeback_a_reload_and_a_restart(vi
 
     page.drag_and_drop("[data-square=g3]", "[data-square=g4]")
     expect(page.locator("main")).to_have_attribute("data-ply", "2")
-    page.reload()
+    player.reload()
     expect(page.locator(".log li")).to_have_count(3)
     expect(page.locator(".log li").last).to_contain_text("reprend un coup")
-    server.stop()
-    expect(page.locator(".prompt")).to_contain_text("Connexion perdue")
+    if edition == "full":
+        server.stop()
+        expect(page.locator(".prompt")).to_contain_text("Connexion perdue")
     tap(player, "g4f4")
-    server.start()
+    if edition == "full":
+        server.start()
     expect(page.locator(".log")).to_contain_text("le rat nage en f4")
 
     play_to_the_end(player)

@@ -74,7 +74,7 @@ def test_two_deals_against_a_bot_on_a_desktop(visit):
 
 
 @pytest.mark.quick
-def test_two_people_on_one_phone_behind_the_curtain(visit):
+def test_two_people_on_one_phone_behind_the_curtain(visit, edition):
     start = ludotheque.load("rummy", deals=1).start(7)
     player, rng = visit(size=PHONE, language="fr", dark=True).load(start), random.Random(0)
     page, curtains = player.page, 0
@@ -86,7 +86,8 @@ def test_two_people_on_one_phone_behind_the_curtain(visit):
         public = {card for known in frame["scene"]["known"] for card in known}
         assert drawn & (hands[0] | hands[1]) == (public if phase == "curtain" else public | hands[seat])
         if phase == "curtain":
-            curtains += 1
+            if (curtains := curtains + 1) == 2:
+                player.reload()
             player.press("lift")
         else:
             take_turn(player, rng)

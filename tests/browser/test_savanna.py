@@ -153,8 +153,8 @@ def test_the_showing_puts_the_name_beside_the_card(visit):
 
 
 @pytest.mark.quick
-def test_following_hints_by_keyboard_names_the_card(visit):
-    player = visit().load(position("okapi", cards=1), ["easy", "person"])
+def test_following_hints_by_keyboard_names_the_card(visit, edition):
+    player = visit(size=PHONE).load(position("okapi", cards=1), ["easy", "person"]).reload_on_the_way()
     page = player.page
     player.next_turn()
     page.focus("[data-question=desert]")

@@ -12,7 +12,9 @@ from selenium import webdriver
 from selenium.common import exceptions
 from selenium.webdriver.support.wait import WebDriverWait
 
+from ludotheque.bench.file_server import FileServer
 from tests.support.boards.rummy import take_turn
+from tests.support.player import SHELL_MODULE, SNAPSHOT
 
 NOTE_FAULTS = """
 window.faults = [];
@@ -50,7 +52,7 @@ class Page:
 
     def __init__(self, driver):
         self.driver = driver
-        self.wait = WebDriverWait(driver, 60, 0.05, NOT_READY)
+        self.wait = WebDriverWait(driver, 120, 0.05, NOT_READY)
 
     def wait_for_selector(self, selector):
         return self.wait.until(lambda driver: driver.find_element("css selector", selector), selector)
@@ -70,10 +72,11 @@ class Player:
         self.driver, self.page = driver, Page(driver)
 
     def open(self, url, pace):
-        self.driver.get(url)
+        if url != self.driver.current_url:
+            self.driver.get(url)
         self.page.evaluate(f"localStorage['ludotheque.pace'] = {json.dumps(json.dumps(pace))}")
         self.driver.refresh()
-        self.driver.execute_script(NOTE_FAULTS)
+        self.driver.execute_script(NOTE_FAULTS + SHELL_MODULE)
 
     def press(self, action):
         self.page.click(f"[data-do={action}]")
@@ -83,8 +86,7 @@ class Player:
         return self.page.wait_for_selector(phases).get_attribute("data-phase")
 
     def snapshot(self):
-        fetching = "fetch(location.pathname.replace('/table/', '/api/tables/')).then((it) => it.text())"
-        return json.loads(self.page.evaluate(fetching))
+        return json.loads(self.page.evaluate(SNAPSHOT))
 
     def check(self, name):
         self.page.wait.until(lambda _: self.page.evaluate(SETTLED))
@@ -101,14 +103,26 @@ def secrets_drawn(player, frame):
     return [int(seat) for seat, view in frame["views"].items() if (drawn - public) & set(view["scene"]["hand"])]
 
 
+def open_edition(player, edition, request):
+    """The pocket edition's file server stops once the site is stored."""
+    if edition == "full":
+        player.open(request.getfixturevalue("server").url, "fast")
+        return
+    with FileServer(request.getfixturevalue("pocket_site").folder) as host:
+        player.driver.get(host.url)
+        player.page.wait_for_selector("html[data-offline=ready]")
+    player.open(host.url, "fast")
+
+
+@pytest.mark.parametrize("edition", ["full", "pocket"])
 @pytest.mark.parametrize("launch", [firefox, webkit])
-def test_two_people_play_rummy_on_one_screen(server, launch):
+def test_two_people_play_rummy_on_one_screen(launch, edition, request):
     with launch() as driver:
         print(driver.name, driver.capabilities["browserVersion"])
         driver.set_window_size(1024, 800)
         player, rng = Player(driver), random.Random(0)
         page, turns, curtains = player.page, 0, 0
-        player.open(server.url, "fast")
+        open_edition(player, edition, request)
         page.click(".box[data-game=rummy]")
         page.click(".seat-choices [data-seat='1']")
         page.click(".seat-picker [data-who=person]")

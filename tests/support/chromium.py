@@ -1,28 +1,18 @@
-"""Finding Chromium. `python -m tests.support.chromium` installs it if need be, or says how to."""
+"""`python -m tests.support.chromium` installs Chromium if need be, or says how to."""
 
 import os
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 from playwright.sync_api import sync_playwright
+
+from ludotheque.bench.chromium import NAMES, find
 
 ADVICE = """The browser tests need Chromium, and it could not be found or installed.
 Install it with your system's package manager (on Debian: sudo apt-get install chromium),
 or with: python -m playwright install --with-deps chromium
 If it is installed somewhere unusual, set CHROMIUM to its path."""
-# The headless shell takes a fraction of the whole browser's processor time.
-NAMES = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
-
-
-def find(playwright):
-    names = [os.environ["CHROMIUM"]] if os.environ.get("CHROMIUM") else NAMES
-    candidates = [
-        *map(shutil.which, names),
-        None if os.environ.get("CHROMIUM") else playwright.chromium.executable_path,
-    ]
-    return next((path for path in candidates if path and Path(path).is_file()), None)
 
 
 def installers():

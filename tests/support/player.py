@@ -12,9 +12,15 @@ PHONE, DESKTOP = (360, 640), (1280, 800)
 PATIENCE_MS = 90_000
 """Long enough for an engine to compile on a slow machine."""
 AXE = files("axe_playwright_python") / "axe.min.js"
-ENTRY = "(id) => import('/shell/games.js').then((module) => module.gameEntry(id))"
+SHELL_MODULE = """window.shellModule = (name) =>
+  import(new URL(`${name}.js`, document.querySelector("script[src$='start.js']").src))"""
+SNAPSHOT = """Promise.all(["transport", "navigation"].map(shellModule))
+  .then(([{ transport }, { here }]) =>
+    transport.fetch(here().pathname.replace("/table/", "/tables/"), { method: "GET", seconds: 60 }))
+  .then((it) => it.text())"""
+ENTRY = "(id) => shellModule('games').then((module) => module.gameEntry(id))"
 MAKE_PLAYERS = """async (faces) => {
-  const store = await import("/shell/players/store.js");
+  const store = await shellModule("players/store");
   const made = [];
   for (const [name, face] of Object.entries(faces)) made.push((await store.createPlayer(name, face)).id);
   await store.choosePlayer(made[0]);
@@ -29,6 +35,7 @@ class Player:
         self.url = url
         self.faults = []
         self._started = set()
+        self._reload_from = None
         self.context = browser.new_context(
             viewport={"width": size[0], "height": size[1]},
             locale=language,
@@ -36,12 +43,18 @@ class Player:
             has_touch=size == PHONE,
         )
         self.context.add_init_script(f"localStorage['ludotheque.pace'] ??= {json.dumps(json.dumps(pace))}")
+        self.context.add_init_script(SHELL_MODULE + "; null")
         self.context.set_default_timeout(30_000)
+        self.open_tab()
+
+    def open_tab(self):
+        """The player goes on in a new tab."""
         self.page = self.context.new_page()
         self.page.on("pageerror", lambda error: self.faults.append(error.stack or str(error)))
         self.page.on("console", self._on_console)
         self.page.on("request", self._on_request)
         self.page.on("response", self._on_response)
+        return self.page
 
     def _on_console(self, message):
         # The browser itself reports each refusal and each lost connection.
@@ -49,7 +62,7 @@ class Player:
             self.faults.append(message.text)
 
     def _on_request(self, request):
-        if not request.url.startswith((self.url, "data:", "blob:")):
+        if not request.url.startswith((self.url.removesuffix("#"), "data:", "blob:")):
             self.faults.append(f"asked another host for {request.url}")
 
     def _on_response(self, response):
@@ -87,7 +100,7 @@ class Player:
             else:
                 page.check(f"[name={name}][value={value}]")
         self.press("start")
-        page.wait_for_selector("main.table")
+        page.wait_for_selector("main.table", timeout=PATIENCE_MS)
         return self
 
     def make_players(self, **faces):
@@ -142,6 +155,7 @@ class Player:
         """Opens a state's record in the grown-ups' corner, to start from a chosen moment. All are people by default."""
         record = state.record() | ({"table": {"seats": [{"who": who} for who in seats]}} if seats else {})
         self.page.goto(f"{self.url}/grown-ups")
+        self.page.wait_for_selector("main.corner", timeout=PATIENCE_MS)
         upload = {"name": "game.json", "mimeType": "application/json", "buffer": json.dumps(record).encode()}
         self.page.set_input_files("input[name=record]", upload)
         self.page.wait_for_selector("main.table")
@@ -179,12 +193,28 @@ class Player:
         """Waits until someone at this screen can move, lifting the curtain if need be. False once the game is over."""
         while (phase := self.wait_for("turn", "curtain", "looking", "over")) in ("curtain", "looking"):
             self.press("lift" if phase == "curtain" else "hand-on")
+        if phase == "turn" and self._reload_from is not None and self.ply >= self._reload_from:
+            self._reload_from = None
+            self.reload()
+            return self.next_turn()
+        assert phase == "turn" or self._reload_from is None, "the game ended before its reload"
         return phase == "turn"
+
+    def reload(self):
+        """Loads a table's page again, and finds every move that was shown."""
+        ply = self.ply
+        self.page.reload()
+        self.wait_for("turn", "curtain", "looking", "over")
+        assert self.ply >= ply
+
+    def reload_on_the_way(self, ply=2):
+        """Has `next_turn` reload the page once, at the first turn from that ply on."""
+        self._reload_from = ply
+        return self
 
     def snapshot(self):
         """The table as the server gives it to this browser. It comes as text, which Playwright carries far faster."""
-        fetching = "fetch(location.pathname.replace('/table/', '/api/tables/')).then((it) => it.text())"
-        return json.loads(self.page.evaluate(fetching))
+        return json.loads(self.page.evaluate(SNAPSHOT))
 
     def expect_news(self, text):
         expect(self.page.locator(".banner .news")).to_contain_text(text)

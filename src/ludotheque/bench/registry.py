@@ -10,6 +10,7 @@ from ludotheque.bench import (
     long_games,
     peer_engines,
     pettingzoo_steps,
+    pocket,
     random_play,
     start_up,
     stored_games,
@@ -34,6 +35,8 @@ def benchmarks() -> dict[str, Benchmark]:
         "server.long_games": Benchmark(long_games.measure),
         "server.crowd": Benchmark(load_test.measure, long=True),
         "server.crashes": Benchmark(crash_test.measure, long=True),
+        "pocket.start": Benchmark(pocket.start, long=True),
+        "pocket.play": Benchmark(pocket.play, long=True),
     }
     for game_id in dict.fromkeys([*game_ids(), *folders()]):
         own = {

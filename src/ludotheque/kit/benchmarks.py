@@ -1,6 +1,6 @@
 """`Benchmarks`: what a game measures. `ludotheque bench <id>.<name>` runs one."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from ludotheque.kit.registry import folder_spec
@@ -36,6 +36,8 @@ class Benchmarks(NamedTuple):
     """Options under which a game for two lasts ten times as long as usual."""
     rung_work: int | None = None
     """The `work` for a move with which the rungs play when the table's suggestions are measured."""
+    taps: Callable[[str], Sequence[str]] | None = None
+    """For a move, the CSS selectors of what to tap on the board, when the pocket edition's taps are measured."""
 
 
 def benchmarks_of(folder: str) -> Benchmarks:

@@ -59,5 +59,6 @@ def cards(quick: bool) -> Iterator[Measurement]:
 
 
 BENCHMARKS = Benchmarks(
-    {"solver": Benchmark(solver), "bots": Benchmark(bots, long=True), "cards": Benchmark(cards, long=True)}
+    {"solver": Benchmark(solver), "bots": Benchmark(bots, long=True), "cards": Benchmark(cards, long=True)},
+    taps=lambda move: [f"[data-place={place}]" for place in move.split("-")],
 )

@@ -99,4 +99,5 @@ BENCHMARKS = Benchmarks(
     },
     random_play=1.0,
     rung_work=100_000,
+    taps=lambda move: [f"[data-place='{place}']" for place in move.split("-")],
 )

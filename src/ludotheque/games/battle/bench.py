@@ -39,4 +39,7 @@ def games(quick: bool) -> Iterator[Measurement]:
         yield Measurement(f"A card lost or doubled, {table}", sum(faults), "moves", "0", not any(faults), note)
 
 
-BENCHMARKS = Benchmarks({"games": Benchmark(games)})
+BENCHMARKS = Benchmarks(
+    {"games": Benchmark(games)},
+    taps=lambda _: ["[data-pile].ready"],
+)

@@ -95,4 +95,5 @@ BENCHMARKS = Benchmarks(
     },
     random_play=1.0,
     rung_work=100_000,
+    taps=lambda move: [f"[data-square={square}]" for square in (move[:2], move[2:])],
 )

@@ -44,7 +44,7 @@ function obstacle(name) {
       name === "insecure"
         ? nothing
         : html`<footer>
-            <button class="primary large" data-do="restart" @click=${() => (elsewhere ? playHere() : location.reload())}>
+            <button class="primary large" data-do="restart" autofocus @click=${() => (elsewhere ? playHere() : location.reload())}>
               ${icon("play")} ${t(elsewhere ? "web.pocket.play_here" : "web.pocket.again")}
             </button>
           </footer>`
@@ -62,7 +62,7 @@ function download() {
 /** The first download, and then a word that it is done, until that has been read. */
 export function homeNotice() {
   const ready = status.offline === "ready";
-  if (recall(WELCOMED, false) && (ready || status.offline === "unknown")) return nothing;
+  if (status.obstacle || (recall(WELCOMED, false) && (ready || status.offline === "unknown"))) return nothing;
   const dismiss = () => {
     remember(WELCOMED, true);
     redraw();

@@ -5,6 +5,13 @@ import { ROOT, setStatus, status } from "./status.js";
 
 const RETRY_MS = 5000;
 const UPDATE_MS = 2000;
+/** A browser puts off the change of version while the old one is serving files, by when a game may have begun. */
+const QUIET_MS = 3000;
+
+let lastFetch = 0;
+new PerformanceObserver(() => {
+  lastFetch = performance.now();
+}).observe({ type: "resource" });
 
 /** Resolves once every file that the page or a worker asks for comes from one stored version. */
 export async function storeSite() {
@@ -83,5 +90,6 @@ function watchForUpdates(registration) {
 
 /** Whether reloading would interrupt nothing. */
 function isIdle() {
+  if (performance.now() - lastFetch < QUIET_MS) return false;
   return Boolean(status.obstacle) || (here().pathname === "/" && !document.querySelector("dialog[open]"));
 }
