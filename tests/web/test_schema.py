@@ -86,7 +86,7 @@ def use_a_room(schema, url):
     with guest.listen_to_room() as socket:
         host.ask("abandon", table=host.start("babylon", 2))
         guest.post(host.ask("rematch").json()["id"], "resign", seat=0)
-        for action, body in {"lobby": {}, "lock": {"locked": True}, "readmit": {}}.items():
+        for action, body in {"lobby": {}, "lock": {"locked": True}, "readmit": {}, "host": {"device": 1}}.items():
             host.ask(action, **body)
         for path in ("", f"/{host.room}/invitation"):
             host.http.get(f"/api/rooms{path}")

@@ -32,7 +32,7 @@ def join(info: TableInfo, visitor: str, code: str, most_guests: int, progress: P
     for number, seat in enumerate(info.seats):
         if seat.handover and compare_digest(seat.handover.encode(), given):
             moved = _handed_over(info, visitor, number, progress)
-            return _with_host(moved, visitor) if seat.handover == info.host_handover else moved
+            return with_host(moved, visitor) if seat.handover == info.host_handover else moved
     if visitor in info.members:
         return info
     if not compare_digest(info.invitation.encode(), given):
@@ -51,7 +51,7 @@ def leave(info: TableInfo, visitor: str, progress: Progress) -> TableInfo:
         )
     if visitor == info.host:
         others = [*(seat.holder for seat in info.seats if seat.holder), *info.guests]
-        info = _with_host(info, next(other for other in others if other != visitor))
+        info = with_host(info, next(other for other in others if other != visitor))
     return info._replace(guests=tuple(guest for guest in info.guests if guest != visitor))
 
 
@@ -95,7 +95,7 @@ def bring_over(info: TableInfo, visitor: str, number: int, progress: Progress) -
     """Takes one of `on_other_devices`. The host's rights come with the host's last seat."""
     hosts_last = info.held_by(info.host) == [number]
     info = _handed_over(info, visitor, number, progress)
-    return _with_host(info, visitor) if hosts_last else info
+    return with_host(info, visitor) if hosts_last else info
 
 
 def give(
@@ -127,7 +127,7 @@ def make_host(info: TableInfo, visitor: str, number: int) -> TableInfo:
     _require_host(info, visitor)
     if (holder := info.seat(number).holder) is None:
         raise Conflict(say("seats.no_person"))
-    return _with_host(info, holder)
+    return with_host(info, holder)
 
 
 def for_rematch(info: TableInfo, present: Container[str], progress: Progress, *, rotate: bool) -> TableInfo:
@@ -232,7 +232,7 @@ def _with_guest(info: TableInfo, visitor: str) -> TableInfo:
     return info if visitor in info.guests else info._replace(guests=(*info.guests, visitor))
 
 
-def _with_host(info: TableInfo, visitor: str) -> TableInfo:
+def with_host(info: TableInfo, visitor: str) -> TableInfo:
     """The last host stays as a guest."""
     return _with_guest(info, info.host)._replace(host=visitor, host_handover=None)
 

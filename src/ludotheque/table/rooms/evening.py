@@ -18,21 +18,22 @@ def queue(room: Room) -> list[Person]:
     return sorted(seatable, key=lambda person: (last.get(person.number, -1), played[person.number]))
 
 
-def start(room: Room, setup: Setup, chosen: Sequence[int] | None, present: Container[int]) -> Room:
-    """The next game, for the `chosen` in that order, or else for the first in the queue whose device is `present`."""
+def start(room: Room, setup: Setup, chosen: Sequence[int | None] | None, present: Container[int]) -> Room:
+    """The next game, for the `chosen` by seat, or else for the first in the queue whose device is `present`."""
     if room.tournament:
         raise Conflict(say("tournament.under_way"))
     if room.playing:
         raise Conflict(say("room.playing"))
     if chosen is None:
         people = _in_turn(room, [person for person in queue(room) if person.device in present][: setup.players])
-    else:
-        people = [room.person(number) for number in chosen]
-        if len(set(chosen)) < len(chosen) or len(chosen) > setup.players or any(it.device is None for it in people):
-            raise Error(say("room.chosen", most=setup.players))
-    if not people:
+        chosen = [person.number for person in people]
+    places = [Place() if number is None else Place(number, room.person(number).device) for number in chosen]
+    taken = [place for place in places if place.person is not None]
+    if len(set(taken)) < len(taken) or len(places) > setup.players or any(it.device is None for it in taken):
+        raise Error(say("room.chosen", most=setup.players))
+    if not taken:
         raise Conflict(say("room.nobody").showing("shell/person"))
-    places = [Place(person.number, person.device) for person in people] + [Place()] * (setup.players - len(people))
+    places += [Place()] * (setup.players - len(places))
     return replace(room, setup=setup, current=()).with_game(tuple(places))
 
 

@@ -66,6 +66,11 @@ def without_device(room: Room, visitor: str, number: int) -> Room:
     return _dropping(room, number)
 
 
+def with_host(room: Room, number: int) -> Room:
+    visitor = room.device(number).visitor
+    return replace(room, host=visitor, removed=tuple(it for it in room.removed if it != visitor))
+
+
 def _require_welcome(room: Room, *ids: str) -> None:
     if not set(ids).isdisjoint(room.removed):
         raise Forbidden(say("room.removed").showing("shell/no"))

@@ -80,7 +80,7 @@ class RoomManager:
             for table in self.tables.in_room(room.id):
                 self._table_changed(table)
             await follow_pairings(self.tables, after, before)
-            if (after.people, after.devices) != (before.people, before.devices):
+            if (after.people, after.devices, after.host) != (before.people, before.devices, before.host):
                 await self._unseat(room)
 
     async def offer_device(self, room: OpenRoom) -> None:
@@ -152,7 +152,7 @@ class RoomManager:
             self.tables.spawn(self.change(room))
 
     async def _unseat(self, room: OpenRoom) -> None:
-        """Bots take the seats of those who have left, and a device that was put out loses the room's tables."""
+        """The tables follow who is in the room and who hosts it. A device that was put out loses them all."""
         value = room.value
         level = value.setup.level if value.setup else seating.STAND_IN
         inside = {device.visitor for device in value.devices}
@@ -160,8 +160,8 @@ class RoomManager:
             left = [
                 seat for seat, it in enumerate(game.places) if it.person is not None and value.people[it.person].left
             ]
-            if left and game.ending is None:
-                await self._amend(game.table, partial(tables.with_bots, seats=left, level=level))
+            if game.ending is None:
+                await self._amend(game.table, partial(tables.in_step, host=value.host, left=left, level=level))
         for visitor in set(value.removed) - inside:
             for table_id in await self._run(self.storage.tables_kept_by, room.id, visitor):
                 await self._amend(table_id, partial(tables.without, visitor=visitor, level=level))

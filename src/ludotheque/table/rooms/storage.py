@@ -40,8 +40,8 @@ class RoomStorage:
     def change(self, room_id: str, revision: int, before: Room, room: Room) -> None:
         """Only if the room is at the revision before."""
         changed = self._execute(
-            "UPDATE rooms SET revision = ?, updated = ?, room = ? WHERE id = ? AND revision = ?",
-            (revision, time.time(), _dumps(room), room_id, revision - 1),
+            "UPDATE rooms SET host = ?, revision = ?, updated = ?, room = ? WHERE id = ? AND revision = ?",
+            (room.host, revision, time.time(), _dumps(room), room_id, revision - 1),
         )
         if changed.rowcount != 1:
             raise NotFound(say("room.missing"))

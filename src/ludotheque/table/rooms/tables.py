@@ -36,6 +36,11 @@ def _seat(room: Room, place: Place) -> Seat:
     return Seat(person.name, holder=room.device(place.device).visitor, player=person.player, face=person.face)
 
 
+def in_step(info: TableInfo, host: str, left: Sequence[int], level: str, progress: seating.Progress) -> TableInfo:
+    """With the room's host, and bots in the seats of those who have `left`."""
+    return with_bots(info if host == info.host else seating.with_host(info, host), left, level, progress)
+
+
 def with_bots(info: TableInfo, seats: Sequence[int], level: str, progress: seating.Progress) -> TableInfo:
     """Bots play on for people who have left the room, with no way back for them."""
     for number in seats:

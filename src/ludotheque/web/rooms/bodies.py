@@ -45,9 +45,13 @@ class RoomSetup(Body):
 
 
 class NewRoomGame(RoomSetup):
-    people: list[PersonNumber] | None = Field(
-        None, max_length=99, description="In the order of their seats. By default, the first of the queue who are here."
+    people: list[PersonNumber | None] | None = Field(
+        None, max_length=99, description="By seat, null for a bot. By default, the first of the queue who are here."
     )
+
+
+class ForDevice(Body):
+    device: PersonNumber
 
 
 class ForTable(Body):

@@ -15,7 +15,7 @@ from ludotheque.table.rooms.protocol import ListedRoom, RoomStatus
 from ludotheque.table.rooms.room import Room
 from ludotheque.web.context import manager_of
 from ludotheque.web.replies import Empty, Revision, TableId, reply
-from ludotheque.web.rooms.bodies import ForTable, NewRoomGame, RoomCode, RoomLock, RoomPlayer
+from ludotheque.web.rooms.bodies import ForDevice, ForTable, NewRoomGame, RoomCode, RoomLock, RoomPlayer
 from ludotheque.web.rooms.context import Hosted, Joined, rooms_of
 from ludotheque.web.routes.invitations import links
 from ludotheque.web.visitors import visitor_of
@@ -99,6 +99,12 @@ async def close_room(request: Request, room_id: str) -> Response:
 async def lock_room(request: Request, room: Hosted, body: RoomLock) -> Response:
     """While a room is locked, nobody new comes in."""
     return await changed(request, room, lambda value: replace(value, locked=body.locked))
+
+
+@router.post("/{room_id}/host", response_model=Revision)
+async def pass_host(request: Request, room: Hosted, body: ForDevice) -> Response:
+    """Another device becomes the host of the room, and of the games that are being played."""
+    return await changed(request, room, lambda value: joining.with_host(value, body.device))
 
 
 @router.post("/{room_id}/readmit", response_model=Revision)

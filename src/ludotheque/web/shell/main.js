@@ -4,7 +4,7 @@
 import { reasonOf } from "./api.js";
 import { guardAgainstDoubleTaps } from "./double-tap.js";
 import { edition } from "./edition.js";
-import { loadFeatures } from "./features.js";
+import { hasFeature, loadFeatures } from "./features.js";
 import { loadGames } from "./games.js";
 import { loadLessons } from "./lessons/links.js";
 import { here, startRouting } from "./navigation.js";
@@ -28,6 +28,8 @@ async function pageHere() {
       ? (await import("./pages/progress.js")).progressPage(id)
       : (await import("./pages/grown-ups.js")).grownUpsPage();
   }
+  if (kind === "join" && hasFeature("rooms")) return (await import("./rooms/join.js")).joinPage();
+  if (kind === "room" && hasFeature("rooms")) return (await import("./rooms/pages.js")).roomPage(id, name);
   if (kind === "table") return tablePage(id);
   if (kind === "game" && name === "lesson") return (await import("./lessons/page.js")).lessonPage(id);
   return kind === "game" ? gamePage(id, name) : homePage();

@@ -172,6 +172,10 @@ export type FeatureList = {
   features: string[];
 };
 
+export type ForDevice = {
+  device: number;
+};
+
 export type ForBoard = {
   round: number;
   board: number;
@@ -427,7 +431,7 @@ export type NewRoomGame = {
   aids?: Record<string, boolean>;
   level?: string;
   manners?: NewManners;
-  people?: number[] | null;
+  people?: (number | null)[] | null;
 };
 
 export type NewSeat = {

@@ -14,11 +14,12 @@ import { loadProgress, progressBadges } from "../players/progress.js";
 import { belongsTo, choosePlayer, currentPlayer, facePicture, playerName, players } from "../players/store.js";
 import { dailyLink, puzzlesBadge } from "../puzzles/links.js";
 import { prefaceDialog, showError } from "../render.js";
+import { listRooms, recentRoom, roomsButton } from "../rooms/home.js";
 import { t, words } from "../sentences.js";
 import { speak } from "../sound.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { BoardPreview } from "./board-preview.js";
-import { openSetup } from "./setup.js";
+import { openSetup, playerRange } from "./setup.js";
 import { namesOf, standing, titleOf } from "./table-list.js";
 import { NAME, topBar } from "./top-bar.js";
 
@@ -28,15 +29,19 @@ const MOST_SEARCHED = 24;
 /** @returns {Promise<Page>} */
 export async function homePage() {
   const player = currentPlayer();
-  const [tables, progress] = await Promise.all([tablesToResume(), player && loadProgress(player.id)]);
+  const [tables, progress, rooms] = await Promise.all([
+    tablesToResume(),
+    player && loadProgress(player.id),
+    listRooms(),
+  ]);
   const preview = tables.length ? new BoardPreview(tables[0]) : null;
   return {
     title: () => NAME,
     enter: () => preview?.load(),
     leave: () => preview?.stop(),
-    render: () => html`${topBar(null)}
+    render: () => html`${topBar(null, roomsButton(rooms))}
       <main class="home">
-        ${edition.homeNotice()}
+        ${edition.homeNotice()} ${recentRoom(rooms)}
         <div class="welcome-row">${whoIsPlaying()} ${preview ? resumeList(tables, preview) : nothing}</div>
         <section>
           <div class="shelf-heading"><h2>${t("web.shelf.title")}</h2>${dailyLink()}</div>
@@ -144,8 +149,6 @@ async function openGame(game) {
  * @param {Progress | null} progress
  */
 function gameTile(game, progress) {
-  const [least, most] = [game.players[0], game.players[game.players.length - 1]];
-  const count = least === most ? t("web.shelf.players", { count: most }) : t("web.shelf.range", { least, most });
   return html`<li>
     <button class="box" data-game=${game.id} @click=${oneAtATime(() => openGame(game))}>
       ${picture(`${game.id}/cover`)}
@@ -153,7 +156,7 @@ function gameTile(game, progress) {
       <span class="tagline">${t(`${game.id}.tagline`)}</span>
       ${progress ? progressBadges(game, progress[game.id]) : nothing}
       <span class="facts">
-        <span>${icon("people")}${count}</span>
+        <span>${icon("people")}${playerRange(game)}</span>
         <span>${icon("age")}${t("web.shelf.age", { age: game.age })}</span>
         <span>${icon("clock")}${t("web.shelf.minutes", { minutes: game.minutes })}</span>
       </span>

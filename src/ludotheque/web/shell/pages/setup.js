@@ -43,7 +43,20 @@ function offeredHere(seat, { ladder }) {
   return tooStrong ? (ladder.at(-1) ?? "easy") : seat.who;
 }
 
-class Setup {
+/** @param {GameEntry} game */
+function ownPages({ id, pages }) {
+  return pages.map(
+    (name) => html`<a class="button" href=${pageUrl(`/game/${id}/${name}`)}>${t(`${id}.page.${name}`)}</a>`,
+  );
+}
+
+/** @param {GameEntry} game */
+export function playerRange({ players }) {
+  const [least, most] = [players[0], players[players.length - 1]];
+  return least === most ? t("web.shelf.players", { count: most }) : t("web.shelf.range", { least, most });
+}
+
+export class Setup {
   /** @type {Record<string, unknown>} The owner's components that this game can be played with. */
   components = {};
   /** @type {Text | null} Why they cannot be used, or not by every number of players. */
@@ -56,12 +69,14 @@ class Setup {
   /**
    * @param {GameEntry} game
    * @param {BoardModule} board
+   * @param {string} [key] Under which the choices are remembered.
    */
-  constructor(game, board) {
+  constructor(game, board, key = `setup.${game.id}`) {
+    this.key = key;
     this.entry = game;
     this.board = board;
     /** @type {Remembered | null} */
-    this.remembered = recall(`setup.${game.id}`, null);
+    this.remembered = recall(this.key, null);
     const from = this.remembered ?? {
       seats: defaultSeats(game, game.default_players, ownSeat(), "easy"),
       options: {},
@@ -73,6 +88,10 @@ class Setup {
     for (const seat of this.choices.seats) seat.who = offeredHere(seat, game);
     const known = players().map(({ id }) => id);
     this.choices.seatPlayers(known, currentPlayer()?.id);
+  }
+
+  get givesWinningSeat() {
+    return this.entry.solved;
   }
 
   async load() {
@@ -120,41 +139,47 @@ class Setup {
   async start() {
     await this.updating;
     const { table, offered } = this.choices;
-    remember(`setup.${this.entry.id}`, { ...table, offered });
+    remember(this.key, { ...table, offered });
     const someone = table.seats.find((seat) => seat.who === "person" && !seat.player);
     if (someone) remember("name", someone.name);
     const own = Object.entries(this.components).filter(([name]) => !this.choices.replaces(name));
-    await startTable(this.entry.id, { ...table, options: { ...table.options, ...Object.fromEntries(own) } });
+    await this.open({ ...table, options: { ...table.options, ...Object.fromEntries(own) } });
+  }
+
+  /** @param {Choices["table"]} table */
+  async open(table) {
+    await startTable(this.entry.id, table);
+  }
+
+  addSeat() {
+    this.choices.addSeat();
   }
 
   render() {
     const { choices } = this;
     const { game, seats } = choices;
     const add = () => {
-      choices.addSeat();
+      this.addSeat();
       redraw();
     };
     const addButton = html`<li><button class="face-button empty" data-do="add-seat" @click=${add}>
       ${icon("plus")}<span>${t("web.setup.add_seat")}</span>
     </button></li>`;
-    const pages = game.pages.map(
-      (name) => html`<a class="button" href=${pageUrl(`/game/${game.id}/${name}`)}>${t(`${game.id}.page.${name}`)}</a>`,
-    );
-    // The pages of a game for one are other ways to play it, so they stay in sight.
-    const alone = seats.length === 1;
-    const perfect = game.solved && seats.filter((seat) => seat.who === "hard").length === 1 && !seats.every(isBot);
+    const perfect =
+      this.givesWinningSeat && seats.filter((seat) => seat.who === "hard").length === 1 && !seats.every(isBot);
     return html`
       <div class="dialog-body" data-region tabindex="-1">
         <ol class="seat-choices" aria-label=${t("web.setup.seats")}>
           ${seats.map((_, index) => this.seatButton(index))} ${choices.allows(1) ? addButton : nothing}
         </ol>
-        ${alone ? html`<div class="links">${puzzlesLink(game)}${pages}</div>` : nothing}
+        ${this.underSeats()}
         ${perfect ? html`<p class="saying">${picture("shell/hard")}${t("web.setup.winning_seat")}</p>` : nothing}
         ${this.misfit ? html`<p class="saying misfit" role="status">${picture("shell/warning")}${words(this.misfit)}</p>` : nothing}
         ${contestSwitch(choices)}
         <details>
           <summary>${t("web.setup.options")} <small>${rulesName(game, seats.length, choices.options)}</small></summary>
-          ${this.links(alone ? [] : pages)} ${this.ownRows()} ${optionRows(choices, this.board)}
+          <nav class="links">${this.pageLinks()} ${this.ownButton()}</nav>
+          ${this.ownRows()} ${optionRows(choices, this.board)}
         </details>
       </div>
       <footer>
@@ -172,21 +197,40 @@ class Setup {
       <button class="face-button" data-seat=${index} data-who=${seats[index].who} aria-haspopup="dialog"
         @click=${() => this.pickSeat(index)}>
         <b class="unseen">${t("web.setup.seat", { number: index + 1 })}</b>
-        ${faceAndName(seats[index])} ${index === firstSeat && seats.length > 1 ? first : nothing}
+        ${this.faceAndName(seats[index])} ${index === firstSeat && seats.length > 1 ? first : nothing}
       </button>
     </li>`;
   }
 
-  /** @param {unknown[]} pages */
-  links(pages) {
-    const { game, options } = this.choices;
+  /** @param {SeatChoice} seat */
+  faceAndName(seat) {
+    return faceAndName(seat);
+  }
+
+  /**
+   * The pages of a game for one are other ways to play it, so they stay in sight.
+   * @returns {unknown}
+   */
+  underSeats() {
+    const { game, seats } = this.choices;
+    return seats.length === 1 ? html`<div class="links">${puzzlesLink(game)}${ownPages(game)}</div>` : nothing;
+  }
+
+  /** @returns {unknown} */
+  pageLinks() {
+    const { game, options, seats } = this.choices;
     const analysis = studyUrl(game.id, { options, position: null, moves: [] }, 0);
-    return html`<nav class="links">
-      <a class="button" href=${pageUrl(`/game/${game.id}/rules`)}>${icon("rules")} ${t("web.rules.title")}</a>
-      ${pages}
-      ${game.coach ? html`<a class="button" data-do="analyse" href=${pageUrl(analysis)}>${icon("eye")} ${t("web.analysis.short")}</a>` : nothing}
-      ${game.box ? html`<button data-do="own" @click=${oneAtATime(() => this.openComponentsDialog())}>${icon("upload")} ${t(`${game.box.folder}.component.title`)}</button>` : nothing}
-    </nav>`;
+    return html`<a class="button" href=${pageUrl(`/game/${game.id}/rules`)}>${icon("rules")} ${t("web.rules.title")}</a>
+      ${seats.length === 1 ? nothing : ownPages(game)}
+      ${game.coach ? html`<a class="button" data-do="analyse" href=${pageUrl(analysis)}>${icon("eye")} ${t("web.analysis.short")}</a>` : nothing}`;
+  }
+
+  ownButton() {
+    const { box } = this.entry;
+    if (!box) return nothing;
+    return html`<button data-do="own" @click=${oneAtATime(() => this.openComponentsDialog())}>
+      ${icon("upload")} ${t(`${box.folder}.component.title`)}
+    </button>`;
   }
 
   ownRows() {

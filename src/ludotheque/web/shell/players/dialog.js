@@ -16,11 +16,12 @@ const NAME_LENGTH = 24;
 
 /**
  * One tap on a face makes the player. The faces of the device's other players are kept for them while any is free.
+ * @param {string[]} [taken] Other faces to keep, such as those in a room.
  * @returns {Promise<Player | null>} Null if the dialog was dismissed.
  */
-export async function openNewPlayer() {
+export async function openNewPlayer(taken = []) {
   const draft = { name: isFirstPlayer() ? recall("name", "") : "" };
-  const free = FACES.filter((face) => !players().some((player) => player.face === face));
+  const free = FACES.filter((face) => !taken.includes(face) && !players().some((player) => player.face === face));
   /** @type {Promise<Player | null> | null} */
   let making = null;
   /** @param {string} face */

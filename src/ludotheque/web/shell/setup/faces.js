@@ -41,12 +41,13 @@ export function faceButton(seat, pick, current, marks = nothing) {
 /**
  * This device's players, and a button that makes a new one and picks them.
  * @param {(seat: SeatChoice) => unknown} pick
- * @param {{current?: SeatChoice, without?: unknown[]}} [given] `without` has the ids of players to leave out.
+ * @param {{current?: SeatChoice, without?: unknown[], taken?: string[]}} [given] `without` has the ids of players to
+ *   leave out, and `taken` the faces that a new one should avoid.
  */
-export function playerButtons(pick, { current, without = [] } = {}) {
+export function playerButtons(pick, { current, without = [], taken } = {}) {
   const seatOf = (/** @type {{id: string}} */ { id }) => ({ who: "person", name: "", player: id });
   const add = async () => {
-    const made = await openNewPlayer();
+    const made = await openNewPlayer(taken);
     if (made) await pick(seatOf(made));
   };
   const offered = players().filter(({ id }) => !without.includes(id));

@@ -15,9 +15,10 @@ import { faceButton, nameField, playerButtons } from "./faces.js";
  * @param {Choices} choices
  * @param {number} index
  * @param {GameProgress | null} progress Of the player whose ladder is shown.
+ * @param {(pick: (seat: SeatChoice) => void) => unknown} [people] Buttons in place of this device's players.
  * @returns {Promise<unknown>} Settles when the dialog closes.
  */
-export function openSeatPicker(choices, index, progress) {
+export function openSeatPicker(choices, index, progress, people) {
   // The choices change before the dialog has gone.
   const [current, alone] = [choices.seats[index], choices.seats.length === 1];
   const someone = current.who === "person" && !current.player ? current : { who: "person", name: "" };
@@ -41,11 +42,10 @@ export function openSeatPicker(choices, index, progress) {
       const remove = html`<button data-do="remove-seat" @click=${() => finish(() => choices.removeSeat(index))}>
         ${icon("minus")} ${t("web.setup.remove_seat")}
       </button>`;
+      const own = html`${playerButtons(pick, { current })} ${faceButton(someone, pick, current)}
+        ${alone || !hasFeature("invitations") ? nothing : faceButton({ who: "guest", name: "" }, pick, current, html`<b class="unseen">${t("web.setup.guest")}</b>`)}`;
       return html`<div class="dialog-body">
-          <div class="face-buttons">
-            ${playerButtons(pick, { current })} ${faceButton(someone, pick, current)}
-            ${alone || !hasFeature("invitations") ? nothing : faceButton({ who: "guest", name: "" }, pick, current, html`<b class="unseen">${t("web.setup.guest")}</b>`)}
-          </div>
+          <div class="face-buttons">${people ? people(pick) : own}</div>
           ${someone === current ? nameField(someone.name, rename, close) : nothing}
           ${alone ? nothing : ladder(choices.game, progress, current, pick)}
         </div>

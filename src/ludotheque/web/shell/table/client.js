@@ -21,6 +21,8 @@ export class TableClient {
   /** Whether the server is being asked for a draft's preview. */
   awaitingPreview = false;
   replaying = false;
+  /** @type {import("../rooms/connection.js").RoomConnection | null} */
+  room = null;
   /** Whether the holder asked for the device out of turn. */
   passedOutOfTurn = false;
   /**

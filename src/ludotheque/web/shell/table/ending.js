@@ -9,6 +9,7 @@ import { lessonLink } from "../lessons/links.js";
 import { navigate, pageUrl } from "../navigation.js";
 import { icon, picture } from "../pictures.js";
 import { openDialog, redraw } from "../render.js";
+import { backToRoomButton, eveningScore, roomOf, whatNext } from "../rooms/at-table.js";
 import { seatName, t, words } from "../sentences.js";
 import { playSound, speak } from "../sound.js";
 import { html, nothing } from "../vendor/lit-html.js";
@@ -19,7 +20,10 @@ import { placesOf, resultOf } from "./result.js";
 const [CONFETTI, MEDALS] = [20, 3];
 
 /** @param {TableClient} client */
-export function rematchButton({ status, playback, socket }) {
+export function rematchButton(client) {
+  const { status, playback, socket } = client;
+  const room = roomOf(client);
+  if (status.room) return room ? backToRoomButton(room) : nothing;
   const plays = status.host || playback.curtain.mine.length > 0;
   if (!plays && !status.rematch) return nothing;
   const go = () => (plays ? goToTable(socket.post("rematch")) : navigate(`/table/${status.rematch}`));
@@ -123,16 +127,16 @@ export function openEnding(client, replay) {
         <p class="why">${words(ending.why)}</p>
         ${encouraged ? html`<p class="kind">${picture("shell/seedling")}${t("web.ending.kind")}</p>` : nothing}
         ${seats.length > 1 ? standings(client, ending) : nothing}
-        ${client.playback.board.ending?.() ?? nothing}
+        ${client.playback.board.ending?.() ?? nothing} ${eveningScore(client)}
       </div>
       <footer>
-        <div class="again">${rematchButton(client)} ${next ? nextOpponentButton(client, next) : nothing}</div>
-        ${encouraged ? lessonLink(client.game.id) : nothing} ${coachButton(client)}
+        <div class="again">${whatNext(client) ?? rematchButton(client)} ${next ? nextOpponentButton(client, next) : nothing}</div>
+        ${encouraged && !roomOf(client) ? lessonLink(client.game.id) : nothing} ${coachButton(client)}
         <button data-do="review" @click=${() => {
           close();
           replay.start();
         }}>${icon("watch")} ${t("web.ending.review")}</button>
-        <a class="button" href=${pageUrl("/")}>${icon("home")} ${t("web.home")}</a>
+        ${roomOf(client) ? nothing : html`<a class="button" href=${pageUrl("/")}>${icon("home")} ${t("web.home")}</a>`}
       </footer>`,
   });
 }

@@ -30,7 +30,7 @@ function fail(error) {
  * Gets the links. If the server is on loopback only, asks before opening it to the home network.
  * @param {() => Promise<Links>} get
  */
-async function getLinks(get) {
+export async function getLinks(get) {
   const first = await get();
   if (first.links.length || !first.can_open) return first.links;
   const question = { key: "web.company.network", pictures: ["shell/house", "shell/guest"] };
@@ -44,7 +44,7 @@ async function getLinks(get) {
  * @param {string} help
  * @returns {unknown}
  */
-function linkCard(links, help) {
+export function linkCard(links, help) {
   if (!links?.length) return html`<p>${t(links ? "web.company.no_network" : "web.company.closed")}</p>`;
   const [{ url, qr }, ...others] = links;
   /** @param {Event} event */

@@ -35,7 +35,7 @@ export function leaveButton({ socket, game, status }) {
       showError(reasonOf(error));
     }
   };
-  return status.shared
+  return status.shared && !status.room
     ? html`<button class="small" data-do="leave" @click=${oneAtATime(leave)}>${t("web.tables.leave")}</button>`
     : nothing;
 }

@@ -14,7 +14,7 @@ import { html } from "../vendor/lit-html.js";
  */
 export async function suggestedLevel({ status, game, ownComponents }) {
   const [person, ...others] = status.seats.filter((seat) => !seat.level);
-  if (!person?.player || others.length || ownComponents) return null;
+  if (!person?.player || others.length || ownComponents || status.room) return null;
   // The end screen is whole without the offer.
   const progress = await request("GET", `/players/${person.player}/progress`).catch(() => null);
   const next = progress?.games[game.id]?.next;

@@ -9,6 +9,7 @@ import { gameDocument } from "../pages/game.js";
 import { NAME, noticePage, topBar } from "../pages/top-bar.js";
 import { icon } from "../pictures.js";
 import { openDialog, redraw, showPage } from "../render.js";
+import { noteForRoom, roomOfTable } from "../rooms/at-table.js";
 import { t } from "../sentences.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { TableClient } from "./client.js";
@@ -47,7 +48,10 @@ export async function tablePage(id) {
   try {
     const first = await socket.first;
     if (first.type !== "snapshot") throw new Refusal(first.type, closingText(first));
-    return new TablePage(socket, await loadBoard(first.game), first, Boolean(code));
+    const [module, room] = await Promise.all([loadBoard(first.game), roomOfTable(first.table)]);
+    const page = new TablePage(socket, module, first, Boolean(code));
+    page.client.room = room;
+    return page;
   } catch (error) {
     socket.close();
     throw error;
@@ -82,7 +86,9 @@ class TablePage {
   enter() {
     const { client } = this;
     this.#stopSkipping = skipOnTap(client);
+    client.room?.follower.arrived();
     client.socket.listen((message) => {
+      noteForRoom(client, message);
       if (message.type === "snapshot" || message.type === "update") client.receive(message);
       else if (message.type === "trouble") client.playback.tell(message.text, true);
       else if (message.type !== "heartbeat") showPage(noticePage(closingText(message)));
@@ -169,6 +175,7 @@ class TablePage {
 
   /** Opens the end screen once for each end, and closes it if a takeback undoes that end. */
   #offerEnding() {
+    if (this.client.status.ending && !this.#ending) this.client.room?.follower.endingShown();
     if (this.client.status.ending) this.#ending ??= openEnding(this.client, this.replay);
     else {
       this.#ending?.close();

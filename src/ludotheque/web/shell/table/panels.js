@@ -6,6 +6,7 @@ import { hasFeature } from "../features.js";
 import { toggle } from "../pages/controls.js";
 import { icon, picture, pictureRow, seatPicture } from "../pictures.js";
 import { confirm, saying } from "../render.js";
+import { roomButton } from "../rooms/at-table.js";
 import { rulesName } from "../rules-name.js";
 import { seatName, t, words } from "../sentences.js";
 import { withSymbols } from "../symbols.js";
@@ -113,7 +114,8 @@ export function actionsPanel(client) {
     ${playing && game.choices ? button("hint", client.awaited && client.moves.length > 0, () => client.askHint()) : nothing}
     ${undoable ? button("undo", Boolean(client.draft) || taker !== undefined, takeBack) : nothing}
     ${playing ? button("resign", true, resign) : nothing}
-    ${hasFeature("invitations") && (mine.length || status.host) && !status.ending ? button("invite", true, () => openInvitation(client)) : nothing}
+    ${hasFeature("invitations") && (mine.length || status.host) && !status.ending && !status.room ? button("invite", true, () => openInvitation(client)) : nothing}
+    ${roomButton(client)}
     ${
       canSit(client)
         ? html`<button data-do="welcome" @click=${() => openSeatChoice(client)}>

@@ -1,0 +1,31 @@
+/** The host's buttons for what the room does next. */
+
+/** @import { RoomConnection } from "./connection.js" */
+import { oneAtATime } from "../double-tap.js";
+import { icon } from "../pictures.js";
+import { t } from "../sentences.js";
+import { html, nothing } from "../vendor/lit-html.js";
+import { openGamePicker } from "./game-picker.js";
+
+/** In the lobby. @param {RoomConnection} room */
+export function hostButtons(room) {
+  return html`${pickButton(room)} ${room.status.game ? againButton(room) : nothing}`;
+}
+
+/** @param {RoomConnection} room */
+export function pickButton(room) {
+  return html`<button class="primary large" data-do="pick-game" @click=${() => openGamePicker(room)}>
+    ${icon("play")}<span>${t(room.status.game ? "rooms.host.next" : "rooms.host.pick")}</span>
+  </button>`;
+}
+
+/** @param {RoomConnection} room */
+export function againButton(room) {
+  const again = () => {
+    room.follower.hurry();
+    return room.post("rematch");
+  };
+  return html`<button data-do="rematch" @click=${oneAtATime(again)}>
+    ${icon("again")}<span>${t("web.ending.rematch")}</span>
+  </button>`;
+}

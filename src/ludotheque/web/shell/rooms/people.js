@@ -1,0 +1,63 @@
+/** A room's people in pictures: their faces, and the evening's score in trophies. */
+
+/** @import { RoomPerson, RoomStatus } from "../protocol.js" */
+import { icon, picture } from "../pictures.js";
+import { facePicture, playerName } from "../players/store.js";
+import { t } from "../sentences.js";
+import { classMap, html, nothing, repeat } from "../vendor/lit-html.js";
+
+/** More than so many are shown as a number. */
+const DRAWN_TROPHIES = 4;
+
+/** @param {RoomPerson} person */
+export function personFace({ face }) {
+  return face ? facePicture(face) : picture("shell/person");
+}
+
+/** @param {RoomPerson} person */
+export function personName({ name, face }) {
+  return face ? playerName({ name, face }) : name;
+}
+
+/**
+ * Those who are in the room, the most trophies first.
+ * @param {Pick<RoomStatus, "people">} status
+ */
+export function ranked({ people }) {
+  return people.filter(({ left }) => !left).sort((one, other) => other.trophies.length - one.trophies.length);
+}
+
+/** @param {RoomPerson} person */
+export function trophies({ trophies: { length: count } }) {
+  const cup = picture("shell/trophy");
+  const drawn = count > DRAWN_TROPHIES ? html`${cup}${count}` : Array(count).fill(cup);
+  return html`<span class="room-trophies" role="img" data-trophies=${count} aria-label=${t("rooms.trophies", { count })}>${drawn}</span>`;
+}
+
+/**
+ * @param {Pick<RoomStatus, "people"> & {device?: number}} status
+ * @param {unknown} [last] One more item.
+ */
+export function peopleList(status, last = nothing) {
+  const people = ranked(status);
+  const best = people[0]?.trophies.length;
+  return html`<ol class=${classMap({ "room-people": true, crowd: people.length > 12 })} aria-label=${t("rooms.people")}>
+    ${repeat(
+      people,
+      ({ number }) => number,
+      (person) => {
+        const away = person.device !== null && !person.connected;
+        return html`<li data-person=${person.number} class=${classMap({ away, own: person.device === status.device })}>
+          <span class="room-portrait">
+            ${personFace(person)}
+            ${best && person.trophies.length === best ? html`<i class="room-crown">${picture("shell/crown", t("rooms.leader"))}</i>` : nothing}
+            ${away ? html`<i class="room-away" role="img" aria-label=${t("web.company.away")}>${icon("offline")}</i>` : nothing}
+          </span>
+          <b>${personName(person)}</b>
+          ${trophies(person)}
+        </li>`;
+      },
+    )}
+    ${last}
+  </ol>`;
+}

@@ -1,0 +1,84 @@
+/** Who comes into the room at this device: asked once after the code, and again for a second person. */
+
+/** @import { Page } from "../types.js" */
+/** @import { RoomConnection } from "./connection.js" */
+import { oneAtATime } from "../double-tap.js";
+import { NAME, topBar } from "../pages/top-bar.js";
+import { icon } from "../pictures.js";
+import { openNewPlayer } from "../players/dialog.js";
+import { choosePlayer, players } from "../players/store.js";
+import { openDialog } from "../render.js";
+import { t } from "../sentences.js";
+import { playerButtons } from "../setup/faces.js";
+import { speak } from "../sound.js";
+import { html } from "../vendor/lit-html.js";
+import { replacePage } from "./following.js";
+
+/**
+ * @param {RoomConnection} room
+ * @returns {Page}
+ */
+export function whoPage(room) {
+  const enter = () => replacePage(`/room/${room.id}`);
+  return {
+    title: () => `${t("rooms.title")} · ${NAME}`,
+    enter: async () => {
+      if (room.own.length) enter();
+      else if (players().length) speak(t("web.players.who"));
+      else if (await bringNewPlayer(room)) enter();
+    },
+    render: () => html`${topBar(t("rooms.title"))}
+      <main class="room-door">
+        <div class="room-felt">
+          <h2>${t("web.players.who")}</h2>
+          ${ownPlayers(room, enter)}
+          <button data-do="watch" @click=${oneAtATime(enter)}>${icon("eye")} ${t("rooms.join.nobody")}</button>
+        </div>
+      </main>`,
+  };
+}
+
+/** @param {RoomConnection} room */
+export async function addPerson(room) {
+  if (players().length <= room.own.length) await bringNewPlayer(room);
+  else {
+    openDialog({
+      title: () => t("web.players.who"),
+      kind: "seat-picker",
+      body: (close) => html`<div class="dialog-body">${ownPlayers(room, () => close())}</div>`,
+    });
+  }
+}
+
+/**
+ * @param {RoomConnection} room
+ * @param {() => unknown} done
+ */
+function ownPlayers(room, done) {
+  const pick = async (/** @type {{player?: string}} */ { player }) => player && (await bring(room, player)) && done();
+  const given = { without: Object.values(room.status.players), taken: facesIn(room) };
+  return html`<div class="face-buttons">${playerButtons(pick, given)}</div>`;
+}
+
+/** @param {RoomConnection} room */
+async function bringNewPlayer(room) {
+  const player = await openNewPlayer(facesIn(room));
+  return player && bring(room, player.id);
+}
+
+/**
+ * The first to come is also whose language and settings the device takes.
+ * @param {RoomConnection} room
+ * @param {string} player
+ */
+export async function bring(room, player) {
+  const first = !room.own.length;
+  const done = await room.post("people", { player });
+  if (done && first) await choosePlayer(player);
+  return done;
+}
+
+/** @param {RoomConnection} room */
+function facesIn({ status }) {
+  return status.people.flatMap(({ face, left }) => (face && !left ? face : []));
+}
