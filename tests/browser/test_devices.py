@@ -11,12 +11,13 @@ import pytest
 from playwright.sync_api import expect
 
 import ludotheque
-from ludotheque.bench.server_process import UNLIMITED_RATES, ServerProcess
+from ludotheque.bench.server_process import ServerProcess
 from ludotheque.kit.registry import rules_of
-from tests.support.commands import SEED_7, patched
+from tests.support.commands import patched
 from tests.support.fit import check_fit
 from tests.support.games import GAMES
 from tests.support.player import DESKTOP, PHONE
+from tests.support.room_pages import home_server
 
 # A second loopback address stands in for the home network's, so that nothing leaves this machine.
 AT_HOME = """
@@ -27,15 +28,8 @@ ludotheque.web.home_network.interfaces = lambda: {"127.0.0.2": "home"}
 
 @pytest.fixture(scope="module")
 def server(tmp_path_factory):
-    """Guests reach it by plain HTTP under a name that is not localhost, as phones on a home network do."""
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        port = probe.getsockname()[1]
-    data, address = tmp_path_factory.mktemp("server") / "data", f"--public-url=http://table.test:{port}"
-    running = ServerProcess(data, *UNLIMITED_RATES, address, command=SEED_7)
-    running.port = port
-    with running:
+    with home_server(tmp_path_factory.mktemp("server") / "data") as running:
         yield running
-    assert "Traceback" not in running.log.read_text()
 
 
 def invitation(host):

@@ -1,0 +1,147 @@
+"""An evening in a room: several phones join once, and play one game after another."""
+
+import random
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.support import babylon_page
+from tests.support.boards import savanna
+from tests.support.fit import each_screen
+from tests.support.player import PHONE
+from tests.support.room_pages import all_reach, close_dialog, home_server, open_room, pick_game, scan, tap_face
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    with home_server(tmp_path_factory.mktemp("server") / "data") as running:
+        yield running
+
+
+def trophies(player, within="main"):
+    """By name, as the page shows them."""
+    items = player.page.locator(f"{within} .room-people [data-person]").all()
+    return {
+        it.locator("b").inner_text(): int(it.locator("[data-trophies]").get_attribute("data-trophies")) for it in items
+    }
+
+
+def confirm(player, action):
+    player.press(action)
+    player.page.click("[data-do=yes]")
+    player.page.wait_for_selector("dialog.question", state="detached")
+
+
+def seats_of(player):
+    return [number for number, seat in enumerate(player.snapshot()["table"]["seats"]) if seat["mine"]]
+
+
+def play_on(players, take_turn, until=lambda frame: False):
+    by_seat = {seat: player for player in players for seat in seats_of(player)}
+    while (frame := players[0].snapshot()["frame"])["to_move"] and not until(frame):
+        player = by_seat[frame["to_move"][0]]
+        player.page.wait_for_function("(ply) => document.querySelector('main').dataset.ply >= ply", arg=frame["ply"])
+        player.page.wait_for_selector(f"main[data-phase=turn], main:not([data-ply='{frame['ply']}'])")
+        if player.ply == frame["ply"]:
+            take_turn(player)
+            player.page.wait_for_selector(f"main:not([data-ply='{frame['ply']}'])")
+
+
+def join_stacks(player):
+    frame = player.snapshot()["frame"]
+    babylon_page.tap(player, frame["views"][str(frame["to_move"][0])]["moves"][0])
+
+
+def test_phones_join_once_and_play_two_games(visit):
+    host, rng = visit(size=PHONE), random.Random(1)
+    host.make_players(Ada="cat")
+    link, code = open_room(host)
+    zoe = scan(visit, link, "fox", "Zoé", language="fr")
+    assert not zoe.page.evaluate("isSecureContext")
+
+    pick_game(host, "babylon")
+    host.check_page("room-setup")
+    host.press("start")
+    all_reach("babylon", host, zoe)
+
+    late = visit(url=zoe.url, size=PHONE, dark=True)
+    late.page.goto(late.url)
+    late.press("rooms")
+    late.press("join-room")
+    late.page.fill("[name=code]", "aaaaa")
+    expect(late.page.get_by_role("alert").first).to_contain_text("No room has this code")
+    late.check_page("room-join")
+    late.page.fill("[name=code]", code.lower())
+    expect(late.page.locator("[data-face=fox]")).to_be_disabled()
+    all_reach("babylon", tap_face(late, "frog", "Noé"))
+    assert seats_of(late) == []
+
+    phones = [host, zoe, late]
+    play_on(phones, join_stacks)
+    (winner,) = host.snapshot()["table"]["ending"]["winners"]
+    score = {"Ada": 0, "Zoé": 0, "Noé": 0} | {host.snapshot()["table"]["seats"][winner]["name"]: 1}
+    for phone in phones:
+        phone.page.wait_for_selector("dialog.ending [data-trophies='1']")
+        assert trophies(phone, "dialog.ending") == score
+    host.check_page("room-ending-host")
+    zoe.check_page("room-ending")
+
+    pick_game(host, "savanna")
+    host.unfold()
+    host.page.fill("[name=cards]", "1")
+    host.page.press("[name=cards]", "Tab")
+    host.press("start")
+    all_reach("savanna", *phones)
+    assert sorted(seat for phone in phones for seat in seats_of(phone)) == [0, 1, 2]
+
+    (seat,) = seats_of(zoe)
+    zoe.page.goto(f"{zoe.url}/grown-ups")
+    host.press("room")
+    host.page.wait_for_selector("[data-do=to_bot]")
+    host.check_page("room-dialog")
+    confirm(host, "to_bot")
+    close_dialog(host)
+    expect(late.page.locator(f".seats [data-seat='{seat}']")).not_to_contain_text("Zoé")
+    zoe.page.goto(zoe.url)
+    zoe.press("return")
+    expect(late.page.locator(f".seats [data-seat='{seat}']")).to_contain_text("Zoé")
+    all_reach("savanna", zoe)
+
+    play_on(phones, lambda phone: savanna.take_turn(phone, rng))
+    table = host.snapshot()["table"]
+    for winner in table["ending"]["winners"]:
+        score[table["seats"][winner]["name"]] += 1
+    host.expect_ending()
+    host.press("lobby")
+    for phone in phones:
+        phone.page.wait_for_selector("main.room-lobby")
+        assert trophies(phone) == score
+    late.check_page("room-lobby")
+    for screen in each_screen(host.page):
+        assert host.page.evaluate("document.documentElement.scrollHeight <= innerHeight"), screen
+
+
+def test_two_share_a_device_behind_the_curtain_until_the_host_puts_them_out(visit):
+    host = visit()
+    link, _ = open_room(host)
+    pair = scan(visit, link, "panda")
+    pair.press("add-person")
+    tap_face(pair, "koala")
+    expect(host.page.locator(".room-people [data-person]")).to_have_count(2)
+    pick_game(host, "rummy")
+    host.press("start")
+    all_reach("rummy", host, pair)
+    assert pair.wait_for("curtain") and seats_of(pair) == [0, 1] and seats_of(host) == []
+
+    host.press("room")
+    confirm(host, "abandon")
+    for player in (host, pair):
+        player.page.wait_for_selector("main.room-lobby")
+    host.press("manage")
+    host.check_page("room-manage")
+    for left in (1, 0):
+        confirm(host, "remove")
+        expect(host.page.locator(".room-rows li")).to_have_count(left)
+    expect(pair.page.locator("main.notice")).to_be_visible()
+    pair.page.goto(link)
+    expect(pair.page.get_by_role("alert").first).to_contain_text("taken you out")
