@@ -116,7 +116,7 @@ def test_a_journal_without_a_game_binds_no_settings(tmp_path):
     [
         (0, {"format": "other"}, "not the journal"),
         (0, {"version": "1"}, "not the journal"),
-        (0, {"version": 2}, "version 2"),
+        (0, {"version": 3}, "version 3"),
         *((2, {name: value}, "Line 3 of") for name in Result._fields for value in ("x", [9], -1)),
         (7, {"truncated": True}, "a second result"),
     ],

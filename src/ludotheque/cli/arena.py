@@ -3,7 +3,7 @@
 import os
 import platform
 import sys
-from contextlib import ExitStack, closing, suppress
+from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -14,7 +14,6 @@ from ludotheque.core.chance import checked_seed
 from ludotheque.core.sentences import LanguageCode
 from ludotheque.kit.benchmarks import Measurement
 from ludotheque.kit.commands import AsJson, Assignments, Language, Players, load_game, progress, report
-from ludotheque.kit.registry import rules_of
 
 INTERRUPTED = 130
 
@@ -29,6 +28,9 @@ def arena(
     work: Annotated[int | None, typer.Option(metavar="N", help="Work for a move: results repeat exactly.")] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="Chooses the deals.")] = 0,
     timeout: Annotated[float | None, typer.Option(metavar="S", help="When a silent bot of yours forfeits.")] = None,
+    sprt: Annotated[
+        str | None, typer.Option(metavar="ELO0,ELO1", help="Stop once it is settled which the first bot's lead is.")
+    ] = None,
     out: Annotated[
         Path | None, typer.Option(metavar="FOLDER", help="Keeps a plot, the records, and a journal to resume from.")
     ] = None,
@@ -44,52 +46,29 @@ def arena(
 ) -> None:
     """Play a match between bots, or a round robin if they outnumber the seats."""
     from ludotheque.lab import say
-    from ludotheque.lab.arena.journal import Journal, writing
-    from ludotheque.lab.arena.plot import plot
-    from ludotheque.lab.arena.report import summary, text
-    from ludotheque.lab.arena.running import play, write_record
+    from ludotheque.lab.arena.match_run import MatchRun, seats_for
+    from ludotheque.lab.arena.report import text
     from ludotheque.lab.arena.schedule import Match
-    from ludotheque.lab.arena.sources import files_of
+    from ludotheque.lab.arena.sprt import Sprt
 
-    if players is None and len(bots) in rules_of(game).player_counts:
-        players = len(bots)
-    match = Match(
-        load_game(game, assignments, players), tuple(bots), Budget(seconds, work), checked_seed(seed), timeout
-    )
-    games = match.checked_games(games)
-    files = files_of(bots, send or ()) if out or scheduler is not None or send else {}
+    loaded = load_game(game, assignments, seats_for(game, len(bots)) if players is None else players)
+    match = Match(loaded, tuple(bots), Budget(seconds, work), checked_seed(seed), timeout)
 
     def tell(key: str) -> None:
-        print(say(key, done=len(results), games=games, path=str(out)).render(language), file=sys.stderr)
+        print(say(key, done=len(run.results), games=run.games, path=str(out)).render(language), file=sys.stderr)
 
-    with ExitStack() as stack:
-        journal = out and stack.enter_context(closing(Journal(out / "journal.jsonl", match, files)))
-        results = {number: result for number, result in (journal.results if journal else {}).items() if number <= games}
-        if results:
+    with MatchRun(match, games, None if sprt is None else Sprt.of(sprt), out, scheduler, send or ()) as run:
+        if run.results:
             tell("arena.resumed")
-        numbers = (number for number in range(1, games + 1) if number not in results)
-        with (
-            suppress(KeyboardInterrupt),
-            progress("Games", games) as advance,
-            closing(play(match, numbers, workers, scheduler, files)) as row,
-        ):
-            advance(len(results))
-            for played in row if len(results) < games else ():
-                if out and journal:
-                    write_record(match, played, out / "records")
-                    journal.add(played.result)
-                results[played.result.number] = played.result
-                advance()
+        with suppress(KeyboardInterrupt), progress("Games", run.games) as advance:
+            advance(len(run.results))
+            run.play(workers, advance)
 
-    if len({bot for result in results.values() for bot in result.bots}) == len(bots):
-        found = summary(match, results.values())
-        lines = [text(match, found, language)]
-        if out:
-            with writing(out / "plot.svg"):
-                (out / "plot.svg").write_text(plot(match, found, language), encoding="utf-8")
-            lines.append(say("report.kept", path=str(out)).render(language))
-        report(found, "\n".join(lines), as_json=as_json)
-    if len(results) < games:
+    if len({bot for result in run.results for bot in result.bots}) == len(bots):
+        found = run.report(language)
+        kept = [say("report.kept", path=str(out)).render(language)] if out else []
+        report(found, "\n".join([text(match, found, language), *kept]), as_json=as_json)
+    if not run.finished:
         tell("arena.stopped" if out else "arena.lost")
         raise typer.Exit(INTERRUPTED)
 

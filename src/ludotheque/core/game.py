@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 from ludotheque.core.chance import Chance, checked_seed
 from ludotheque.core.display import PLAIN, Display
 from ludotheque.core.errors import Error
-from ludotheque.core.options import Choice, Component, Number, Option, settle
+from ludotheque.core.options import Choice, Component, Number, Option, PerSeat, settle
 from ludotheque.core.rules import Rules
 from ludotheque.core.sentences import quoted, say
 from ludotheque.core.state import Origin, State
@@ -100,6 +100,14 @@ def configure(
         preset = rules.presets[Choice("preset", None, tuple(rules.presets)).check(values.pop("preset"), {})]
         options = tuple(replace(option, default=preset.get(option.name, option.default)) for option in options)
     return _shared(rules, tuple(settle(options, values, files=files).items()), display)
+
+
+def rotated(game: Game, turns: int) -> Game:
+    """The same game, in which each `PerSeat` option's words have moved round by so many seats."""
+    rules, settings, display = game._key
+    names, turns = {option.name for option in rules.options if isinstance(option, PerSeat)}, turns % game.players
+    moved = tuple((name, value[turns:] + value[:turns] if name in names else value) for name, value in settings)
+    return _shared(rules, moved, display) if names and turns else game
 
 
 @lru_cache(maxsize=128)

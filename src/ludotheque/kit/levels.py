@@ -4,6 +4,7 @@ import importlib
 import logging
 import random
 import sys
+from collections.abc import Callable
 from contextlib import redirect_stdout
 from functools import cache
 from typing import Any
@@ -81,6 +82,10 @@ class Bot:
         return f"ludotheque.bot({self._level!r})"
 
 
+def level_and_budget(bot: Bot) -> tuple[str, Budget]:
+    return bot._level, bot._budget
+
+
 def bots_of(game_id: str) -> Bots | None:
     spec = spec_of(game_id)
     return load_part(spec, spec.bots, Bots)
@@ -104,8 +109,11 @@ def bot(level: str, seed: int | None = None, *, seconds: float | None = None, wo
     return Bot(level, seed, Budget(seconds, work))
 
 
-def users_bot(name: str) -> Chooser:
-    """The bot that `module:object` names: one with `choose`, or a class or function that makes one."""
+def users_bot(name: str, find: Callable[[], Any] | None = None) -> Chooser:
+    """The bot that `module:object` names: one with `choose`, or a class or function that makes one.
+
+    `find` gives that object, if it is not to be imported.
+    """
     module, _, attribute = name.partition(":")
     if not module or not attribute:
         raise Error(say("bot.name", value=quoted(name)))
@@ -113,7 +121,7 @@ def users_bot(name: str) -> Chooser:
         sys.path.append("")
     try:
         with redirect_stdout(sys.stderr):
-            found = getattr(importlib.import_module(module), attribute)
+            found = find() if find else getattr(importlib.import_module(module), attribute)
             made: Chooser = found() if isinstance(found, type) or not hasattr(found, "choose") else found
     except (Exception, SystemExit) as error:
         raise Error(say("bot.import", value=quoted(name), cause=f"{type(error).__name__}: {error}")) from None

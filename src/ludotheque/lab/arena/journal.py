@@ -2,6 +2,8 @@
 
 It is JSON, an object a line: the settings, then each game as it ends, in any order. A game counts once its line is
 whole, so a line that a crash tore is dropped and its game played again.
+
+Version 2 is version 1 with `PerSeat` options that move round, and only a game that has one needs it.
 """
 
 import hashlib
@@ -10,12 +12,14 @@ import math
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from filelock import FileLock, Timeout
 
 from ludotheque.core.errors import Error
+from ludotheque.core.game import rotated
 from ludotheque.core.sentences import quoted
 from ludotheque.files.disk import decoded
 from ludotheque.files.nesting import checked_nesting
@@ -24,8 +28,10 @@ from ludotheque.lab.arena.schedule import FAULTS, Forfeit, Match, Result
 from ludotheque.runtime.pool import JobFile
 
 FORMAT = "ludotheque-arena"
-VERSION = 1
+VERSIONS = (1, 2)
 _ABSENT = "—"
+_FROM_PYTHON = ("budgets", "objects")
+"""The settings that are written only for a match that has them."""
 
 
 @contextmanager
@@ -37,10 +43,13 @@ def writing(path: Path) -> Iterator[None]:
 
 
 class Journal:
-    """One run at a time has it open. Until it holds a game, it binds no settings."""
+    """One run at a time has it open. Until it holds a game, it binds no settings.
+
+    `match` is the match as the journal began it, which is the one to carry on.
+    """
 
     def __init__(self, path: Path, match: Match, files: Mapping[str, JobFile]) -> None:
-        self._path, self._match, self._settings = path, match, _settings(match, files)
+        self._path, self.match, self._settings = path, match, _settings(match, files)
         self._lock = FileLock(path.with_name(f".{path.name}.lock"), blocking=False)
         self.results: dict[int, Result] = {}
         with writing(path):
@@ -83,29 +92,35 @@ class Journal:
             or type(settings.get("version")) is not int
         ):
             raise Error(say("journal.foreign", path=str(self._path)))
-        if settings["version"] != VERSION:
+        if settings["version"] not in VERSIONS:
             raise Error(say("journal.version", path=str(self._path), value=quoted(settings["version"])))
         if games and _parsed(games[-1][1]) is None:
             games.pop()
         if games:
+            if settings["version"] == 1:
+                self.match, self._settings["version"] = replace(self.match, rotates=False), 1
             self._compare(settings)
         for place, line in games:
-            result = _result(_parsed(line), self._match)
+            result = _result(_parsed(line), self.match)
             if result is None:
                 raise Error(say("journal.line", line=place, path=str(self._path)))
             if self.results.setdefault(result.number, result) != result:
                 raise Error(say("journal.twice", line=place, path=str(self._path), number=result.number))
 
     def _compare(self, settings: dict[str, Any]) -> None:
-        path, rules = str(self._path), self._match.game.rules
+        path, rules = str(self._path), self.match.game.rules
         older = {it.name: it.to_json(it.older_for(rules.settings)) for it in rules.options if not it.required}
         added = {"options": older, "components": _digests(older), "files": {}}
-        for key, ours in json.loads(json.dumps(self._settings)).items():
+        for key, ours in json.loads(
+            json.dumps({**self._settings, **{key: self._settings.get(key) for key in _FROM_PYTHON}})
+        ).items():
             theirs = settings.get(key)
             pairs = [(key, theirs, ours)]
             if key in added and isinstance(theirs, dict):
                 pairs = [(name, theirs.get(name, added[key].get(name)), ours.get(name)) for name in {**theirs, **ours}]
             for name, before, now in pairs:
+                if before != now and key == "objects":
+                    raise Error(say("journal.object", path=path))
                 if before != now and key in ("components", "files"):
                     raise Error(say("journal.changed", path=path, name=quoted(name)))
                 if before != now:
@@ -124,9 +139,11 @@ class Journal:
 
 
 def _settings(match: Match, files: Mapping[str, JobFile]) -> dict[str, Any]:
+    budgets = [[place, budget.seconds, budget.work] for place, budget in match.budgets.items()]
+    objects = [[place, _digest(pickled)] for place, pickled in match.objects.items()]
     return {
         "format": FORMAT,
-        "version": VERSION,
+        "version": 2 if match.rotates and rotated(match.game, 1) != match.game else 1,
         "game": match.game.id,
         "bots": match.bots,
         "seed": str(match.seed),
@@ -136,6 +153,7 @@ def _settings(match: Match, files: Mapping[str, JobFile]) -> dict[str, Any]:
         "options": match.game.options,
         "components": _digests(match.game.components),
         "files": {name: _digest(file.contents) for name, file in files.items()},
+        **{key: value for key, value in zip(_FROM_PYTHON, (budgets, objects), strict=True) if value},
     }
 
 

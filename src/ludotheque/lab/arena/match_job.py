@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ludotheque.core.errors import Error, IllegalMove
+from ludotheque.core.game import Game
 from ludotheque.core.sentences import quoted
 from ludotheque.core.state import State
 from ludotheque.kit.levels import Bot, prepare
@@ -38,7 +39,7 @@ class MatchJob:
             self._check_bots()
         match, bots = self._match, self._match.seating(number)
         seed, rng = match.chance_of(number)
-        state, seats = match.game.start(seed), range(len(bots))
+        state, seats = match.game_of(number).start(seed), range(len(bots))
         moves: list[tuple[int, str]] = []
         for move in dialect(match.game).opening(state, rng) if self._engines else ():
             moves.append((state.to_move[0], str(move)))
@@ -46,7 +47,8 @@ class MatchJob:
         seconds, counts, players, forfeit = [0.0 for _ in seats], [0 for _ in seats], [], None
         try:
             for seat in seats:
-                players.append(self._seat(bots[seat], random.Random(f"{match.seed}/{number}/{seat}").getrandbits(64)))
+                own_seed = random.Random(f"{match.seed}/{number}/{seat}").getrandbits(64)
+                players.append(self._seat(bots[seat], own_seed, state.game))
             while state.outcome is None:
                 seat, started = state.to_move[0], time.perf_counter()
                 move = _move_of(players[seat], state, seat, moves)
@@ -72,7 +74,7 @@ class MatchJob:
         """A bot that cannot even start on this machine stops the match, rather than lose the games played here."""
         for bot, name in enumerate(self._match.bots):
             try:
-                self._seat(bot, 0)
+                self._seat(bot, 0, self._match.game)
             except Fault as fault:
                 cause = say(f"fault.{fault.args[0]}", detail=fault.args[1])
                 raise Error(say("arena.start", value=quoted(name), cause=cause)) from None
@@ -82,24 +84,24 @@ class MatchJob:
                 raise
         self._ready = True
 
-    def _seat(self, bot: int, seed: int) -> Bot | UciEngine | UserBot:
+    def _seat(self, bot: int, seed: int, game: Game) -> Bot | UciEngine | UserBot:
         match, name = self._match, self._match.bots[bot]
         if ":" not in name:
             if not self._fallback:
                 prepare(match.game.id, name)
-            return Bot(name, seed, match.budget, fallback=self._fallback)
+            return Bot(name, seed, match.budgets.get(bot, match.budget), fallback=self._fallback)
         player: UciEngine | UserBot
         if bot in self._kept:
             player = self._kept.pop(bot)
         elif name.startswith(PREFIX):
             player = UciEngine(name.removeprefix(PREFIX), match.game, match.budget, match.timeout)
         else:
-            player = UserBot(name, match)
+            player = UserBot(name, match, match.objects.get(bot))
         self._kept[bot] = player
         if len(self._kept) > max(_MOST_KEPT, match.game.players):
             self._kept.pop(next(iter(self._kept))).close()
         try:
-            player.new_game() if isinstance(player, UciEngine) else player.new_game(seed)
+            player.new_game() if isinstance(player, UciEngine) else player.new_game(seed, game)
         except Error as error:
             player.close()
             if self._ready:

@@ -6,7 +6,7 @@ from html import escape
 from typing import Any
 
 from ludotheque.lab import say
-from ludotheque.lab.arena.report import percent, ranking, signed
+from ludotheque.lab.arena.report import Report, percent, ranking, signed
 from ludotheque.lab.arena.running import names_of
 from ludotheque.lab.arena.schedule import Match
 
@@ -16,7 +16,7 @@ _LETTER, _LONGEST_NAME = 9, 36
 _INK, _GREY, _GRID, _MARK = "#1f2933", "#52606d", "#dde2e7", "#1b6ca8"
 
 
-def plot(match: Match, found: dict[str, Any], language: str) -> str:
+def plot(match: Match, found: Report, language: str) -> str:
     def word(key: str, **values: Any) -> str:
         return say(key, **values).render(language)
 

@@ -3,18 +3,65 @@
 import statistics
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, Literal, TypedDict
 
 from ludotheque.lab import say
 from ludotheque.lab.arena.ratings import ratings, share
 from ludotheque.lab.arena.running import names_of
 from ludotheque.lab.arena.schedule import Match, Result
+from ludotheque.lab.arena.sprt import BOUND, ERROR_RATE, Sprt
 
 _MOST_REASONS = 10
 
 
-def summary(match: Match, results: Iterable[Result]) -> dict[str, Any]:
-    """Lists go by bot, in the match's order. It needs a game of each bot, and holds no timing, so that it repeats."""
+class Forfeited(TypedDict):
+    """Games count from 1, bots and seats from 0."""
+
+    game: int
+    bot: int
+    seat: int
+    fault: str
+    detail: str
+
+
+class SprtReport(TypedDict):
+    elo0: float
+    elo1: float
+    pentanomial: list[int]
+    """How many pairs of games gave the first bot 0, ½, 1, 1½ and 2 points."""
+    llr: float
+    """The log-likelihood ratio."""
+    accepted: Literal["H0", "H1"] | None
+    """`None` if the games ran out first."""
+
+
+class Report(TypedDict):
+    """What `ludotheque arena --json` prints. Lists go by bot, in the match's order."""
+
+    bots: list[str]
+    games: int
+    played: list[int]
+    scores: list[float]
+    """Each bot's share of the points of its own games."""
+    intervals: list[list[float]]
+    """The ends of each share's 95% interval."""
+    ratings: list[float]
+    """On the Elo scale, with a mean of 0."""
+    rating_intervals: list[list[float]]
+    by_seat: list[list[float | None]]
+    by_rival: list[list[float | None]]
+    own_moves: list[float]
+    """Each bot's mean number of moves in a game."""
+    moves: float
+    """The median length of a game."""
+    truncated: int
+    forfeits: int
+    forfeited: list[Forfeited]
+    sprt: SprtReport | None
+
+
+def summary(match: Match, results: Iterable[Result], sprt: Sprt | None = None) -> Report:
+    """It needs a game of each bot, and holds no timing, so that it repeats."""
     games, bots, seats = sorted(results), range(len(match.bots)), range(match.game.players)
     own = [[game for game in games if bot in game.bots] for bot in bots]
     shares, rated = [share(match, own[bot], bot) for bot in bots], ratings(match, games)
@@ -24,12 +71,12 @@ def summary(match: Match, results: Iterable[Result]) -> dict[str, Any]:
         return statistics.fmean(points) if points else None
 
     forfeited = [
-        {"game": game.number, "bot": game.bots[game.forfeit.seat], **game.forfeit._asdict()}
+        Forfeited(game=game.number, bot=game.bots[it.seat], seat=it.seat, fault=it.fault, detail=it.detail)
         for game in games
-        if game.forfeit
+        if (it := game.forfeit)
     ]
     return {
-        "bots": match.bots,
+        "bots": list(match.bots),
         "games": len(games),
         "played": [len(games) for games in own],
         "scores": [found.value for found in shares],
@@ -45,10 +92,16 @@ def summary(match: Match, results: Iterable[Result]) -> dict[str, Any]:
         "truncated": sum(game.truncated for game in games),
         "forfeits": len(forfeited),
         "forfeited": forfeited,
+        "sprt": _sprt_report(sprt) if sprt else None,
     }
 
 
-def ranking(found: dict[str, Any]) -> list[int]:
+def _sprt_report(test: Sprt) -> SprtReport:
+    counts, llr = list(test.pentanomial), round(test.llr, 4)
+    return SprtReport(elo0=test.elo0, elo1=test.elo1, pentanomial=counts, llr=llr, accepted=test.accepted)
+
+
+def ranking(found: Report) -> list[int]:
     return sorted(range(len(found["bots"])), key=lambda bot: -found["ratings"][bot])
 
 
@@ -60,7 +113,7 @@ def signed(rating: float) -> str:
     return f"{round(rating):+}" if round(rating) else "0"
 
 
-def text(match: Match, found: dict[str, Any], language: str) -> str:
+def text(match: Match, found: Report, language: str) -> str:
     def word(key: str, **values: Any) -> str:
         return say(f"report.{key}", **values).render(language)
 
@@ -79,22 +132,36 @@ def text(match: Match, found: dict[str, Any], language: str) -> str:
         columns.append((word("moves"), [_decimal(moves, language) for moves in found["own_moves"]]))
     blocks = [_table(columns, order)]
 
-    def breakdown(title: str, key: str, heads: dict[int, str]) -> str:
-        cells = [(head, [percent(row[place], language) for row in found[key]]) for place, head in heads.items()]
+    def breakdown(title: Literal["by_seat", "by_rival"], heads: dict[int, str]) -> str:
+        cells = [(head, [percent(row[place], language) for row in found[title]]) for place, head in heads.items()]
         return _table([(word(title), names), *cells], order)
 
     if players > 1:
-        blocks.append(breakdown("by_seat", "by_seat", {seat: str(seat + 1) for seat in range(players)}))
+        blocks.append(breakdown("by_seat", {seat: str(seat + 1) for seat in range(players)}))
     if len(names) > players > 1:
-        blocks.append(breakdown("by_rival", "by_rival", {bot: names[bot] for bot in order}))
-    totals = {name: found[name] for name in ("moves", "truncated", "forfeits")}
+        blocks.append(breakdown("by_rival", {bot: names[bot] for bot in order}))
+    totals = {"moves": found["moves"], "truncated": found["truncated"], "forfeits": found["forfeits"]}
     lines = [word("totals", count=found["games"], **totals), *_reasons(found, names, language)]
     if found["games"] % match.games_a_round:
         lines.append(word("uneven", whole=match.games_a_round))
+    if found["sprt"]:
+        lines += _verdict(found["sprt"], names, language)
     return "\n\n".join([*blocks, "\n".join(lines)])
 
 
-def _reasons(found: dict[str, Any], names: Sequence[str], language: str) -> Iterator[str]:
+def _verdict(test: SprtReport, names: Sequence[str], language: str) -> list[str]:
+    numbers = {"elo0": f"{test['elo0']:g}", "elo1": f"{test['elo1']:g}", "llr": f"{test['llr']:z.2f}"}
+    values: dict[str, Any] = {
+        **{name: _in_language(number, language) for name, number in {**numbers, "bound": f"{BOUND:.2f}"}.items()},
+        "bot": names[0],
+        "rival": names[1],
+        "rate": round(100 * ERROR_RATE),
+        "pairs": ", ".join(map(str, test["pentanomial"])),
+    }
+    return [say(f"sprt.{key}", **values).render(language) for key in (test["accepted"] or "open", "figures")]
+
+
+def _reasons(found: Report, names: Sequence[str], language: str) -> Iterator[str]:
     """The commonest reason of each bot comes first, so that one bot's many faults hide no other's."""
     groups: dict[tuple[int, str, str], list[int]] = defaultdict(list)
     for forfeit in found["forfeited"]:
@@ -112,7 +179,11 @@ def _reasons(found: dict[str, Any], names: Sequence[str], language: str) -> Iter
 
 
 def _decimal(value: float, language: str) -> str:
-    return f"{value:.1f}".replace(".", "," if language == "fr" else ".")
+    return _in_language(f"{value:.1f}", language)
+
+
+def _in_language(number: str, language: str) -> str:
+    return number.replace(".", "," if language == "fr" else ".")
 
 
 def _table(columns: Sequence[tuple[str, Sequence[str]]], order: Sequence[int]) -> str:

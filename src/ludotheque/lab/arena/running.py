@@ -42,7 +42,7 @@ def names_of(match: Match) -> list[str]:
 
 def write_record(match: Match, played: PlayedGame, folder: Path) -> None:
     """A file that the table opens, with the bots' names on its seats. A forfeit between two is a resignation."""
-    game, result, everyone = match.game, played.result, names_of(match)
+    game, result, everyone = match.game_of(played.result.number), played.result, names_of(match)
     names = [_shortened(everyone[bot]) for bot in result.bots]
     record = Record(game.id, game.options, game.components, None, match.chance_of(result.number)[0], played.moves)
     table = {

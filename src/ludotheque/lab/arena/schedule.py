@@ -2,20 +2,22 @@
 
 A match is a row of rounds, each of which visits every table that the bots can form. A table plays one deal, once for
 each rotation of its bots, so that neither a seat nor a lucky deal favours one of them. Bots that play alone share the
-round's deal. Games are numbered from 1.
+round's deal. The words of a `PerSeat` option move round from one deal to the next. Games are numbered from 1.
 """
 
 import math
 import random
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import combinations
+from numbers import Real
 from typing import NamedTuple
 
 from ludotheque.bots.budget import Budget
 from ludotheque.core.chance import SEED_BITS, Chance
 from ludotheque.core.errors import Error
-from ludotheque.core.game import Game
+from ludotheque.core.game import Game, rotated
 from ludotheque.core.sentences import quoted
 from ludotheque.kit.levels import LADDER
 from ludotheque.lab import say
@@ -65,12 +67,20 @@ class Match:
     seed: int = 0
     timeout: float | None = None
     """The seconds after which a move is forfeited, if not the usual ones."""
+    budgets: Mapping[int, Budget] = field(default_factory=dict)
+    """By place in `bots`, those of the levels that have their own."""
+    objects: Mapping[int, bytes] = field(default_factory=dict)
+    """By place in `bots`, the pickles of those that were given as objects."""
+    rotates: bool = True
+    """Whether `PerSeat` options move round. In a journal of version 1 they do not."""
 
     def __post_init__(self) -> None:
         if len(self.bots) < self.game.players:
             raise Error(say("arena.bots", count=self.game.players, found=len(self.bots)))
         if math.comb(len(self.bots), self.game.players) > _MOST_TABLES:
             raise Error(say("arena.tables", most=_MOST_TABLES))
+        if self.timeout is not None and not isinstance(self.timeout, Real):
+            raise Error(say("arena.timeout", value=quoted(self.timeout)))
         if self.timeout is not None and not 0 < self.timeout < math.inf:
             raise Error(say("arena.timeout", value=f"{self.timeout:g}"))
         for name in self.bots:
@@ -94,6 +104,11 @@ class Match:
 
     def deal_of(self, number: int) -> int:
         return (number - 1) // (self.game.players if self.game.players > 1 else len(self.bots))
+
+    def game_of(self, number: int) -> Game:
+        """The same for all the games of a deal. A table goes through every rotation, one in each round."""
+        rounds, place = divmod((number - 1) // self.game.players, len(self._tables))
+        return rotated(self.game, rounds + place) if self.rotates else self.game
 
     def chance_of(self, number: int) -> tuple[int, random.Random]:
         """The seed of a game's deal, and the chance for its opening."""

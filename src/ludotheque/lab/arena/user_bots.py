@@ -1,10 +1,11 @@
 """A user's bot, in a process of its own: whatever it does there costs it one game, and it is sent only its views."""
 
+import pickle
 import random
 import secrets
 import sys
 import traceback
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
@@ -33,24 +34,26 @@ class Fault(Exception):
 class UserBot:
     """Its process is started when a game needs it, and again after a failure."""
 
-    def __init__(self, name: str, match: Match) -> None:
+    def __init__(self, name: str, match: Match, pickled: bytes | None = None) -> None:
+        self._pickled = pickled
         self._name, self._game, self._repeatable = name, match.game, match.budget.work is not None
         self._seconds = match.timeout or SECONDS_OF_GRACE + 2 * (match.budget.seconds or 0)
         self._worker: Worker | None = None
 
-    def new_game(self, seed: int) -> None:
+    def new_game(self, seed: int, game: Game | None = None) -> None:
+        """`game` is the match's, unless this deal has its own."""
         seconds, used = max(SECONDS_TO_LOAD, self._seconds), self._worker is not None
         try:
             if not used:
                 self._worker = Worker()
-                self._call(seconds, _load, self._name, self._game, self._repeatable)
-            self._call(seconds, _new_game, seed)
+                self._call(seconds, _load, self._name, self._game, self._repeatable, self._pickled)
+            self._call(seconds, _new_game, seed, game or self._game)
         except (Error, Fault):
             self.close()
             if not used:
                 raise
             # An earlier game may be to blame.
-            self.new_game(seed)
+            self.new_game(seed, game)
 
     def choose(self, view: View) -> str:
         move, detail = self._call(self._seconds, _choose, view.seat, view.seen, view.to_move, view.moves())
@@ -87,20 +90,26 @@ def described(error: BaseException) -> str:
 class _Loaded:
     """The bot that this process has loaded. All below runs in the worker."""
 
-    name: str
+    name = ""
+    pickled: bytes | None = None
     game: Game
     bot: Chooser
-    repeatable = False
+    repeatable = loading = False
     seeds = random.Random(0)
 
 
-def _load(name: str, game: Game, repeatable: bool) -> None:
-    _Loaded.name, _Loaded.game, _Loaded.repeatable = name, game, repeatable
+def loading_a_bot() -> bool:
+    """Whether this process is making a bot. If its module started a match, that match would import it again."""
+    return _Loaded.loading
+
+
+def _load(name: str, game: Game, repeatable: bool, pickled: bytes | None) -> None:
+    _Loaded.name, _Loaded.repeatable, _Loaded.pickled = name, repeatable, pickled
     if repeatable:
         _seed_the_unseeded()
         import_module("numpy.random")
         # The libraries that the bot imports are then there to be seeded, in the first game as in the others.
-        _new_game(0)
+        _new_game(0, game)
 
 
 def _seed_the_unseeded() -> None:
@@ -114,7 +123,7 @@ def _seed_the_unseeded() -> None:
     secrets.randbits = lambda k: _Loaded.seeds.getrandbits(k)
 
 
-def _new_game(seed: int) -> None:
+def _new_game(seed: int, game: Game) -> None:
     """In a repeatable match the user's modules are run again, or they would remember this process's other games."""
     if _Loaded.repeatable:
         own = _own(_Loaded.name)
@@ -125,12 +134,23 @@ def _new_game(seed: int) -> None:
     for library, function in (("numpy.random", "seed"), ("torch", "manual_seed")):
         if library in sys.modules:
             getattr(sys.modules[library], function)(seed % (1 << 32))
-    _Loaded.bot = users_bot(_Loaded.name)
+    _Loaded.game, _Loaded.bot = game, _made()
+
+
+def _made() -> Any:
+    """A bot for one game. An object is a fresh copy each time."""
+    _Loaded.loading = True
+    try:
+        return users_bot(_Loaded.name, partial(pickle.loads, _Loaded.pickled) if _Loaded.pickled else None)
+    finally:
+        _Loaded.loading = False
 
 
 @cache
 def _own(name: str) -> frozenset[str]:
-    return frozenset({name.partition(":")[0].partition(".")[0], *own_modules(name)}) - {"ludotheque"}
+    """An object's class may come from a library, which need not survive a second import."""
+    named = () if _Loaded.pickled else (name.partition(":")[0].partition(".")[0],)
+    return frozenset({*named, *own_modules(name)}) - {"ludotheque", "__main__"}
 
 
 def _choose(seat: int, seen: Any, to_move: tuple[int, ...], moves: tuple[Any, ...]) -> tuple[str, str]:
