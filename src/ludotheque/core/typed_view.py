@@ -25,7 +25,7 @@ class TypedView(View, Generic[Move], metaclass=_ViewsOfOneGame):
 
     if TYPE_CHECKING:
         # A plain view may have any field. This one has only those that it declares.
-        __getattr__: ClassVar[None]  # type: ignore[assignment]
+        __getattr__: ClassVar[None]  # type: ignore[assignment, misc]
 
         def moves(self) -> tuple[Move, ...]:
             """This seat's legal moves. `in` finds a move as itself or by its notation."""
