@@ -1,4 +1,4 @@
-"""A table ends outside the rules for any stated reason. The tests bring one of their own, `time`."""
+"""A table ends outside the rules for any stated reason."""
 
 import asyncio
 import json
@@ -9,18 +9,12 @@ import pytest
 import ludotheque
 from ludotheque.cli.replay import replay
 from ludotheque.files.records import encode
-from ludotheque.table import archive, database, early_end
+from ludotheque.table import archive, database
 from ludotheque.table.early_end import EarlyEnd
-from ludotheque.table.errors import Conflict, say
+from ludotheque.table.errors import Conflict
 from ludotheque.table.limits import Limits
 from ludotheque.table.manager import TableManager
 from ludotheque.table.storage import Storage
-
-
-@pytest.fixture(autouse=True)
-def time_is_a_reason(monkeypatch):
-    monkeypatch.setattr(early_end, "REASONS", {*early_end.REASONS, "time"})
-    monkeypatch.setitem(say.sentences("en"), "time", "Time is up.")
 
 
 @asynccontextmanager
@@ -37,9 +31,9 @@ async def running(folder):
     ("players", "end", "winners", "fields", "why"),
     [
         (2, EarlyEnd("resigned", 0), [1], {"resigned": 0}, "Player 1 resigned."),
-        (2, EarlyEnd("time", 1), [0], {"resigned": None, "ended": {"reason": "time", "loser": 1}}, "Time is up."),
-        (2, EarlyEnd("time", None), [], {"resigned": None, "ended": {"reason": "time", "loser": None}}, "Time is up."),
-        (3, EarlyEnd("time", 0), [1, 2], {"resigned": None, "ended": {"reason": "time", "loser": 0}}, "Time is up."),
+        (2, EarlyEnd("time", 1), [0], {"resigned": None, "ended": {"reason": "time", "loser": 1}}, "2 ran out"),
+        (2, EarlyEnd("time", None), [], {"resigned": None, "ended": {"reason": "time", "loser": None}}, "Both"),
+        (3, EarlyEnd("time", 0), [1, 2], {"resigned": None, "ended": {"reason": "time", "loser": 0}}, "1 ran out"),
     ],
 )
 def test_an_early_end_survives_a_restart_a_download_and_an_upload(tmp_path, capsys, players, end, winners, fields, why):
@@ -51,7 +45,7 @@ def test_an_early_end_survives_a_restart_a_download_and_an_upload(tmp_path, caps
                 await table.end(end)
             ending = table.snapshot("host")["table"]["ending"]
         assert (ending["reason"], ending["winners"]) == (end.reason, winners)
-        assert ending["why"]["key"] == f"table.{end.reason}"
+        assert ending["why"]["key"] == f"table.{end.reason}" + "_both" * (end.loser is None)
         async with running(tmp_path) as manager:
             [listed] = await manager.listing("host", None, True, 0, 9)
             assert (listed["outcome"]["reason"], listed["outcome"]["winners"]) == (end.reason, winners)

@@ -26,7 +26,10 @@ from ludotheque.table import database, notices, seating
 from ludotheque.table.errors import Conflict, Forbidden, NotFound
 from ludotheque.table.limits import Limits
 from ludotheque.table.manager import TableManager
+from ludotheque.table.manners import Manners
 from ludotheque.table.storage import Storage
+from ludotheque.table.timekeeper import SAVE_SECONDS
+from tests.support.fake_time import FakeTime
 from tests.support.games import GAMES
 
 DEVICES = ("host", "phone", "tablet")
@@ -62,6 +65,7 @@ class TableMachine(RuleBasedStateMachine):
         self.folder = Path(tempfile.mkdtemp())
         self.loop = asyncio.new_event_loop()
         self.run = self.loop.run_until_complete
+        self.time = FakeTime()
         self.open()
         self.pages, self.sent = {}, []
         self.keepers = {"host"}
@@ -75,7 +79,9 @@ class TableMachine(RuleBasedStateMachine):
         """By seat, the last device that held it, and how many moves had been played when it last did."""
 
     def open(self):
-        self.manager = TableManager(Storage(database.connect(self.folder, migrate=True)), Limits())
+        self.manager = TableManager(
+            Storage(database.connect(self.folder, migrate=True)), Limits(), time_source=self.time
+        )
         self.manager.workers.prepare = lambda *_: asyncio.sleep(0)
         self.manager._wake_bots = lambda _: None
 
@@ -334,6 +340,89 @@ TestTable.settings = settings(
     database=None,
     suppress_health_check=list(HealthCheck),
 )
+
+
+class TimedMachine(TableMachine):
+    """The same, while time passes and the host pauses. Time that is gained or lost unfairly is a fault."""
+
+    def open(self):
+        super().open()
+        self.manager.workers.choose = lambda view, _: asyncio.sleep(0, str(view.moves()[-1]))
+
+    @initialize(
+        game=st.sampled_from(["jungle", "delta", "rummy", "drakonia"]),
+        seed=ANY,
+        manners=st.sampled_from([Manners(turn_seconds=20), Manners(clock_seconds=60, increment_seconds=2)]),
+        other=st.sampled_from(["person", "easy"]),
+    )
+    def sit_down(self, game, seed, manners, other):
+        super().sit_down(game, 0, seed, [other])
+        self.run(self.table.amend(lambda info: info._replace(manners=manners)))
+        self.restart()
+        self.reconnect("host")
+
+    def settle(self, seconds=0):
+        self.run(self.time.advance(seconds, self.manager))
+
+    @rule(device=st.sampled_from(DEVICES))
+    def reconnect(self, device):
+        self.run(self.in_the_loop(super().reconnect, device))
+        self.settle()
+
+    async def in_the_loop(self, function, *arguments):
+        function(*arguments)
+
+    @precondition(lambda self: not self.table.finished and not self.table.info.paused)
+    @rule(picks=st.lists(ANY, min_size=1, max_size=6))
+    def play(self, picks):
+        super().play(picks)
+
+    @precondition(lambda self: not self.table.finished)
+    @rule(stay=st.sampled_from([False, False, True]))
+    def pause(self, stay):
+        self.run(self.table.pause(self.table.info.host, paused=True))
+        left = self.table.clock_status()["left"]
+        self.settle(100)
+        assert self.table.clock_status()["left"] == left, "time ran during a pause"
+        self.run(self.table.pause(self.table.info.host, paused=stay))
+
+    @rule(seconds=st.sampled_from([1, 7, 25, 40]))
+    def wait(self, seconds):
+        self.settle()
+        table, before, plies = self.table, self.table.clock_status(), len(self.expected) - 1
+        self.settle(seconds)
+        allowed = {seat: before["left"][seat] + before["waits"][seat] for seat in before["running"]}
+        late = [seat for seat in allowed if allowed[seat] <= seconds]
+        new = table.history.played[plies:]
+        for seat, move, _ in new:
+            self.expected.append(self.expected[-1].play(move, seat))
+        self.note_who_sees_what()
+        if table.info.manners.turn_seconds:
+            assert bool(new) == bool(late) and (not new or new[0].seat in late), "the wrong seat was played for"
+        elif before["running"]:
+            assert not new and table.finished == bool(late), "a flag fell at the wrong time"
+
+    @rule()
+    def restart(self):
+        before = self.table.clock_status()
+        self.time.now += 1000
+        super().restart()
+        self.settle()
+        for left, now in zip(before["left"], self.table.clock_status()["left"], strict=True) if before else ():
+            assert left is now is None or left <= now <= left + SAVE_SECONDS, "a restart changed the time"
+
+    @invariant()
+    def only_the_time_of_awaited_people_runs(self):
+        table, clock = self.table, self.table.clock_status()
+        assert all(
+            seat in table.history.state.to_move and not table.info.seats[seat].level for seat in clock["running"]
+        )
+        assert not (clock["running"] and (table.finished or clock["paused"]))
+        assert len(table.history.played) >= table.info.bot_ply, "a takeback undid a late bot's move"
+
+
+TestTimedTable = TimedMachine.TestCase
+TestTimedTable.settings = settings(TestTable.settings, max_examples=25)
 
 
 class RummyMachine(TableMachine):

@@ -23,10 +23,11 @@ from tests.support.games import GAMES
 from tests.support.visitor import Visitor
 
 MOVES = 40
+WITH_CLOCKS = ("jungle", "delta")
 HEADERS = {"date", "content-length", "content-type", "cache-control"}
 HEADERS |= {"content-security-policy", "x-content-type-options", "referrer-policy"}
 TABLE_STATUS = {"options", "seats", "host", "watchers", "open_hands", "aids", "hints", "takeback", "can_take_back"}
-TABLE_STATUS |= {"ending", "rematch", "can_claim", "can_return", "seen", "shared", "tally"}
+TABLE_STATUS |= {"ending", "rematch", "can_claim", "can_return", "seen", "shared", "tally", "manners"}
 SEAT_STATUS = {"name", "face", "level", "open", "mine", "connected"}
 LISTED = {"id", "game", "updated", "finished", "options", "custom", "plies", "to_move", "outcome", "seats", "hints"}
 LISTED |= {"uploaded", "shared", "elsewhere"}
@@ -68,7 +69,8 @@ class Spy:
 def observe(server, game, players):
     """Plays a game in which everyone also asks for all that they can think of."""
     rng, host = random.Random(1), Visitor(server.url)
-    table = host.create(game, "person", *["guest"] * (players - 1))
+    timed = {"turn_seconds": 3600} if players > 2 else {"clock_seconds": 3600} if game in WITH_CLOCKS else {}
+    table = host.create(game, "person", *["guest"] * (players - 1), manners=timed)
     visitors = [host, *(host.invite(table, Visitor(server.url)) for _ in range(players))]
     spies = [Spy(visitor, seat) for visitor, seat in zip(visitors, [*range(players), None], strict=True)]
     for spy in spies:
@@ -85,6 +87,11 @@ def observe(server, game, players):
             visitors[seat].post(table, "try", seat=seat, moves=[move])
             if ply == 8:
                 visitors[seat].post(table, "hint", seat=seat)
+                for paused in (True, False):
+                    host.post(table, "pause", paused=paused)
+                for number, visitor in enumerate(visitors[:players]):
+                    for name in ("clap", "nudge"):
+                        visitor.post(table, "react", seat=number, name=name)
             for visitor in visitors if ply % 6 == 2 else ():
                 for path in ("", "/record", "/frames"):
                     visitor.get(table, path)
@@ -151,7 +158,7 @@ class Audit:
             text = refusal.value.text
             assert body == as_json({"error": {"code": "illegal_move", "message": str(text), "text": text.to_json()}})
         elif answer.is_error:
-            assert answer.status_code in (403, 409) and body["error"]["text"]["values"] == {}
+            assert answer.status_code in (403, 409, 429) and body["error"]["text"]["values"] == {}
         elif action == "try":
             assert asked["seat"] == seat
             after = sample.play(asked["moves"][0], seat)
@@ -178,7 +185,7 @@ class Audit:
         elif "tables" in body:
             assert [set(table) for table in body["tables"]] == [LISTED]
         else:
-            assert set(body) in ({"id"}, {"revision"}, {"revision", "id"}, {"code", "links", "can_open"})
+            assert set(body) in (set(), {"id"}, {"revision"}, {"revision", "id"}, {"code", "links", "can_open"})
 
     def message(self, message, seat):
         if message == {"type": "heartbeat"}:
@@ -186,6 +193,19 @@ class Audit:
         if message["type"] == "answer":
             assert set(message) == {"type", "id", "revision"}
             return
+        if message["type"] == "reaction":
+            assert set(message) == {"type", "seat", "name", "to"}
+            assert any(set(message["to"]) <= set(state.to_move) for state in self.states)
+            return
+        if clock := message.pop("clock", None):
+            assert set(clock) == {"left", "running", "waits", "full", "paused"}
+            for frame in message.get("frames", [message.get("frame")])[-1:]:
+                assert set(clock["running"]) <= set(frame["to_move"])
+        for notice in message.pop("notices", ()):
+            assert set(notice) == {"number", "ply", "line"}
+            kinds = ("sat", "play.hint", "play.paused", "play.resumed") if notice["number"] > 1 else ("renamed",)
+            assert notice["line"]["key"].removeprefix("table.notice.") in kinds
+            assert set(notice["line"]["values"]) == {"number", "player", "before", "others"}
         if "table" in message or message["type"] == "snapshot":
             assert (
                 set(table_status := message.pop("table")) == TABLE_STATUS
@@ -198,10 +218,6 @@ class Audit:
         if message["type"] == "snapshot":
             assert message.pop("own_components") is False
             assert message.pop("reference") == as_json(self.presenter.reference())
-            for notice in message.pop("notices"):
-                assert set(notice) == {"number", "ply", "line"}
-                assert notice["line"]["key"] == f"table.notice.{'sat' if notice['number'] > 1 else 'renamed'}"
-                assert set(notice["line"]["values"]) == {"number", "player", "before", "others"}
             for entry in message.pop("log"):
                 assert entry == {"ply": entry["ply"], "events": self.events(self.states[entry["ply"]].events, seat)}
         for frame in message.pop("frames") if message["type"] == "update" else [message.pop("frame")]:

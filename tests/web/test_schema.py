@@ -15,7 +15,7 @@ from tests.support.decks import picture
 from tests.support.games import GAMES
 from tests.support.rooms import Device
 from tests.support.tournaments import Organiser, sit_down
-from tests.support.visitor import Visitor
+from tests.support.visitor import Visitor, receive
 
 
 class Schema:
@@ -140,8 +140,14 @@ def test_a_games_answers_and_messages_match_the_schema(schema, host, guest, game
 def test_every_json_route_answers_as_the_schema_says(schema, host, guest):
     play_at_a_table(host, guest, "babylon")
     take_the_lesson(host, "babylon")
-    table = host.create("babylon", "person", "guest")
+    table = host.create("babylon", "person", "guest", manners={"clock_seconds": 3600})
     host.invite(table, guest, 1)
+    with host.listen(table) as socket:
+        socket.recv(120)
+        guest.post(table, "react", seat=1, name="nudge")
+        schema.check_message(receive(socket, lambda message: message["type"] == "reaction"))
+    for paused in (True, False):
+        host.post(table, "pause", paused=paused)
     host.post(table, "hint", seat=0)
     host.play(table, 0, "1-2")
     host.post(table, "takeback", seat=0)

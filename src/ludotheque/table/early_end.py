@@ -11,7 +11,7 @@ ABANDONED = "abandoned"
 """Ended by a room's host, with no result for anyone."""
 DECIDED = "decided"
 """By the organiser of a tournament, or by a withdrawal from it."""
-REASONS = {ABANDONED, DECIDED, "resigned"}
+REASONS = {ABANDONED, DECIDED, "resigned", "time"}
 """Each is also the key of the table's sentence that says why, which may use `player`."""
 
 
@@ -26,6 +26,8 @@ class EarlyEnd(NamedTuple):
         return Outcome(winners, self.reason)
 
     def why(self) -> Text:
+        if self == ("time", None):
+            return say("time_both")
         return say(self.reason) if self.loser is None else say(self.reason, player=Player(self.loser))
 
 

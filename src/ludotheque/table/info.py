@@ -14,6 +14,7 @@ from ludotheque.core.sentences import quoted
 from ludotheque.core.sentences import say as core
 from ludotheque.kit.levels import LADDER
 from ludotheque.table import json_text
+from ludotheque.table.clock import Clock
 from ludotheque.table.early_end import EarlyEnd, from_fields, to_fields
 from ludotheque.table.errors import Forbidden, say
 from ludotheque.table.limits import NAME_LENGTH
@@ -121,6 +122,8 @@ class TableInfo(NamedTuple):
     tally: tuple[int, ...] | None = None
     """Once it is finished, each seat's wins between these players and bots, this game included."""
     manners: Manners = NO_LIMITS
+    clock: Clock | None = None
+    """Only at a timed table, from its first change."""
 
     @classmethod
     def new(cls, host: str, seats: tuple[Seat, ...], *, open_hands: bool, aids: Mapping[str, bool]) -> "TableInfo":
@@ -140,6 +143,20 @@ class TableInfo(NamedTuple):
     @property
     def player_ids(self) -> set[str]:
         return {seat.player for seat in self.seats if seat.player}
+
+    @property
+    def started(self) -> bool:
+        """Whether its time has begun to run."""
+        return self.clock is not None and self.clock.started
+
+    @property
+    def paused(self) -> bool:
+        return self.clock is not None and self.clock.paused
+
+    @property
+    def bot_ply(self) -> int:
+        """As in `Clock`. No takeback goes further back."""
+        return self.clock.bot_ply if self.clock else 0
 
     def held_by(self, visitor: str) -> list[int]:
         return [number for number, seat in enumerate(self.seats) if seat.holder == visitor]
@@ -170,6 +187,8 @@ class TableInfo(NamedTuple):
         fields |= to_fields(fields.pop("early_end"))
         if fields.pop("manners") != NO_LIMITS:
             fields["manners"] = self.manners._asdict()
+        if clock := fields.pop("clock"):
+            fields["clock"] = clock._asdict()
         return json_text.dumps(fields).decode()
 
     @classmethod
@@ -181,6 +200,7 @@ class TableInfo(NamedTuple):
         fields["rivals"] = tuple(map(tuple, fields.get("rivals", ())))
         fields["tally"] = fields.get("tally") and tuple(fields["tally"])
         fields["manners"] = Manners(**fields.get("manners", {}))
+        fields["clock"] = fields.get("clock") and Clock.from_fields(fields["clock"])
         if asked := fields["takeback"]:
             fields["takeback"] = Takeback(asked["seat"], asked["plies"], tuple(asked["waiting"]))
         ended = {name: fields.pop(name, None) for name in ("resigned", "ended")}

@@ -23,13 +23,14 @@ from ludotheque.table.errors import Conflict, Damaged, NotFound, NotStored, Over
 from ludotheque.table.history import History, trial
 from ludotheque.table.info import Seat, TableInfo, new_seat
 from ludotheque.table.limits import Limits
-from ludotheque.table.manners import NO_LIMITS, Manners
+from ludotheque.table.manners import NO_LIMITS, Help, Manners
 from ludotheque.table.notices import Notice
 from ludotheque.table.own_bots import is_own
 from ludotheque.table.protocol import Hint, ListEntry, Player, sentence
 from ludotheque.table.results import Result
 from ludotheque.table.storage import Played, Row, Storage
 from ludotheque.table.table import Table, row_of
+from ludotheque.table.timekeeper import Timekeeper, TimeSource
 from ludotheque.table.workers import WorkerBackend, WorkerFailed, Workers
 
 IDLE_SECONDS = 120
@@ -45,7 +46,12 @@ log = logging.getLogger(__name__)
 
 class TableManager:
     def __init__(
-        self, storage: Storage, limits: Limits, own_bots: Sequence[str] = (), backend: WorkerBackend | None = None
+        self,
+        storage: Storage,
+        limits: Limits,
+        own_bots: Sequence[str] = (),
+        backend: WorkerBackend | None = None,
+        time_source: TimeSource | None = None,
     ) -> None:
         self.storage = storage
         self.own_bots = tuple(own_bots)
@@ -53,6 +59,7 @@ class TableManager:
         self.workers = Workers(backend or _processes(limits.workers))
         self.observers: list[Callable[[Table], None]] = []
         """Each is called after every stored change to a table."""
+        self._time_source = time_source
         self._tables: dict[str, Table] = {}
         self._loading: dict[str, asyncio.Task[Table]] = {}
         self._long_replay = asyncio.Lock()
@@ -60,12 +67,19 @@ class TableManager:
         self._advised: set[str] = set()
         self._tasks: set[asyncio.Task[Any]] = set()
 
+    @property
+    def time_source(self) -> TimeSource:
+        return self._time_source or asyncio.get_running_loop()
+
     def start(self) -> None:
         self.spawn(self._sweep())
         self.workers.start()
         self.storage.keep_spare_room()
 
     async def close(self) -> None:
+        for table in self._tables.values():
+            if table.timekeeper:
+                table.timekeeper.stop()
         for task in self._tasks:
             task.cancel()
         await asyncio.gather(*self._tasks, return_exceptions=True)
@@ -105,6 +119,8 @@ class TableManager:
         history, info = await self._replay(
             _read_record, visitor, contents, self.limits.record_moves, long=len(contents) > LONG_BYTES
         )
+        if not (history.state.outcome or info.early_end):
+            await self.require_help(visitor, history.opening.game, "coach")
         return await self._add(history, info, visitor)
 
     async def _replay(self, function: Callable[..., T], *arguments: object, long: bool) -> T:
@@ -151,6 +167,8 @@ class TableManager:
             await self._admit(table_id, visitor, table.info.invitation)
         # Bots wait for a first look, so that nobody misses the opening move.
         self._wake_bots(table)
+        if table.timekeeper:
+            table.timekeeper.wake()
         return table
 
     async def join(self, table_id: str, visitor: str, code: str) -> Table:
@@ -223,10 +241,23 @@ class TableManager:
         """Unlike `find`, it wakes no bot unless something changes."""
         await (await self.open(table_id)).amend(change)
 
+    async def require_help(self, visitor: str, game_id: str, name: Help) -> None:
+        """Refused to whoever has a seat, or may take one back, at an unfinished table of the game that forbids it."""
+        for stored in await self.storage.run(self.storage.forbidding, visitor, game_id, name):
+            try:
+                info = TableInfo.loads(stored)
+            except (ValueError, TypeError, KeyError):
+                continue
+            if info.held_by(visitor) or any(it.visitor == visitor and it.right for it in info.former):
+                raise Conflict(say(f"manners.elsewhere.{name}").showing("shell/no"))
+
     async def hint(self, table: Table, visitor: str, seat: int, draft: Sequence[str]) -> Hint:
         """What the hard bot would do after the moves that the seat has in mind."""
         state, _, _ = trial(table.view_for(visitor, seat), draft)
         table.info.manners.require("hints")
+        # Without secrets, another table's position can be played again here.
+        if not state.game.rules.secrets:
+            await self.require_help(visitor, state.game.id, "hints")
         if seat not in state.to_move:
             raise Conflict(say("hint.not_now").showing("shell/wait"))
         if visitor in self._advised:
@@ -238,7 +269,7 @@ class TableManager:
             raise Conflict(say("hint.failed")) from None
         finally:
             self._advised.discard(visitor)
-        await table.amend(lambda info: info._replace(hints=info.hints + 1))
+        await table.note_hint(seat)
         return {"moves": moves, "reason": sentence(reason) if reason else None}
 
     async def _add(self, history: History, info: TableInfo, visitor: str) -> Table:
@@ -301,6 +332,8 @@ class TableManager:
 
     def _keep(self, table: Table) -> Table:
         self._tables[table.id] = table
+        if table.info.manners.seconds:
+            table.timekeeper = Timekeeper(table, self.time_source, self.workers.choose, self.spawn)
         if not table.finished and table.presenter.choices:
             # So that the first hint need not wait for the engine to load.
             self.spawn(self.workers.prepare(table.history.opening.game, "hard"))
@@ -355,7 +388,7 @@ class TableManager:
                 missing = []
             for table in list(self._tables.values()):
                 idle = time.monotonic() - table.used > IDLE_SECONDS and not table.listeners and not table.lock.locked()
-                if idle or table.id in missing:
+                if (idle and not (table.timekeeper and table.timekeeper.running)) or table.id in missing:
                     self._tables.pop(table.id).close()
 
     def spawn(self, work: Coroutine[Any, Any, Any]) -> asyncio.Task[Any]:

@@ -7,7 +7,8 @@ from ludotheque.core.game import Game
 from ludotheque.kit.registry import presenter_of
 from ludotheque.table.errors import Conflict, say
 
-Help: TypeAlias = Literal["hints", "takebacks", "coach"]
+Help: TypeAlias = Literal["hints", "coach"]
+"""What could also be had away from the table that forbids it."""
 
 
 class Manners(NamedTuple):
@@ -23,8 +24,9 @@ class Manners(NamedTuple):
     coach: bool = True
 
     @property
-    def timed(self) -> bool:
-        return bool(self.turn_seconds or self.clock_seconds)
+    def seconds(self) -> int:
+        """A seat's full time, or 0 at a table that is not timed."""
+        return self.turn_seconds or self.clock_seconds or 0
 
     def check(self, game: Game) -> None:
         if self.turn_seconds and self.clock_seconds:
@@ -34,7 +36,7 @@ class Manners(NamedTuple):
         if self.clock_seconds and not (game.players == 2 and presenter_of(game).choices):
             raise Error(say("manners.no_clock"))
 
-    def require(self, name: Help) -> None:
+    def require(self, name: Literal["hints", "takebacks"]) -> None:
         if not getattr(self, name):
             raise Conflict(say(f"manners.no_{name}").showing("shell/no"))
 

@@ -41,6 +41,7 @@ from ludotheque.table.protocol import (
 from ludotheque.table.storage import Listed
 
 Entry = TypeVar("Entry", bound=LogEntry)
+_PLAY_PICTURES = {"play.hint": "hint", "play.late": "alarm", "play.paused": "pause", "play.resumed": "alarm"}
 
 
 def outcome_of(state: State, info: TableInfo) -> Outcome | None:
@@ -130,7 +131,8 @@ def progress_of(history: History, info: TableInfo) -> seating.Progress:
 
 
 def notice_line(notice: Notice) -> TableNotice:
-    picture = "back" if notice.about_takeback else "robot" if notice.player.level else "person"
+    picture = "back" if notice.sort == "takeback" else "robot" if notice.player.level else "person"
+    picture = _PLAY_PICTURES.get(notice.kind, picture)
     pictures = ("shell/eyes", "shell/warning") if notice.kind in ("seen", "loaded") else (f"shell/{picture}",)
     line = sentence(say(f"notice.{notice.kind}", number=notice.player.seat + 1).showing(*pictures))
     line["values"] |= {
@@ -179,6 +181,7 @@ class MessageBuilder:
         """The table without its game."""
         info, outcome = self.info, outcome_of(history.state, self.info)
         decided = {seat: ply for seat in self.own if (ply := history.last_decision(seat)) is not None}
+        decided = {seat: ply for seat, ply in decided.items() if info.manners.takebacks and ply >= info.bot_ply}
         can_claim, can_return, seen = list[int](), list[int](), list[SeenSeat]()
         if info.former or any(seat.open for seat in info.seats):
             progress, numbers = progress_of(history, info), range(len(info.seats))

@@ -1,4 +1,4 @@
-"""The log's lines about the table rather than its game: changes of seat, and takebacks.
+"""The log's lines about the table rather than its game: changes of seat, takebacks, hints and time.
 
 They also say who sat where at an earlier move. They are stored apart from `TableInfo`, which every move writes.
 """
@@ -8,7 +8,9 @@ from typing import NamedTuple
 
 from ludotheque.table import json_text, seating
 from ludotheque.table.info import TableInfo
-from ludotheque.table.limits import SEAT_NOTICES, TAKEBACK_NOTICES
+from ludotheque.table.limits import PLAY_NOTICES, SEAT_NOTICES, TAKEBACK_NOTICES
+
+_KEPT = {"seat": SEAT_NOTICES, "takeback": TAKEBACK_NOTICES, "play": PLAY_NOTICES}
 
 
 class Occupant(NamedTuple):
@@ -32,8 +34,8 @@ class Notice(NamedTuple):
     """Rises by one with each notice of a table."""
 
     @property
-    def about_takeback(self) -> bool:
-        return self.kind.startswith("takeback.")
+    def sort(self) -> str:
+        return prefix if (prefix := self.kind.partition(".")[0]) in _KEPT else "seat"
 
 
 def occupant(info: TableInfo, seat: int) -> Occupant:
@@ -42,6 +44,10 @@ def occupant(info: TableInfo, seat: int) -> Occupant:
 
 def of_takeback(what: str, info: TableInfo, seat: int, others: Iterable[int] = ()) -> Notice:
     return Notice(f"takeback.{what}", occupant(info, seat), None, tuple(occupant(info, other) for other in others))
+
+
+def of_play(what: str, info: TableInfo, seat: int) -> Notice:
+    return Notice(f"play.{what}", occupant(info, seat))
 
 
 def of_seats(before: TableInfo, after: TableInfo, *, secrets: bool) -> Iterator[Notice]:
@@ -80,13 +86,12 @@ def _kind(before: TableInfo, after: TableInfo, number: int) -> str:
 
 
 def extended(kept: Sequence[Notice], new: Sequence[Notice], ply: int) -> tuple[Notice, ...]:
-    """The latest notices of each sort, so that takebacks never push out a change of seat. None is after `ply`."""
+    """The latest notices of each sort, so that the others never push out a change of seat. None is after `ply`."""
     first = kept[-1].number + 1 if kept else 1
     notices = [notice._replace(ply=min(notice.ply, ply)) for notice in kept]
     notices += [notice._replace(ply=ply, number=number) for number, notice in enumerate(new, first)]
-    takebacks = [notice for notice in notices if notice.about_takeback][-TAKEBACK_NOTICES:]
-    seats = [notice for notice in notices if not notice.about_takeback][-SEAT_NOTICES:]
-    return tuple(sorted([*takebacks, *seats], key=lambda notice: notice.number))
+    latest = [notice for sort, most in _KEPT.items() for notice in [it for it in notices if it.sort == sort][-most:]]
+    return tuple(sorted(latest, key=lambda notice: notice.number))
 
 
 def replaced_since(notices: Sequence[Notice], ply: int) -> dict[int, Occupant]:

@@ -12,6 +12,7 @@ from typing_extensions import TypeAliasType, TypedDict
 from ludotheque.core.sentences import LanguageCode, Text
 
 Json: TypeAlias = dict[str, Any]
+ReactionName: TypeAlias = Literal["nudge", "clap", "thumb", "surprised", "thinking", "heart", "handshake"]
 
 
 class Sentence(TypedDict):
@@ -156,7 +157,7 @@ class SeenSeat(TypedDict):
 
 
 class TableNotice(TypedDict):
-    """A line of the log that comes after the move `ply`: a change of seat, or a takeback."""
+    """A line of the log that comes after the move `ply`: a change of seat, a takeback, a hint or a pause."""
 
     number: int
     ply: int
@@ -195,6 +196,16 @@ class TableStatus(TypedDict):
     room: NotRequired[str]
 
 
+class TableClock(TypedDict):
+    """By seat, the seconds `left`, but for bots. Those of a `running` seat run down once its `waits` are over."""
+
+    left: list[float | None]
+    running: list[int]
+    waits: list[float]
+    full: int
+    paused: bool
+
+
 class Snapshot(TypedDict):
     type: Literal["snapshot"]
     revision: int
@@ -206,6 +217,7 @@ class Snapshot(TypedDict):
     frame: Frame
     log: list[LogEntry]
     notices: list[TableNotice]
+    clock: NotRequired[TableClock]
     bot_status: NotRequired[Sentence]
 
 
@@ -215,6 +227,7 @@ class Update(TypedDict):
     frames: list[Frame]
     table: NotRequired[TableStatus]
     notices: NotRequired[list[TableNotice]]
+    clock: NotRequired[TableClock]
     bot_status: NotRequired[Sentence]
 
 
@@ -230,6 +243,15 @@ class Trouble(TypedDict):
     text: Sentence
 
 
+class Reaction(TypedDict):
+    """Only a nudge is sent `to` some seats, but everyone sees it."""
+
+    type: Literal["reaction"]
+    seat: int
+    name: ReactionName
+    to: list[int]
+
+
 class SocketRefusal(Refusal):
     type: Literal["refused"]
 
@@ -238,7 +260,7 @@ class Signal(TypedDict):
     type: Literal["heartbeat", "gone"]
 
 
-Message = TypeAliasType("Message", Snapshot | Update | MoveAnswer | Trouble | SocketRefusal | Signal)
+Message = TypeAliasType("Message", Snapshot | Update | MoveAnswer | Trouble | Reaction | SocketRefusal | Signal)
 """What comes on a table's WebSocket."""
 
 

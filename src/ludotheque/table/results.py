@@ -81,7 +81,15 @@ def _result(game_id: str, info: TableInfo, outcome: Outcome, seat: int, handicap
     """Only a game against built-in bots alone, with no handicap and the same seats throughout, is rated."""
     verdict = _verdict(outcome, seat, len(info.seats))
     rivals = {number: rival.level or "" for number, rival in enumerate(info.seats) if number != seat}
-    if not rivals or handicapped or info.substituted or any(level not in LADDER for level in rivals.values()):
+    # Letting the time run out neither earns a win nor escapes a loss.
+    unearned = info.bot_ply and verdict != "lost"
+    if (
+        not rivals
+        or unearned
+        or handicapped
+        or info.substituted
+        or any(level not in LADDER for level in rivals.values())
+    ):
         return Result(game_id, verdict, 0, ())
     opponents = tuple(
         Opponent(level, verdict if _verdict(outcome, it, len(info.seats)) != verdict else "drawn")

@@ -188,6 +188,18 @@ class Storage:
             self.connection.execute(_NOTE_ENDING, row._asdict())
         self._write(row, kept, moves, members)
 
+    def replace_info(self, table_id: str, revision: int, info: str) -> None:
+        """Makes no new revision, and leaves the table's place in lists."""
+        self.connection.execute("UPDATE tables SET sheet = ? WHERE id = ? AND revision = ?", (info, table_id, revision))
+
+    def forbidding(self, visitor: str, game: str, name: str) -> list[str]:
+        """The info of each of the visitor's unfinished tables of a game whose manners forbid that help."""
+        query = (
+            "SELECT sheet FROM members JOIN tables ON id = table_id WHERE visitor = ? AND game = ? AND NOT finished"
+            " AND CASE WHEN json_valid(sheet) THEN json_extract(sheet, '$.manners.' || ?) END = 0"
+        )
+        return [info for (info,) in self.connection.execute(query, (visitor, game, name))]
+
     def _write(self, row: Row, first: int, moves: Sequence[Played], members: Mapping[str, bool] | None) -> None:
         rows = [(row.id, ply, *played) for ply, played in enumerate(moves, first)]
         self.connection.executemany("INSERT INTO moves VALUES (?, ?, ?, ?, ?)", rows)

@@ -2,6 +2,7 @@
 
 import asyncio
 import time
+from collections import deque
 from collections.abc import Callable, Collection, Sequence
 from typing import Protocol
 
@@ -16,8 +17,9 @@ from ludotheque.table.history import History, HistoryEntry, trial
 from ludotheque.table.info import Seat, TableInfo, Takeback
 from ludotheque.table.messages import MessageBuilder
 from ludotheque.table.notices import Notice
-from ludotheque.table.protocol import Frame, Message, Player, Snapshot, TableStatus, Trial, Update, sentence
+from ludotheque.table.protocol import Frame, Message, Player, Snapshot, TableClock, TableStatus, Trial, Update, sentence
 from ludotheque.table.storage import Row, Storage
+from ludotheque.table.timekeeper import Timekeeper
 
 
 class TableListener(Protocol):
@@ -62,6 +64,9 @@ class Table:
         """The id of the room whose game it is. All that room's devices may watch."""
         self.bot_status: Text | None = None
         """Why its bots and hints are not as strong or as quick as usual."""
+        self.timekeeper: Timekeeper | None = None
+        self.reacted: dict[str | None, deque[float]] = {}
+        """When each visitor last sent reactions, and under `None` when anyone last nudged."""
         self.lock = asyncio.Lock()
         self._storage = storage
         self._on_change = on_change
@@ -90,6 +95,9 @@ class Table:
             status["room"] = self.room
         return status
 
+    def clock_status(self) -> TableClock | None:
+        return self.timekeeper.status() if self.timekeeper else None
+
     def _on_other_devices(self, visitor: str) -> list[int]:
         return seating.on_other_devices(self.info, visitor, self.player_visitors, self.progress)
 
@@ -116,6 +124,8 @@ class Table:
         }
         if self.bot_status:
             snapshot["bot_status"] = sentence(self.bot_status)
+        if clock := self.clock_status():
+            snapshot["clock"] = clock
         return snapshot
 
     def past_frames(self, visitor: str, start: int, count: int) -> list[Frame]:
@@ -129,12 +139,17 @@ class Table:
         listener.send(self.snapshot(listener.visitor))
         if newcomer:
             self._update(others, ())
+        if self.timekeeper:
+            self.timekeeper.wake()
 
     def forget(self, listener: TableListener) -> None:
         self.listeners.discard(listener)
         self.used = time.monotonic()
         if listener.visitor not in self.present:
-            self._update(list(self.listeners), ())
+            self.tell_status()
+
+    def tell_status(self) -> None:
+        self._update(list(self.listeners), ())
 
     def warn(self, text: Text) -> None:
         for listener in self.listeners:
@@ -143,7 +158,7 @@ class Table:
     def set_bot_status(self, text: Text | None) -> None:
         if text is not self.bot_status:
             self.bot_status = text
-            self._update(list(self.listeners), ())
+            self.tell_status()
 
     def dismiss(self, visitors: Collection[str]) -> None:
         for listener in [listener for listener in self.listeners if listener.visitor in visitors]:
@@ -163,6 +178,8 @@ class Table:
     def close(self) -> None:
         """The table is no longer stored."""
         self.closed = True
+        if self.timekeeper:
+            self.timekeeper.stop()
         for listener in self.listeners:
             listener.send({"type": "gone"})
         self.listeners.clear()
@@ -181,8 +198,8 @@ class Table:
                 await self._move(seat, counter, "", [move])
 
     def awaited_bots(self) -> list[int]:
-        """The bots that should move now. They wait while people discuss a takeback."""
-        if self.closed or self.finished or self.info.takeback:
+        """The bots that should move now. They wait during a pause, and while people discuss a takeback."""
+        if self.closed or self.finished or self.info.takeback or self.info.paused:
             return []
         return [seat for seat in self.history.state.to_move if self.info.seats[seat].level]
 
@@ -198,7 +215,7 @@ class Table:
 
     def view_for(self, visitor: str, seat: int) -> View:
         self.info.own_seat(visitor, seat)
-        self._require_unfinished()
+        self.require_unfinished()
         return self.history.state.view(seat)
 
     def try_moves(self, visitor: str, seat: int, moves: Sequence[str]) -> Trial:
@@ -211,6 +228,18 @@ class Table:
             if info != self.info:
                 await self.commit(self.history, info)
             return info
+
+    async def note_hint(self, seat: int) -> None:
+        async with self.lock:
+            info = self.info
+            among_people = sum(not it.level for it in info.seats) > 1
+            notice = notices.of_play("hint", info, seat) if among_people else None
+            await self.commit(self.history, info._replace(hints=info.hints + 1), notice=notice)
+
+    async def pause(self, visitor: str, *, paused: bool) -> None:
+        if self.timekeeper is None:
+            raise Conflict(say("manners.not_timed"))
+        await self.timekeeper.pause(visitor, paused=paused)
 
     async def claim(self, visitor: str, seat: int, name: str, player: Player | None) -> None:
         await self.amend(
@@ -237,7 +266,7 @@ class Table:
     async def resign(self, visitor: str, seat: int) -> None:
         """With three or more players the game goes on, with a bot in the seat."""
         async with self.lock:
-            self._require_unfinished()
+            self.require_unfinished()
             self.info.own_seat(visitor, seat)
             if len(self.info.seats) > 2:
                 info = seating.give(self.info, visitor, seat, seating.STAND_IN, (), self.progress)
@@ -247,7 +276,7 @@ class Table:
 
     async def end(self, early_end: EarlyEnd) -> None:
         """Ends the table outside the rules. The caller holds the lock."""
-        self._require_unfinished()
+        self.require_unfinished()
         await self.commit(self.history, self.info._replace(early_end=early_end, takeback=None))
 
     async def ask_takeback(self, visitor: str, seat: int) -> None:
@@ -262,6 +291,8 @@ class Table:
                 raise Conflict(say("finished").showing("shell/flag"))
             if plies is None:
                 raise Conflict(say("takeback.nothing").showing("shell/no"))
+            if plies < info.bot_ply:
+                raise Conflict(say("takeback.late").showing("shell/alarm", "shell/no"))
             people = [other for other, occupant in enumerate(info.seats) if other != seat and occupant.level is None]
             # Someone who may come back to their seat is still a rival, and cannot be asked.
             absent = [former for former in info.former if former.right and former.seat != seat]
@@ -298,17 +329,30 @@ class Table:
         await self.commit(history, info, notice=done)
 
     async def _move(self, seat: int, counter: int, move_id: str, moves: Sequence[str]) -> None:
-        info, before = self.info, self.history.state
-        if counter != info.counters[seat]:
+        if counter != self.info.counters[seat]:
             raise Stale(say("stale").showing("shell/wait"))
-        self._require_unfinished()
+        if self.timekeeper:
+            await self.timekeeper.before_move()
+        self.require_unfinished()
+        await self.apply_moves(self.info, seat, move_id, moves)
+
+    async def apply_moves(
+        self, info: TableInfo, seat: int, move_id: str, moves: Sequence[str], notice: Notice | None = None
+    ) -> None:
+        """The caller holds the lock."""
+        before = self.history.state
         history, entries = self.history.extended(seat, moves)
         counters = tuple(
             count + (other == seat or before.moves(other) != history.state.moves(other))
             for other, count in enumerate(info.counters)
         )
         sent = (*info.sent[:seat], move_id, *info.sent[seat + 1 :])
-        await self.commit(history, info._replace(counters=counters, sent=sent, takeback=None), entries)
+        await self.commit(history, info._replace(counters=counters, sent=sent, takeback=None), entries, notice)
+
+    async def store_quietly(self, info: TableInfo) -> None:
+        """Stores the running time, which is no change to tell of. The caller holds the lock."""
+        await self._storage.run(self._storage.replace_info, self.id, self.revision, info.dumps())
+        self.info = info
 
     async def commit(
         self, history: History, info: TableInfo, entries: Sequence[HistoryEntry] = (), notice: Notice | None = None
@@ -322,6 +366,8 @@ class Table:
             await self.read_player_visitors(info.player_ids - before.player_ids)
             if kept and _contestants(before) != _contestants(info):
                 info = info._replace(substituted=True)
+        if self.timekeeper:
+            info, timing = self.timekeeper.stamped(history, info, entries)
         table_results = None
         if self.finished != (history.state.outcome is not None or info.early_end is not None):
             outcome, handicapped = messages.outcome_of(history.state, info), self.presenter.handicapped()
@@ -340,13 +386,17 @@ class Table:
             raise
         self.revision, self.history, self.info, self.used = row.revision, history, info, time.monotonic()
         self.notices = noted
+        if self.timekeeper:
+            self.timekeeper.follow(timing)
         if members:
             self.dismiss(before.members.keys() - members.keys())
         if rewound or (regrouped and _occupants(before) != _occupants(info)) or before.early_end != info.early_end:
             for listener in self.listeners:
                 listener.send(self.snapshot(listener.visitor))
         else:
-            plain = entries and not (before.takeback or self.finished or self._shifts_takebacks(earlier))
+            plain = entries and not (
+                before.takeback or info.bot_ply or self.finished or self._shifts_takebacks(earlier)
+            )
             self._update(list(self.listeners), entries, status=not plain, new=noted[-len(new) :] if new else ())
         self._on_change(self)
 
@@ -390,9 +440,11 @@ class Table:
                 update["notices"] = list(map(messages.notice_line, new))
             if self.bot_status:
                 update["bot_status"] = sentence(self.bot_status)
+            if self.timekeeper:
+                update["clock"] = self.timekeeper.status()
             listener.send(update)
 
-    def _require_unfinished(self) -> None:
+    def require_unfinished(self) -> None:
         if self.finished:
             raise Conflict(say("finished").showing("shell/flag"))
 

@@ -6,7 +6,8 @@ from pydantic import AfterValidator, BaseModel, ConfigDict, Field
 
 from ludotheque.files.nesting import checked_nesting
 from ludotheque.table.limits import BATCH_MOVES
-from ludotheque.table.manners import Manners
+from ludotheque.table.manners_fields import MannersFields
+from ludotheque.table.protocol import ReactionName
 
 Word = Annotated[str, Field(max_length=200)]
 OptionValues = Annotated[dict[Word, Any], AfterValidator(checked_nesting)]
@@ -24,16 +25,8 @@ class NewSeat(Body):
     player: Word | None = Field(None, description="For a `person`: the id of one of the visitor's players.")
 
 
-class NewManners(Body):
-    turn_seconds: int | None = Field(None, ge=5, le=3600, description="After so long, a bot plays the decision.")
-    clock_seconds: int | None = Field(None, ge=10, le=10_800, description="Each seat's time, in a game for two.")
-    increment_seconds: int = Field(0, ge=0, le=180, description="Added to a seat's clock after each of its turns.")
-    hints: bool = True
-    takebacks: bool = True
-    coach: bool = True
-
-    def value(self) -> Manners:
-        return Manners(**self.model_dump())
+class NewManners(MannersFields, Body):
+    """`hints`, `takebacks` and `coach` say whether each is allowed."""
 
 
 class NewTable(Body):
@@ -75,6 +68,14 @@ class Batch(ForSeat):
 
 class Consent(ForSeat):
     agree: bool
+
+
+class Pause(Body):
+    paused: bool
+
+
+class NewReaction(ForSeat):
+    name: ReactionName
 
 
 class Aid(Body):

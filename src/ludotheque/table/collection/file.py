@@ -9,10 +9,12 @@ from ludotheque.core.errors import Error
 from ludotheque.core.records import Record
 from ludotheque.files.nesting import checked_nesting
 from ludotheque.table import archive, game_list, json_text, players
+from ludotheque.table.clock import Clock
 from ludotheque.table.errors import say
 from ludotheque.table.history import History
 from ludotheque.table.info import ORIGIN_LENGTH, Seat, TableInfo, origin_of
 from ludotheque.table.limits import PLAYER_RESULTS, Limits
+from ludotheque.table.manners_fields import MannersFields
 from ludotheque.table.player_files import FileHeader, FileResult, parsed
 from ludotheque.table.protocol import Player
 from ludotheque.table.results import Result
@@ -58,6 +60,11 @@ class _Seat(_Strict):
     face: str | None
 
 
+class _Clock(_Strict):
+    left: list[Annotated[float, Field(ge=0, lt=10**9)]]
+    bot_ply: Count
+
+
 class FileGame(_Strict):
     id: Origin
     updated: Annotated[float, Field(ge=0, le=_LATEST_TIME)]
@@ -75,6 +82,8 @@ class FileGame(_Strict):
     winning_seat: bool
     takebacks: Count
     tally: tuple[Count, ...] | None
+    manners: MannersFields = MannersFields.model_construct()
+    clock: _Clock | None = None
 
 
 class _File(FileHeader):
@@ -111,6 +120,8 @@ class FileWriter:
             "decisions": [ply for ply, move in enumerate(played) if move.decision],
             "seats": [{"player": self._own_player(seat), "face": seat.face} for seat in info.seats],
             "aids": info.aids,
+            "manners": info.manners._asdict(),
+            "clock": info.clock and {"left": info.clock.left, "bot_ply": info.bot_ply},
             **{name: getattr(info, name) for name in _CARRIED},
         }
         size = len(json_text.dumps(game)) + 2 + (0 if components in self._components else len(components))
@@ -174,6 +185,8 @@ def restored(
     count = game_list.game_for_table(record.game, {**record.options, **record.components}, stored=True).players
     if len(game.seats) != count or len(game.tally or game.seats) != count:
         raise Error(say("collection.field", name="seats"))
+    if game.clock and len(game.clock.left) != count:
+        raise Error(say("collection.field", name="clock"))
     decisions = set(game.decisions)
     history = History.of(record, [ply in decisions for ply in range(len(record.moves))])
     aids = game_list.settled_aids(record.game, game.aids)
@@ -185,4 +198,7 @@ def restored(
         else seat
         for seat, more in zip(info.seats, game.seats, strict=True)
     )
+    clock = Clock(tuple(game.clock.left), bot_ply=game.clock.bot_ply) if game.clock else None
+    info = info._replace(manners=game.manners.value(), clock=clock)
+    info.manners.check(history.state.game)
     return history, info._replace(seats=seats, copied=True, **{name: getattr(game, name) for name in _CARRIED})

@@ -9,7 +9,7 @@ from ludotheque.kit.puzzles import Attempt
 from ludotheque.table.limits import BATCH_MOVES
 from ludotheque.table.protocol import PuzzleOutline, PuzzleSetup, PuzzleVerdict, Trial
 from ludotheque.web.bodies import Body, OptionValues, Word
-from ludotheque.web.context import coach_of
+from ludotheque.web.context import coach_of, manager_of
 from ludotheque.web.puzzles import attempts
 from ludotheque.web.replies import reply
 from ludotheque.web.visitors import visitor_of
@@ -60,6 +60,8 @@ async def try_moves(game_id: str, body: PuzzleDraft) -> Response:
 @router.post("/verdict", response_model=PuzzleVerdict)
 async def verdict(request: Request, game_id: str, body: PuzzleMove) -> Response:
     """Judges a move, and plays the reply to it or its refutation."""
+    if isinstance(body.puzzle, OwnMistake):
+        await manager_of(request).require_help(visitor_of(request), game_id, "coach")
     return reply(await attempts.play(coach_of(request), visitor_of(request), await _attempt(game_id, body), body.move))
 
 

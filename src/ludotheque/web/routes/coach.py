@@ -1,4 +1,4 @@
-"""The coach's routes. They change nothing, and know of no table."""
+"""The coach's routes. They change nothing, and are refused to those who play at a table that forbids the coach."""
 
 import asyncio
 
@@ -9,7 +9,7 @@ from ludotheque.core.state import State
 from ludotheque.table import coach
 from ludotheque.table.protocol import AnalysisBoard, BestLines, Chances, ReviewedMove
 from ludotheque.web.bodies import Body, OptionValues, Word
-from ludotheque.web.context import coach_of
+from ludotheque.web.context import coach_of, manager_of
 from ludotheque.web.replies import reply
 from ludotheque.web.visitors import visitor_of
 
@@ -71,4 +71,5 @@ async def review(request: Request, game_id: str, body: ReviewQuery) -> Response:
 
 async def _state(request: Request, game_id: str, body: Position) -> tuple[str, State]:
     visitor, moves = visitor_of(request), body.moves if isinstance(body, Variation) else []
+    await manager_of(request).require_help(visitor, game_id, "coach")
     return visitor, await asyncio.to_thread(coach.state_after, game_id, body.options, body.position, moves)

@@ -2,10 +2,11 @@
 
 from fastapi import APIRouter, Request, Response
 
+from ludotheque.table import reactions
 from ludotheque.table.protocol import CoachMoments, Hint, Trial
-from ludotheque.web.bodies import Aid, Batch, Consent, Draft, ForSeat
+from ludotheque.web.bodies import Aid, Batch, Consent, Draft, ForSeat, NewReaction, Pause
 from ludotheque.web.context import at_table, coach_of, manager_of
-from ludotheque.web.replies import Revision, TableId, reply
+from ludotheque.web.replies import Empty, Revision, TableId, reply
 
 router = APIRouter(prefix="/api/tables/{table_id}", tags=["playing"])
 
@@ -36,6 +37,7 @@ async def hint(request: Request, table_id: str, body: Draft) -> Response:
 async def moments(request: Request, table_id: str, body: ForSeat) -> Response:
     """The decisions that cost one's own seat most in a finished game, judged by what it could know then."""
     table, visitor = await at_table(request, table_id)
+    await manager_of(request).require_help(visitor, table.history.opening.game, "coach")
     return reply(await coach_of(request).moments(visitor, table, body.seat))
 
 
@@ -61,6 +63,22 @@ async def switch_aid(request: Request, table_id: str, body: Aid) -> Response:
     table, visitor = await at_table(request, table_id)
     await table.switch_aid(visitor, body.name, on=body.on)
     return reply({"revision": table.revision})
+
+
+@router.post("/pause", response_model=Revision)
+async def pause(request: Request, table_id: str, body: Pause) -> Response:
+    """Stops a timed table, or lets it go on. Only its host may."""
+    table, visitor = await at_table(request, table_id)
+    await table.pause(visitor, paused=body.paused)
+    return reply({"revision": table.revision})
+
+
+@router.post("/react", response_model=Empty)
+async def react(request: Request, table_id: str, body: NewReaction) -> Response:
+    """Shows a picture by the seat's face on every open page, or nudges those who are awaited."""
+    table, visitor = await at_table(request, table_id)
+    reactions.react(table, visitor, body.seat, body.name, manager_of(request).time_source.time())
+    return reply({})
 
 
 @router.post("/resign", response_model=Revision)

@@ -172,13 +172,13 @@ export type FeatureList = {
   features: string[];
 };
 
-export type ForDevice = {
-  device: number;
-};
-
 export type ForBoard = {
   round: number;
   board: number;
+};
+
+export type ForDevice = {
+  device: number;
 };
 
 export type ForRound = {
@@ -376,7 +376,7 @@ export type LogEntry = {
   events: GameEvent[];
 };
 
-export type Message = Snapshot | Update | MoveAnswer | Trouble | SocketRefusal | Signal;
+export type Message = Snapshot | Update | MoveAnswer | Trouble | Reaction | SocketRefusal | Signal;
 
 /** Made `count` times in so many `games`. An example is the move after `ply` moves at `table`. */
 export type MistakeKind = {
@@ -409,6 +409,7 @@ export type NewEntrants = {
   people?: number[];
 };
 
+/** `hints`, `takebacks` and `coach` say whether each is allowed. */
 export type NewManners = {
   turn_seconds?: number | null;
   clock_seconds?: number | null;
@@ -421,6 +422,11 @@ export type NewManners = {
 export type NewPlayer = {
   name?: string;
   face: string;
+};
+
+export type NewReaction = {
+  seat: number;
+  name: "nudge" | "clap" | "thumb" | "surprised" | "thinking" | "heart" | "handshake";
 };
 
 export type NewRoomGame = {
@@ -500,6 +506,10 @@ export type OwnReference = {
 };
 
 export type Paper = "a4" | "letter";
+
+export type Pause = {
+  paused: boolean;
+};
 
 export type PlayabilityEntry = {
   game: string;
@@ -603,6 +613,14 @@ export type PuzzleVerdict = {
   frames: Frame[];
   stars: number;
   reason: Sentence | null;
+};
+
+/** Only a nudge is sent `to` some seats, but everyone sees it. */
+export type Reaction = {
+  type: "reaction";
+  seat: number;
+  name: "nudge" | "clap" | "thumb" | "surprised" | "thinking" | "heart" | "handshake";
+  to: number[];
 };
 
 export type Refusal = {
@@ -758,6 +776,7 @@ export type Snapshot = {
   frame: Frame;
   log: LogEntry[];
   notices: TableNotice[];
+  clock?: TableClock;
   bot_status?: Sentence;
 };
 
@@ -780,6 +799,15 @@ export type StepSetup = {
   aids: Record<string, boolean>;
   reference: any;
   frame: Frame;
+};
+
+/** By seat, the seconds `left`, but for bots. Those of a `running` seat run down once its `waits` are over. */
+export type TableClock = {
+  left: (number | null)[];
+  running: number[];
+  waits: number[];
+  full: number;
+  paused: boolean;
 };
 
 export type TableEnding = {
@@ -809,7 +837,7 @@ export type TableManners = {
   coach: boolean;
 };
 
-/** A line of the log that comes after the move `ply`: a change of seat, or a takeback. */
+/** A line of the log that comes after the move `ply`: a change of seat, a takeback, a hint or a pause. */
 export type TableNotice = {
   number: number;
   ply: number;
@@ -922,6 +950,7 @@ export type Update = {
   frames: Frame[];
   table?: TableStatus;
   notices?: TableNotice[];
+  clock?: TableClock;
   bot_status?: Sentence;
 };
 

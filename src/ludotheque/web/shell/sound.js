@@ -93,8 +93,9 @@ function stopSpeech() {
   endSpeech();
 }
 
-export async function chime() {
-  const audio = recall("chime", false) && !isMuted() ? await resumeAudio() : null;
+/** @param {boolean} [wanted] */
+export async function chime(wanted = recall("chime", false)) {
+  const audio = wanted && !isMuted() ? await resumeAudio() : null;
   if (!audio) return;
   for (const [index, frequency] of [660, 880].entries()) {
     const start = audio.currentTime + index * 0.12;

@@ -5,6 +5,7 @@
 import { useStyles } from "../pictures.js";
 import { currentPlayer } from "../players/store.js";
 import { recall } from "../preferences.js";
+import { NO_LIMITS } from "../setup/manners-choice.js";
 import { TableClient } from "../table/client.js";
 import { browserOutput } from "../table/output.js";
 import { html, nothing } from "../vendor/lit-html.js";
@@ -49,7 +50,7 @@ export class StandaloneBoard {
     const table = {
       ...{ options, seats, host: false, watchers: 0, open_hands: true, aids, hints: 0 },
       ...{ takeback: null, can_take_back: [], ending: null, tally: null, rematch: null },
-      ...{ can_claim: [], can_return: [], seen: [], shared: false },
+      ...{ can_claim: [], can_return: [], seen: [], shared: false, manners: NO_LIMITS },
     };
     const socket = /** @type {TableSocket} */ (
       /** @type {Partial<TableSocket>} */ ({ id: "", online: true, report() {}, ...moving })

@@ -20,6 +20,7 @@ import { t, words } from "../sentences.js";
 import { Choices, isBot, optionNames } from "../setup/choices.js";
 import { defaultSeats } from "../setup/defaults.js";
 import { faceAndName } from "../setup/faces.js";
+import { mannersName, mannersRows } from "../setup/manners.js";
 import { contestSwitch, optionRows } from "../setup/options.js";
 import { openSeatPicker } from "../setup/seat-picker.js";
 import { html, nothing } from "../vendor/lit-html.js";
@@ -165,6 +166,7 @@ export class Setup {
     const addButton = html`<li><button class="face-button empty" data-do="add-seat" @click=${add}>
       ${icon("plus")}<span>${t("web.setup.add_seat")}</span>
     </button></li>`;
+    const chosen = [rulesName(game, seats.length, choices.options), mannersName(choices.table.manners)];
     const perfect =
       this.givesWinningSeat && seats.filter((seat) => seat.who === "hard").length === 1 && !seats.every(isBot);
     return html`
@@ -177,9 +179,10 @@ export class Setup {
         ${this.misfit ? html`<p class="saying misfit" role="status">${picture("shell/warning")}${words(this.misfit)}</p>` : nothing}
         ${contestSwitch(choices)}
         <details>
-          <summary>${t("web.setup.options")} <small>${rulesName(game, seats.length, choices.options)}</small></summary>
+          <summary>${t("web.setup.options")} <small>${chosen.filter(Boolean).join(" · ")}</small></summary>
           <nav class="links">${this.pageLinks()} ${this.ownButton()}</nav>
           ${this.ownRows()} ${optionRows(choices, this.board)}
+          ${mannersRows(choices.manners, game, seats.length)}
         </details>
       </div>
       <footer>

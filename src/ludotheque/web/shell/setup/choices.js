@@ -4,6 +4,7 @@
 /** @import { SeatChoice } from "./defaults.js" */
 import { basePresets, contestIn, presetOf, same } from "../rules-name.js";
 import { defaultPreset } from "./defaults.js";
+import { mannersFor, NO_LIMITS } from "./manners-choice.js";
 
 /**
  * @typedef {object} Remembered
@@ -11,6 +12,7 @@ import { defaultPreset } from "./defaults.js";
  * @property {Record<string, any>} options Only those that differ from the default.
  * @property {Record<string, boolean>} aids
  * @property {boolean} open_hands
+ * @property {import("../protocol.js").TableManners} [manners]
  * @property {string[]} [offered] The options that the game had when these choices were made.
  */
 
@@ -41,6 +43,7 @@ export class Choices {
     this.options = options;
     this.aids = aids;
     this.openHands = open_hands;
+    this.manners = { ...NO_LIMITS, ...from.manners };
     this.offered = offered;
     // The operator's bots come and go with the server's flags.
     for (const seat of seats) {
@@ -51,7 +54,8 @@ export class Choices {
 
   /** As `POST /tables` takes them. */
   get table() {
-    return { seats: this.seats, options: this.options, aids: this.aids, open_hands: this.openHands };
+    const manners = mannersFor(this.manners, this.game, this.seats.length);
+    return { seats: this.seats, options: this.options, aids: this.aids, open_hands: this.openHands, manners };
   }
 
   /** @param {GameEntry} game The entry under the owner's components, which bound the players and the options. */

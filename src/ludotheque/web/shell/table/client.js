@@ -6,8 +6,9 @@
 import { reasonOf } from "../api.js";
 import { nameSeats } from "../sentences.js";
 import { Table } from "./board-api.js";
+import { Countdown } from "./countdown.js";
 import { Effects } from "./effects.js";
-import { bannerText, logWithNotices, noticeEvent } from "./notices.js";
+import { bannerText, isOwnHint, logWithNotices, noticeEvent } from "./notices.js";
 import { Playback } from "./playback.js";
 
 export class TableClient {
@@ -23,6 +24,7 @@ export class TableClient {
   replaying = false;
   /** @type {import("../rooms/connection.js").RoomConnection | null} */
   room = null;
+  countdown = new Countdown();
   /** Whether the holder asked for the device out of turn. */
   passedOutOfTurn = false;
   /**
@@ -64,6 +66,7 @@ export class TableClient {
     this.ownComponents = snapshot.own_components;
     this.status = snapshot.table;
     this.botStatus = snapshot.bot_status;
+    this.countdown.set(snapshot.clock);
     /** The last frame received, which playback may not have reached. */
     this.latest = this.#movesFrame = snapshot.frame;
     this.onIdle = onIdle;
@@ -116,6 +119,7 @@ export class TableClient {
   receive(message) {
     const { playback } = this;
     this.botStatus = message.bot_status;
+    this.countdown.set(message.clock);
     if (message.table) {
       this.#setStatus(message.table);
       this.#resetIfNewTurn();
@@ -142,7 +146,8 @@ export class TableClient {
       this.#startTurn();
       this.onIdle();
     }
-    if (notices.length) playback.announce(bannerText(notices));
+    const news = notices.filter((notice) => !isOwnHint(notice, this.status.seats));
+    if (news.length) playback.announce(bannerText(news));
     this.#output.redraw();
   }
 

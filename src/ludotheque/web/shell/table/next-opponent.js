@@ -26,11 +26,11 @@ export async function suggestedLevel({ status, game, ownComponents }) {
  * @param {string} level
  */
 export function nextOpponentButton({ status, game }, level) {
-  const { options, aids } = status;
+  const { options, aids, manners } = status;
   const seats = status.seats.map(({ player, name }) =>
     player ? { who: "person", name, player } : { who: level, name: "" },
   );
-  const choices = { options, aids, seats };
+  const choices = { options, aids, manners, seats };
   return html`<button class="next-opponent" data-do="next-opponent"
     @click=${oneAtATime(() => startTable(game.id, choices))}>
     ${opponentPicture(level)}<span>${t("web.ending.next_opponent", { name: opponentName(level) })}</span>

@@ -1,7 +1,7 @@
-/** The table's notices, which are its changes of seat and its takebacks, as lines of the log and the banner. */
+/** The table's notices, such as its changes of seat and its takebacks, as lines of the log and the banner. */
 
 /** @import { TableNotice } from "../protocol.js" */
-/** @import { GameEvent, Snapshot, Text } from "../types.js" */
+/** @import { GameEvent, Seat, Snapshot, Text } from "../types.js" */
 
 const IN_THE_BANNER = 3;
 
@@ -20,6 +20,15 @@ export function noticeEvent({ line }) {
 export function logWithNotices({ log, notices = [] }) {
   const entries = notices.map((notice) => ({ ply: notice.ply, events: [noticeEvent(notice)] }));
   return [...log, ...entries].sort((one, other) => one.ply - other.ply);
+}
+
+/**
+ * On the device that asked for a hint, the banner is for the hint itself.
+ * @param {TableNotice} notice
+ * @param {Seat[]} seats
+ */
+export function isOwnHint({ line }, seats) {
+  return line.key === "table.notice.play.hint" && seats[line.values.player.seat].mine;
 }
 
 /**

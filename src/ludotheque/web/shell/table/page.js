@@ -13,6 +13,7 @@ import { noteForRoom, roomOfTable } from "../rooms/at-table.js";
 import { t } from "../sentences.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { TableClient } from "./client.js";
+import { clockPanel, pausePanel } from "./clock.js";
 import { closeDrawer, drawer, drawerButton } from "./drawer.js";
 import { coachButton, openEnding, rematchButton } from "./ending.js";
 import { bringSeatOver, canSit, openSeatChoice } from "./invitations.js";
@@ -28,6 +29,7 @@ import {
   seatsPanel,
   takebackPanel,
 } from "./panels.js";
+import { Reactions } from "./reactions.js";
 import { Replay } from "./replay.js";
 import { skipOnTap } from "./skipping.js";
 import { TableSocket } from "./socket.js";
@@ -81,6 +83,7 @@ class TablePage {
     const game = gameEntry(snapshot.game);
     this.client = new TableClient(socket, game, module, snapshot, browserOutput, () => this.#offerEnding());
     this.replay = new Replay(this.client);
+    this.reactions = new Reactions(this.client);
   }
 
   enter() {
@@ -91,6 +94,7 @@ class TablePage {
       noteForRoom(client, message);
       if (message.type === "snapshot" || message.type === "update") client.receive(message);
       else if (message.type === "trouble") client.playback.tell(message.text, true);
+      else if (message.type === "reaction") this.reactions.receive(message);
       else if (message.type !== "heartbeat") showPage(noticePage(closingText(message)));
     });
     if (this.invited && canSit(client)) openSeatChoice(client);
@@ -112,17 +116,19 @@ class TablePage {
     const { game, playback, status } = client;
     const rules = html`<button class="round" data-do="rules" aria-label=${t("web.rules.title")}
       @click=${() => this.#openDocument("rules")}>${icon("rules")}</button>`;
-    const bar = topBar(t(`${game.id}.title`), rules, () => aidsPanel(client));
+    const bar = topBar(t(`${game.id}.title`), rules, () => [aidsPanel(client), this.reactions.muteSwitch()]);
     const over = status.ending && !playback.animating;
     const curtained = client.curtainSeat !== null;
     if (curtained && !this.#curtained) closeDrawer();
     this.#curtained = curtained;
+    const paused = Boolean(client.countdown.told?.paused);
     return html`<main class="table" data-game=${game.id} data-ply=${playback.frame.ply} data-phase=${this.#phase()}>
-        ${seatsPanel(client)} ${bannerPanel(client, client.replaying ? this.replay.slider() : nothing)}
-        ${takebackPanel(client)}
+        ${seatsPanel(client, (seat) => this.reactions.bySeat(seat))}
+        ${bannerPanel(client, client.replaying ? this.replay.slider() : nothing)}
+        ${takebackPanel(client)} ${clockPanel(client)} ${this.reactions.announcement()}
         <div class="felt" data-region tabindex="-1">
-          ${curtainPanel(client)}
-          <div id="board" ?inert=${curtained}>${playback.board.render()}</div>
+          ${paused ? pausePanel(client) : curtainPanel(client)}
+          <div id="board" ?inert=${curtained || paused}>${playback.board.render()}</div>
         </div>
         <div class="actions" data-region tabindex="-1">
           ${client.replaying ? this.replay.buttons() : actionsPanel(client)}
@@ -134,7 +140,7 @@ class TablePage {
                   </button>`
               : nothing
           }
-          ${muteButton()} ${drawerButton()}
+          ${client.replaying ? nothing : this.reactions.button()} ${muteButton()} ${drawerButton()}
         </div>
         ${drawer(bar, logPanel(client))}
       </main>`;

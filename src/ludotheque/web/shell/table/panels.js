@@ -9,6 +9,7 @@ import { confirm, saying } from "../render.js";
 import { roomButton } from "../rooms/at-table.js";
 import { rulesName } from "../rules-name.js";
 import { seatName, t, words } from "../sentences.js";
+import { mannersName } from "../setup/manners.js";
 import { withSymbols } from "../symbols.js";
 import { classMap, html, keyed, nothing, repeat } from "../vendor/lit-html.js";
 import { botStatusLine } from "./bot-status.js";
@@ -17,8 +18,11 @@ import { canSit, openInvitation, openSeatChoice, presence } from "./invitations.
 import { leaveButton } from "./leaving.js";
 import "../fitted-text.js";
 
-/** @param {TableClient} client */
-export function seatsPanel(client) {
+/**
+ * @param {TableClient} client
+ * @param {(seat: number) => unknown} [beside] What else goes by a seat.
+ */
+export function seatsPanel(client, beside) {
   const { status, playback } = client;
   const several = playback.curtain.mine.length > 1 && client.game.secrets && !status.ending;
   return html`<ol class="seats" data-count=${status.seats.length} aria-label=${t("web.table.players")}>
@@ -41,6 +45,7 @@ export function seatsPanel(client) {
             ? html`<button class="seat" data-do="pass" @click=${() => client.pass(number)}>${face}</button>`
             : html`<div class="seat">${face}</div>`
         }
+        ${beside?.(number)}
       </li>`;
     })}
   </ol>`;
@@ -111,7 +116,7 @@ export function actionsPanel(client) {
   const playing = mine.length > 0 && !status.ending;
   const undoable = game.choices && mine.length && !(status.ending && (game.secrets || !playback.frame.outcome));
   return html`
-    ${playing && game.choices ? button("hint", client.awaited && client.moves.length > 0, () => client.askHint()) : nothing}
+    ${playing && game.choices && status.manners.hints ? button("hint", client.awaited && client.moves.length > 0, () => client.askHint()) : nothing}
     ${undoable ? button("undo", Boolean(client.draft) || taker !== undefined, takeBack) : nothing}
     ${playing ? button("resign", true, resign) : nothing}
     ${hasFeature("invitations") && (mine.length || status.host) && !status.ending && !status.room ? button("invite", true, () => openInvitation(client)) : nothing}
@@ -190,11 +195,12 @@ export function curtainPanel(client) {
 }
 
 /**
- * The rules that the table plays by, if the game has a choice of them.
+ * The rules that the table plays by, if the game has a choice of them, and what it limits.
  * @param {TableClient} client
  */
 export function rulesLine({ game, status }) {
-  const rules = rulesName(game, status.seats.length, status.options);
+  const names = [rulesName(game, status.seats.length, status.options), mannersName(status.manners)];
+  const rules = names.filter(Boolean).join(" · ");
   return rules ? html`<p class="rules-name">${rules}</p>` : nothing;
 }
 
