@@ -31,7 +31,7 @@ def test_two_phones_react_pause_and_run_out_of_time(visit, server):
     guest.press("nudge")
     expect(guest.page.locator("[data-reaction=nudge]")).to_be_visible()
     assert host.page.locator("[data-reaction=nudge]").count() == 0
-    check_fit(host, "turn-limit")
     expect(host.page.locator("clock-ring [role=status]")).to_have_text("Your time is nearly up.")
     expect(guest.page.locator(".log")).to_contain_text("Temps écoulé")
-    host.check_accessibility()
+    check_fit(host, "turn-limit")
+    host.check_page("turn-limit")
