@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
+import { isOwnHint } from "../../src/ludotheque/web/shell/table/notices.js";
 import { event, frame, openTable, status, view } from "./support.js";
 
 function notice(number, ply, key) {
@@ -43,4 +44,10 @@ test("a change of seat that cuts an animation short drops the curtain", async ()
   assert.equal(fake.client.seat, 0);
   snapshot(fake, moved, [notice(1, 1, "sat")], [moved], [0, 1]);
   assert.deepEqual([fake.client.seat, fake.playback.animating, log(fake)], [null, false, ["a", "sat"]]);
+});
+
+test("the banner keeps a hint on the device that asked for it, and tells the others", () => {
+  const notice = { line: { key: "table.notice.play.hint", values: { player: { seat: 1 } } } };
+  assert.equal(isOwnHint(notice, [{ mine: false }, { mine: true }]), true);
+  assert.equal(isOwnHint(notice, [{ mine: true }, { mine: false }]), false);
 });

@@ -98,7 +98,7 @@ class Player:
                 page.fill(f"[name={name}]", str(value))
                 page.press(f"[name={name}]", "Tab")
             else:
-                page.check(f"[name={name}][value={value}]")
+                page.check(f"[name={name}][value='{value}']")
         self.press("start")
         page.wait_for_selector("main.table", timeout=PATIENCE_MS)
         return self

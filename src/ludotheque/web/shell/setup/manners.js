@@ -53,7 +53,10 @@ export function mannersRows(manners, game, players) {
   const clockTiles = tiles(
     "clock",
     length,
-    CLOCKS.map(([minutes, more], index) => [index, `${duration(minutes * 60)} + ${duration(more)}`]),
+    CLOCKS.map(([minutes, more], index) => [
+      index,
+      html`<span>${duration(minutes * 60)}<br /><small>+ ${duration(more)}</small></span>`,
+    ]),
     CLOCKS.findIndex(([minutes]) => minutes * 60 === clock_seconds),
     (index) => Object.assign(manners, { clock_seconds: CLOCKS[index][0] * 60, increment_seconds: CLOCKS[index][1] }),
   );

@@ -57,6 +57,7 @@ function prompt(client) {
   if (client.looking) return t("web.table.looking");
   if (client.replaying) return t("web.review.place", { ply: playback.frame.ply, last: client.latest.ply });
   if (!socket.online) return t("web.table.offline");
+  if (client.countdown.told?.paused) return t("web.manners.pause");
   if (status.ending && !playback.animating) return words(status.ending.verdict);
   if (client.awaited && (client.moves.length || !playback.animating)) {
     const whose = playback.curtain.mine.length > 1 ? t("web.turn.named", { player: { seat: client.seat ?? 0 } }) : "";
@@ -76,7 +77,7 @@ export function bannerPanel(client, control) {
   const { playback, game, socket } = client;
   const latest = playback.log.map((event) => playback.curtain.event(event).line).findLast(Boolean);
   const text = playback.message?.text ?? latest ?? { key: `${game.id}.tagline`, pictures: ["shell/point"] };
-  const yours = client.awaited && !playback.animating && socket.online;
+  const yours = client.awaited && !playback.animating && socket.online && !client.countdown.told?.paused;
   return html`<fitted-text class=${classMap({ banner: true, refusal: Boolean(playback.message?.refusal) })}>
     <div class="news" role="status">${keyed(playback.message, saying(text))}</div>
     <div class=${classMap({ prompt: true, yours, offline: !socket.online })}>
