@@ -85,8 +85,11 @@ def test_every_level_chooses_the_same(game_id, players, level):
     check(chosen_by(partial(ludotheque.bot, level, work=20)), twins(game_id, players))
 
 
-@pytest.mark.parametrize(("game_id", "players", "preset"), [table for table in PRESETS if table[0] in TWINS])
+@pytest.mark.parametrize(
+    ("game_id", "players", "preset"), [table for table in PRESETS if table[0] in TWINS and table[2] != "tiny"]
+)
 def test_no_preset_shows_a_secret(game_id, players, preset):
+    """A tiny game is too short for eight twins: `test_recall` has its own."""
     bots = [chosen_by(partial(ludotheque.bot, level, work=20)) for level in levels.LEVELS[1:]]
     for asked in (itself, encoded, *bots):
         check(asked, twins(game_id, players, preset)[:4])

@@ -94,6 +94,7 @@ def test_a_users_bot_plays_and_an_illegal_move_forfeits(tmp_path):
 def test_the_shared_benchmarks_run():
     names = [
         "library.random_play",
+        "library.cfr",
         "server.start",
         "server.empty_cache",
         "server.stored_games",

@@ -12,3 +12,11 @@ SHORT = {
 }
 OTHER_PRESETS = [(game, preset) for game, _, preset in PRESETS if preset != SHORT.get(game, {}).get("preset")]
 """The presets that those games leave out."""
+
+
+def dealt(game, seed):
+    """An OpenSpiel game's first state after its chance nodes."""
+    state = game.new_initial_state()
+    for byte in seed.to_bytes(16, "little")[: game.max_chance_nodes_in_history()]:
+        state.apply_action(byte)
+    return state

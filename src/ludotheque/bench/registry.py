@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ludotheque.bench import (
     arena_workers,
+    cfr,
     crash_test,
     empty_cache,
     load_test,
@@ -28,6 +29,7 @@ def benchmarks() -> dict[str, Benchmark]:
     found = {
         "library.random_play": Benchmark(random_play.measure),
         "library.pettingzoo": Benchmark(pettingzoo_steps.measure),
+        "library.cfr": Benchmark(cfr.measure, long=True),
         "arena.workers": Benchmark(arena_workers.measure, long=True),
         "arena.sprt": Benchmark(sprt_errors.measure, long=True),
         "server.start": Benchmark(start_up.measure),

@@ -2,8 +2,9 @@
 
 from collections import deque
 from collections.abc import Iterator, Sequence
-from typing import Any, Protocol
+from typing import Any, Protocol, TypeGuard
 
+from ludotheque.core.events import Event
 from ludotheque.core.state import State, View
 
 
@@ -11,6 +12,16 @@ class Chooser(Protocol):
     """A bot is any object with `choose(view)`."""
 
     def choose(self, view: View) -> Any: ...
+
+
+class Observer(Chooser, Protocol):
+    """A bot that is told each event, as its seat saw it."""
+
+    def observe(self, event: Event) -> None: ...
+
+
+def observes(bot: object) -> TypeGuard[Observer]:
+    return callable(getattr(bot, "observe", None))
 
 
 def turns(state: State, bots: Sequence[Chooser]) -> Iterator[tuple[int, Any, State]]:

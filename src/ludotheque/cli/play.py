@@ -9,6 +9,7 @@ import typer
 from rich.console import Console
 
 from ludotheque.bots.budget import Budget
+from ludotheque.bots.playing import Chooser, observes
 from ludotheque.cli.replay import ending, save, say, story
 from ludotheque.core.errors import Error, IllegalMove
 from ludotheque.core.sentences import LanguageCode, Player, Text, quoted
@@ -24,7 +25,7 @@ from ludotheque.kit.commands import (
     progress,
 )
 from ludotheque.kit.hints import hint
-from ludotheque.kit.levels import LADDER, Bot, prepare
+from ludotheque.kit.levels import LADDER, Bot, prepare, users_bot
 from ludotheque.kit.registry import presenter_of
 
 PERSON = "person"
@@ -34,7 +35,9 @@ def play(
     game: Annotated[str, typer.Argument(metavar="GAME")],
     seats: Annotated[
         str | None,
-        typer.Option(metavar="WHO,WHO", help="For each seat, person or a level. You and easy bots if unset."),
+        typer.Option(
+            metavar="WHO,WHO", help="For each seat, person, a level or module:object. You and easy bots if unset."
+        ),
     ] = None,
     assignments: Assignments = None,
     players: Players = None,
@@ -46,14 +49,19 @@ def play(
     language: Language = LanguageCode.EN,
 ) -> None:
     """Play in the terminal."""
-    who = [word.strip().lower() for word in seats.split(",")] if seats else []
+    who = [word.strip() if ":" in word else word.strip().lower() for word in seats.split(",")] if seats else []
     loaded = load_game(game, assignments, len(who) if players is None and who else players)
     who = who or [PERSON, *["easy"] * (loaded.players - 1)]
-    if len(who) != loaded.players or not set(who) <= {PERSON, *LADDER}:
-        raise Error(say("seats", value=quoted(seats), count=loaded.players, words=", ".join((PERSON, *LADDER))))
+    if len(who) != loaded.players or not all(":" in word or word in (PERSON, *LADDER) for word in who):
+        words = ", ".join((PERSON, *LADDER, "module:object"))
+        raise Error(say("seats", value=quoted(seats), count=loaded.players, words=words))
     if save_to and save_to.exists():
         raise Error(say("file.exists", path=str(save_to)))
     TerminalGame(first_state(loaded, position, seed), who, language, seed).run(save_to)
+
+
+def bot_for(word: str, seed: int) -> Chooser:
+    return Bot(word, seed, Budget()) if word in LADDER else users_bot(word)
 
 
 class TerminalGame:
@@ -65,7 +73,7 @@ class TerminalGame:
         self.language = language
         self.presenter = presenter_of(state.game)
         self.people = [seat for seat, word in enumerate(who) if word == PERSON]
-        self.bots = {seat: Bot(word, rng.getrandbits(64), Budget()) for seat, word in enumerate(who) if word != PERSON}
+        self.bots = {seat: bot_for(word, rng.getrandbits(64)) for seat, word in enumerate(who) if word != PERSON}
         self.who = who
         self.viewer = self.people[0] if len(self.people) == 1 else None
         """The seat whose secrets may stay on the screen, when only one person plays."""
@@ -75,7 +83,7 @@ class TerminalGame:
         self.unread: list[str] = []
         """What has happened since the screen was last cleared."""
         with progress(say("preparing").render(language)):
-            for level in set(who) - {PERSON}:
+            for level in set(who).intersection(LADDER):
                 prepare(state.game.id, level)
 
     def run(self, save_to: Path | None) -> None:
@@ -142,12 +150,22 @@ class TerminalGame:
         for line in story(state, self.viewer, self.language):
             self.unread.append(line)
             print(line)
+        for seat, bot in self.bots.items():
+            if observes(bot):
+                for event in state.events:
+                    bot.observe(event.seen_by(seat))
 
     def undo(self) -> None:
-        if self.earlier:
-            self.state = self.earlier.pop()
-        else:
+        """A bot that observes is made again, and told only what still stands."""
+        if not self.earlier:
             self.tell(say("no_undo"))
+            return
+        self.state = self.earlier.pop()
+        for seat in self.bots:
+            if observes(self.bots[seat]) and observes(bot := users_bot(self.who[seat])):
+                self.bots[seat] = bot
+                for event in self.state.history(seat):
+                    bot.observe(event)
 
     def pass_the_keyboard(self, seat: int) -> None:
         seats = {seat, seat if self.holder is None else self.holder}

@@ -10,7 +10,7 @@ import secrets
 import struct
 from collections.abc import Iterable
 from hashlib import shake_256
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar, cast
 
 from ludotheque.core.errors import Error
 from ludotheque.core.sentences import quoted, say
@@ -28,7 +28,7 @@ class Chance(NamedTuple):
     @classmethod
     def redrawn(cls, rng: random.Random) -> "Chance":
         """New future chance, for a state sampled from a view."""
-        return cls(rng.getrandbits(SEED_BITS))
+        return cls(as_random(rng).getrandbits(SEED_BITS))
 
     def below(self, bound: int) -> tuple[int, "Chance"]:
         return self._words(1)[0] % bound, Chance(self.seed, self.uses + 1)
@@ -43,6 +43,17 @@ class Chance(NamedTuple):
     def _words(self, count: int) -> tuple[int, ...]:
         stream = shake_256(self.seed.to_bytes(16, "little") + self.uses.to_bytes(8, "little"))
         return struct.unpack(f"<{count}Q", stream.digest(8 * count))
+
+
+def as_random(rng: Any) -> random.Random:
+    """Python's generator as it is, or else one seeded by a NumPy generator, by a number, or afresh for `None`."""
+    if hasattr(rng, "getrandbits"):
+        return cast(random.Random, rng)
+    if callable(getattr(rng, "bytes", None)):
+        return random.Random(rng.bytes(SEED_BITS // 8))
+    if rng is None or hasattr(rng, "__index__"):
+        return random.Random(checked_seed(rng))
+    raise Error(say("rng", value=quoted(rng)))
 
 
 def checked_seed(seed: object) -> int:

@@ -1,8 +1,8 @@
 """A moment of a game: whole, as a state, or as one seat sees it."""
 
-import random
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 
+from ludotheque.core.chance import as_random
 from ludotheque.core.display import Displayed
 from ludotheque.core.errors import Error, IllegalMove, MalformedMove
 from ludotheque.core.events import Event, Listener, Outcome, Tell, silently
@@ -89,6 +89,18 @@ class State(Displayed):
             moves = self._moves_of(seat)
         seen = self._game._rules.observe(self._facts, seat)
         return View(self._game, seat, seen, self._to_move, moves, self._outcome)
+
+    def history(self, seat: int | None) -> tuple[Event, ...]:
+        """Every event since the start, as a seat or a spectator saw it. Each call replays the game."""
+        if seat is not None:
+            seat = self._seat(seat, Error)
+        if self._origin is None:
+            raise Error(say("record.no_history"))
+        game, (seed, position), listener = self._game, self._origin, Listener()
+        facts = (game.start(seed) if position is None else game.position(position, seed))._facts
+        for mover, move in self._played():
+            facts = game._rules.apply(facts, mover, move, listener)
+        return tuple([event.seen_by(seat) for event in listener.events])
 
     def position(self) -> str:
         """The text that `game.position` reads, for the games that can write one."""
@@ -234,10 +246,13 @@ class View(Displayed):
         moves = self._moves
         return Moves(moves) if type(moves) is tuple else moves
 
-    def sample(self, rng: random.Random) -> State:
-        """A full state that agrees with this view, with secrets and future chance redrawn. It has no record."""
+    def sample(self, rng: Any) -> State:
+        """A full state that agrees with this view, with secrets and future chance redrawn. It has no record.
+
+        `rng` is a `random.Random`, a NumPy generator or a seed.
+        """
         rules = self._game._rules
-        return rules.state_type(self._game, rules.sample(self._seen, self._seat, rng), None)
+        return rules.state_type(self._game, rules.sample(self._seen, self._seat, as_random(rng)), None)
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_") or name not in self._seen._fields:

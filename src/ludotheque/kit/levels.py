@@ -6,12 +6,13 @@ import random
 import sys
 from collections.abc import Callable
 from contextlib import redirect_stdout
+from copy import deepcopy
 from functools import cache
 from typing import Any
 
 from ludotheque.bots import ismcts
 from ludotheque.bots.budget import Budget
-from ludotheque.bots.playing import Chooser
+from ludotheque.bots.playing import Chooser, observes
 from ludotheque.core.chance import checked_seed
 from ludotheque.core.errors import Error
 from ludotheque.core.game import Game
@@ -112,7 +113,8 @@ def bot(level: str, seed: int | None = None, *, seconds: float | None = None, wo
 def users_bot(name: str, find: Callable[[], Any] | None = None) -> Chooser:
     """The bot that `module:object` names: one with `choose`, or a class or function that makes one.
 
-    `find` gives that object, if it is not to be imported.
+    `find` gives that object, if it is not to be imported. An imported one that has `observe` is copied, so that each
+    caller gets one that was told nothing.
     """
     module, _, attribute = name.partition(":")
     if not module or not attribute:
@@ -123,6 +125,8 @@ def users_bot(name: str, find: Callable[[], Any] | None = None) -> Chooser:
         with redirect_stdout(sys.stderr):
             found = find() if find else getattr(importlib.import_module(module), attribute)
             made: Chooser = found() if isinstance(found, type) or not hasattr(found, "choose") else found
+            if made is found and not find and observes(found):
+                made = deepcopy(found)
     except (Exception, SystemExit) as error:
         raise Error(say("bot.import", value=quoted(name), cause=f"{type(error).__name__}: {error}")) from None
     if not callable(getattr(made, "choose", None)):

@@ -7,7 +7,7 @@ from typing import cast
 
 from ludotheque.core.errors import Error
 from ludotheque.core.game import Game
-from ludotheque.core.options import Component, Option
+from ludotheque.core.options import Choice, Component, Option
 from ludotheque.core.sentences import quoted
 from ludotheque.kit.coach import analysis_of
 from ludotheque.kit.components import components_of, playable_games
@@ -110,7 +110,7 @@ def _forms(game_id: str, counts: Sequence[int], components: Json) -> Forms:
 
 
 def _presets(game_id: str, given: Json) -> dict[str, Json]:
-    """Those that an owner's components cannot play are left out."""
+    """Those that the table refuses, or that an owner's components cannot play, are left out."""
     found = {}
     for name, preset in rules_of(game_id).presets.items():
         with suppress(Error):
@@ -127,4 +127,6 @@ def _form(game_id: str, given: Json) -> list[OptionForm]:
         values = {"default": option.to_json(settings[option.name]), "older": option.to_json(option.older_for(settings))}
         return cast(OptionForm, {"name": option.name, **values, **narrower.get(option.name, option).describe(settings)})
 
-    return [field(option) for option in game.rules.options if not isinstance(option, Component)]
+    # A choice that the table narrows to one word is for the library alone.
+    fixed = {name for name, option in narrower.items() if isinstance(option, Choice) and len(option.words) == 1}
+    return [field(it) for it in game.rules.options if not isinstance(it, Component) and it.name not in fixed]

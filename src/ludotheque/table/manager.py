@@ -25,7 +25,7 @@ from ludotheque.table.info import Seat, TableInfo, new_seat
 from ludotheque.table.limits import Limits
 from ludotheque.table.manners import NO_LIMITS, Help, Manners
 from ludotheque.table.notices import Notice
-from ludotheque.table.own_bots import is_own
+from ludotheque.table.own_bots import is_own, past_of
 from ludotheque.table.protocol import Hint, ListEntry, Player, sentence
 from ludotheque.table.results import Result
 from ludotheque.table.storage import Played, Row, Storage
@@ -341,6 +341,8 @@ class TableManager:
 
     def _changed(self, table: Table) -> None:
         self._wake_bots(table)
+        if self.own_bots and table.finished:
+            self.spawn(self._tell_the_end(table.id, table.history, table.info))
         for observer in self.observers:
             observer(table)
 
@@ -365,13 +367,20 @@ class TableManager:
         finally:
             self._thinking.discard(table.id)
 
+    async def _tell_the_end(self, table_id: str, history: History, info: TableInfo) -> None:
+        for seat, name in enumerate(seat.level or "" for seat in info.seats):
+            if name in self.own_bots and (past := await past_of(name, history.state, seat, table_id, info.takebacks)):
+                await self.workers.tell(name, seat, past)
+
     async def _bots_move(self, table: Table, seat: int) -> str:
         """A built-in bot stands in for one of the operator's that fails or is absent, and the table is told."""
         view, level = table.history.state.view(seat), table.info.seats[seat].level or ""
         seed = _bot_seed(table, seat)
         if is_own(level):
-            if level in self.own_bots and (move := await self.workers.consult(view, level)):
-                return move
+            if level in self.own_bots:
+                past = await past_of(level, table.history.state, seat, table.id, table.info.takebacks)
+                if move := await self.workers.consult(view, level, past):
+                    return move
             why = "own_bot.failed" if level in self.own_bots else "own_bot.absent"
             table.warn(say(why, value=level).showing("shell/robot", "shell/warning"))
             level = seating.STAND_IN

@@ -85,16 +85,26 @@ class Workers:
                 notify(BOT_FAILED)
         return _choose(view, "random", seed, fallback=False)
 
-    async def consult(self, view: View, name: str) -> str | None:
+    async def consult(self, view: View, name: str, past: own_bots.Past | None) -> str | None:
         """The move of one of the operator's bots, or `None` if it fails. The log then says how."""
         async with self._hard_slots, self._slots:
             try:
-                move, fault = await self._attempt(own_bots.choose, (name, view), THINKING_SECONDS)
+                move, fault = await self._attempt(own_bots.choose, (name, view, past), THINKING_SECONDS)
             except WorkerFailed as failure:
                 move, fault = None, str(failure)
         if move is None:
             log.warning("The bot %s failed: %s", name, fault)
         return move
+
+    async def tell(self, name: str, seat: int, past: own_bots.Past) -> None:
+        """Has one of the operator's bots observe the events after its last move."""
+        async with self._hard_slots, self._slots:
+            try:
+                fault = await self._attempt(own_bots.tell, (name, seat, past), THINKING_SECONDS)
+            except WorkerFailed as failure:
+                fault = str(failure)
+        if fault:
+            log.warning("The bot %s failed: %s", name, fault)
 
     async def advise(self, view: View, notify: Notify = lambda _: None) -> hints.Hint:
         return await self._think(view.game.id, "hard", notify, hints.hint, view, Budget())

@@ -49,6 +49,9 @@ class MatchJob:
             for seat in seats:
                 own_seed = random.Random(f"{match.seed}/{number}/{seat}").getrandbits(64)
                 players.append(self._seat(bots[seat], own_seed, state.game))
+            users = {seat: player for seat, player in enumerate(players) if isinstance(player, UserBot)}
+            for seat, user in users.items():
+                user.sit(state, seat)
             while state.outcome is None:
                 seat, started = state.to_move[0], time.perf_counter()
                 move = _move_of(players[seat], state, seat, moves)
@@ -56,6 +59,10 @@ class MatchJob:
                 state = _after(state, move, seat)
                 moves.append((seat, str(state.game.rules.parse(move)) if isinstance(move, str) else str(move)))
                 counts[seat] += 1
+                for user in users.values():
+                    user.watch(state)
+            for seat in users:
+                users[seat].tell()
             winners = state.outcome.winners
         except Fault as fault:
             forfeit, winners = Forfeit(seat, *fault.args), tuple(other for other in seats if other != seat)

@@ -1,19 +1,21 @@
-"""A user's bot, in a process of its own: whatever it does there costs it one game, and it is sent only its views."""
+"""A user's bot, in a process of its own: whatever it does there costs it one game, and it is sent only what it sees."""
 
 import pickle
 import random
 import secrets
 import sys
 import traceback
+from collections.abc import Sequence
 from functools import cache, partial
 from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from ludotheque.bots.playing import Chooser
+from ludotheque.bots.playing import observes
 from ludotheque.core.errors import Error
+from ludotheque.core.events import Event
 from ludotheque.core.game import Game
-from ludotheque.core.state import View
+from ludotheque.core.state import State, View
 from ludotheque.kit.levels import users_bot
 from ludotheque.lab.arena.schedule import Match
 from ludotheque.lab.arena.sources import own_modules
@@ -39,6 +41,8 @@ class UserBot:
         self._name, self._game, self._repeatable = name, match.game, match.budget.work is not None
         self._seconds = match.timeout or SECONDS_OF_GRACE + 2 * (match.budget.seconds or 0)
         self._worker: Worker | None = None
+        self._observes, self._seat = False, 0
+        self._untold: list[Event] = []
 
     def new_game(self, seed: int, game: Game | None = None) -> None:
         """`game` is the match's, unless this deal has its own."""
@@ -47,7 +51,7 @@ class UserBot:
             if not used:
                 self._worker = Worker()
                 self._call(seconds, _load, self._name, self._game, self._repeatable, self._pickled)
-            self._call(seconds, _new_game, seed, game or self._game)
+            self._observes = self._call(seconds, _new_game, seed, game or self._game)
         except (Error, Fault):
             self.close()
             if not used:
@@ -55,7 +59,23 @@ class UserBot:
             # An earlier game may be to blame.
             self.new_game(seed, game)
 
+    def sit(self, state: State, seat: int) -> None:
+        """Takes a seat in a game whose opening may have been played already."""
+        self._seat, self._untold = seat, list(state.history(seat)) if self._observes else []
+
+    def watch(self, state: State) -> None:
+        """Keeps what its seat saw of the last move."""
+        if self._observes:
+            self._untold += [event.seen_by(self._seat) for event in state.events]
+
+    def tell(self) -> None:
+        """Has the bot observe the events that were kept for it."""
+        events, self._untold = self._untold, []
+        if events and (detail := self._call(self._seconds, _observe, events)):
+            raise Fault("raised", detail)
+
     def choose(self, view: View) -> str:
+        self.tell()
         move, detail = self._call(self._seconds, _choose, view.seat, view.seen, view.to_move, view.moves())
         if detail:
             raise Fault("raised", detail)
@@ -93,7 +113,7 @@ class _Loaded:
     name = ""
     pickled: bytes | None = None
     game: Game
-    bot: Chooser
+    bot: Any
     repeatable = loading = False
     seeds = random.Random(0)
 
@@ -123,8 +143,11 @@ def _seed_the_unseeded() -> None:
     secrets.randbits = lambda k: _Loaded.seeds.getrandbits(k)
 
 
-def _new_game(seed: int, game: Game) -> None:
-    """In a repeatable match the user's modules are run again, or they would remember this process's other games."""
+def _new_game(seed: int, game: Game) -> bool:
+    """Makes the bot, and says whether it observes.
+
+    In a repeatable match the user's modules are run again, or they would remember this process's other games.
+    """
     if _Loaded.repeatable:
         own = _own(_Loaded.name)
         for module in [module for module in sys.modules if module.partition(".")[0] in own]:
@@ -135,6 +158,7 @@ def _new_game(seed: int, game: Game) -> None:
         if library in sys.modules:
             getattr(sys.modules[library], function)(seed % (1 << 32))
     _Loaded.game, _Loaded.bot = game, _made()
+    return observes(_Loaded.bot)
 
 
 def _made() -> Any:
@@ -151,6 +175,16 @@ def _own(name: str) -> frozenset[str]:
     """An object's class may come from a library, which need not survive a second import."""
     named = () if _Loaded.pickled else (name.partition(":")[0].partition(".")[0],)
     return frozenset({*named, *own_modules(name)}) - {"ludotheque", "__main__"}
+
+
+def _observe(events: Sequence[Event]) -> str:
+    """What went wrong, if anything."""
+    try:
+        for event in events:
+            _Loaded.bot.observe(event)
+    except BaseException as error:
+        return described(error)
+    return ""
 
 
 def _choose(seat: int, seen: Any, to_move: tuple[int, ...], moves: tuple[Any, ...]) -> tuple[str, str]:

@@ -19,7 +19,6 @@ from ludotheque.games.delta.rules.pieces import (
     DRAGONS,
     PAWN_CARDS,
     PLANK_CARDS,
-    SLOTS,
     STONE_CARDS,
     Move,
     card_name,
@@ -48,7 +47,7 @@ def advise(view: View, rng: random.Random, budget: Budget) -> Advice:
         return Advice([move], target_reason(rules, seen, seat, move))
     laid = len(seen.known(seat))
     # As in play, the bot searches again after each card.
-    for count in range(laid + 1, SLOTS + 1):
+    for count in range(laid + 1, rules.slots + 1):
         answer = hard_programme(rules, seen, seat, rng, budget)
         programmes = (*seen.programmes[:seat], answer.cards[:count], *seen.programmes[seat + 1 :])
         seen = seen._replace(programmes=programmes)
@@ -77,8 +76,10 @@ def programme_reason(rules: Delta, seen: Seen, seat: int, answer: Answer) -> Tex
         return say("hint.cross", goal=goal).showing("delta/pawn", "delta/crossing")
     # A dragon of one's own colour does nothing, and so stands for an empty slot.
     blank = rules.dragon_against[seat]
-    without = [_Playouts(rules, seen, seat, (*cards[:it], blank, *cards[it + 1 :]), answer) for it in range(SLOTS)]
-    slot = min(range(SLOTS), key=lambda it: without[it].odds)
+    without = [
+        _Playouts(rules, seen, seat, (*cards[:it], blank, *cards[it + 1 :]), answer) for it in range(rules.slots)
+    ]
+    slot = min(range(rules.slots), key=lambda it: without[it].odds)
     card, picture = cards[slot], card_picture(cards[slot])
     for dragon in DRAGONS.intersection(cards):
         rival, place = rules.dragon_against.index(dragon), cards.index(dragon)

@@ -11,7 +11,7 @@ from ludotheque.games.delta.bots.routes import Route, best_route, kept_up
 from ludotheque.games.delta.rules.actions import Layout
 from ludotheque.games.delta.rules.facts import Programmes, Seen
 from ludotheque.games.delta.rules.game import Delta
-from ludotheque.games.delta.rules.pieces import SLOTS, Card
+from ludotheque.games.delta.rules.pieces import Card
 
 SPREAD = 0.25
 """A programme that costs this much more is chosen `e` times less often."""
@@ -56,7 +56,7 @@ def candidates(rules: Delta, layout: Layout, seat: int, spent: Cards, laid: Card
     """A seat's plans, best first, with each dragon sent at the leader and valued by what it is likely to cancel."""
     rival = leader(rules, layout, seat)
     dragon = next((card for card in laid if card in rules.dragon_against), rules.dragon_against[rival])
-    stakes = [0.0] * SLOTS if spent else _stakes(rules, layout, rival)
+    stakes = [0.0] * rules.slots if spent else _stakes(rules, layout, rival)
     found = []
     for cost, cards, _ in plans(rules, layout, seat, spent, laid, width):
         stake = stakes[cards.index("dragon")] if "dragon" in cards else 0
@@ -71,7 +71,7 @@ def _stakes(rules: Delta, layout: Layout, rival: int) -> list[float]:
     weight = URGENT_WEIGHT if expected[0].cost <= 0 else RIVAL_WEIGHT / (rules.players - 1)
     return [
         weight * sum(odd * plan.gains[slot] for odd, plan in zip(odds, expected, strict=True)) / sum(odds)
-        for slot in range(SLOTS)
+        for slot in range(rules.slots)
     ]
 
 
@@ -86,7 +86,7 @@ def guessed(rules: Delta, seen: Seen, seat: int, rng: random.Random) -> Programm
     programmes = []
     for owner in range(rules.players):
         cards: tuple[Card, ...] = seen.known(owner)
-        if owner != seat and len(cards) < SLOTS:
+        if owner != seat and len(cards) < rules.slots:
             waiting = seen.actor is not None and (owner - seen.oya) % rules.players > (seat - seen.oya) % rules.players
             spent = cards[: len(cards) - waiting]
             likely = candidates(rules, seen.layout, owner, spent, cards[len(spent) :], WIDTH)

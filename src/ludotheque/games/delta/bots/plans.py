@@ -9,7 +9,7 @@ from ludotheque.games.delta.bots.routes import Route, best_route, kept_up
 from ludotheque.games.delta.bots.targets import ranked
 from ludotheque.games.delta.rules.actions import Layout
 from ludotheque.games.delta.rules.game import Delta
-from ludotheque.games.delta.rules.pieces import ACTIONS, DOUBLE_CARDS, DRAGONS, PAWN_CARDS, SLOTS, STONE_CARDS, Card
+from ludotheque.games.delta.rules.pieces import ACTIONS, DOUBLE_CARDS, DRAGONS, PAWN_CARDS, STONE_CARDS, Card
 
 Cards: TypeAlias = tuple[Card, ...]
 
@@ -85,7 +85,7 @@ def plans(rules: Delta, layout: Layout, seat: int, spent: Cards, laid: Cards, wi
 
     Every plan starts with `laid`. The card `dragon` stands for any dragon, and gains nothing here.
     """
-    slots, goal = SLOTS - len(spent), rules.actions.goals[seat]
+    slots, goal = rules.slots - len(spent), rules.actions.goals[seat]
     laid = tuple("dragon" if card in DRAGONS else card for card in laid)
     fixed = [card for card in laid if card != "dragon"]
     dragon_spent = not DRAGONS.isdisjoint(spent)

@@ -10,7 +10,7 @@ from ludotheque.games.delta.bots.plans import WIDTH, Cards
 from ludotheque.games.delta.bots.simulation import simulation_at
 from ludotheque.games.delta.rules.facts import Programmes, Seen
 from ludotheque.games.delta.rules.game import Delta
-from ludotheque.games.delta.rules.pieces import SLOTS, Move
+from ludotheque.games.delta.rules.pieces import Move
 from ludotheque.kit import Budget
 
 T = TypeVar("T")
@@ -87,9 +87,9 @@ def best_target(
 
 def variants(rules: Delta, seat: int, cards: Cards, laid: int) -> Iterator[Cards]:
     """The programmes that keep the first `laid` cards, and swap two others or replace one."""
-    for one, other in combinations(range(laid, SLOTS), 2):
+    for one, other in combinations(range(laid, rules.slots), 2):
         yield (*cards[:one], cards[other], *cards[one + 1 : other], cards[one], *cards[other + 1 :])
-    for slot in range(laid, SLOTS):
+    for slot in range(laid, rules.slots):
         before, after = cards[:slot], cards[slot + 1 :]
         yield from ((*before, card, *after) for card in rules.next_cards(seat, before + after) if card != cards[slot])
 

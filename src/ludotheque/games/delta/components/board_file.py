@@ -22,7 +22,7 @@ MOST_SPANS = 230
 FURTHEST = 100_000
 """The bound on a length, and on a coordinate either side of zero."""
 
-_FILES = {"usual": "river.toml", "contest": "contest.toml"}
+_FILES = {"usual": "river.toml", "contest": "contest.toml", "tiny": "tiny.toml"}
 _TITLE = say("component.board.label")
 _PARTS = Vocabulary({"planks": ["planches"], "villages": [], "islets": ["îlots"]})
 
@@ -55,7 +55,7 @@ def shipped_board(river: str) -> Board:
 
 
 def _default_board(settings: Settings) -> Board:
-    return shipped_board(settings.get(RIVER.name, RIVER.default))
+    return shipped_board("tiny" if settings.get("scale") == "tiny" else settings.get(RIVER.name, RIVER.default))
 
 
 def _board(top: Entry) -> Board:
@@ -123,5 +123,5 @@ def _as_table(entry: Entry) -> Entry:
     return entry._replace(value=table)
 
 
-RIVER = ComponentChoice("river", "usual", tuple(_FILES), "board", omit_default=True)
+RIVER = ComponentChoice("river", "usual", ("usual", "contest"), "board", omit_default=True)
 BOARD = Component("board", _default_board, read_board, write_board, read_board_file, required=True)

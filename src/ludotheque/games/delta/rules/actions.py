@@ -75,6 +75,13 @@ class Actions:
         reserves = tuple(tuple(Plank(size, colour) for size in SIZES) for colour in self.homes)
         return Layout(frozenset(), frozenset(), self.homes, reserves)
 
+    def face_to_face(self) -> Layout:
+        """The start of the tiny game: each pawn is on its shortest plank, between its village and the only islet."""
+        reserves = self.first_layout().reserves
+        spans = tuple(span for home in self.homes for span in self.river.spans_at[home])
+        planks = frozenset((span, reserve[0]) for span, reserve in zip(spans, reserves, strict=True))
+        return Layout(frozenset(self.river.islets), planks, spans, tuple(reserve[1:] for reserve in reserves))
+
     def all_moves(self) -> list[Move]:
         return [
             move for moves in (self._stone, *self._plank.values(), self._remove, self._go) for move in moves.values()

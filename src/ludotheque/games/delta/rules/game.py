@@ -7,7 +7,7 @@ from typing import ClassVar
 from ludotheque import Error, Outcome
 from ludotheque.core.events import silently
 from ludotheque.core.options import FirstSeat
-from ludotheque.games.delta.components.board_file import BOARD, RIVER
+from ludotheque.games.delta.components.board_file import BOARD, RIVER, shipped_board
 from ludotheque.games.delta.rules.actions import Actions, Layout
 from ludotheque.games.delta.rules.facts import Facts, Programmes, Seen
 from ludotheque.games.delta.rules.notation import read_move, read_position, write_position
@@ -18,6 +18,7 @@ from ludotheque.games.delta.rules.pieces import (
     DRAGONS,
     PAWN_CARDS,
     SLOTS,
+    TINY_SLOTS,
     Card,
     Move,
     say,
@@ -40,15 +41,20 @@ class Delta(Rules[Facts, Seen, Move]):
         FirstSeat("first", 0, 0, lambda settings: settings["players"] - 1, required=True),
         Number("rounds", 40, 1, MOST_ROUNDS, required=True),
         RIVER,
+        Choice("scale", "full", ("full", "tiny"), omit_default=True),
         BOARD,
     )
-    presets: ClassVar = {"contest": {"river": "contest"}}
+    presets: ClassVar = {"contest": {"river": "contest"}, "tiny": {"scale": "tiny", "rounds": 1}}
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
         self.falling_cards = ACTIONS if settings["falls"] == "any" else PAWN_CARDS
         self.first: int = settings["first"]
         self.rounds: int = settings["rounds"]
+        self.tiny: bool = settings["scale"] == "tiny"
+        self.slots = TINY_SLOTS if self.tiny else SLOTS
+        if self.tiny and (self.players, settings["river"], settings["board"]) != (2, "usual", shipped_board("tiny")):
+            raise Error(say("tiny.only"))
         self.river = river_of(settings["board"])
         self.actions = Actions(self.river, self.players)
         for home, goal in zip(self.actions.homes, self.actions.goals, strict=True):
@@ -65,7 +71,7 @@ class Delta(Rules[Facts, Seen, Move]):
 
     def next_cards(self, seat: int, programme: tuple[Card, ...]) -> list[Card]:
         """A programme is five of a player's cards, with at most one dragon."""
-        if len(programme) == SLOTS:
+        if len(programme) == self.slots:
             return []
         hand = self.hands[seat] if DRAGONS.isdisjoint(programme) else ACTIONS
         return [card for card in hand if card not in programme]
@@ -77,7 +83,7 @@ class Delta(Rules[Facts, Seen, Move]):
         programme = (*programmes[seat], move.target)
         tell("lay", seat=seat, slot=len(programme), secret={"card": move.target}, audience=(seat,))
         programmes = (*programmes[:seat], programme, *programmes[seat + 1 :])
-        if len(programme) < SLOTS or min(map(len, programmes)) < SLOTS:
+        if len(programme) < self.slots or min(map(len, programmes)) < self.slots:
             return Facts(layout, number, programmes)
         return self.turn_up_first(layout, number, programmes, tell)
 
@@ -111,7 +117,7 @@ class Delta(Rules[Facts, Seen, Move]):
                     continue
             seat, second_half = (seat + 1) % self.players, False
             if seat == oya:
-                if slot == SLOTS:
+                if slot == self.slots:
                     return self._next_round(layout, number + 1, tell)
                 cards, slot = [programme[slot] for programme in programmes], slot + 1
                 tell("turn_up", reveals=True, slot=slot, cards=cards)
@@ -154,7 +160,7 @@ class Delta(Rules[Facts, Seen, Move]):
         return Outcome((), "rounds", truncated=True) if number > self.rounds else None
 
     def setup(self, chance: Chance) -> Facts:
-        return Facts(self.actions.first_layout(), 1, ((),) * self.players)
+        return Facts(self.actions.face_to_face() if self.tiny else self.actions.first_layout(), 1, ((),) * self.players)
 
     def all_moves(self) -> Iterable[Move]:
         return [*self._lay.values(), *self.actions.all_moves()]
@@ -165,7 +171,7 @@ class Delta(Rules[Facts, Seen, Move]):
     def to_move(self, facts: Facts) -> tuple[int, ...]:
         if facts.actor is not None:
             return (facts.actor,)
-        return tuple([seat for seat, programme in enumerate(facts.programmes) if len(programme) < SLOTS])
+        return tuple([seat for seat, programme in enumerate(facts.programmes) if len(programme) < self.slots])
 
     def moves(self, facts: Facts, seat: int) -> tuple[Move, ...]:
         if facts.slot:
@@ -173,7 +179,7 @@ class Delta(Rules[Facts, Seen, Move]):
         return tuple([self._lay[card] for card in self.next_cards(seat, facts.programmes[seat])])
 
     def unfinished(self, facts: Facts, seat: int) -> bool:
-        return 0 < len(facts.programmes[seat]) < SLOTS
+        return 0 < len(facts.programmes[seat]) < self.slots
 
     def observe(self, facts: Facts, seat: int | None) -> Seen:
         layout, number, programmes, slot, actor, second_half = facts[:6]
@@ -200,11 +206,13 @@ class Delta(Rules[Facts, Seen, Move]):
         return Facts(layout, seen.round, programmes, seen.slot, actor, seen.second_half, moves, outcome)
 
     def refusal(self, seen: Seen, seat: int, move: Move) -> Text:
+        if self.tiny and not seen.slot and move.verb != "card":
+            return say("tiny.plan_first").showing("delta/cards")
         return broken_rule(self.actions, seen, seat, move)
 
     def idle_refusal(self, seen: Seen, seat: int, move: Move) -> Text:
         if move.verb == "card":
-            return say("refusal.final").showing("delta/cards", "shell/no")
+            return say("tiny.final" if self.tiny else "refusal.final").showing("delta/cards", "shell/no")
         return super().idle_refusal(seen, seat, move)
 
     def parse(self, notation: str) -> Move | None:

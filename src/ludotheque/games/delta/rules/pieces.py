@@ -18,7 +18,7 @@ SEATED = {
     6: COLOURS,
 }
 SIZES = range(1, 7)
-SLOTS = 5
+SLOTS, TINY_SLOTS = 5, 2
 
 ACTIONS = ("stone1", "stone2", "plank1", "plank2", "remove", "move1", "move2", "jump")
 STONE_CARDS = ("stone1", "stone2")

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ludotheque.games.delta.rules.game import Delta
-from ludotheque.games.delta.rules.pieces import ACTIONS, COLOURS, SIZES, SLOTS
+from ludotheque.games.delta.rules.pieces import ACTIONS, COLOURS, SIZES
 from ludotheque.kit import Encoder, Plane, marks, number
 
 
@@ -34,10 +34,12 @@ def planes(rules: Delta) -> Iterator[Plane]:
     yield marks(
         "programmes",
         "Seat × slot × card: the actions, the dragon against each seat, then face down",
-        [seats, range(SLOTS), [*ACTIONS, *rules.dragon_against, None]],
+        [seats, range(rules.slots), [*ACTIONS, *rules.dragon_against, None]],
         lambda view: [(seat, *laid) for seat, cards in enumerate(view.seen.programmes) for laid in enumerate(cards)],
     )
-    yield marks("slot", "Cards turned up in each programme, from 0", [range(SLOTS + 1)], lambda view: [view.seen.slot])
+    yield marks(
+        "slot", "Cards turned up in each programme, from 0", [range(rules.slots + 1)], lambda view: [view.seen.slot]
+    )
     yield number("second_half", "A double card is half done", 1, lambda view: view.seen.second_half)
     yield marks("oya", "Seat of the oya", [seats], lambda view: [view.seen.oya])
     yield number("rounds", "Rounds finished", rules.rounds, lambda view: view.seen.round - 1)
@@ -45,7 +47,7 @@ def planes(rules: Delta) -> Iterator[Plane]:
 
 def longest(rules: Delta) -> int:
     """Each card is laid, then asks for two choices at most."""
-    return rules.rounds * rules.players * SLOTS * 3
+    return rules.rounds * rules.players * rules.slots * 3
 
 
 ENCODER = Encoder(planes, longest)

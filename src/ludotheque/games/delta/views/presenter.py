@@ -5,15 +5,16 @@ from typing import Any, ClassVar
 from ludotheque import Event, View
 from ludotheque.games.delta.rules.facts import Seen
 from ludotheque.games.delta.rules.game import Delta
-from ludotheque.games.delta.rules.pieces import SLOTS, card_name, card_picture, say
+from ludotheque.games.delta.rules.pieces import card_name, card_picture, say
 from ludotheque.games.delta.views.terminal import draw_view, rough_width
-from ludotheque.kit import Player, Presenter, Text
+from ludotheque.kit import Choice, Player, Presenter, Text
 
 
 class DeltaPresenter(Presenter):
     age = 8
     minutes = 30
     aids: ClassVar = {"tape": "phone"}
+    table_options = (Choice("scale", "full", ("full",)),)
     rules: Delta
 
     def reference(self) -> dict[str, Any]:
@@ -27,7 +28,7 @@ class DeltaPresenter(Presenter):
             "homes": rules.actions.homes,
             "goals": rules.actions.goals,
             "hands": rules.hands,
-            "slots": SLOTS,
+            "slots": rules.slots,
             "rounds": rules.rounds,
             "tape": river.shortest,
         }
@@ -69,7 +70,8 @@ class DeltaPresenter(Presenter):
         player = Player(data["seat"])
         match event.kind:
             case "lay":
-                return say(key, player=player).showing("delta/cards") if data["slot"] == SLOTS else None
+                key = "tiny.lay" if self.rules.tiny else key
+                return say(key, player=player).showing("delta/cards") if data["slot"] == self.rules.slots else None
             case "cancel":
                 by = [Player(seat) for seat in data["by"]]
                 line = say(key, player=player, card=card_name(data["card"]), by=by, count=len(by))

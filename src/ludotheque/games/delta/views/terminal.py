@@ -3,7 +3,7 @@
 from ludotheque import View
 from ludotheque.games.delta.rules.facts import Seen
 from ludotheque.games.delta.rules.game import Delta
-from ludotheque.games.delta.rules.pieces import PLANK_CARDS, SLOTS, say
+from ludotheque.games.delta.rules.pieces import PLANK_CARDS, say
 from ludotheque.games.delta.rules.river import River, Span
 from ludotheque.kit import Player
 
@@ -29,8 +29,8 @@ def draw_view(rules: Delta, view: View, language: str) -> str:
     for seat, (home, goal) in enumerate(zip(rules.actions.homes, rules.actions.goals, strict=True)):
         # Once play has begun nobody leaves the screen, so even the viewer's later cards stay face down.
         programme = seen.programmes[seat]
-        cards = [*seen.known(seat)[: seen.slot or SLOTS], *"?" * SLOTS][: len(programme)]
-        cards += "_" * (SLOTS - len(programme))
+        cards = [*seen.known(seat)[: seen.slot or rules.slots], *"?" * rules.slots][: len(programme)]
+        cards += "_" * (rules.slots - len(programme))
         if seat == seen.actor:
             cards[seen.slot - 1] = f"[{card}]"
         reserve = " ".join(map(str, seen.reserves[seat])) or "-"

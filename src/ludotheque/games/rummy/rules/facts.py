@@ -14,6 +14,7 @@ JOKER_POINTS = 5
 REFILLS = 2
 """The stock is remade so many times: when it runs out once more, the deal ends."""
 TURNS = 200
+TINY_HAND, TINY_TURNS = 2, 2
 LOW, HIGH = ENDS = ("low", "high")
 
 

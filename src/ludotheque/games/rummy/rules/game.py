@@ -6,7 +6,7 @@ from itertools import filterfalse
 from typing import ClassVar
 
 from ludotheque import Error, Outcome
-from ludotheque.games.animals.cards import POWERS
+from ludotheque.games.animals.cards import POWERS, Deck
 from ludotheque.games.animals.components.options import DECK, ENCOUNTERS
 from ludotheque.games.rummy.rules.facts import (
     DONE,
@@ -18,6 +18,8 @@ from ludotheque.games.rummy.rules.facts import (
     MELDS_EACH,
     REFILLS,
     TAKE,
+    TINY_HAND,
+    TINY_TURNS,
     TURNS,
     Facts,
     Meld,
@@ -29,7 +31,7 @@ from ludotheque.games.rummy.rules.facts import (
     say,
     totals,
 )
-from ludotheque.games.rummy.rules.melds import KINDS, POWER_RUN, SIZES, SQUARES, Cards, MeldBook
+from ludotheque.games.rummy.rules.melds import JOKER_ROLES, KINDS, POWER_RUN, SIZES, SQUARES, Cards, MeldBook
 from ludotheque.games.rummy.rules.notation import read_move, read_position
 from ludotheque.games.rummy.rules.refusals import refusal
 from ludotheque.kit import Chance, Choice, Number, Rules, Settings, Tell, Text
@@ -46,23 +48,32 @@ class Rummy(Rules[Facts, Seen, Move]):
         Choice("melds", "one", ("one", "any"), required=True),
         Choice("runs", "any", ("any", "territory"), required=True),
         Choice("first_meld", "any", ("any", "square"), omit_default=True),
+        Choice("scale", "full", ("full", "tiny"), omit_default=True),
         DECK,
         ENCOUNTERS,
     )
-    presets: ClassVar = {"short": {"deals": 1}, "printed": {"melds": "any"}, "contest": {"first_meld": "square"}}
+    presets: ClassVar = {
+        "short": {"deals": 1},
+        "printed": {"melds": "any"},
+        "contest": {"first_meld": "square"},
+        "tiny": {"scale": "tiny", "deals": 1},
+    }
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(settings)
         self.deals: int = settings["deals"]
         self.any_melds: bool = settings["melds"] == "any"
-        needed = HAND * self.players + 2
-        if len(settings["deck"]) < needed:
-            raise Error(say("small_deck", players=self.players, needed=needed, found=len(settings["deck"])))
-        self.book = MeldBook(settings["deck"], by_territory=settings["runs"] == "territory")
+        tiny = settings["scale"] == "tiny"
+        deck = _tiny_deck(settings["deck"]) if tiny else settings["deck"]
+        self.hand_size, self.most_turns = (TINY_HAND, TINY_TURNS) if tiny else (HAND, TURNS)
+        needed = self.hand_size * self.players + 2
+        if len(deck) < needed:
+            raise Error(say("small_deck", players=self.players, needed=needed, found=len(deck)))
+        self.book = MeldBook(deck, by_territory=settings["runs"] == "territory")
         self.first_book = self.book
         """The melds that a player may lay first in a deal."""
         if settings["first_meld"] == "square":
-            self.first_book = MeldBook(settings["deck"], by_territory=False, kinds=SQUARES, jokers=False)
+            self.first_book = MeldBook(deck, by_territory=False, kinds=SQUARES, jokers=False)
             if not self.first_book.possible:
                 raise Error(say("no_square"))
         self._starts = [Move("meld", kind=kind) for kind in KINDS]
@@ -83,8 +94,9 @@ class Rummy(Rules[Facts, Seen, Move]):
     def _deal(self, sheet: tuple[Score, ...], chance: Chance) -> Facts:
         """Ten cards each, and one turned up to start the discards. The first player moves on one seat each deal."""
         cards, chance = chance.shuffled(self.book.card)
-        hands = tuple(self.book.in_order(cards[seat * HAND : (seat + 1) * HAND]) for seat in range(self.players))
-        stock, discards = cards[self.players * HAND : -1], cards[-1:]
+        size = self.hand_size
+        hands = tuple(self.book.in_order(cards[seat * size : (seat + 1) * size]) for seat in range(self.players))
+        stock, discards = cards[self.players * size : -1], cards[-1:]
         return Facts(hands, stock, discards, (frozenset(cards[:-1]),), len(sheet) % self.players, sheet, chance)
 
     def moves(self, facts: Facts, seat: int) -> tuple[Move, ...]:
@@ -181,7 +193,7 @@ class Rummy(Rules[Facts, Seen, Move]):
             return self._end_deal(facts, "stock", tell)
         if self.first_book is not self.book and _blocked(facts):
             return self._end_deal(facts, "blocked", tell)
-        if facts.turns == TURNS:
+        if facts.turns >= self.most_turns:
             return self._end_deal(facts, "turns", tell)
         if not facts.stock:
             stock, chance = facts.chance.shuffled(discards[:-1])
@@ -304,6 +316,12 @@ class Rummy(Rules[Facts, Seen, Move]):
 
     def read(self, text: str, chance: Chance) -> Facts:
         return read_position(text, self.book, self.first_book, self.players, chance)
+
+
+def _tiny_deck(deck: Deck) -> Deck:
+    """The first two cards of each of the three lowest powers, jokers aside: enough for two power runs."""
+    plain = [card for card in deck if card.role not in JOKER_ROLES]
+    return tuple(card for power in range(3) for card in [it for it in plain if it.power == power][:2])
 
 
 def _blocked(facts: Facts) -> bool:

@@ -62,7 +62,7 @@ def planes(rules: Rummy) -> Iterator[Plane]:
 
 def longest(rules: Rummy) -> int:
     """A turn draws and discards. A card is laid once, perhaps freeing a joker, or opening or closing a meld."""
-    return rules.deals * (2 * TURNS + 3 * len(rules.book.card))
+    return rules.deals * (2 * rules.most_turns + 3 * len(rules.book.card))
 
 
 def _placed(cards: Cards) -> Iterable[tuple[Cell, int]]:

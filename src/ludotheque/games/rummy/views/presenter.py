@@ -12,7 +12,7 @@ from ludotheque.games.rummy.rules.game import Rummy
 from ludotheque.games.rummy.rules.melds import POWER_RUN, Cards
 from ludotheque.games.rummy.rules.notation import laying_written
 from ludotheque.games.rummy.rules.wording import kind_text, names, pictures, place_picture
-from ludotheque.kit import Player, Presenter, Text
+from ludotheque.kit import Choice, Player, Presenter, Text
 
 SHEET_LINES = 8
 """The score sheet adds older deals up in one line, so that a scene does not grow with the game."""
@@ -24,6 +24,7 @@ class RummyPresenter(Presenter):
     open_hands = True
     aids: ClassVar = {"partners": True}
     pages = ("book",)
+    table_options = (Choice("scale", "full", ("full",)),)
     rules: Rummy
 
     def __init__(self, game: Game) -> None:
@@ -130,7 +131,12 @@ class RummyPresenter(Presenter):
         if event.kind == "score":
             scored = enumerate(data["points"])
             points = [say("log.points", player=Player(seat), points=count) for seat, count in scored if count]
-            line = say(f"log.end.{data['reason']}", player=Player(data["winner"] or 0), points=points)
+            line = say(
+                f"log.end.{data['reason']}",
+                player=Player(data["winner"] or 0),
+                points=points,
+                turns=self.rules.most_turns,
+            )
             return line.showing("shell/trophy" if data["reason"] == "out" else "shell/flag")
         player = Player(data["seat"])
         if event.kind == "meld":
