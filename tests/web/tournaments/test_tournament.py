@@ -121,13 +121,16 @@ def test_a_game_goes_on_from_a_dead_tablet_to_another(server, sockets, way):
     host.do("rounds", round=1)
     table = sit_down(dead)
     play_first_moves(dead, table, 2)
+    assert host.get(table).json()["clock"]["running"] == [0]
     if way == "move":
         host.do("move", round=1, board=1, device=3)
     elif way == "set aside":
         host.do("devices", device=2, used=False)
     else:
         host.remove("/devices/2").raise_for_status()
+    assert host.get(table).json()["clock"]["running"] == []
     assert sit_down(spare) == table
+    assert spare.get(table).json()["clock"]["running"] == [0]
     assert dead.post(table, "resign", seat=0).status_code in (403, 404)
     assert play_first_moves(spare, table, 1)["ply"] == 3
     play_first_moves(spare, table)

@@ -42,4 +42,5 @@ def _reseated(info: TableInfo, room: Room, game: RoomGame) -> TableInfo:
     for number, holder in enumerate(holders):
         if info.seats[number].holder:
             info = info.reseated(number, info.seats[number]._replace(holder=holder))
-    return info._replace(guests=tuple(dict.fromkeys(holders)))
+    waiting = any(place.device is None for place in game.places)
+    return info._replace(guests=tuple(dict.fromkeys(holders)), clock=info.clock and info.clock._replace(paused=waiting))

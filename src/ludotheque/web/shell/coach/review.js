@@ -83,6 +83,11 @@ class ReviewPage {
   async enter() {
     const { evaluation } = this;
     this.standalone.show(this.frames[this.ply]);
+    const asked = Number(here().searchParams.get("ply") ?? Number.NaN);
+    if (this.frames[asked] && this.frames[asked + 1]) {
+      this.go(asked + 1);
+      await this.askAboutMove();
+    }
     await evaluation.run();
     const own = evaluation.turningPoints.find((ply) => evaluation.mine.includes(evaluation.record.moves[ply][0]));
     const first = own ?? evaluation.turningPoints.at(0);

@@ -9,6 +9,7 @@ import { icon, seatPicture } from "../pictures.js";
 import { openDialog, saying } from "../render.js";
 import { seatName, t } from "../sentences.js";
 import { presence } from "../table/invitations.js";
+import { organiserLink } from "../tournaments/call.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { closeRoomConnection, roomConnection } from "./connection.js";
 import { replacePage } from "./following.js";
@@ -63,6 +64,7 @@ export function noteForRoom(client, message) {
 export function roomButton(client) {
   const room = roomOf(client);
   if (!room || client.status.ending) return nothing;
+  if (room.status.tournament) return room.status.host ? organiserLink(room) : nothing;
   const body = () => html`<div class="dialog-body room-dialog" data-region tabindex="-1">
       ${room.status.host ? absentSeats(client) : nothing}
       <div class="room-felt">${peopleList(room.status, addButton(room))}</div>
@@ -116,7 +118,8 @@ export function backToRoomButton(room) {
 export function whatNext(client) {
   const room = roomOf(client);
   if (!room) return null;
-  const { host, tables } = room.status;
+  const { host, tables, tournament } = room.status;
+  if (tournament) return host ? organiserLink(room) : backToRoomButton(room);
   const free = tables.length < 2 && tables.every(({ winners }) => winners);
   return html`${host && free ? html`${pickButton(room)} ${againButton(room)}` : nothing} ${backToRoomButton(room)}`;
 }
@@ -127,7 +130,7 @@ export function whatNext(client) {
  */
 export function eveningScore(client) {
   const room = roomOf(client);
-  if (!room) return nothing;
+  if (!room || room.status.tournament) return nothing;
   const { status } = room;
   return html`<div class="room-felt room-so-far">
     <h3>${t("rooms.score", { count: status.games_played })}</h3>

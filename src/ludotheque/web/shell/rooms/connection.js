@@ -17,6 +17,7 @@ let current = null;
 
 export function loadRoomStyles() {
   useStyles(new URL("rooms.css", import.meta.url));
+  useStyles(new URL("../tournaments/tournaments.css", import.meta.url));
   return stylesLoaded();
 }
 

@@ -32,7 +32,7 @@ export class Follower {
     this.#sent = table;
     const inLobby = here().pathname === `/room/${this.#room.id}`;
     if (before === undefined) return;
-    if (this.liveTable ? table !== before || inLobby : before && !table) this.#goSoon();
+    if (this.liveTable ? table !== before || inLobby : (before && !table) || this.#room.status.call) this.#goSoon();
   }
 
   /** The lobby or a table has been shown. A finished game stays there, unless another is being played. */
@@ -40,7 +40,7 @@ export class Follower {
     this.#notBefore = 0;
     clearTimeout(this.#timer);
     this.#timer = 0;
-    if (this.liveTable) this.#goSoon();
+    if (this.liveTable || this.#room.status.call) this.#goSoon();
   }
 
   /** The game on the screen has ended on the server. */
@@ -74,7 +74,8 @@ export class Follower {
     this.#timer = 0;
     const [room, table, { pathname }] = [this.#room, this.liveTable, here()];
     const address = table ? `/table/${table}` : `/room/${room.id}`;
-    const follows = pathname.startsWith("/table/") || (table && !pathname.startsWith(`/room/${room.id}/`));
+    const follows =
+      pathname.startsWith("/table/") || ((table || room.status.call) && !pathname.startsWith(`/room/${room.id}/`));
     if (follows && !room.closed && pathname !== address) replacePage(address);
   }
 }

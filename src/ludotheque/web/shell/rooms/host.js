@@ -9,7 +9,15 @@ import { openGamePicker } from "./game-picker.js";
 
 /** In the lobby. @param {RoomConnection} room */
 export function hostButtons(room) {
-  return html`${pickButton(room)} ${room.status.game ? againButton(room) : nothing}`;
+  return html`${pickButton(room)} ${room.status.game ? againButton(room) : nothing} ${tournamentButton(room)}`;
+}
+
+/** @param {RoomConnection} room */
+function tournamentButton(room) {
+  const open = async () => (await import("../tournaments/setup.js")).openTournamentSetup(room);
+  return html`<button data-do="tournament" @click=${oneAtATime(open)}>
+    ${icon("trophy")}<span>${t("tournaments.title")}</span>
+  </button>`;
 }
 
 /** @param {RoomConnection} room */

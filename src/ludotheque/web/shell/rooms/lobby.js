@@ -7,6 +7,7 @@ import { NAME, topBar } from "../pages/top-bar.js";
 import { icon, picture } from "../pictures.js";
 import { saying } from "../render.js";
 import { t } from "../sentences.js";
+import { tournamentLobby } from "../tournaments/call.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { hostButtons } from "./host.js";
 import { manageButton } from "./manage.js";
@@ -25,6 +26,7 @@ export function lobbyPage(room) {
     enter: () => room.follower.arrived(),
     render: () => {
       const { status } = room;
+      if (status.tournament) return tournamentLobby(room, status.tournament);
       return html`${topBar(t("rooms.title"), status.locked ? picture("shell/lock", t("rooms.code.locked")) : nothing)}
         <main class="room-lobby" data-room=${room.id}>
           ${room.code.render(status)}

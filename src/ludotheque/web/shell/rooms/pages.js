@@ -14,5 +14,7 @@ import { whoPage } from "./who.js";
 export async function roomPage(id, name) {
   if (!name) return lobbyPage(await roomConnection(id));
   if (name === "who") return whoPage(await roomConnection(id));
+  if (name === "organiser")
+    return (await import("../tournaments/organiser.js")).organiserPage(await roomConnection(id));
   return noticePage({ key: "web.no_page" });
 }
