@@ -21,6 +21,7 @@ SETTINGS_BYTES = 32_000
 PLAYER_RESULTS = 10_000
 CODE_MINUTES = 10
 DEVICE_PEOPLE = 2
+ROOM_CODE_HOURS = 12
 ROOM_BOARD_FEEDS = 8
 ENTRANTS = 64
 ROUNDS = 100
@@ -41,8 +42,8 @@ class Limits(NamedTuple):
     visitor_players: int = 40
     code_rate: int = 10
     """Players' codes tried in a minute, from one address."""
-    rooms: int = 2_000
-    visitor_rooms: int = 20
+    rooms: int = 10_000
+    visitor_rooms: int = 50
     room_devices: int = 100
     room_people: int = 200
     """Those who have left count too, since they keep their results."""

@@ -242,6 +242,8 @@ class Table:
         await self.timekeeper.pause(visitor, paused=paused)
 
     async def claim(self, visitor: str, seat: int, name: str, player: Player | None) -> None:
+        if self.info.seat(seat).open:
+            self.require_no_room()
         await self.amend(
             lambda info: (
                 seating.bring_over(info, visitor, seat, self.progress)

@@ -36,9 +36,7 @@ def with_player(room: Room, visitor: str, player: Player, limits: Limits) -> Roo
         _require_welcome(room, visitor, player["id"])
     if sum(person != known for person in room.people_at(device.number)) >= DEVICE_PEOPLE:
         raise OverLimit(say("room.full_device", most=DEVICE_PEOPLE))
-    if known is None and len(room.people) >= limits.room_people:
-        raise OverLimit(say("room.full_people", most=limits.room_people))
-    number = known.number if known else len(room.people)
+    number = known.number if known else _free_number(room, limits)
     return room.with_person(Person(number, player["name"], player["face"], player["id"], device.number))
 
 
@@ -69,6 +67,17 @@ def without_device(room: Room, visitor: str, number: int) -> Room:
 def with_host(room: Room, number: int) -> Room:
     visitor = room.device(number).visitor
     return replace(room, host=visitor, removed=tuple(it for it in room.removed if it != visitor))
+
+
+def _free_number(room: Room, limits: Limits) -> int:
+    """In a full room, that of someone who left without playing, so that coming and going cannot fill it for good."""
+    if len(room.people) < limits.room_people:
+        return len(room.people)
+    played = {person for game in room.games for person in game.people}
+    for person in () if room.tournament else room.people:
+        if person.left and person.number not in played:
+            return person.number
+    raise OverLimit(say("room.full_people", most=limits.room_people))
 
 
 def _require_welcome(room: Room, *ids: str) -> None:

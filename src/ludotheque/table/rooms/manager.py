@@ -12,6 +12,7 @@ from ludotheque.table import seating
 from ludotheque.table.early_end import ABANDONED, EarlyEnd
 from ludotheque.table.errors import Damaged, Forbidden, NotFound, NotStored, OverLimit, say
 from ludotheque.table.info import TableInfo
+from ludotheque.table.limits import ROOM_CODE_HOURS
 from ludotheque.table.manager import IDLE_SECONDS, TableManager
 from ludotheque.table.rooms import joining, messages, tables
 from ludotheque.table.rooms.board_feed import NOBODY
@@ -52,6 +53,15 @@ class RoomManager:
         room = await self._open(room_id)
         room.value.own_device(visitor)
         return room
+
+    async def with_invitation(self, invitation: str) -> str | None:
+        return await self._run(self.storage.with_invitation, invitation)
+
+    async def with_code(self, code: str) -> str | None:
+        """Only a room that is in use, so that the forgotten ones give a guesser no more chances."""
+        room_id, updated = await self._run(self.storage.with_code, code) or ("", 0)
+        room = self._rooms.get(room_id)
+        return room_id if (room and room.listeners) or time.time() - updated < 3600 * ROOM_CODE_HOURS else None
 
     async def join(self, room_id: str, visitor: str, *, screen: bool) -> None:
         """The caller has checked a code."""

@@ -78,8 +78,10 @@ class RoomStorage:
         query = "SELECT table_id FROM room_tables JOIN members USING (table_id) WHERE room_id = ? AND visitor = ?"
         return [row[0] for row in self._execute(query, (room_id, visitor))]
 
-    def with_code(self, code: str) -> str | None:
-        return self._one("SELECT id FROM rooms WHERE code = ?", typed_code(code))
+    def with_code(self, code: str) -> tuple[str, float] | None:
+        """A room's id, and the time of its last change."""
+        found = self._execute("SELECT id, updated FROM rooms WHERE code = ?", (typed_code(code),)).fetchone()
+        return (found[0], found[1]) if found else None
 
     def with_invitation(self, invitation: str) -> str | None:
         return self._one("SELECT id FROM rooms WHERE invitation = ?", invitation.encode(errors="replace").decode())

@@ -3,7 +3,9 @@
 import asyncio
 from collections.abc import Sequence
 
+from ludotheque.core.errors import Error
 from ludotheque.table import game_list, seating
+from ludotheque.table.errors import say
 from ludotheque.table.info import Seat, TableInfo, new_seat
 from ludotheque.table.manager import TableManager
 from ludotheque.table.rooms.room import Place, Room, RoomGame
@@ -16,7 +18,9 @@ async def deal(manager: TableManager, room_id: str, room: Room, games: Sequence[
         return []
     setup = room.setup
     assert setup
-    game = await asyncio.to_thread(game_list.game_for_table, setup.game, {**setup.options, "players": setup.players})
+    game = await asyncio.to_thread(game_list.game_for_table, setup.game, {"players": setup.players, **setup.options})
+    if game.players != setup.players:
+        raise Error(say("seats.count", players=game.players, found=setup.players))
     bot, aids = new_seat(manager.offered(setup.level), "", room.host), game_list.settled_aids(game.id, setup.aids)
     setup.manners.check(game)
     tables = []

@@ -44,10 +44,10 @@ async def open_room(request: Request) -> Response:
 @router.post("/join", response_model=RoomId)
 async def join_room(request: Request, body: RoomCode) -> Response:
     """Brings this device into a room, by its typed code or the longer one of its link."""
-    rooms, visitor, run = rooms_of(request), visitor_of(request), manager_of(request).storage.run
-    room_id = await run(rooms.storage.with_invitation, body.code)
+    rooms, visitor = rooms_of(request), visitor_of(request)
+    room_id = await rooms.with_invitation(body.code)
     if room_id is None:
-        room_id = await run(rooms.storage.with_code, body.code)
+        room_id = await rooms.with_code(body.code)
         request.app.state.guesses.count(visitor, request.client.host if request.client else "", right=bool(room_id))
     if room_id is None:
         raise NotFound(say("room.code").showing("shell/no"))

@@ -98,8 +98,9 @@ function absentSeats(client) {
 /**
  * In place of a plain table's rematch. The host's takes everyone along.
  * @param {RoomConnection} room
+ * @param {string} label
  */
-export function backToRoomButton(room) {
+export function backToRoomButton(room, label = t("rooms.back")) {
   const { host, tables } = room.status;
   const back = async () => {
     room.follower.hurry();
@@ -107,7 +108,7 @@ export function backToRoomButton(room) {
     await replacePage(`/room/${room.id}`);
   };
   return html`<button class=${host ? "" : "primary"} data-do="lobby" ?autofocus=${!host} @click=${oneAtATime(back)}>
-    ${icon("people")}<span>${t("rooms.back")}</span>
+    ${icon("people")}<span>${label}</span>
   </button>`;
 }
 

@@ -12,7 +12,7 @@ import { html, nothing } from "../vendor/lit-html.js";
 import { hostButtons } from "./host.js";
 import { manageButton } from "./manage.js";
 import { peopleList, personName } from "./people.js";
-import { addPerson } from "./who.js";
+import { addPerson, showNewNames } from "./who.js";
 
 const DEVICE_PEOPLE = 2;
 
@@ -23,7 +23,10 @@ const DEVICE_PEOPLE = 2;
 export function lobbyPage(room) {
   return {
     title: () => `${t("rooms.title")} · ${NAME}`,
-    enter: () => room.follower.arrived(),
+    enter: () => {
+      room.follower.arrived();
+      showNewNames(room);
+    },
     render: () => {
       const { status } = room;
       if (status.tournament) return tournamentLobby(room, status.tournament);

@@ -71,11 +71,22 @@ async function bringNewPlayer(room) {
  * @param {RoomConnection} room
  * @param {string} player
  */
-export async function bring(room, player) {
+async function bring(room, player) {
   const first = !room.own.length;
   const done = await room.post("people", { player });
   if (done && first) await choosePlayer(player);
   return done;
+}
+
+/**
+ * Tells the room of this device's players who have changed their name or face since they came.
+ * @param {RoomConnection} room
+ */
+export function showNewNames(room) {
+  for (const { number, name, face } of room.own) {
+    const player = players().find(({ id }) => id === room.status.players[number]);
+    if (player && (player.name !== name || player.face !== face)) room.post("people", { player: player.id });
+  }
 }
 
 /** @param {RoomConnection} room */

@@ -23,7 +23,7 @@ const [CONFETTI, MEDALS] = [20, 3];
 export function rematchButton(client) {
   const { status, playback, socket } = client;
   const room = roomOf(client);
-  if (status.room) return room ? backToRoomButton(room) : nothing;
+  if (status.room) return room ? backToRoomButton(room, t("rooms.title")) : nothing;
   const plays = status.host || playback.curtain.mine.length > 0;
   if (!plays && !status.rematch) return nothing;
   const go = () => (plays ? goToTable(socket.post("rematch")) : navigate(`/table/${status.rematch}`));
@@ -70,7 +70,9 @@ function stage(client, winners, result) {
  * @param {Outcome} outcome
  */
 function standings(client, outcome) {
-  const { seats, tally } = client.status;
+  const { seats, room } = client.status;
+  // A room keeps a score of its own.
+  const tally = room ? null : client.status.tally;
   const places = placesOf(outcome, seats.length);
   /** @param {number} number */
   const medal = (number) => {
