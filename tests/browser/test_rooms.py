@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from tests.support import babylon_page
 from tests.support.boards import savanna
-from tests.support.fit import each_screen
-from tests.support.player import PHONE
+from tests.support.fit import check_fit, each_screen
+from tests.support.player import PATIENCE_MS, PHONE
 from tests.support.room_pages import all_reach, close_dialog, home_server, open_room, pick_game, scan, tap_face
 
 
@@ -52,7 +52,7 @@ def join_stacks(player):
     babylon_page.tap(player, frame["views"][str(frame["to_move"][0])]["moves"][0])
 
 
-def test_phones_join_once_and_play_two_games(visit):
+def test_phones_join_once_and_play_game_after_game(visit):
     host, rng = visit(size=PHONE), random.Random(1)
     host.make_players(Ada="cat")
     link, code = open_room(host)
@@ -112,7 +112,21 @@ def test_phones_join_once_and_play_two_games(visit):
     for winner in table["ending"]["winners"]:
         score[table["seats"][winner]["name"]] += 1
     host.expect_ending()
-    host.press("lobby")
+    pick_game(host, "babylon")
+    host.unfold()
+    host.page.check("[name=time][value=turn]")
+    host.page.check("[name=turn_seconds][value='15']")
+    host.press("start")
+    all_reach("babylon", *phones)
+    # Nobody moves, so a bot plays for the first player.
+    for phone in phones:
+        phone.page.wait_for_selector("main.table:not([data-ply='0'])", timeout=PATIENCE_MS)
+    assert host.snapshot()["notices"][0]["line"]["key"] == "table.notice.play.late"
+    check_fit(zoe, "room-table")
+
+    host.press("room")
+    host.press("abandon")
+    host.page.click("[data-do=yes]")
     for phone in phones:
         phone.page.wait_for_selector("main.room-lobby")
         assert trophies(phone) == score
