@@ -101,6 +101,7 @@ def test_the_shared_benchmarks_run():
         "server.suggestions",
         "server.long_games",
         "server.crowd",
+        "server.room",
     ]
     figures = json.loads(run("bench", *names, "--quick", "--json"))["figures"]
     assert {figure["benchmark"] for figure in figures} == set(names)

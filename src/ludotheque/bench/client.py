@@ -56,11 +56,11 @@ class Client:
     async def new_table(self, game: str, *who: str) -> str:
         return str((await self.call("POST", "/tables", {"game": game, "seats": [{"who": w} for w in who]}))["id"])
 
-    def live_url(self, table_id: str) -> str:
-        return f"ws://127.0.0.1:{self.port}/api/tables/{table_id}/live"
-
     async def listen(self, table_id: str) -> ClientConnection:
-        url, headers = self.live_url(table_id), self.credentials
+        return await self.connect(f"/tables/{table_id}/live")
+
+    async def connect(self, path: str) -> ClientConnection:
+        url, headers = f"ws://127.0.0.1:{self.port}/api{path}", self.credentials
         return await connect(url, additional_headers=headers, proxy=None, compression=None, ping_interval=None)
 
     def close(self) -> None:
