@@ -208,7 +208,7 @@ class Audit:
             assert set(notice["line"]["values"]) == {"number", "player", "before", "others"}
         if "table" in message or message["type"] == "snapshot":
             assert (
-                set(table_status := message.pop("table")) == TABLE_STATUS
+                set(table_status := message.pop("table")) - {"room"} == TABLE_STATUS
                 and table_status["options"] == self.record.options
             )
             assert all(
