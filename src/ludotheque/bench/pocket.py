@@ -16,7 +16,7 @@ from ludotheque.bench import chromium
 from ludotheque.bench.file_server import FileServer
 from ludotheque.core.errors import Error
 from ludotheque.kit.benchmarks import Measurement, benchmarks_of
-from ludotheque.lab.arena import say
+from ludotheque.lab import say
 
 if TYPE_CHECKING:
     from playwright.sync_api import Page
