@@ -10,6 +10,8 @@ from ludotheque.table.rooms.room import Room
 
 PRESENCE_SECONDS = 0.1
 """Devices that come or go within so long are told of in one message."""
+REST_SECONDS = 0.003
+"""After a message, the room waits so long for each listener, since telling them all holds up the moves."""
 
 
 class RoomListener(Protocol):
@@ -29,6 +31,7 @@ class OpenRoom:
         self.lock = asyncio.Lock()
         self.used = time.monotonic()
         self._telling: asyncio.TimerHandle | None = None
+        self._rested = 0.0
 
     @property
     def present(self) -> set[int]:
@@ -44,7 +47,7 @@ class OpenRoom:
 
     def listen(self, listener: RoomListener) -> None:
         if self.value.own_device(listener.visitor).number not in self.present:
-            self._tell_soon()
+            self._tell_in(PRESENCE_SECONDS)
         self.listeners.add(listener)
         listener.send(self.status(listener.visitor))
 
@@ -52,10 +55,18 @@ class OpenRoom:
         self.listeners.discard(listener)
         self.used = time.monotonic()
         if all(other.visitor != listener.visitor for other in self.listeners):
-            self._tell_soon()
+            self._tell_in(PRESENCE_SECONDS)
 
     def tell(self) -> None:
+        """Changes that follow one another closely are told in one message."""
+        if (wait := self._rested - time.monotonic()) > 0:
+            self._tell_in(wait)
+        else:
+            self._tell_now()
+
+    def _tell_now(self) -> None:
         """Sends each device the room as it now is. One that is no longer in it is told so."""
+        self._rested = time.monotonic() + REST_SECONDS * len(self.listeners)
         if self._telling:
             self._telling.cancel()
             self._telling = None
@@ -72,5 +83,5 @@ class OpenRoom:
             listener.send({"type": "gone"})
         self.listeners.clear()
 
-    def _tell_soon(self) -> None:
-        self._telling = self._telling or asyncio.get_running_loop().call_later(PRESENCE_SECONDS, self.tell)
+    def _tell_in(self, seconds: float) -> None:
+        self._telling = self._telling or asyncio.get_running_loop().call_later(seconds, self._tell_now)
