@@ -75,7 +75,10 @@ class Player:
         if url != self.driver.current_url:
             self.driver.get(url)
         self.page.evaluate(f"localStorage['ludotheque.pace'] = {json.dumps(json.dumps(pace))}")
-        self.driver.refresh()
+        # Firefox's driver would reload by force, which passes the service worker by.
+        self.driver.execute_script("window.leaving = true; setTimeout(() => location.reload())")
+        loaded = WebDriverWait(self.driver, 120, 0.2, [exceptions.WebDriverException])
+        loaded.until(lambda _: self.page.evaluate("!window.leaving && document.readyState == 'complete'"))
         self.driver.execute_script(NOTE_FAULTS + SHELL_MODULE)
 
     def press(self, action):
