@@ -1,13 +1,17 @@
 """Turns at a room's table are fair, whatever the games and whoever comes late."""
 
+import asyncio
 import random
+import time
 from collections import Counter
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 
 from ludotheque.table.limits import Limits
-from ludotheque.table.rooms import evening, joining
+from ludotheque.table.rooms import evening, joining, open_room
+from ludotheque.table.rooms.open_room import OpenRoom
 from ludotheque.table.rooms.room import Ending, Setup
 
 EVERYONE = range(100)
@@ -49,3 +53,17 @@ def test_games_and_first_seats_are_shared_out(people, seats):
     first = Counter(game.people[0] for game in room.games)
     assert set(played.values()) == {4 * seats}
     assert len(first) == people and max(first.values()) - min(first.values()) <= 2
+
+
+def test_a_device_that_has_gone_keeps_its_turn_for_half_an_hour(monkeypatch):
+    async def scenario():
+        room, page = OpenRoom("id", 0, arrive(joining.new_room("host"))), Mock(visitor="visitor 0")
+        room.listen(page)
+        room.forget(page)
+        left, queues = time.monotonic(), []
+        for minutes in (29, 31):
+            monkeypatch.setattr(open_room, "time", Mock(monotonic=Mock(return_value=left + 60 * minutes)))
+            queues.append(room.status("host")["queue"])
+        return queues
+
+    assert asyncio.run(scenario()) == [[0], []]

@@ -14,6 +14,7 @@ from ludotheque.core.state import State
 from ludotheque.kit.presenter import Presenter, who_won
 from ludotheque.kit.registry import load, presenter_of, rules_of
 from ludotheque.table import seating
+from ludotheque.table.early_end import ABANDONED
 from ludotheque.table.errors import say
 from ludotheque.table.history import History, HistoryEntry
 from ludotheque.table.info import Seat, TableInfo
@@ -210,7 +211,8 @@ class MessageBuilder:
 
     def _ending(self, outcome: Outcome) -> TableEnding:
         why = self.info.early_end.why() if self.info.early_end else self.presenter.why(outcome)
-        return {**_outcome(outcome), "verdict": sentence(who_won(outcome, len(self.info.seats))), "why": sentence(why)}
+        verdict = say("stopped") if outcome.reason == ABANDONED else who_won(outcome, len(self.info.seats))
+        return {**_outcome(outcome), "verdict": sentence(verdict), "why": sentence(why)}
 
     def frame(self, entry: HistoryEntry, *, live: bool, lean: bool = False) -> Frame:
         """One moment. Only the `live` one lists moves. A `lean` one has no spectator's scene if none would be drawn."""

@@ -36,7 +36,7 @@ def test_a_watcher_follows_the_moves_and_keeps_no_table(host):
     fox = host.guest("fox")
     table = host.start("babylon", 2, [0, 1])
     late = host.guest("dog")
-    assert (late.status()["table"], late.status()["queue"]) == (table, [2, 0, 1])
+    assert late.status()["table"] == table
     with late.listen(table) as socket:
         host.play(table, 0, "1-2").raise_for_status()
         assert receive(socket, reaches(1))["frames"][0]["views"] == {}
@@ -48,13 +48,15 @@ def test_a_watcher_follows_the_moves_and_keeps_no_table(host):
     fox.post(table, "claim", seat=1).raise_for_status()
 
 
-def test_those_who_are_away_get_no_seat_unless_the_host_names_them(host):
+def test_a_sleeping_phone_gets_a_seat_and_one_never_seen_only_if_the_host_names_it(host):
     host.guest("fox")
     assert refused(host.ask("tables", game="babylon", players=2)) == (409, "conflict")
     with host.listen_to_room() as socket:
         receive(socket)
-        host.start("babylon", 2)
-        assert host.status()["tables"][0]["people"] == [0, None]
+    with host.guest().listen_to_room() as socket:
+        assert receive(socket, lambda it: not it["people"][0]["connected"])["queue"] == [0]
+    host.start("babylon", 2)
+    assert host.status()["tables"][0]["people"] == [0, None]
     host.ask("abandon", table=host.status()["table"])
     host.start("rummy", 3, [None, 1])
     assert host.status()["tables"][0]["people"] == [None, 1, None]

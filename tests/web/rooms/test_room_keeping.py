@@ -34,6 +34,12 @@ def crash(server, *edits):
     server.start()
 
 
+def lasting(status):
+    """Without who is connected."""
+    lists = {name: [it | {"connected": None} for it in status[name]] for name in ("people", "devices")}
+    return status | lists | {"queue": None}
+
+
 def test_an_evening_goes_on_after_a_kill_even_between_two_writes(server, host):
     fox, dog = host.guest("fox"), host.guest("dog")
     first = host.start("babylon", 2, [0, 1], options={"tiles": [2, 2]}, level="random")
@@ -51,7 +57,8 @@ def test_an_evening_goes_on_after_a_kill_even_between_two_writes(server, host):
     host.ask("lock", locked=True)
     before = fox.status()
     crash(server)
-    assert fox.status() == before and before["table"] == second
+    assert before["table"] == second and before["locked"]
+    assert lasting(fox.status()) == lasting(before)
     assert (fox.frame(second)["ply"], host.standing(second)["options"]["tiles"]) == (1, [2, 2])
 
     # As if the room had put the fox out, and the table had not yet been told.

@@ -12,7 +12,9 @@ from ludotheque.table.tournaments import messages as tournaments
 class RoomMessages:
     """For one moment of a room. What all its devices are told is worked out once."""
 
-    def __init__(self, room_id: str, revision: int, room: Room, present: Container[int]) -> None:
+    def __init__(
+        self, room_id: str, revision: int, room: Room, present: Container[int], recent: Container[int]
+    ) -> None:
         self.room = room
         self._current = room.current_games
         scored = evening.scored(room)
@@ -33,7 +35,7 @@ class RoomMessages:
                 for device in room.devices
             ],
             "tables": list(map(_table, self._current)),
-            "queue": [person.number for person in evening.queue(room)],
+            "queue": [person.number for person in evening.queue(room) if person.device in recent],
             "game": room.setup.game if room.setup else None,
             "games_played": len(scored),
             "tournament": tournaments.status(room),

@@ -10,6 +10,8 @@ from ludotheque.table.rooms.room import Room
 
 PRESENCE_SECONDS = 0.1
 """Devices that come or go within so long are told of in one message."""
+RECENT_SECONDS = 1800
+"""A phone that is put down goes to sleep. Its people are still given seats for so long."""
 REST_SECONDS = 0.003
 """After a message, the room waits so long for each listener, since telling them all holds up the moves."""
 
@@ -30,6 +32,7 @@ class OpenRoom:
         self.listeners: set[RoomListener] = set()
         self.lock = asyncio.Lock()
         self.used = time.monotonic()
+        self._left_at: dict[str, float] = {}
         self._telling: asyncio.TimerHandle | None = None
         self._rested = 0.0
 
@@ -39,8 +42,15 @@ class OpenRoom:
         visitors = {listener.visitor for listener in self.listeners}
         return {device.number for device in self.value.devices if device.visitor in visitors}
 
+    @property
+    def recent(self) -> set[int]:
+        """Those too that had it open a short while ago."""
+        since = time.monotonic() - RECENT_SECONDS
+        lately = {device.number for device in self.value.devices if self._left_at.get(device.visitor, since) > since}
+        return self.present | lately
+
     def messages(self) -> RoomMessages:
-        return RoomMessages(self.id, self.revision, self.value, self.present)
+        return RoomMessages(self.id, self.revision, self.value, self.present, self.recent)
 
     def status(self, visitor: str) -> RoomStatus:
         return self.messages().status(self.value.own_device(visitor))
@@ -54,6 +64,8 @@ class OpenRoom:
     def forget(self, listener: RoomListener) -> None:
         self.listeners.discard(listener)
         self.used = time.monotonic()
+        if self.value.device_of(listener.visitor):
+            self._left_at[listener.visitor] = self.used
         if all(other.visitor != listener.visitor for other in self.listeners):
             self._tell_in(PRESENCE_SECONDS)
 

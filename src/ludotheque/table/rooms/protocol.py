@@ -39,7 +39,7 @@ class RoomTable(TypedDict):
 
 
 class RoomCommon(TypedDict):
-    """`tables` are the current ones. People get a seat in the order of the `queue`. `game` was picked last."""
+    """`tables` are the current ones. The `queue` has those lately here, as they get seats. `game` was picked last."""
 
     type: Literal["room"]
     id: str

@@ -116,14 +116,14 @@ async def readmit(request: Request, room: Hosted) -> Response:
 @router.post("/{room_id}/tables", status_code=201, response_model=TableId)
 async def start_game(request: Request, room: Hosted, body: NewRoomGame) -> Response:
     """The next game. Every device is told to go to its table."""
-    await rooms_of(request).change(room, lambda value: evening.start(value, body.setup(), body.people, room.present))
+    await rooms_of(request).change(room, lambda value: evening.start(value, body.setup(), body.people, room.recent))
     return reply({"id": room.value.games[-1].table}, 201)
 
 
 @router.post("/{room_id}/rematch", status_code=201, response_model=TableId)
 async def play_again(request: Request, room: Hosted) -> Response:
     """The last game again, for the first of the queue who are here."""
-    await rooms_of(request).change(room, lambda value: evening.again(value, room.present))
+    await rooms_of(request).change(room, lambda value: evening.again(value, room.recent))
     return reply({"id": room.value.games[-1].table}, 201)
 
 

@@ -99,6 +99,7 @@ export function namesOf(table) {
 export function standing(table) {
   const names = namesOf(table);
   if (table.damaged) return t("web.tables.damaged");
+  if (table.outcome?.reason === "abandoned") return t("table.stopped");
   if (table.outcome) {
     const winners = table.outcome.winners.map((seat) => names[seat]);
     if (winners.length) return t("core.ending.wins", { winners, count: winners.length });

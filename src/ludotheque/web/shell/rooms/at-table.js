@@ -46,7 +46,7 @@ export function noteForRoom(client, message) {
   if (!room || !("revision" in message) || !("table" in message) || !message.table) return;
   const { ending, can_return } = message.table;
   if (!ending) room.follower.tableGoesOn();
-  else if (!client.status.ending && ending.reason !== "abandoned") room.follower.ended();
+  else if (!client.status.ending) room.follower.ended();
   if (message.type !== "snapshot" || ending) return;
   // Whoever was away gets their seat back from the bot without asking. Whoever resigned does not.
   for (const seat of can_return) {
@@ -65,13 +65,14 @@ export function roomButton(client) {
   const room = roomOf(client);
   if (!room || client.status.ending) return nothing;
   if (room.status.tournament) return room.status.host ? organiserLink(room) : nothing;
+  const abandon = () => room.post("abandon", { table: client.socket.id }).then(() => room.follower.hurry());
   const body = () => html`<div class="dialog-body room-dialog" data-region tabindex="-1">
       ${room.status.host ? absentSeats(client) : nothing}
       <div class="room-felt">${peopleList(room.status, addButton(room))}</div>
       ${room.code.render(room.status)}
     </div>
     <footer>
-      ${room.status.host && !client.status.ending ? askingButton("abandon", () => room.post("abandon", { table: client.socket.id })) : nothing}
+      ${room.status.host && !client.status.ending ? askingButton("abandon", abandon) : nothing}
       ${manageButton(room)}
     </footer>`;
   return html`<button data-do="room" @click=${() => openDialog({ title: () => t("rooms.title"), body })}>

@@ -12,8 +12,8 @@ import { t } from "../sentences.js";
 import { isBot } from "../setup/choices.js";
 import { openSeatPicker } from "../setup/seat-picker.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { personFace, personName } from "./people.js";
-import { personSeat, seatedPeople, seatQueue, waitingPeople } from "./seats.js";
+import { awayMark, personFace, personName } from "./people.js";
+import { personSeat, seatedPeople, seatQueue } from "./seats.js";
 
 /** @param {RoomConnection} room */
 export function openGamePicker(room) {
@@ -25,7 +25,7 @@ export function openGamePicker(room) {
   };
   /** @param {GameEntry} game */
   const cover = (game) => {
-    const people = waitingPeople(room.status).length;
+    const people = room.status.queue.length;
     const forAll = people > 1 && game.players.some((count) => count >= people);
     return html`<li>
       <button class="box" data-game=${game.id} @click=${oneAtATime(() => pick(game))}>
@@ -62,7 +62,7 @@ class RoomSetup extends Setup {
 
   /** The seats follow those who come and go, until the host chooses. */
   #fill() {
-    const waiting = `(${waitingPeople(this.room.status)})`;
+    const waiting = `(${this.room.status.queue})`;
     if (this.#filledFor === null || this.#filledFor === waiting) return;
     this.#filledFor = waiting;
     seatQueue(this.choices, this.room.status);
@@ -70,7 +70,7 @@ class RoomSetup extends Setup {
 
   get #watchers() {
     const seated = seatedPeople(this.choices);
-    return waitingPeople(this.room.status).filter((number) => !seated.includes(number));
+    return this.room.status.queue.filter((number) => !seated.includes(number));
   }
 
   /** In a room, people sit where the host puts them. */
@@ -92,9 +92,10 @@ class RoomSetup extends Setup {
   async pickSeat(index) {
     const { choices, room } = this;
     const before = choices.seats[index];
+    const seatable = room.status.people.filter(({ device }) => device !== null).map(({ number }) => number);
     /** @param {(seat: SeatChoice) => void} pick */
     const people = (pick) =>
-      room.status.queue.map(personSeat).map(
+      seatable.map(personSeat).map(
         (seat) => html`<button class="face-button" data-person=${seat.player} @click=${() => pick(seat)}
           aria-current=${seat.player === before.player ? "true" : nothing}>${this.faceAndName(seat)}</button>`,
       );
@@ -106,7 +107,7 @@ class RoomSetup extends Setup {
   faceAndName(seat) {
     if (!seat.player) return super.faceAndName(seat);
     const person = this.room.person(Number(seat.player));
-    return html`${personFace(person)}<span>${personName(person)}</span>`;
+    return html`${personFace(person)}<span>${personName(person)}</span>${awayMark(person)}`;
   }
 
   underSeats() {

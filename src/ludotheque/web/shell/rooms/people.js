@@ -19,6 +19,17 @@ export function personName({ name, face }) {
   return face ? playerName({ name, face }) : name;
 }
 
+/** @param {RoomPerson} person */
+function isAway({ device, connected }) {
+  return device !== null && !connected;
+}
+
+/** @param {RoomPerson} person */
+export function awayMark(person) {
+  if (!isAway(person)) return nothing;
+  return html`<i class="room-away" role="img" aria-label=${t("web.company.away")}>${icon("offline")}</i>`;
+}
+
 /**
  * Those who are in the room, the most trophies first.
  * @param {Pick<RoomStatus, "people">} status
@@ -41,17 +52,17 @@ export function trophies({ trophies: { length: count } }) {
 export function peopleList(status, last = nothing) {
   const people = ranked(status);
   const best = people[0]?.trophies.length;
-  return html`<ol class=${classMap({ "room-people": true, crowd: people.length > 12 })} aria-label=${t("rooms.people")}>
+  return html`<ol class=${classMap({ "room-people": true, many: people.length > 3, crowd: people.length > 12 })} aria-label=${t("rooms.people")}>
     ${repeat(
       people,
       ({ number }) => number,
       (person) => {
-        const away = person.device !== null && !person.connected;
+        const away = isAway(person);
         return html`<li data-person=${person.number} class=${classMap({ away, own: person.device === status.device })}>
           <span class="room-portrait">
             ${personFace(person)}
             ${best && person.trophies.length === best ? html`<i class="room-crown">${picture("shell/crown", t("rooms.leader"))}</i>` : nothing}
-            ${away ? html`<i class="room-away" role="img" aria-label=${t("web.company.away")}>${icon("offline")}</i>` : nothing}
+            ${awayMark(person)}
           </span>
           <b>${personName(person)}</b>
           ${trophies(person)}

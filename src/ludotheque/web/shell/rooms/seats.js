@@ -5,19 +5,11 @@
 /** @import { GameEntry } from "../types.js" */
 
 /**
- * Those who are here, in the order in which they get a seat.
- * @param {RoomStatus} status
- */
-export function waitingPeople({ queue, people }) {
-  return queue.filter((number) => people[number].connected);
-}
-
-/**
  * A seat for everyone if the game allows it. Someone alone gets the game's usual number of bots.
  * @param {GameEntry} game
  * @param {number} people
  */
-export function seatsFor({ players, default_players }, people) {
+function seatsFor({ players, default_players }, people) {
   const wanted = people > 1 ? people : default_players;
   return players.find((count) => count >= wanted) ?? players[players.length - 1];
 }
@@ -28,9 +20,8 @@ export function seatsFor({ players, default_players }, people) {
  * @param {RoomStatus} status
  */
 export function seatQueue(choices, status) {
-  const waiting = waitingPeople(status);
-  const count = seatsFor(choices.game, waiting.length);
-  const seated = waiting.slice(0, count).sort((one, other) => one - other);
+  const count = seatsFor(choices.game, status.queue.length);
+  const seated = status.queue.slice(0, count).sort((one, other) => one - other);
   choices.keepingPreset(() => {
     choices.seats = seated.map((_, index) => personSeat(seated[(index + status.games_played) % seated.length]));
     choices.resize(count);
