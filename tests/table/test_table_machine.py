@@ -83,7 +83,7 @@ class TableMachine(RuleBasedStateMachine):
             Storage(database.connect(self.folder, migrate=True)), Limits(), time_source=self.time
         )
         self.manager.workers.prepare = lambda *_: asyncio.sleep(0)
-        self.manager._wake_bots = lambda _: None
+        self.manager.bots.wake = lambda _: None
 
     def close(self):
         self.run(self.manager.close())

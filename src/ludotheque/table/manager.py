@@ -1,7 +1,6 @@
-"""All the tables of one server: opening, finding and deleting them, and keeping their bots playing."""
+"""All the tables of one server: opening, finding and deleting them."""
 
 import asyncio
-import hashlib
 import json
 import logging
 import secrets
@@ -13,31 +12,27 @@ from typing import Any, TypeVar
 
 from ludotheque.core.errors import Error
 from ludotheque.core.game import Game
-from ludotheque.core.records import Record
 from ludotheque.core.sentences import quoted
-from ludotheque.files.records import decode
 from ludotheque.kit.registry import presenter_of
-from ludotheque.table import archive, game_list, messages, notices, seating
+from ludotheque.table import game_list, loading, messages, seating
+from ludotheque.table.bot_turns import BotTurns
 from ludotheque.table.components import attempt
 from ludotheque.table.errors import Conflict, Damaged, NotFound, NotStored, OverLimit, say
 from ludotheque.table.history import History, trial
-from ludotheque.table.info import Seat, TableInfo, new_seat
+from ludotheque.table.info import TableInfo, new_seat
 from ludotheque.table.limits import Limits
 from ludotheque.table.manners import NO_LIMITS, Help, Manners
-from ludotheque.table.notices import Notice
-from ludotheque.table.own_bots import is_own, past_of
+from ludotheque.table.own_bots import is_own
 from ludotheque.table.protocol import Hint, ListEntry, Player, sentence
 from ludotheque.table.results import Result
-from ludotheque.table.storage import Played, Row, Storage
+from ludotheque.table.storage import Storage
 from ludotheque.table.table import Table, row_of
 from ludotheque.table.timekeeper import Timekeeper, TimeSource
 from ludotheque.table.workers import WorkerBackend, WorkerFailed, Workers
 
 IDLE_SECONDS = 120
 """A table that nobody has used for so long leaves memory, until it is asked for again."""
-RETRY_SECONDS = 2
-PATIENCE_SECONDS = 10
-"""How long a bot holds its move for the screen of someone who could step in."""
+SWEEP_SECONDS = 2
 LONG_MOVES, LONG_BYTES, REPLAY_SECONDS = 2_000, 40_000, 300
 """A stored game or a record file past these sizes takes over a tenth of a second to replay."""
 T = TypeVar("T")
@@ -57,13 +52,13 @@ class TableManager:
         self.own_bots = tuple(own_bots)
         self.limits = limits
         self.workers = Workers(backend or _processes(limits.workers))
+        self.bots = BotTurns(self.workers, self.own_bots, self.spawn)
         self.observers: list[Callable[[Table], None]] = []
         """Each is called after every stored change to a table."""
         self._time_source = time_source
         self._tables: dict[str, Table] = {}
         self._loading: dict[str, asyncio.Task[Table]] = {}
         self._long_replay = asyncio.Lock()
-        self._thinking: set[str] = set()
         self._advised: set[str] = set()
         self._tasks: set[asyncio.Task[Any]] = set()
 
@@ -106,7 +101,7 @@ class TableManager:
         )
         info = TableInfo.new(visitor, seated, open_hands=open_hands, aids=game_list.settled_aids(game.id, aids))
         info = seating.with_winning_seat(info._replace(winning_seat=winning_seat), presenter_of(game).winning_seat())
-        return await self._add(_dealt(game), info._replace(manners=manners), visitor)
+        return await self._add(loading.dealt(game), info._replace(manners=manners), visitor)
 
     def offered(self, who: str) -> str:
         """Refuses to seat a bot of the form `module:object` that the operator did not bring."""
@@ -117,7 +112,7 @@ class TableManager:
     async def load_record(self, visitor: str, contents: bytes) -> Table:
         """A table from a record file: to be watched again, or played on."""
         history, info = await self._replay(
-            _read_record, visitor, contents, self.limits.record_moves, long=len(contents) > LONG_BYTES
+            loading.read_record, visitor, contents, self.limits.record_moves, long=len(contents) > LONG_BYTES
         )
         if not (history.state.outcome or info.early_end):
             await self.require_help(visitor, history.opening.game, "coach")
@@ -150,7 +145,7 @@ class TableManager:
                 table.info, table.present, table.progress, rotate=not table.presenter.handicapped()
             )
             info = seating.with_winning_seat(info, table.presenter.winning_seat())
-            following = await self._add(_dealt(table.history.state.game), info, visitor)
+            following = await self._add(loading.dealt(table.history.state.game), info, visitor)
             await table.commit(table.history, table.info._replace(rematch=following.id))
             return following.id
 
@@ -166,7 +161,7 @@ class TableManager:
         if stay and visitor not in table.info.members and not table.room:
             await self._admit(table_id, visitor, table.info.invitation)
         # Bots wait for a first look, so that nobody misses the opening move.
-        self._wake_bots(table)
+        self.bots.wake(table)
         if table.timekeeper:
             table.timekeeper.wake()
         return table
@@ -279,7 +274,7 @@ class TableManager:
 
     def deal(self, table_id: str, game: Game, info: TableInfo) -> Table:
         """A table that is yet to be stored."""
-        return self._new(table_id, _dealt(game), info)
+        return self._new(table_id, loading.dealt(game), info)
 
     def _new(self, table_id: str, history: History, info: TableInfo) -> Table:
         table = Table(table_id, 0, history, info, self.storage, self._changed)
@@ -321,7 +316,7 @@ class TableManager:
             row, opening, played = await self.storage.run(self.storage.read, table_id)
             stored = await self.storage.run(self.storage.notices, table_id)
             history, info, noted = await self._replay(
-                _restored, row, opening, played, stored, long=len(played) > LONG_MOVES
+                loading.restored, row, opening, played, stored, long=len(played) > LONG_MOVES
             )
             table = Table(table_id, row.revision, history, info, self.storage, self._changed, noted)
             await table.read_player_visitors(info.player_ids)
@@ -340,56 +335,15 @@ class TableManager:
         return table
 
     def _changed(self, table: Table) -> None:
-        self._wake_bots(table)
-        if self.own_bots and table.finished:
-            self.spawn(self._tell_the_end(table.id, table.history, table.info))
+        self.bots.wake(table)
+        self.bots.tell_any_end(table)
         for observer in self.observers:
             observer(table)
-
-    def _wake_bots(self, table: Table) -> None:
-        if table.id not in self._thinking and table.awaited_bots():
-            self._thinking.add(table.id)
-            self.spawn(self._run_bots(table))
-
-    async def _run_bots(self, table: Table) -> None:
-        try:
-            while seats := table.awaited_bots():
-                seat, info = seats[0], table.info
-                move = await self._bots_move(table, seat)
-                deadline = time.monotonic() + PATIENCE_SECONDS
-                while table.lagging() and time.monotonic() < deadline:
-                    await asyncio.sleep(0.02)
-                try:
-                    await table.play_for_bot(seat, info.counters[seat], move)
-                except (NotStored, Damaged) as error:
-                    table.warn(error.text)
-                    await asyncio.sleep(RETRY_SECONDS)
-        finally:
-            self._thinking.discard(table.id)
-
-    async def _tell_the_end(self, table_id: str, history: History, info: TableInfo) -> None:
-        for seat, name in enumerate(seat.level or "" for seat in info.seats):
-            if name in self.own_bots and (past := await past_of(name, history.state, seat, table_id, info.takebacks)):
-                await self.workers.tell(name, seat, past)
-
-    async def _bots_move(self, table: Table, seat: int) -> str:
-        """A built-in bot stands in for one of the operator's that fails or is absent, and the table is told."""
-        view, level = table.history.state.view(seat), table.info.seats[seat].level or ""
-        seed = _bot_seed(table, seat)
-        if is_own(level):
-            if level in self.own_bots:
-                past = await past_of(level, table.history.state, seat, table.id, table.info.takebacks)
-                if move := await self.workers.consult(view, level, past):
-                    return move
-            why = "own_bot.failed" if level in self.own_bots else "own_bot.absent"
-            table.warn(say(why, value=level).showing("shell/robot", "shell/warning"))
-            level = seating.STAND_IN
-        return await self.workers.choose(view, level, seed, table.set_bot_status)
 
     async def _sweep(self) -> None:
         """Frees idle tables, closes those that the operator deleted from outside, and minds the workers' cores."""
         while True:
-            await asyncio.sleep(RETRY_SECONDS)
+            await asyncio.sleep(SWEEP_SECONDS)
             self.workers.backend.balance()
             try:
                 missing = await self.storage.run(self.storage.missing, list(self._tables))
@@ -417,39 +371,3 @@ def _processes(size: int) -> WorkerBackend:
     from ludotheque.table.processes import ProcessBackend
 
     return ProcessBackend(size)
-
-
-def _bot_seed(table: Table, seat: int) -> int:
-    """New at each turn, even after a takeback, and fixed by the table's seed. It tells nothing of the deal."""
-    turn = f"{table.history.opening.seed}/{seat}/{table.info.counters[seat]}"
-    return int.from_bytes(hashlib.sha256(turn.encode()).digest()[:16])
-
-
-def _read_record(visitor: str, contents: bytes, most_moves: int) -> tuple[History, TableInfo]:
-    data = decode(contents)
-    record = Record.from_json(data)
-    if len(record.moves) > most_moves:
-        raise Error(say("limit.record_moves", most=most_moves))
-    game = game_list.game_for_table(record.game, {**record.options, **record.components}, stored=True)
-    history = History.of(record)
-    seats = (Seat(holder=visitor),) * game.players
-    fresh = TableInfo.new(visitor, seats, open_hands=False, aids=game_list.settled_aids(game.id, {}))
-    return history, archive.info_from(data, history.state, fresh._replace(uploaded=True))
-
-
-def _dealt(game: Game) -> History:
-    state = game.start()
-    return History(Record.from_json(state.record())._replace(moves=()), (), state, ((0, ()),), (state,))
-
-
-def _restored(row: Row, opening: str, played: list[Played], noted: str) -> tuple[History, TableInfo, Sequence[Notice]]:
-    """The cause of a fault is not passed on, since it may quote a secret move."""
-    try:
-        history, info = History.replayed(Record.from_json(json.loads(opening)), played), TableInfo.loads(row.info)
-        players = history.state.game.players
-        if json.loads(row.summary)["plies"] == len(played) and len(info.seats) == len(info.counters) == players:
-            return history, info, notices.loads(noted)
-    except (Error, ValueError, TypeError, KeyError):
-        pass
-    log.warning("Table %s is damaged", row.id)
-    raise Damaged(say("damaged"))
