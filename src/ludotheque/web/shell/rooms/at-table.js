@@ -51,7 +51,7 @@ export function noteForRoom(client, message) {
   // Whoever was away gets their seat back from the bot without asking. Whoever resigned does not.
   for (const seat of can_return) {
     const last = message.notices.findLast(
-      ({ line }) => line.values.player.seat === seat && !line.key.includes("takeback"),
+      ({ line }) => line.key.endsWith(".to_bot") && line.values.player.seat === seat,
     );
     if (last?.line.key === "table.notice.away.to_bot") client.socket.post("claim", { seat }).catch(reasonOf);
   }
