@@ -127,6 +127,14 @@ def test_swiss_pairs_winners_with_winners_and_gives_the_bye_to_a_loser():
     assert second.bye not in winners
 
 
+@pytest.mark.parametrize("seed", range(5))
+def test_a_late_arrival_gets_a_game_and_not_the_bye(seed):
+    rng = random.Random(seed)
+    tournament = with_round(entered("swiss", 6), rng, ["draw"])
+    tournament = replace(tournament, entrants=(*tournament.entrants, Entrant(6, late=True)))
+    assert next_round(tournament, rng).bye in range(6)
+
+
 @pytest.mark.parametrize("count", [*range(2, 21), 33, 64])
 def test_a_round_robin_has_each_pair_once_in_the_fewest_rounds(count):
     rng, tournament = random.Random(count), entered("round_robin", count)

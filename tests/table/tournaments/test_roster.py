@@ -15,6 +15,7 @@ from ludotheque.web.routes.pages import SHELL
         "Léa Martin\rTom Petit",
         "Léa Martin, Tom Petit",
         "Léa\tMartin\n\t\nTom\tPetit\t\n",
+        "Nom,Prénom\nMartin\t,Léa\nPetit,Tom",
         "Léa;Martin\nTom;Petit",
         '"Léa","Martin"\n"Tom","Petit"',
         '"Léa\nMartin"\t\nTom Petit\t',

@@ -1,8 +1,11 @@
 """Tournaments over HTTP, as a teacher runs them."""
 
 import io
+import json
+import shutil
 import time
 from contextlib import ExitStack
+from pathlib import Path
 
 import pytest
 from openpyxl import load_workbook
@@ -12,6 +15,7 @@ from tests.support.tournaments import Organiser, play_first_moves, sit_down
 from tests.support.visitor import receive, refused
 
 NAMES = ["Léa", "Tom", "=1+1", "007", "1/2", "Zoé", "Max"]
+STORED = Path(__file__).parents[2] / "fixtures" / "databases" / "version-4-tournament.sqlite3"
 
 
 @pytest.fixture
@@ -82,6 +86,34 @@ def test_a_swiss_runs_to_its_standings_through_a_kill_a_withdrawal_and_a_correct
     assert {row[2].value: row[3].value for row in rows} == {it: winners.count(n) for n, it in enumerate(NAMES)}
     assert {(row[2].data_type, row[2].number_format) for row in rows} == {("s", "@")}
     assert not any(cell.data_type == "f" for sheet in book for row in sheet for cell in row)
+
+
+def test_a_stored_tournament_opens_whole_and_goes_on(tmp_path):
+    known = json.loads(STORED.with_suffix(".json").read_text(encoding="utf-8"))
+    (tmp_path / "data").mkdir()
+    shutil.copy(STORED, tmp_path / "data" / "ludotheque.sqlite3")
+    with ServerProcess(tmp_path / "data", *UNLIMITED_RATES) as server:
+        host = Organiser(server.url)
+        host.room, host.http.headers["authorization"] = known["room"], f"Bearer {known['token']}"
+        found, summary = host.read().json(), host.read("/mistakes").json()
+        assert [[row["person"], row["points"], row["withdrawn"]] for row in found["standings"]] == known["standings"]
+        assert found["crosstable"] == known["crosstable"]
+        assert [[it["kind"], it["count"]] for row in summary["entrants"] for it in row["kinds"]] == known["mistakes"]
+        play_first_moves(host, host.status()["table"])
+        host.do("rounds", round=3)
+
+
+def test_a_game_with_secrets_is_played_and_moved_too(server, sockets):
+    host = Organiser(server.url).organise("rummy", NAMES[:2])
+    old, new = with_tablets(host, sockets, 2)
+    host.do("rounds", round=1)
+    table = sit_down(old)
+    views = old.frame(table)["views"]
+    assert sorted(views) == ["0", "1"] and not {"0", "1"} & set(host.frame(table)["views"])
+    host.do("move", round=1, board=1, device=3)
+    assert not {"0", "1"} & set(host.frame(table)["views"])
+    assert sit_down(new) == table and new.frame(table)["views"] == views
+    assert not {"0", "1"} & set(old.frame(table)["views"])
 
 
 def test_own_devices_play_across_two_and_no_table_exists_before_both_sit_down(server):
@@ -178,6 +210,7 @@ def test_bad_requests_are_refused_and_change_nothing(server):
     before = host.status()
     for status, action, body in [
         (400, "tournament", {"game": "battle"}),
+        (400, "tournament", {"game": "rummy", "options": {"players": 3}}),
         (400, "tournament", {"game": "jungle", "options": {"wings": True}}),
         (400, "tournament", {"game": "jungle", "manners": {"increment_seconds": 5}}),
         (400, "tournament/entrants", {"text": " \n"}),

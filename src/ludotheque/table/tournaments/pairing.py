@@ -87,7 +87,8 @@ def _swiss(people: list[int], past: _Past) -> list[Pair]:
         costs[pair] = (0, past.met(pair) ** 2, int(clash >= 5), gap**2, clash)
     for person in people if len(people) % 2 else ():
         gap = int(2 * (past.points[person] - lowest)) + 2
-        costs[person, _BYE] = (int(person in past.byes), 0, 0, gap**2, past.free_points[person])
+        yet_to_play = bool(past.meetings) and not past.seats[person]
+        costs[person, _BYE] = (int(person in past.byes), 0, int(yet_to_play), gap**2, past.free_points[person])
     weights = {
         pair: _PLACE ** len(own) - sum(cost * _PLACE**place for place, cost in enumerate(reversed(own)))
         for pair, own in costs.items()

@@ -26,7 +26,8 @@ _NO_NAME = re.compile(r"[\W\d]*|[^@ ]+@[^@ ]+")
 
 def read_roster(text: str) -> list[str]:
     """Each name is short enough for a seat. Namesakes are numbered: Léa, Léa 2."""
-    rows = _rows(text)
+    delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in text.splitlines()))
+    rows = _rows(text, delimiter)
     for number, row in enumerate(rows[:_HEADER_ROWS]):
         if columns := _name_columns(row):
             below = [other for other in rows[number + 1 :] if not _name_columns(other)]
@@ -34,21 +35,20 @@ def read_roster(text: str) -> list[str]:
                 return _told_apart(below)
             return _told_apart([[other[column] for column in columns if column < len(other)] for other in below])
     filled = [[cell for cell in row if cell] for row in rows]
-    if "\t" not in text and (len(filled) == 1 or all(len(_names_in(row)) > 2 for row in filled[:-1])):
+    if delimiter != "\t" and (len(filled) == 1 or all(len(_names_in(row)) > 2 for row in filled[:-1])):
         return _told_apart([[cell] for row in filled for cell in row])
     if len(filled) == 1 and len(_names_in(filled[0])) > 2:
         return _told_apart([[cell] for cell in filled[0]])
     # A numbered row may have been left empty.
-    columns = any(len(row) > 1 for row in filled)
-    people = [_names_in(row) for row in filled if not (columns and all(map(str.isdecimal, row)))]
+    has_columns = any(len(row) > 1 for row in filled)
+    people = [_names_in(row) for row in filled if not (has_columns and all(map(str.isdecimal, row)))]
     if crowded := next((cells for cells in people if len(cells) > 2), None):
         raise Error(say("tournament.columns", value=quoted(", ".join(crowded))))
     return _told_apart(people)
 
 
-def _rows(text: str) -> list[list[str]]:
+def _rows(text: str, delimiter: str) -> list[list[str]]:
     """Those that are not blank."""
-    delimiter = next((mark for mark in "\t;" if mark in text), ",")
     lines = io.StringIO(unicodedata.normalize("NFC", text).lstrip("\ufeff"), newline=None)
     try:
         rows = [

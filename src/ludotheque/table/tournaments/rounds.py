@@ -15,7 +15,9 @@ from ludotheque.table.tournaments.tournament import Result, System, Tournament
 
 def check(setup: Setup) -> None:
     """Refuses now whatever would stop a table from being dealt later."""
-    game = game_list.game_for_table(setup.game, {**setup.options, "players": setup.players})
+    game = game_list.game_for_table(setup.game, {"players": setup.players, **setup.options})
+    if game.players != setup.players:
+        raise Error(say("seats.count", players=game.players, found=setup.players))
     if not presenter_of(game).choices:
         raise Error(say("tournament.no_choices"))
     game_list.settled_aids(game.id, setup.aids)

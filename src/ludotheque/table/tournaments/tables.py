@@ -11,6 +11,9 @@ from ludotheque.table.rooms.room import Room, RoomGame
 from ludotheque.table.table import Table
 from ludotheque.table.tournaments.tournament import Pairing
 
+NO_DEVICE = "no device"
+"""The holder of a waiting game's seats. No visitor is called so, since each is known by a hash."""
+
 
 async def follow_pairings(manager: TableManager, room: Room, before: Room | None = None) -> None:
     """Ends the games that were decided, and hands those that were moved to their devices."""
@@ -35,12 +38,12 @@ async def _end(table: Table, pairing: Pairing) -> None:
 
 
 def _reseated(info: TableInfo, room: Room, game: RoomGame) -> TableInfo:
-    """The host keeps the seats of a game that waits for a device, and its time stands still."""
-    holders = [room.host if place.device is None else room.device(place.device).visitor for place in game.places]
+    """While a game waits for a device, nobody can see its secrets or take its seats, and its time stands still."""
+    holders = [NO_DEVICE if place.device is None else room.device(place.device).visitor for place in game.places]
     if holders == [seat.holder for seat in info.seats]:
         return info
     for number, holder in enumerate(holders):
         if info.seats[number].holder:
             info = info.reseated(number, info.seats[number]._replace(holder=holder))
-    waiting = any(place.device is None for place in game.places)
-    return info._replace(guests=tuple(dict.fromkeys(holders)), clock=info.clock and info.clock._replace(paused=waiting))
+    clock = info.clock and info.clock._replace(paused=NO_DEVICE in holders)
+    return info._replace(guests=tuple(dict.fromkeys(it for it in holders if it != NO_DEVICE)), clock=clock)

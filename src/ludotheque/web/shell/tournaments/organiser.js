@@ -12,6 +12,7 @@ import { tiles } from "../pages/controls.js";
 import { NAME, noticePage, topBar } from "../pages/top-bar.js";
 import { icon } from "../pictures.js";
 import { confirm, redraw, saying } from "../render.js";
+import { LiveBoards } from "../rooms/live-boards.js";
 import { manageButton } from "../rooms/manage.js";
 import { language, t } from "../sentences.js";
 import { html, nothing } from "../vendor/lit-html.js";
@@ -47,6 +48,7 @@ class OrganiserPage {
     this.room = room;
     this.roster = new Roster(room);
     this.mistakes = new Mistakes(room);
+    this.boards = new LiveBoards(room.id);
     this.tab = /** @type {Tab} */ (
       here().searchParams.get("tab") ?? (room.status.tournament?.finished ? "standings" : "games")
     );
@@ -61,12 +63,13 @@ class OrganiserPage {
   }
 
   leave() {
+    this.boards.close();
     this.mistakes.stop();
   }
 
   /** @param {Tab} tab */
   #show(tab) {
-    this.leave();
+    this.mistakes.stop();
     [this.tab, this.#earlier] = [tab, null];
     replaceAddress(`/room/${this.room.id}/organiser?tab=${tab}`);
     this.enter();
@@ -157,7 +160,7 @@ class OrganiserPage {
       this.#earlier = picked < tournament.round ? picked : null;
     };
     return html`${numbers.length > 1 ? tiles("round", t("tournaments.setup.rounds"), numbers, number, pick) : nothing}
-      ${round ? pairingCards(this.room, number, round, () => nothing) : nothing}`;
+      ${round ? pairingCards(this.room, number, round, (table) => this.boards.board(table)) : nothing}`;
   }
 
   /** @param {TournamentStatus} tournament */

@@ -86,7 +86,7 @@ function resultName(status, { people }, result) {
 function openResults(room, round, pairing) {
   const { status } = room;
   const { board, people } = pairing;
-  const latest = () => room.status.tournament?.round === round && room.status.tournament.pairings[board - 1];
+  const latest = () => (room.status.tournament?.round === round ? room.status.tournament.pairings[board - 1] : null);
   /** @type {[TournamentPairing["result"], unknown][]} */
   const choices = [
     ["first", personFace(room.person(people[0]))],
@@ -101,7 +101,7 @@ function openResults(room, round, pairing) {
   const decide = async (result) => {
     const now = latest();
     const question = { key: "tournaments.question.decide", pictures: ["shell/flag"] };
-    if (now && now.table && !now.result && !(await confirm(question, resultName(status, pairing, result)))) return;
+    if (now?.table && !now.result && !(await confirm(question, resultName(status, pairing, result)))) return;
     if (await room.post("tournament/result", { round, board, result })) dialog.close();
   };
   const dialog = openDialog({
@@ -138,7 +138,7 @@ function openDevices(room, round, { board, devices }) {
         const busy = playing.some((it) => it.devices.includes(number));
         const name = number === status.device ? t("tournaments.devices.own") : deviceName(status, number);
         return html`<button data-device=${number} ?disabled=${busy} @click=${oneAtATime(() => move(number))}>
-          ${icon("device")} <b>${name}</b> ${t(`tournaments.devices.${busy ? "busy" : "free"}`)}
+          ${icon("device")} <b>${name}</b> ${busy ? `(${t("tournaments.devices.busy")})` : nothing}
         </button>`;
       })}
       ${[...new Set(devices)].map(

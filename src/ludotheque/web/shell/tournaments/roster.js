@@ -113,7 +113,7 @@ export class Roster {
     return html`<li data-device=${number}><label class="setting toggle">
       <span class="caption">
         <b>${deviceName(room.status, number)}</b>
-        <small>${[...state, t("tournaments.devices.use")].filter(Boolean).join(" · ")}</small>
+        <small>${[...state, used && t("tournaments.devices.use")].filter(Boolean).join(" · ")}</small>
       </span>
       <input type="checkbox" role="switch" .checked=${live(used)} @change=${flip} />
     </label></li>`;

@@ -48,7 +48,7 @@ export function standingsList(status, { standings, round, finished }) {
  * @param {RoomStatus} status
  * @param {TournamentStatus} tournament
  */
-function pairList(status, { pairings, bye }) {
+export function pairList(status, { pairings, bye }) {
   return html`<ul class="tournament-pairs">
     ${pairings
       .filter(({ result }) => !result)
