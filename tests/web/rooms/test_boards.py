@@ -31,3 +31,18 @@ def test_a_room_has_only_so_many_screens(host):
     with ExitStack() as stack:
         sockets = (stack.enter_context(host.listen_to_room("?boards")) for _ in range(ROOM_BOARD_FEEDS + 1))
         assert [receive(socket)["type"] for socket in sockets] == ["room"] * ROOM_BOARD_FEEDS + ["refused"]
+
+
+def test_devices_are_told_while_a_big_screen_is_open_even_on_the_hosts_own_browser(host):
+    with host.listen_to_room() as socket, host.listen_to_room("?boards") as organiser:
+        assert not receive(organiser)["screen"]
+        with host.listen_to_room("?boards&screen"):
+            receive(socket, lambda message: message.get("screen"))
+        receive(socket, lambda message: message.get("screen") is False)
+
+
+def test_a_device_with_nobody_at_it_can_become_the_screen(host):
+    empty, used = host.guest(), host.guest("fox")
+    for device in (host, empty, used):
+        device.join(host.status()["code"], screen=True).raise_for_status()
+    assert [device["screen"] for device in host.status()["devices"]] == [False, True, False]

@@ -18,7 +18,7 @@ from tests.web.test_leaks import Audit
 MOVES = 16
 SECRET_GAMES = [game for game in GAMES if rules_of(game).secrets and presenter_type(game).choices]
 ROOM = {"type", "id", "revision", "code", "locked", "people", "devices", "tables", "queue", "game", "games_played"}
-ROOM |= {"tournament", "device", "host", "table", "call", "players", "removed"}
+ROOM |= {"tournament", "device", "host", "table", "call", "players", "removed", "screen"}
 PARTS = {
     "people": {"number", "name", "face", "device", "connected", "left", "played", "trophies"},
     "devices": {"number", "host", "screen", "connected"},

@@ -19,7 +19,9 @@ def new_room(host: str) -> Room:
 
 
 def with_device(room: Room, visitor: str, limits: Limits, *, screen: bool = False) -> Room:
-    if room.device_of(visitor):
+    if known := room.device_of(visitor):
+        if screen and visitor != room.host and not room.people_at(known.number):
+            return replace(room, devices=tuple(replace(it, screen=True) if it is known else it for it in room.devices))
         return room
     _require_welcome(room, visitor)
     if len(room.devices) >= limits.room_devices:

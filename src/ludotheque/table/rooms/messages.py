@@ -13,7 +13,7 @@ class RoomMessages:
     """For one moment of a room. What all its devices are told is worked out once."""
 
     def __init__(
-        self, room_id: str, revision: int, room: Room, present: Container[int], recent: Container[int]
+        self, room_id: str, revision: int, room: Room, present: Container[int], recent: Container[int], *, screen: bool
     ) -> None:
         self.room = room
         self._current = room.current_games
@@ -37,6 +37,7 @@ class RoomMessages:
             "tables": list(map(_table, self._current)),
             "queue": [person.number for person in evening.queue(room) if person.device in recent],
             "game": room.setup.game if room.setup else None,
+            "screen": screen,
             "games_played": len(scored),
             "tournament": tournaments.status(room),
         }

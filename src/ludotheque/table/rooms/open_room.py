@@ -30,6 +30,7 @@ class OpenRoom:
         self.revision = revision
         self.value = value
         self.listeners: set[RoomListener] = set()
+        self._screens: set[RoomListener] = set()
         self.lock = asyncio.Lock()
         self.used = time.monotonic()
         self._left_at: dict[str, float] = {}
@@ -50,14 +51,16 @@ class OpenRoom:
         return self.present | lately
 
     def messages(self) -> RoomMessages:
-        return RoomMessages(self.id, self.revision, self.value, self.present, self.recent)
+        return RoomMessages(self.id, self.revision, self.value, self.present, self.recent, screen=bool(self._screens))
 
     def status(self, visitor: str) -> RoomStatus:
         return self.messages().status(self.value.own_device(visitor))
 
-    def listen(self, listener: RoomListener) -> None:
-        if self.value.own_device(listener.visitor).number not in self.present:
+    def listen(self, listener: RoomListener, *, screen: bool = False) -> None:
+        if self.value.own_device(listener.visitor).number not in self.present or screen:
             self._tell_in(PRESENCE_SECONDS)
+        if screen:
+            self._screens.add(listener)
         self.listeners.add(listener)
         listener.send(self.status(listener.visitor))
 
@@ -66,8 +69,9 @@ class OpenRoom:
         self.used = time.monotonic()
         if self.value.device_of(listener.visitor):
             self._left_at[listener.visitor] = self.used
-        if all(other.visitor != listener.visitor for other in self.listeners):
+        if listener in self._screens or all(other.visitor != listener.visitor for other in self.listeners):
             self._tell_in(PRESENCE_SECONDS)
+        self._screens.discard(listener)
 
     def tell(self) -> None:
         """Changes that follow one another closely are told in one message."""

@@ -52,6 +52,8 @@ class RoomCommon(TypedDict):
     queue: list[int]
     game: str | None
     games_played: int
+    screen: bool
+    """Whether a big screen is showing the room."""
     tournament: TournamentStatus | None
 
 

@@ -53,6 +53,7 @@ def mount_files(app: FastAPI) -> None:
 @router.get("/grown-ups", include_in_schema=False)
 @router.get("/grown-ups/{player_id}", include_in_schema=False)
 @router.get("/join", include_in_schema=False)
+@router.get("/tv", include_in_schema=False)
 @router.get("/room/{room_id}", include_in_schema=False)
 @router.get("/room/{room_id}/{page}", include_in_schema=False)
 @router.get("/table/{table_id}", include_in_schema=False)

@@ -3,7 +3,7 @@
 export { oneAtATime } from "./double-tap.js";
 export { drag } from "./dragging.js";
 export { listTables, startTable } from "./games.js";
-export { animate, pause, travel } from "./motion.js";
+export { animate, boxOf, pause, travel } from "./motion.js";
 export { pageUrl } from "./navigation.js";
 export { tiles } from "./pages/controls.js";
 export { icon, picture, pictureRow, pictureUrl, useStyles } from "./pictures.js";

@@ -28,7 +28,7 @@ async function pageHere() {
       ? (await import("./pages/progress.js")).progressPage(id)
       : (await import("./pages/grown-ups.js")).grownUpsPage();
   }
-  if (kind === "join" && hasFeature("rooms")) return (await import("./rooms/join.js")).joinPage();
+  if ((kind === "join" || kind === "tv") && hasFeature("rooms")) return (await import("./rooms/join.js")).joinPage();
   if (kind === "room" && hasFeature("rooms")) return (await import("./rooms/pages.js")).roomPage(id, name);
   if (kind === "table") return tablePage(id);
   if (kind === "game" && name === "lesson") return (await import("./lessons/page.js")).lessonPage(id);

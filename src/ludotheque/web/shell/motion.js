@@ -44,13 +44,23 @@ export async function animate(element, keyframes, milliseconds, options = {}) {
 }
 
 /**
+ * An element's box in the board's own pixels, which a big screen enlarges.
+ * @param {Element} element
+ */
+export function boxOf(element) {
+  const scale = Number(getComputedStyle(element).getPropertyValue("--box-scale")) || 1;
+  const { x, y, width, height } = element.getBoundingClientRect();
+  return new DOMRect(x / scale, y / scale, width / scale, height / scale);
+}
+
+/**
  * The `translate` that would put the centre of one HTML element on that of another.
  * @param {Element | null | undefined} from
  * @param {Element | null | undefined} to
  */
 export function travel(from, to) {
   if (!from || !to) return "0px 0px";
-  const [a, b] = [from.getBoundingClientRect(), to.getBoundingClientRect()];
+  const [a, b] = [boxOf(from), boxOf(to)];
   return `${b.x + b.width / 2 - a.x - a.width / 2}px ${b.y + b.height / 2 - a.y - a.height / 2}px`;
 }
 

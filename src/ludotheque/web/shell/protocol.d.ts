@@ -708,6 +708,7 @@ export type RoomStatus = {
   queue: number[];
   game: string | null;
   games_played: number;
+  screen: boolean;
   tournament: TournamentStatus | null;
   device: number;
   host: boolean;

@@ -31,6 +31,11 @@ export function unlockSoundOnTaps() {
   for (const type of ["click", "keydown"]) window.addEventListener(type, unlock, { capture: true });
 }
 
+/** Whether the browser still waits for a tap or a key before it plays anything. */
+export function isSoundBlocked() {
+  return audio?.state !== "running";
+}
+
 export function isMuted() {
   return recall("muted", false);
 }

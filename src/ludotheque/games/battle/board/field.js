@@ -68,7 +68,7 @@ export function field(table, staged, hands) {
     ${land ? territoryLabel(staged.territories) : nothing}
     ${places.map(
       (place, seat) =>
-        html`<div class="battle-seat" .style=${at(place.pile)}>${pile(table, staged, seat, hands)}${nameLabel(table, seat)}</div>`,
+        html`<div class="battle-seat ${table.mine.includes(seat) ? "mine" : ""}" .style=${at(place.pile)}>${pile(table, staged, seat, hands)}${nameLabel(table, seat)}</div>`,
     )}
     <div class="battle-centre">
       <svg class="battle-link-lines" aria-hidden="true">${staged.links.map((link) => linkLine(link, centres))}</svg>

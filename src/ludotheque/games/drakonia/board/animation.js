@@ -3,7 +3,7 @@
 /** @import { SeenEvent, Table } from "../../../shell/kit.js" */
 /** @import { Hero, Scene } from "./pieces.js" */
 /** @import { Turn } from "./turn.js" */
-import { animate, pause, redraw, travel } from "../../../shell/kit.js";
+import { animate, boxOf, pause, redraw, travel } from "../../../shell/kit.js";
 
 const SLIDE_MS = 450;
 /** @type {KeyframeAnimationOptions} */
@@ -19,7 +19,7 @@ export async function sliding(table, change) {
     [...(table.find(".dk-road")?.querySelectorAll("[data-hero]") ?? [])].map((element) => ({
       element,
       id: element.getAttribute("data-hero"),
-      rect: element.getBoundingClientRect(),
+      rect: boxOf(element),
     }));
   const before = places();
   await change();

@@ -2,7 +2,7 @@
 
 /** @import { SeenEvent, Table } from "../../../shell/kit.js" */
 /** @import { Scene } from "./pieces.js" */
-import { animate, pause, redraw } from "../../../shell/kit.js";
+import { animate, boxOf, pause, redraw } from "../../../shell/kit.js";
 
 const SLIDE_MS = 550;
 /** From the first card dealt to the last, however many there are. */
@@ -48,7 +48,7 @@ export class Animator {
       return this.#slide(this.#all(":is(.hand, .fan, .discards) .rummy-card"), () => this.#box(".stock"), DEALING_MS);
     }
     const source = this.#box(kind === "draw" ? ".stock" : `[data-hand="${data.seat}"]`);
-    const boxes = new Map(this.#all("[data-id]").map((card) => [card.dataset.id, card.getBoundingClientRect()]));
+    const boxes = new Map(this.#all("[data-id]").map((card) => [card.dataset.id, boxOf(card)]));
     this.scene = newDeal ? goneOut(table.scene, event) : after;
     redraw();
     const arriving = [data.card, event.secret.card, ...(data.cards ?? [])];
@@ -78,8 +78,8 @@ export class Animator {
    */
   #slide(cards, origin, spread = 0) {
     const slides = cards.map((card, index) => {
-      const [from, to] = [card && origin(card), card?.getBoundingClientRect()];
-      if (!from || !to) return null;
+      const [from, to] = [card && origin(card), card && boxOf(card)];
+      if (!from?.height || !to?.height) return null;
       const dx = from.x + from.width / 2 - to.x - to.width / 2;
       const dy = from.y + from.height / 2 - to.y - to.height / 2;
       const zIndex = Math.hypot(dx, dy) > to.height ? 30 : 1;
@@ -97,7 +97,8 @@ export class Animator {
    * @param {string} place
    */
   #box(place) {
-    return (this.#all(`${place} .rummy-card`).at(-1) ?? this.table.find(place))?.getBoundingClientRect();
+    const element = this.#all(`${place} .rummy-card`).at(-1) ?? this.table.find(place);
+    return element ? boxOf(element) : undefined;
   }
 
   /** @param {string} selector */

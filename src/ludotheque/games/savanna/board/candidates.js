@@ -2,7 +2,7 @@
 
 /** @import { Card } from "../../animals/board/card.js" */
 import {
-  animate,
+  animate, boxOf,
   classMap,
   html,
   nothing,
@@ -106,12 +106,12 @@ export async function fallAway(field, staying, shrink) {
       return animate(animal, [{}, fallen], 520, { delay: (420 * index) / falls.length, easing: "ease-in" });
     }),
   );
-  const places = animals.filter(stays).map((animal) => ({ animal, from: animal.getBoundingClientRect() }));
+  const places = animals.filter(stays).map((animal) => ({ animal, from: boxOf(animal) }));
   shrink();
   redraw();
   await Promise.all(
     places.map(({ animal, from }) => {
-      const to = animal.getBoundingClientRect();
+      const to = boxOf(animal);
       const before = { translate: `${from.x - to.x}px ${from.y - to.y}px`, scale: from.width / to.width };
       return animate(animal, [{ ...before, transformOrigin: "0 0" }, { transformOrigin: "0 0" }], 420);
     }),

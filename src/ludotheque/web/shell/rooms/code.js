@@ -12,7 +12,8 @@ import { html, nothing } from "../vendor/lit-html.js";
 export class RoomCode {
   /** @type {Links | null} */
   #links = null;
-  #asked = false;
+  /** @type {object | null} The status at the last request. Without a link, each new one asks again. */
+  #asked = null;
   #id;
 
   /** @param {string} id */
@@ -32,10 +33,11 @@ export class RoomCode {
   }
 
   /** @param {Pick<RoomStatus, "code" | "locked">} status */
-  render({ code, locked }) {
-    if (!this.#asked) this.#load().catch(reasonOf);
-    this.#asked = true;
+  render(status) {
+    const { code, locked } = status;
     const link = this.#links?.links[0];
+    if (!link && this.#asked !== status) this.#load().catch(reasonOf);
+    this.#asked = status;
     const share = () =>
       openDialog({
         title: () => t("web.company.invite"),
@@ -49,6 +51,17 @@ export class RoomCode {
         ${codeLetters(code)} ${link ? nothing : this.#unreachable()}
       </div>
     </section>`;
+  }
+
+  /** @param {Pick<RoomStatus, "code">} status */
+  forTelevision({ code }) {
+    const link = this.#links?.links[0];
+    if (!link) return this.#unreachable();
+    return html`<section class="room-code"><div>
+      <p>${t("rooms.screen.open")}</p>
+      <p class="room-address">${new URL(link.url).host}/tv</p>
+      ${codeLetters(code)}
+    </div></section>`;
   }
 
   #unreachable() {

@@ -10,10 +10,13 @@ import { redraw, showError, showPage } from "../render.js";
 import { RoomCode } from "./code.js";
 import { Follower } from "./following.js";
 
-const MISSING = { key: "table.room.missing" };
-
 /** @type {RoomConnection | null} */
 let current = null;
+
+/** @param {RoomMessage} message */
+export function closingText(message) {
+  return message.type === "refused" ? message.error.text : { key: "table.room.missing" };
+}
 
 export function loadRoomStyles() {
   useStyles(new URL("rooms.css", import.meta.url));
@@ -27,7 +30,7 @@ export async function roomConnection(id) {
   /** @type {LiveSocket<RoomMessage>} */
   const socket = new LiveSocket(`/rooms/${id}/live`, redraw);
   const [first] = await Promise.all([socket.first, loadRoomStyles()]);
-  if (first.type !== "room") throw new Refusal(first.type, first.type === "refused" ? first.error.text : MISSING);
+  if (first.type !== "room") throw new Refusal(first.type, closingText(first));
   closeRoomConnection();
   current = new RoomConnection(socket, first);
   return current;
@@ -116,7 +119,7 @@ export class RoomConnection {
       redraw();
       this.follower.update();
     } else if (this.closed && here().pathname.startsWith("/room/")) {
-      showPage(noticePage(message.type === "refused" ? message.error.text : MISSING));
+      showPage(noticePage(closingText(message)));
     }
   }
 }

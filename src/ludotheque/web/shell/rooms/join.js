@@ -1,16 +1,16 @@
-/** The page at /join: a room's code is typed there, or comes in the link of its QR code. */
+/** The page at /join, and at /tv for a big screen: a room's code is typed there, or comes in the link of its QR code. */
 
 /** @import { Page, Text } from "../types.js" */
 import { reasonOf, request } from "../api.js";
 import { oneAtATime } from "../double-tap.js";
-import { here, replaceAddress } from "../navigation.js";
+import { here, pageUrl, replaceAddress } from "../navigation.js";
 import { typed } from "../pages/controls.js";
 import { NAME, topBar } from "../pages/top-bar.js";
 import { icon, picture } from "../pictures.js";
 import { redraw, saying } from "../render.js";
 import { t, words } from "../sentences.js";
 import { speak } from "../sound.js";
-import { html, live } from "../vendor/lit-html.js";
+import { html, live, nothing } from "../vendor/lit-html.js";
 import { loadRoomStyles } from "./connection.js";
 import { replacePage } from "./following.js";
 
@@ -18,8 +18,8 @@ const CODE_LENGTH = 5;
 
 /** @returns {Promise<Page>} */
 export async function joinPage() {
-  const { hash, searchParams } = here();
-  const screen = searchParams.has("screen");
+  const { hash, pathname } = here();
+  const screen = pathname === "/tv";
   let letters = "";
   /** @type {Text | null} */
   let refusal = null;
@@ -54,13 +54,13 @@ export async function joinPage() {
     title: () => `${t("rooms.join.title")} · ${NAME}`,
     enter: () => {
       if (!hash) return document.querySelector(/** @type {"input"} */ ("[name=code]"))?.focus();
-      replaceAddress(screen ? "/join?screen" : "/join");
+      replaceAddress(pathname);
       join(hash.slice(1));
     },
-    render: () => html`${topBar(t("rooms.join.title"))}
+    render: () => html`${topBar(t(screen ? "rooms.screen.title" : "rooms.join.title"))}
       <main class="room-door">
         <div class="room-felt">
-          ${picture("shell/key")}
+          ${picture(screen ? "shell/television" : "shell/key")}
           <label>
             <h2>${t("rooms.join.type")}</h2>
             <input name="code" class="room-code-field" autocomplete="off" autocapitalize="characters" autocorrect="off"
@@ -69,7 +69,7 @@ export async function joinPage() {
           </label>
           <div role="alert">${saying(refusal)}</div>
           <button class="primary large" data-do="join" @click=${oneAtATime(submit)}>${icon("play")} ${t("rooms.join.go")}</button>
-          <p>${t("rooms.join.scan")}</p>
+          ${screen ? nothing : html`<p>${t("rooms.join.scan")}</p><a data-do="as-screen" href=${pageUrl("/tv")}>${t("rooms.screen.be")}</a>`}
         </div>
       </main>`,
   };

@@ -35,7 +35,7 @@ export function spectatorClient(module, snapshot, output, onIdle = () => {}) {
 }
 
 /** Still and silent. It draws itself, at most once a frame, so that a move costs the same however many boards there are. */
-export class SmallBoard {
+class SmallBoard {
   element = Object.assign(document.createElement("div"), { className: "felt" });
   #frame = 0;
 

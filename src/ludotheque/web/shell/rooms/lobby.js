@@ -2,6 +2,7 @@
 
 /** @import { Page } from "../types.js" */
 /** @import { RoomConnection } from "./connection.js" */
+import { bigScreenButton } from "../big-screen/invite.js";
 import { oneAtATime } from "../double-tap.js";
 import { NAME, topBar } from "../pages/top-bar.js";
 import { icon, picture } from "../pictures.js";
@@ -39,7 +40,7 @@ export function lobbyPage(room) {
           </section>
           <div class="room-next">
             <div role="status">${saying(news(room))}</div>
-            ${status.host ? hostButtons(room) : nothing} ${manageButton(room)}
+            ${status.host ? hostButtons(room) : nothing} ${bigScreenButton(room)} ${manageButton(room)}
           </div>
         </main>`;
     },
@@ -63,7 +64,7 @@ function news(room) {
   return room.status.host ? null : waiting(room);
 }
 
-/** @param {RoomConnection} room */
+/** @param {Pick<RoomConnection, "status">} room */
 export function waiting({ status }) {
   const device = status.devices.find(({ host }) => host)?.number;
   const host = status.people.find((person) => person.device === device);

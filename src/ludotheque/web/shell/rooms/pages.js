@@ -16,5 +16,6 @@ export async function roomPage(id, name) {
   if (name === "who") return whoPage(await roomConnection(id));
   if (name === "organiser")
     return (await import("../tournaments/organiser.js")).organiserPage(await roomConnection(id));
+  if (name === "screen") return (await import("../big-screen/page.js")).bigScreenPage(id);
   return noticePage({ key: "web.no_page" });
 }

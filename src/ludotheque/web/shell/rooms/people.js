@@ -48,13 +48,14 @@ export function trophies({ trophies: { length: count } }) {
 /**
  * @param {Pick<RoomStatus, "people"> & {device?: number}} status
  * @param {unknown} [last] One more item.
+ * @param {RoomPerson[]} [shown] If not everyone.
  */
-export function peopleList(status, last = nothing) {
+export function peopleList(status, last = nothing, shown = ranked(status)) {
   const people = ranked(status);
   const best = people[0]?.trophies.length;
   return html`<ol class=${classMap({ "room-people": true, many: people.length > 3, crowd: people.length > 12 })} aria-label=${t("rooms.people")}>
     ${repeat(
-      people,
+      shown,
       ({ number }) => number,
       (person) => {
         const away = isAway(person);

@@ -46,7 +46,7 @@ export function coachButton({ game, playback, socket }) {
  * @param {number[]} winners
  * @param {ReturnType<typeof resultOf>} result
  */
-function stage(client, winners, result) {
+export function stage(client, winners, result) {
   const seats = [...client.status.seats.keys()];
   /** @param {number} seat */
   const portrait = (seat) =>
@@ -69,7 +69,7 @@ function stage(client, winners, result) {
  * @param {TableClient} client
  * @param {Outcome} outcome
  */
-function standings(client, outcome) {
+export function standings(client, outcome) {
   const { seats, room } = client.status;
   // A room keeps a score of its own.
   const tally = room ? null : client.status.tally;

@@ -2,6 +2,7 @@
 
 /** @import { BoardModule, Message, Page, Snapshot } from "../types.js" */
 import { Refusal, request } from "../api.js";
+import { isHandFirst, wholeBoardSwitch } from "../big-screen/hand-first.js";
 import { gameEntry, loadBoard } from "../games.js";
 import { lessonLink } from "../lessons/links.js";
 import { here, replaceAddress } from "../navigation.js";
@@ -122,10 +123,11 @@ class TablePage {
     if (curtained && !this.#curtained) closeDrawer();
     this.#curtained = curtained;
     const paused = Boolean(client.countdown.told?.paused);
-    return html`<main class="table" data-game=${game.id} data-ply=${playback.frame.ply} data-phase=${this.#phase()}>
+    return html`<main class="table" data-game=${game.id} data-ply=${playback.frame.ply} data-phase=${this.#phase()}
+        ?data-hand-first=${isHandFirst(client)}>
         ${seatsPanel(client, (seat) => this.reactions.bySeat(seat))}
         ${bannerPanel(client, client.replaying ? this.replay.slider() : nothing)}
-        ${takebackPanel(client)} ${clockPanel(client)} ${this.reactions.announcement()}
+        ${takebackPanel(client)} ${clockPanel(client)} ${wholeBoardSwitch(client)} ${this.reactions.announcement()}
         <div class="felt" data-region tabindex="-1">
           ${paused ? pausePanel(client) : curtainPanel(client)}
           <div id="board" ?inert=${curtained || paused}>${playback.board.render()}</div>
