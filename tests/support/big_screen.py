@@ -4,7 +4,8 @@ TELEVISION = (1920, 1080)
 _TYPE_SIZES = """(selector) => {
   const scale = document.querySelector(".big-screen-box").style.getPropertyValue("--box-scale");
   const hasText = (it) => [...it.childNodes].some((node) => node.nodeType === Node.TEXT_NODE && node.data.trim());
-  const shown = (it) => it.checkVisibility({ visibilityProperty: true, opacityProperty: true }) && !it.closest(".unseen");
+  const shown = (it) => !it.closest(".unseen") &&
+    it.checkVisibility({ visibilityProperty: true, opacityProperty: true });
   return [...document.querySelectorAll(selector)].filter((it) => hasText(it) && shown(it)).map((it) => [
     it.textContent.trim(),
     Math.round(parseFloat(getComputedStyle(it).fontSize) * (it.getScreenCTM?.().a ?? scale)),
@@ -14,8 +15,10 @@ NAMES_AND_LINES = ":is(.room-people, .big-screen-seats) li > b, .scores .name, .
 
 
 def switch_on(visit, url, code, **looks):
-    """The code is typed key by key, as with a remote control."""
+    """The code is typed key by key, as with a remote control. All that its sockets bring is kept in `heard`."""
     television = visit(url=url, size=TELEVISION, **looks)
+    television.heard = []
+    television.page.on("websocket", lambda socket: socket.on("framereceived", lambda it: television.heard.append(it)))
     television.page.goto(f"{url}/tv")
     television.page.wait_for_selector("[name=code]:focus")
     television.page.keyboard.type(code)

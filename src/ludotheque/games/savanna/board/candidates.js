@@ -2,7 +2,8 @@
 
 /** @import { Card } from "../../animals/board/card.js" */
 import {
-  animate, boxOf,
+  animate,
+  boxOf,
   classMap,
   html,
   nothing,

@@ -132,7 +132,10 @@ class BigScreen {
     const { status } = this.boards;
     const { tournament } = status;
     if (tournament)
-      return [tournament.round ? "tournament" : "entrants", tournamentView(this.boards, status, tournament, this.#slides)];
+      return [
+        tournament.round ? "tournament" : "entrants",
+        tournamentView(this.boards, status, tournament, this.#slides),
+      ];
     const game = status.tables.map(({ id }) => this.boards.watcherOf(id)).find((it) => it instanceof ShownGame);
     if (game && !game.over) return ["game", game.render()];
     if (game) return ["result", html`${game.result()}${this.#company()}`];
