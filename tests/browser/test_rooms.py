@@ -1,11 +1,13 @@
-"""An evening in a room: several phones join once, and play one game after another."""
+"""An evening in a room: several phones and a big screen join once, and play one game after another."""
 
+import json
 import random
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support import babylon_page
+from tests.support.big_screen import check_readable, switch_on
 from tests.support.boards import savanna
 from tests.support.fit import check_fit, each_screen
 from tests.support.player import PATIENCE_MS, PHONE
@@ -52,12 +54,28 @@ def join_stacks(player):
     babylon_page.tap(player, frame["views"][str(frame["to_move"][0])]["moves"][0])
 
 
+def check_secret_card(television, phones):
+    """The Master's phone shows the card in place of the animals, which are on the big screen with no card."""
+    (master,) = (phone for phone in phones if phone.page.locator(".sv-held [data-card]").count())
+    expect(television.page.locator(".sv-field")).to_be_visible()
+    expect(television.page.locator(".sv-held")).to_have_count(0)
+    told = [message["message"] for message in map(json.loads, television.heard) if message["type"] == "board"]
+    frames = [message["frame"] for message in told if message.get("game") == "savanna"]
+    assert frames and all(frame["views"] == {} and frame["scene"]["card"] is None for frame in frames)
+    expect(master.page.locator(".sv-field")).to_be_hidden()
+    master.press("whole-board")
+    expect(master.page.locator(".sv-field")).to_be_visible()
+
+
 def test_phones_join_once_and_play_game_after_game(visit):
     host, rng = visit(size=PHONE), random.Random(1)
     host.make_players(Ada="cat")
     link, code = open_room(host)
     zoe = scan(visit, link, "fox", "Zoé", language="fr")
     assert not zoe.page.evaluate("isSecureContext")
+    television = switch_on(visit, zoe.url, code)
+    assert trophies(television) == {"Ada": 0, "Zoé": 0}
+    check_readable(television)
 
     pick_game(host, "babylon")
     host.check_page("room-setup")
@@ -83,6 +101,9 @@ def test_phones_join_once_and_play_game_after_game(visit):
     for phone in phones:
         phone.page.wait_for_selector("dialog.ending [data-trophies='1']")
         assert trophies(phone, "dialog.ending") == score
+    television.page.wait_for_selector("main[data-view=result]")
+    assert trophies(television) == score
+    check_readable(television)
     host.check_page("room-ending-host")
     zoe.check_page("room-ending")
 
@@ -93,6 +114,9 @@ def test_phones_join_once_and_play_game_after_game(visit):
     host.press("start")
     all_reach("savanna", *phones)
     assert sorted(seat for phone in phones for seat in seats_of(phone)) == [0, 1, 2]
+    check_secret_card(television, phones)
+    check_readable(television)
+    television.check_page("big-screen")
 
     (seat,) = seats_of(zoe)
     zoe.page.goto(f"{zoe.url}/grown-ups")
@@ -122,7 +146,10 @@ def test_phones_join_once_and_play_game_after_game(visit):
     for phone in phones:
         phone.page.wait_for_selector("main.table:not([data-ply='0'])", timeout=PATIENCE_MS)
     assert host.snapshot()["notices"][0]["line"]["key"] == "table.notice.play.late"
+    expect(television.page.locator(".big-screen-seats [role=timer]")).to_be_visible()
     check_fit(zoe, "room-table")
+    television.page.close()
+    expect(zoe.page.locator("[data-hand-first], [data-do=whole-board]")).to_have_count(0)
 
     host.press("room")
     host.press("abandon")
