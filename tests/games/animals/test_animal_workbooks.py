@@ -52,9 +52,17 @@ def test_a_formula_outside_the_table_or_with_an_empty_result_is_no_fault(read):
     assert read(contents.getvalue()) == default_deck()
 
 
+def with_error(book, error):
+    column = [cell.value for cell in book.active[1]].index("role") + 1
+    book.active.cell(31, column, error).data_type = "e"
+    return book
+
+
 def test_a_failed_formula_is_not_taken_for_an_empty_cell(read):
     assert "row 31, column role: “#REF!”" in refusal(read, saved(workbook(grid(cards(scorpion={"role": "#REF!"})))))
-    assert "row 31, column role: “#DIV/0!”" in refusal(read, fixture("deck-failed-formula.ods"))
+    assert "column role: “#SPILL!”" in refusal(read, saved(with_error(workbook(grid(cards())), "#SPILL!")))
+    for kind in ("ods", "xls"):
+        assert "row 31, column role: “#DIV/0!”" in refusal(read, fixture(f"deck-failed-formula.{kind}"))
 
 
 def test_a_line_break_in_a_name_is_a_space(read):

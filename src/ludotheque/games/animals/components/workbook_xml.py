@@ -1,4 +1,4 @@
-"""What python-calamine does not tell of an xlsx or ods file: its sizes, failed or unsaved formulas, and pictures."""
+"""What python-calamine does not tell of an xlsx or ods file, such as its sizes, unsaved formulas and pictures."""
 
 import io
 import posixpath
@@ -30,7 +30,8 @@ class SheetDetails:
     cells: dict[tuple[int, int], str] = field(default_factory=dict)
     """The text of those that calamine reads as empty."""
     pictures: dict[int, list[bytes]] = field(default_factory=dict)
-    merged: list[Area] = field(default_factory=list)
+    merged: list[Area] | None = None
+    """Only for an ods file: calamine tells those of the others."""
     rows: int = 0
     columns: int = 0
 
@@ -106,9 +107,7 @@ def _xlsx_sheet(parts: Parts, path: str) -> SheetDetails:
             value, kind = cell.findtext("{*}v"), cell.get("t")
             if len(cell):
                 details.reach(at_row, column)
-            if kind == "e" and value:
-                details.cells[at_row, column] = value
-            elif cell.find("{*}f") is not None and not value and kind != "inlineStr" and (kind, value) != ("str", ""):
+            if cell.find("{*}f") is not None and not value and kind != "inlineStr" and (kind, value) != ("str", ""):
                 details.cells[at_row, column] = UnsavedFormula(f"={cell.findtext('{*}f')}")
     for drawing in _linked(parts, path, "drawing").values():
         files = _linked(parts, drawing, "image")
@@ -152,7 +151,7 @@ def _ods_sheets(parts: Parts) -> Iterator[tuple[str, SheetDetails]]:
     if (sheets := _parsed(parts[_ODS]).find("{*}body/{*}spreadsheet")) is None:
         raise Error(say("fault.foreign"))
     for table in sheets.iterfind(".//{*}table"):
-        details, row = SheetDetails(), 1
+        details, row = SheetDetails(merged=[]), 1
         for line in table.iterfind(".//{*}table-row"):
             column, height = 0, _count(line, "number-rows-repeated")
             for cell in line:
@@ -168,7 +167,7 @@ def _ods_sheets(parts: Parts) -> Iterator[tuple[str, SheetDetails]]:
 def _note_ods_cell(details: SheetDetails, parts: Parts, cell: Element, row: int, columns: range) -> None:
     height, width = _count(cell, "number-rows-spanned"), _count(cell, "number-columns-spanned")
     for column in columns:
-        if height * width > 1:
+        if height * width > 1 and details.merged is not None:
             details.merged.append(Area(range(row, row + height), range(column, column + width)))
         if any(key.endswith("}value-type") and kind == "error" for key, kind in cell.items()):
             details.cells[row, column] = cell.findtext("{*}p") or "#N/A"

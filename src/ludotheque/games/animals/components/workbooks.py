@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from functools import partial
 
-from python_calamine import CalamineSheet, CalamineWorkbook, PasswordError, SheetTypeEnum, SheetVisibleEnum
+from python_calamine import CalamineWorkbook, CellError, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from ludotheque import Error
 from ludotheque.games.animals.cards import say
@@ -26,7 +26,7 @@ def grids(file: File) -> list[CellGrid]:
         if len(sheets) > MOST_SHEETS:
             raise Error(say("fault.sheets", most=MOST_SHEETS))
         return [
-            _grid(book.get_sheet_by_name(sheet.name), details[sheet.name] if zipped else SheetDetails())
+            _grid(book, sheet.name, details[sheet.name] if zipped else SheetDetails())
             for sheet in sheets
             if sheet.visible == SheetVisibleEnum.Visible
         ]
@@ -44,17 +44,17 @@ def _guarded(fault: str) -> Iterator[None]:
         raise Error(say(fault)) from None
 
 
-def _grid(sheet: CalamineSheet, details: SheetDetails) -> CellGrid:
+def _grid(book: CalamineWorkbook, name: str, details: SheetDetails) -> CellGrid:
     """Keeps the filled rows alone, so that one sheet at a time is in memory whole."""
+    sheet = book.get_sheet_by_name(name, load_merged_cells=details.merged is None)
     (top, left), rows = sheet.start or (0, 0), {}
-    for number, values in enumerate(sheet.to_python(), top + 1):
+    for number, values in enumerate(sheet.to_python(preserve_errors=True), top + 1):
         if values.count("") < len(values):
             rows[number] = [*[""] * left, *values][:MOST_COLUMNS]
-    merged = [
-        Area(range(first[0] + 1, last[0] + 2), range(first[1], last[1] + 1))
-        for first, last in sheet.merged_cell_ranges or ()
-    ]
-    return CellGrid(partial(_lines, rows, details), sheet.name, "", details.pictures, [*merged, *details.merged])
+    if (merged := details.merged) is None:
+        ranges = sheet.merged_cell_ranges
+        merged = [Area(range(first[0] + 1, last[0] + 2), range(first[1], last[1] + 1)) for first, last in ranges]
+    return CellGrid(partial(_lines, rows, details), name, "", details.pictures, merged)
 
 
 def _lines(rows: Mapping[int, Sequence[object]], details: SheetDetails) -> Lines:
@@ -64,6 +64,8 @@ def _lines(rows: Mapping[int, Sequence[object]], details: SheetDetails) -> Lines
 
 
 def _text(value: object) -> str:
+    if isinstance(value, CellError):
+        return value.value
     if isinstance(value, int | float) and not isinstance(value, bool):
         return Numeral(str(value).removesuffix(".0"))
     return ungarbled(str(value)) if value != "" else ""
