@@ -20,6 +20,8 @@ from ludotheque.table.manager import TableManager
 from ludotheque.table.manners import Manners
 from ludotheque.table.storage import Storage
 from ludotheque.table.timekeeper import CURTAIN_SECONDS, LINE_SECONDS, RESUME_SECONDS, SAVE_SECONDS
+from ludotheque.table.tournaments.mistakes import Mistake, by_kind
+from ludotheque.table.tournaments.tournament import Mistakes
 from tests.support.fake_time import FakeTime
 from tests.support.games import GAMES
 
@@ -214,7 +216,7 @@ def test_a_takeback_restores_the_rivals_clock_and_gains_the_asker_nothing(at):
     assert at.clock["left"] == [20, 60]
 
 
-def test_a_pause_stops_time_moves_and_bots_even_through_a_restart(at):
+def test_a_pause_stops_time_and_moves_even_through_a_restart(at):
     table = at.play_at("jungle", CLOCKS)
     at.wait(10)
     with pytest.raises(Forbidden):
@@ -226,12 +228,20 @@ def test_a_pause_stops_time_moves_and_bots_even_through_a_restart(at):
     at.wait(500)
     with pytest.raises(Conflict, match="paused"):
         at.move(0)
-    at.run(at.table.amend(lambda info: seating.give(info, "host", 0, "easy", (), at.table.progress)))
-    assert at.table.awaited_bots() == []
-    at.run(at.table.claim("host", 0, "", None))
     at.run(at.table.pause("host", paused=False))
     at.wait(RESUME_SECONDS + 5)
     assert (at.clock["left"], at.told) == ([45, 60], [("play.paused", 0), ("play.resumed", 0)])
+
+
+def test_a_bot_waits_for_the_end_of_a_pause(at):
+    table = at.play_at("jungle", TURNS)
+    at.run(table.pause("host", paused=True))
+    at.run(table.amend(lambda info: seating.give(info, "host", 0, "easy", (), table.progress)))
+    at.wait(500)
+    assert not table.history.played
+    at.run(table.pause("host", paused=False))
+    at.wait(0)
+    assert len(table.history.played) == 1
 
 
 @pytest.mark.parametrize("manners", [CLOCKS, TURNS])
@@ -308,6 +318,16 @@ def test_a_late_bots_move_is_not_taken_back_and_earns_no_rating(at):
     info = table.info.reseated(0, table.info.seats[0]._replace(player="child"))
     ends = [ludotheque.Outcome((winner,), "den") for winner in (0, 1)]
     assert [results.of_table("jungle", info, end).by_player["child"].weight for end in ends] == [0, 1]
+
+
+def test_a_late_bots_mistake_is_not_the_childs(at):
+    table = at.play_at("jungle", TURNS)
+    at.move(0)
+    at.wait(LINE_SECONDS + 30)
+    at.move(0)
+    at.move(1)
+    found = [Mistake(ply % 2, "hanging", ply, 1 / (ply + 1)) for ply in range(4)]
+    assert by_kind(found, table.notices) == (Mistakes(0, "hanging", 2, 0), Mistakes(1, "hanging", 1, 3))
 
 
 def test_with_no_page_open_the_bot_plays_once_and_the_game_waits(at):

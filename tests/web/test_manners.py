@@ -68,6 +68,28 @@ def test_a_forbidden_coach_is_refused_to_the_players_until_the_end(server, host,
     assert statuses(host) == statuses(guest) == {"allowed"}
 
 
+@pytest.mark.parametrize(
+    ("manners", "back"), [({"clock_seconds": 600}, False), ({"hints": False}, False), ({"turn_seconds": 600}, True)]
+)
+@pytest.mark.parametrize("steps", [["random"], ["guest", "random"]])
+def test_a_bot_cannot_be_borrowed_to_save_time_or_for_a_forbidden_hint(host, guest, manners, back, steps):
+    table = host.create("jungle", "guest", "person", manners=manners)
+    host.invite(table, guest, 0)
+    for who in steps:
+        host.post(table, "give", seat=1, who=who).raise_for_status()
+    assert host.standing(table)["can_return"] == [1] * back
+    assert host.post(table, "give", seat=1, who="person").is_success == back
+    assert host.post(table, "claim", seat=1).is_success == back
+
+
+def test_a_seat_that_the_host_gave_to_a_bot_can_always_be_taken_back(host, guest):
+    table = host.create("jungle", "person", "guest", manners={"clock_seconds": 600, "hints": False})
+    host.invite(table, guest, 1)
+    host.post(table, "give", seat=1, who="random").raise_for_status()
+    guest.post(table, "claim", seat=1).raise_for_status()
+    assert guest.standing(table)["seats"][1]["mine"]
+
+
 @pytest.mark.parametrize(("rival", "told"), [("person", ["play.hint"]), ("easy", [])])
 def test_a_hint_is_told_among_people(host, rival, told):
     table = host.create("babylon", "person", rival, options={"tiles": [2, 2, 1]})

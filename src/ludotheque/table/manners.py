@@ -28,6 +28,11 @@ class Manners(NamedTuple):
         """A seat's full time, or 0 at a table that is not timed."""
         return self.turn_seconds or self.clock_seconds or 0
 
+    @property
+    def allows_lending(self) -> bool:
+        """Whether one may leave a seat to a bot and take it back. Its moves would be hints, and cost no time."""
+        return self.hints and not self.clock_seconds
+
     def check(self, game: Game) -> None:
         if self.turn_seconds and self.clock_seconds:
             raise Error(say("manners.both"))

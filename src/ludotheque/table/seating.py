@@ -182,6 +182,8 @@ def _refusal(info: TableInfo, visitor: str, number: int, progress: Progress) -> 
             return Conflict(say("seats.rival").showing("shell/eyes", "shell/no"))
         if any(former.visitor == visitor for former in info.former):
             return Conflict(say("seats.seen").showing("shell/eyes", "shell/no"))
+    if not info.manners.allows_lending and any((it.visitor, it.seat) == (visitor, number) for it in info.former):
+        return Conflict(say("manners.no_return").showing("shell/no"))
     return _over_limit(info)
 
 
@@ -212,6 +214,8 @@ def _reseated(info: TableInfo, number: int, seat: Seat, right: Right | None, pro
     if old.holder:
         former = [it for it in former if (it.visitor, it.seat) != (old.holder, number)]
         former.append(FormerHolder(number, old.holder, old.name, progress.ply, right, old.player, old.face))
+    if seat.level and not info.manners.allows_lending:
+        former = [it._replace(right=None) if (it.seat, it.right) == (number, "if_free") else it for it in former]
     rivals = [(freed, rival) for freed, rival in info.rivals if freed != number]
     if seat.open:
         rivals += [(number, other) for other in range(len(info.seats)) if other != number]

@@ -62,7 +62,7 @@ class Timekeeper:
         self._table, self._source, self._choose, self._spawn = table, source, choose, spawn
         self._manners = table.info.manners
         self._timing = Timing({}, source.time())
-        self._awake = False
+        self._watched = False
         """Time stands still until someone looks at the table, so that a restart costs nobody a forgotten game."""
         self._alarm: Alarm | None = None
         self._thinking: set[int] = set()
@@ -84,12 +84,12 @@ class Timekeeper:
 
     def wake(self) -> None:
         """Someone looks at the table."""
-        table, self._awake = self._table, True
-        if not self.running and self._all_set(table.info) and self._due(table.history, table.info):
+        table, self._watched = self._table, True
+        if not self.running and self._has_started(table.info) and self._due(table.history, table.info):
             self._spawn(self._tick())
 
     def stop(self) -> None:
-        self._awake = False
+        self._watched = False
         self.follow(self._timing._replace(starts={}))
 
     async def pause(self, visitor: str, *, paused: bool) -> None:
@@ -128,9 +128,9 @@ class Timekeeper:
         if self._manners.turn_seconds:
             idle = [seat for seat, it in enumerate(info.seats) if it.level or seat not in history.state.to_move]
             clock = clock.with_left([*fresh, *idle], self._manners.turn_seconds)
-        info = info._replace(clock=clock._replace(started=self._all_set(info, moved=by_person)))
+        info = info._replace(clock=clock._replace(started=self._has_started(info, moved=by_person)))
         starts = {}
-        for seat in self._due(history, info) if info.started and (self._awake or table.listeners) else ():
+        for seat in self._due(history, info) if info.started and (self._watched or table.listeners) else ():
             if seat in self._timing.starts and seat not in fresh:
                 starts[seat] = max(now, self._timing.starts[seat])
             else:
@@ -140,7 +140,7 @@ class Timekeeper:
 
     def follow(self, timing: Timing) -> None:
         self._timing = timing
-        self._awake |= self.running
+        self._watched |= self.running
         self._set_alarm()
 
     def _stored(self, info: TableInfo) -> Clock:
@@ -159,7 +159,7 @@ class Timekeeper:
     def _overdue(self) -> dict[int, float]:
         return {seat: deadline for seat, deadline in self._deadlines().items() if deadline <= self._source.time()}
 
-    def _all_set(self, info: TableInfo, *, moved: bool = False) -> bool:
+    def _has_started(self, info: TableInfo, *, moved: bool = False) -> bool:
         """Time starts once every seat is taken, and either everyone's page is open or a person moves."""
         here = all(seat.holder in self._table.present for seat in info.seats if seat.holder)
         return info.started or ((here or moved) and not any(seat.open for seat in info.seats))
@@ -218,7 +218,7 @@ class Timekeeper:
                 await table.store_quietly(info)
                 self.follow(timing)
             except (NotStored, Damaged) as error:
-                self._stand_still(error)
+                self._stop_for(error)
                 return
             if self.running != was_running:
                 table.tell_status()
@@ -227,7 +227,7 @@ class Timekeeper:
                 self._spawn(self._play_for(seat))
             self._set_alarm()
 
-    def _stand_still(self, error: NotStored | Damaged) -> None:
+    def _stop_for(self, error: NotStored | Damaged) -> None:
         """While the disk refuses, so are moves refused: that time is nobody's."""
         self.stop()
         self._table.warn(error.text)
@@ -249,12 +249,12 @@ class Timekeeper:
             async with table.lock:
                 if counter == table.info.counters[seat] and seat in self._overdue():
                     # With no page open, the bot must not play the whole game.
-                    self._awake = bool(table.listeners)
+                    self._watched = bool(table.listeners)
                     clock = self._stored(table.info)._replace(bot_ply=len(table.history.played) + len(moves))
                     notice = notices.of_play("late", table.info, seat)
                     await table.apply_moves(table.info._replace(clock=clock), seat, "", moves, notice)
         except (NotStored, Damaged) as error:
-            self._stand_still(error)
+            self._stop_for(error)
         finally:
             self._thinking.discard(seat)
 

@@ -25,6 +25,10 @@ from ludotheque.web.routes.pages import SHELL
         "Classe de CE1\n\nN°\tNOM\tPrénom(s)\tNé(e) le\n1\tMartin\tLéa\t01/02/2019\n2\tPetit\tTom\t03/04/2019",
         "Nom de l’élève\tPrénom de l’élève\nMartin\tLéa\nNom de l’élève\tPrénom de l’élève\nPetit\tTom",
         "1\tLéa\tMartin\tCE1\n2\tTom\tPetit\tCE1",
+        "Classe de CE1, 2025\nLéa\tMartin\nTom\tPetit",
+        "École Jules Ferry\nListe des élèves\n\nLéa Martin\nTom Petit",
+        "sep=;\n# Exported: 2025-09-01\nLéa;Martin\nTom;Petit",
+        "```csv\nLéa,Martin\nTom,Petit\n```",
         "1. Léa Martin\n2) Tom Petit",
         "1 Léa Martin\n2 - Tom Petit",
         "- Léa Martin\n• Tom Petit",
@@ -59,9 +63,10 @@ def test_long_names_are_shortened_and_stay_apart():
     assert len(set(names)) == 2 and all(len(name) <= NAME_LENGTH and name.startswith("Marie-") for name in names)
 
 
-def test_columns_that_cannot_be_told_apart_are_refused_by_their_row():
+@pytest.mark.parametrize("mark", "\t;,")
+def test_columns_that_cannot_be_told_apart_are_refused_by_their_row(mark):
     with pytest.raises(Error, match="Léa, Martin, Paris"):
-        read_roster("Léa\tMartin\tParis\nTom\tPetit\tLyon")
+        read_roster("Léa\tMartin\tParis\nTom\tPetit\tLyon".replace("\t", mark))
 
 
 def test_every_entrant_can_have_a_face_of_their_own():

@@ -81,7 +81,9 @@ def test_a_swiss_runs_to_its_standings_through_a_kill_a_withdrawal_and_a_correct
         assert len(winners) == 11 and host.points() == {person: winners.count(person) for person in range(7)}
         rounds = host.read().json()["rounds"]
         assert rounds[0]["pairings"][0]["corrected"] and rounds[1]["pairings"][2]["result"] == "second_by_forfeit"
-        book = load_workbook(io.BytesIO(host.read("/standings.xlsx?language=fr").content))
+        export = host.read("/standings.xlsx?language=fr")
+    assert "classement.xlsx" in export.headers["content-disposition"]
+    book = load_workbook(io.BytesIO(export.content))
     rows = list(book["Classement"].iter_rows(min_row=2))
     assert {row[2].value: row[3].value for row in rows} == {it: winners.count(n) for n, it in enumerate(NAMES)}
     assert {(row[2].data_type, row[2].number_format) for row in rows} == {("s", "@")}
@@ -194,6 +196,49 @@ def test_a_forfeit_can_be_taken_back_when_the_child_turns_up(server, sockets):
     assert sit_down(tablet) and set(host.points().values()) == {0}
 
 
+def test_a_game_that_is_stopped_for_an_absence_is_not_called_corrected(server, sockets):
+    host = Organiser(server.url).organise("babylon", NAMES[:2])
+    (tablet,) = with_tablets(host, sockets, 1)
+    host.do("rounds", round=1)
+    sit_down(tablet)
+    for result, corrected in (("first_by_forfeit", False), ("draw", True), ("first", False)):
+        host.do("result", round=1, board=1, result=result)
+        assert host.tournament()["pairings"][0]["corrected"] == corrected
+
+
+def test_a_tournaments_games_earn_no_trophy_in_the_evenings_score(server, sockets):
+    host = Organiser(server.url).organise("babylon", NAMES[:2])
+    tablets = with_tablets(host, sockets, 1)
+    host.do("rounds", round=1)
+    assert play_round(tablets)
+    host.remove("/tournament").raise_for_status()
+    assert (host.trophies(), host.status()["games_played"]) == ([[], []], 0)
+
+
+def test_a_pair_is_not_left_waiting_at_the_phone_of_someone_who_has_just_come_in(server, sockets):
+    host = Organiser(server.url).organise("babylon", NAMES[:2])
+    host.do("rounds", round=1)
+    phone = host.guest()
+    receive(sockets.enter_context(phone.listen_to_room()), lambda message: message["call"])
+    phone.bring("pig", "A parent")
+    assert phone.status()["call"] is None and host.tournament()["pairings"][0]["devices"] == []
+
+
+def test_a_game_whose_end_is_taken_back_waits_for_the_next_pair_to_leave_its_tablet(server, sockets):
+    host = Organiser(server.url).organise("babylon", NAMES[:4], options={"tiles": [2]}, manners={"takebacks": True})
+    (tablet,) = with_tablets(host, sockets, 1)
+    host.do("rounds", round=1)
+    first = sit_down(tablet)
+    play_first_moves(tablet, first)
+    assert tablet.status()["call"]["board"] == 2
+    tablet.post(first, "takeback", seat=0).raise_for_status()
+    tablet.post(first, "consent", seat=1, agree=True).raise_for_status()
+    assert [it["devices"] for it in host.tournament()["pairings"]] == [[], [2, 2]]
+    assert (second := sit_down(tablet)) != first
+    play_first_moves(tablet, second)
+    assert sit_down(tablet) == first
+
+
 def test_a_roster_pasted_twice_adds_nobody_and_a_late_arrival_plays_next(server):
     host = Organiser(server.url).organise("babylon", NAMES[:3], system="round_robin")
     host.remove("/tournament/entrants/2").raise_for_status()
@@ -210,6 +255,7 @@ def test_bad_requests_are_refused_and_change_nothing(server):
     before = host.status()
     for status, action, body in [
         (400, "tournament", {"game": "battle"}),
+        (400, "tournament", {"game": "jungle", "open_hands": True}),
         (400, "tournament", {"game": "rummy", "options": {"players": 3}}),
         (400, "tournament", {"game": "jungle", "options": {"wings": True}}),
         (400, "tournament", {"game": "jungle", "manners": {"increment_seconds": 5}}),

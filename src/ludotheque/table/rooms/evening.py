@@ -55,7 +55,8 @@ def with_new_score(room: Room) -> Room:
 
 def scored(room: Room) -> list[RoomGame]:
     """This evening's games that were played to an end."""
-    return [game for game in room.games[room.score_from :] if game.ending and not game.ending.abandoned]
+    games = room.games[room.score_from :]
+    return [game for game in games if game.ending and not (game.ending.abandoned or game.in_tournament)]
 
 
 def winners(game: RoomGame) -> list[int]:

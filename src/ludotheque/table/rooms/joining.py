@@ -9,8 +9,11 @@ from ludotheque.table.limits import DEVICE_PEOPLE, Limits
 from ludotheque.table.protocol import Player
 from ludotheque.table.rooms.room import Device, Person, Room
 
-CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPQRSTVWXZ", 5
-"""Letters only, so that a phone's keyboard need not change, and no vowel, so that a code spells nothing."""
+CODE_LETTERS, CODE_LENGTH = "BCDFGHJKMNPRSTVWXZ", 5
+"""Letters only, so that a phone's keyboard need not change, and no vowel, so that a code spells nothing.
+
+The page's type draws Q much like a small a.
+"""
 
 
 def new_room(host: str) -> Room:
@@ -23,7 +26,7 @@ def with_device(room: Room, visitor: str, limits: Limits, *, screen: bool = Fals
         if screen and visitor != room.host and not room.people_at(known.number):
             return replace(room, devices=tuple(replace(it, screen=True) if it is known else it for it in room.devices))
         return room
-    _require_welcome(room, visitor)
+    _require_admitted(room, visitor)
     if len(room.devices) >= limits.room_devices:
         raise OverLimit(say("room.full_devices", most=limits.room_devices))
     device = Device(room.devices_ever + 1, visitor, screen)
@@ -35,7 +38,7 @@ def with_player(room: Room, visitor: str, player: Player, limits: Limits) -> Roo
     device = room.own_device(visitor)
     known = next((person for person in room.people if person.player == player["id"]), None)
     if visitor != room.host and (known is None or known.left):
-        _require_welcome(room, visitor, player["id"])
+        _require_admitted(room, visitor, player["id"])
     if sum(person != known for person in room.people_at(device.number)) >= DEVICE_PEOPLE:
         raise OverLimit(say("room.full_device", most=DEVICE_PEOPLE))
     number = known.number if known else _free_number(room, limits)
@@ -50,9 +53,9 @@ def without_person(room: Room, visitor: str, number: int) -> Room:
         return after
     room.require_host(visitor)
     if person.device is None:
-        return _barring(after, person.player)
-    after = _barring(after, person.player, room.device(person.device).visitor)
-    return after if after.people_at(person.device) else _dropping(after, person.device)
+        return _with_removed(after, person.player)
+    after = _with_removed(after, person.player, room.device(person.device).visitor)
+    return after if after.people_at(person.device) else _without_device(after, person.device)
 
 
 def without_device(room: Room, visitor: str, number: int) -> Room:
@@ -60,10 +63,10 @@ def without_device(room: Room, visitor: str, number: int) -> Room:
     device = room.device(number)
     if device.visitor != visitor:
         room.require_host(visitor)
-        room = _barring(room, device.visitor, *(person.player for person in room.people_at(number)))
+        room = _with_removed(room, device.visitor, *(person.player for person in room.people_at(number)))
     elif visitor == room.host:
         raise Conflict(say("room.host_stays"))
-    return _dropping(room, number)
+    return _without_device(room, number)
 
 
 def with_host(room: Room, number: int) -> Room:
@@ -82,18 +85,18 @@ def _free_number(room: Room, limits: Limits) -> int:
     raise OverLimit(say("room.full_people", most=limits.room_people))
 
 
-def _require_welcome(room: Room, *ids: str) -> None:
+def _require_admitted(room: Room, *ids: str) -> None:
     if not set(ids).isdisjoint(room.removed):
         raise Forbidden(say("room.removed").showing("shell/no"))
     if room.locked:
         raise Forbidden(say("room.locked").showing("shell/lock"))
 
 
-def _barring(room: Room, *ids: str | None) -> Room:
+def _with_removed(room: Room, *ids: str | None) -> Room:
     return replace(room, removed=tuple(dict.fromkeys((*room.removed, *filter(None, ids)))))
 
 
-def _dropping(room: Room, device: int) -> Room:
+def _without_device(room: Room, device: int) -> Room:
     for person in room.people_at(device):
         room = room.with_person(replace(person, device=None, left=True))
     return replace(room, devices=tuple(other for other in room.devices if other.number != device))

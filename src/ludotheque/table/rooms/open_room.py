@@ -12,7 +12,7 @@ PRESENCE_SECONDS = 0.1
 """Devices that come or go within so long are told of in one message."""
 RECENT_SECONDS = 1800
 """A phone that is put down goes to sleep. Its people are still given seats for so long."""
-REST_SECONDS = 0.003
+SECONDS_A_LISTENER = 0.003
 """After a message, the room waits so long for each listener, since telling them all holds up the moves."""
 
 
@@ -35,7 +35,7 @@ class OpenRoom:
         self.used = time.monotonic()
         self._left_at: dict[str, float] = {}
         self._telling: asyncio.TimerHandle | None = None
-        self._rested = 0.0
+        self._next_message = 0.0
 
     @property
     def present(self) -> set[int]:
@@ -75,14 +75,14 @@ class OpenRoom:
 
     def tell(self) -> None:
         """Changes that follow one another closely are told in one message."""
-        if (wait := self._rested - time.monotonic()) > 0:
+        if (wait := self._next_message - time.monotonic()) > 0:
             self._tell_in(wait)
         else:
             self._tell_now()
 
     def _tell_now(self) -> None:
         """Sends each device the room as it now is. One that is no longer in it is told so."""
-        self._rested = time.monotonic() + REST_SECONDS * len(self.listeners)
+        self._next_message = time.monotonic() + SECONDS_A_LISTENER * len(self.listeners)
         if self._telling:
             self._telling.cancel()
             self._telling = None

@@ -71,6 +71,8 @@ class RoomGame:
     game: str
     places: tuple[Place, ...]
     ending: Ending | None = None
+    in_tournament: bool = False
+    """Then it counts in the standings, where it can be corrected, and not in the evening's score."""
 
     @property
     def people(self) -> list[int]:
@@ -155,5 +157,5 @@ class Room:
     def with_game(self, places: tuple[Place, ...]) -> "Room":
         """One more current game, under the room's `setup`. Its table is made when the room is stored."""
         assert self.setup
-        game = RoomGame(secrets.token_hex(8), self.setup.game, places)
+        game = RoomGame(secrets.token_hex(8), self.setup.game, places, in_tournament=self.tournament is not None)
         return replace(self, games=(*self.games, game), current=(*self.current, game.table))

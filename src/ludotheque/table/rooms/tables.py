@@ -4,12 +4,23 @@ import asyncio
 from collections.abc import Sequence
 
 from ludotheque.core.errors import Error
+from ludotheque.core.game import Game
 from ludotheque.table import game_list, seating
 from ludotheque.table.errors import say
 from ludotheque.table.info import Seat, TableInfo, new_seat
 from ludotheque.table.manager import TableManager
-from ludotheque.table.rooms.room import Place, Room, RoomGame
+from ludotheque.table.rooms.room import Place, Room, RoomGame, Setup
 from ludotheque.table.table import Table
+
+
+def checked_game(setup: Setup) -> Game:
+    """Refuses a game, options, aids or manners that no table could have."""
+    game = game_list.game_for_table(setup.game, {"players": setup.players, **setup.options})
+    if game.players != setup.players:
+        raise Error(say("seats.count", players=game.players, found=setup.players))
+    game_list.settled_aids(game.id, setup.aids)
+    setup.manners.check(game)
+    return game
 
 
 async def deal(manager: TableManager, room_id: str, room: Room, games: Sequence[RoomGame]) -> list[Table]:
@@ -18,11 +29,8 @@ async def deal(manager: TableManager, room_id: str, room: Room, games: Sequence[
         return []
     setup = room.setup
     assert setup
-    game = await asyncio.to_thread(game_list.game_for_table, setup.game, {"players": setup.players, **setup.options})
-    if game.players != setup.players:
-        raise Error(say("seats.count", players=game.players, found=setup.players))
+    game = await asyncio.to_thread(checked_game, setup)
     bot, aids = new_seat(manager.offered(setup.level), "", room.host), game_list.settled_aids(game.id, setup.aids)
-    setup.manners.check(game)
     tables = []
     for planned in games:
         seats = tuple(bot if place.person is None else _seat(room, place) for place in planned.places)

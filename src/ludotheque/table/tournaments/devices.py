@@ -7,7 +7,7 @@ from collections.abc import Container
 from dataclasses import replace
 
 from ludotheque.table.errors import Conflict, Forbidden, say
-from ludotheque.table.rooms.room import Ending, Place, Room
+from ludotheque.table.rooms.room import Device, Ending, Place, Room
 from ludotheque.table.tournaments import entries
 from ludotheque.table.tournaments.tournament import FORFEIT_WINS, WINS, Pairing, Result, Tournament
 
@@ -33,16 +33,15 @@ def advance(room: Room, present: Container[int]) -> Room:
 
 
 def in_use(room: Room) -> list[int]:
-    """The devices that games may be played on. Unless the organiser says so, not a screen or their own."""
+    """The devices that games may be played on. Unless the organiser says otherwise, the entrants' and nobody's."""
     tournament = room.require_tournament()
     own = {room.people[person].device for person in tournament.active}
-    return [
-        device.number
-        for device in room.devices
-        if tournament.in_use.get(
-            device.number, device.number in own or not (device.screen or device.visitor == room.host)
-        )
-    ]
+    taken = {person.device for person in room.people}
+
+    def by_default(device: Device) -> bool:
+        return device.number in own or not (device.number in taken or device.screen or device.visitor == room.host)
+
+    return [device.number for device in room.devices if tournament.in_use.get(device.number, by_default(device))]
 
 
 def tablets(room: Room) -> list[int]:
@@ -91,7 +90,10 @@ def _unfinished(tournament: Tournament, number: int, board: int) -> Pairing:
 def _settled(room: Room, tournament: Tournament, pairing: Pairing) -> Pairing:
     """With its table's result, or else a withdrawal's, and without devices that have gone."""
     if pairing.table and not tournament.finished:
-        pairing = replace(pairing, played=_result(room.game_at(pairing.table).ending))
+        ended, pairing = pairing.result, replace(pairing, played=_result(room.game_at(pairing.table).ending))
+        if ended and not pairing.result:
+            # Its end was taken back, and another pair may have its device by now.
+            pairing = replace(pairing, devices=(), ready=())
     if pairing.result:
         return pairing
     staying = [seat for seat, person in enumerate(pairing.people) if person in tournament.active]

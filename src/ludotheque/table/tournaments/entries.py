@@ -65,5 +65,5 @@ def without_entrant(room: Room, number: int) -> Room:
 
 
 def _free_face(room: Room) -> str:
-    worn = Counter(person.face for person in room.people if not person.left)
-    return min(FACES, key=lambda face: worn[face])
+    used = Counter(person.face for person in room.people if not person.left)
+    return min(FACES, key=lambda face: used[face])

@@ -70,7 +70,7 @@ def _pairing(board: int, pairing: Pairing) -> TournamentPairing:
         "ready": list(pairing.ready),
         "table": pairing.table,
         "result": pairing.result,
-        "corrected": pairing.played not in (None, pairing.result),
+        "corrected": pairing.corrected,
     }
 
 

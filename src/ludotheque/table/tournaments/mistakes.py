@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ludotheque.core.state import State
 from ludotheque.kit import coach
 from ludotheque.table.errors import Damaged, NotFound, NotStored, say
+from ludotheque.table.notices import Notice
 from ludotheque.table.protocol import sentence
 from ludotheque.table.rooms.manager import RoomManager
 from ludotheque.table.rooms.open_room import OpenRoom
@@ -36,7 +37,7 @@ class Reviewer:
     def __init__(self, rooms: RoomManager) -> None:
         self._rooms = rooms
         self._workers = rooms.tables.workers
-        self._turn = asyncio.Lock()
+        self._one_at_a_time = asyncio.Lock()
         self._working: set[str] = set()
         self._failed: set[str] = set()
 
@@ -60,7 +61,7 @@ class Reviewer:
     async def _review_all(self, room_id: str, host: str) -> None:
         try:
             while tables := _unreviewed((await self._rooms.find(room_id, host)).value):
-                async with self._turn:
+                async with self._one_at_a_time:
                     found = await self._review(tables[0])
                 room = await self._rooms.find(room_id, host)
                 await self._rooms.change(room, partial(_with_mistakes, table=tables[0], found=found))
@@ -71,20 +72,28 @@ class Reviewer:
 
     async def _review(self, table_id: str) -> tuple[Mistakes, ...]:
         try:
-            history = (await self._rooms.tables.open(table_id)).history
+            table = await self._rooms.tables.open(table_id)
         except (NotFound, Damaged):
             return ()
+        history = table.history
         fallback = await self._workers.prepare(history.opening.game, "hard", wait=True) is not None
         moves, found = [played.move for played in history.played[:REVIEWED_PLIES]], list[Mistake]()
         for start in range(0, len(moves), BATCH_PLIES):
             batch = moves[: start + BATCH_PLIES]
             found += await self._workers.analyse(mistakes_in, history.checkpoints[0], batch, start, fallback)
-        groups = defaultdict[tuple[int, str], list[Mistake]](list)
-        for mistake in found:
+        return by_kind(found, table.notices)
+
+
+def by_kind(found: Sequence[Mistake], notices: Sequence[Notice]) -> tuple[Mistakes, ...]:
+    """Without the moves that a bot played for someone who was out of time."""
+    by_bot = {notice.ply for notice in notices if notice.kind == "play.late"}
+    groups = defaultdict[tuple[int, str], list[Mistake]](list)
+    for mistake in found:
+        if mistake.ply not in by_bot:
             groups[mistake.seat, mistake.kind].append(mistake)
-        return tuple(
-            Mistakes(seat, kind, len(own), max(own, key=lambda it: it.loss).ply) for (seat, kind), own in groups.items()
-        )
+    return tuple(
+        Mistakes(seat, kind, len(own), max(own, key=lambda it: it.loss).ply) for (seat, kind), own in groups.items()
+    )
 
 
 def mistakes_in(state: State, moves: Sequence[str], start: int, fallback: bool) -> list[Mistake]:

@@ -12,7 +12,7 @@ from ludotheque.table.tournaments.tournament import Pairing, Round, Tournament
 
 Pair: TypeAlias = tuple[int, int]
 _BYE = -1
-_PLACE = 2**20
+_COST_BASE = 2**20
 """More than any one of a pair's costs can add up to over a round."""
 
 
@@ -90,7 +90,7 @@ def _swiss(people: list[int], past: _Past) -> list[Pair]:
         yet_to_play = bool(past.meetings) and not past.seats[person]
         costs[person, _BYE] = (int(person in past.byes), 0, int(yet_to_play), gap**2, past.free_points[person])
     weights = {
-        pair: _PLACE ** len(own) - sum(cost * _PLACE**place for place, cost in enumerate(reversed(own)))
+        pair: _COST_BASE ** len(own) - sum(cost * _COST_BASE**place for place, cost in enumerate(reversed(own)))
         for pair, own in costs.items()
     }
     return _matching(weights)
@@ -106,7 +106,7 @@ def _round_robin(tournament: Tournament, past: _Past) -> list[Pair]:
     left = Counter(person for pair in unmet for person in pair)
     busy = {person for pair in pairs for person in pair}
     weights = {
-        pair: (left[pair[0]] + left[pair[1]]) * _PLACE - past.clash(pair) for pair in unmet if busy.isdisjoint(pair)
+        pair: (left[pair[0]] + left[pair[1]]) * _COST_BASE - past.clash(pair) for pair in unmet if busy.isdisjoint(pair)
     }
     return pairs + [past.by_seat(pair) for pair in _matching(weights)]
 

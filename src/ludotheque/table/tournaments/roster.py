@@ -4,6 +4,7 @@ import csv
 import io
 import re
 import unicodedata
+from itertools import dropwhile
 
 from ludotheque.core.errors import Error
 from ludotheque.core.sentences import quoted
@@ -22,12 +23,17 @@ _NAME = re.compile(
 _NUMBERING = re.compile(r"(\d{1,3} ?[.)°:–-]|[-*•–]) +(?=\S)|\d{1,3}[.)] ?(?=[^\W\d])|\d{1,3} (?=[^\W\d]{2})")
 _NO_NAME = re.compile(r"[\W\d]*|[^@ ]+@[^@ ]+")
 """A number, a date or an e-mail address."""
+_NO_ROW = re.compile(r"sep=.?$|```|# ")
+"""A line that an export or a text editor has added."""
+_TITLE = re.compile(r"(classe?|liste?|tournoi|tournament|ecole|school|groupe?|club|eleves|pupils|students) .+")
 
 
 def read_roster(text: str) -> list[str]:
     """Each name is short enough for a seat. Namesakes are numbered: Léa, Léa 2."""
-    delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in text.splitlines()))
-    rows = _rows(text, delimiter)
+    lines = io.StringIO(unicodedata.normalize("NFC", text).lstrip("\ufeff"), newline=None)
+    kept = [line for line in lines if not _NO_ROW.match(line)]
+    delimiter = max("\t;,", key=lambda mark: sum(mark in line for line in kept))
+    rows = _rows(kept, delimiter)
     for number, row in enumerate(rows[:_HEADER_ROWS]):
         if columns := _name_columns(row):
             below = [other for other in rows[number + 1 :] if not _name_columns(other)]
@@ -35,7 +41,10 @@ def read_roster(text: str) -> list[str]:
                 return _told_apart(below)
             return _told_apart([[other[column] for column in columns if column < len(other)] for other in below])
     filled = [[cell for cell in row if cell] for row in rows]
-    if delimiter != "\t" and (len(filled) == 1 or all(len(_names_in(row)) > 2 for row in filled[:-1])):
+    filled = list(dropwhile(lambda row: len(row) == 1 and _TITLE.fullmatch(_plain(row[0])), filled))
+    # Several rows of one length could as well be a table, with a column that holds no names.
+    ragged = len(set(map(len, rows[-len(filled) :]))) > 1 and all(len(_names_in(row)) > 2 for row in filled[:-1])
+    if delimiter != "\t" and (len(filled) == 1 or ragged):
         return _told_apart([[cell] for row in filled for cell in row])
     if len(filled) == 1 and len(_names_in(filled[0])) > 2:
         return _told_apart([[cell] for cell in filled[0]])
@@ -47,9 +56,8 @@ def read_roster(text: str) -> list[str]:
     return _told_apart(people)
 
 
-def _rows(text: str, delimiter: str) -> list[list[str]]:
+def _rows(lines: list[str], delimiter: str) -> list[list[str]]:
     """Those that are not blank."""
-    lines = io.StringIO(unicodedata.normalize("NFC", text).lstrip("\ufeff"), newline=None)
     try:
         rows = [
             list(map(one_line, row))
@@ -57,17 +65,21 @@ def _rows(text: str, delimiter: str) -> list[list[str]]:
         ]
     except csv.Error:
         # Quotes that are part of a name, or never closed.
-        lines.seek(0)
         rows = [list(map(one_line, row)) for row in csv.reader(lines, delimiter=delimiter, quoting=csv.QUOTE_NONE)]
     return [row for row in rows if any(row)]
 
 
 def _name_columns(row: list[str]) -> list[int]:
     """If the row is a header: the column of first names, then that of other names."""
-    plain = (unicodedata.normalize("NFKD", cell.replace("’", " ")).encode("ascii", "ignore").decode() for cell in row)
-    titles = [" ".join(re.findall("[a-z0-9]+", title.lower().replace("(s)", ""))) for title in plain]
+    titles = list(map(_plain, row))
     found = ([column for column, title in enumerate(titles) if kind.fullmatch(title)] for kind in (_FIRST_NAME, _NAME))
     return [columns[0] for columns in found if columns]
+
+
+def _plain(cell: str) -> str:
+    """In small letters, without accents or punctuation."""
+    letters = unicodedata.normalize("NFKD", cell.replace("’", " ")).encode("ascii", "ignore").decode()
+    return " ".join(re.findall("[a-z0-9]+", letters.lower().replace("(s)", "")))
 
 
 def _names_in(cells: list[str]) -> list[str]:

@@ -5,23 +5,22 @@ from dataclasses import replace
 
 from ludotheque.core.errors import Error
 from ludotheque.kit.registry import presenter_of
-from ludotheque.table import game_list
 from ludotheque.table.errors import Conflict, OverLimit, say
 from ludotheque.table.limits import ROUNDS
 from ludotheque.table.rooms.room import Room, Setup
+from ludotheque.table.rooms.tables import checked_game
 from ludotheque.table.tournaments.pairing import next_round
 from ludotheque.table.tournaments.tournament import Result, System, Tournament
 
 
 def check(setup: Setup) -> None:
     """Refuses now whatever would stop a table from being dealt later."""
-    game = game_list.game_for_table(setup.game, {"players": setup.players, **setup.options})
-    if game.players != setup.players:
-        raise Error(say("seats.count", players=game.players, found=setup.players))
-    if not presenter_of(game).choices:
+    game = checked_game(setup)
+    presenter = presenter_of(game)
+    if not presenter.choices:
         raise Error(say("tournament.no_choices"))
-    game_list.settled_aids(game.id, setup.aids)
-    setup.manners.check(game)
+    if setup.open_hands and not presenter.open_hands:
+        raise Error(say("open_hands"))
 
 
 def set_up(room: Room, setup: Setup, system: System, planned_rounds: int | None) -> Room:

@@ -32,12 +32,12 @@ def standings(tournament: Tournament) -> list[Standing]:
     """From the first down. Those whom nothing separates share a rank."""
     scores = _scores(tournament)
     points = {person: sum(score.points for score in own if score) for person, own in scores.items()}
-    merits = {}
+    keys = {}
     for person, own in scores.items():
         values = _tie_breaks(person, [score for score in own if score], points)
-        merits[person] = (points[person], tuple(values[name] for name in TIE_BREAKS[tournament.system]))
-    ordered = sorted(merits.values(), reverse=True)
-    rows = [Standing(ordered.index(merit) + 1, person, *merit, scores[person]) for person, merit in merits.items()]
+        keys[person] = (points[person], tuple(values[name] for name in TIE_BREAKS[tournament.system]))
+    ordered = sorted(keys.values(), reverse=True)
+    rows = [Standing(ordered.index(key) + 1, person, *key, scores[person]) for person, key in keys.items()]
     return sorted(rows, key=lambda row: row.rank)
 
 

@@ -58,6 +58,12 @@ class Pairing:
         """Whether it counts as a game, and not as a forfeit."""
         return self.result in (*WINS, "draw")
 
+    @property
+    def corrected(self) -> bool:
+        """Whether the organiser has changed what its table gave either seat."""
+        as_played = replace(self, decided=None)
+        return self.played is not None and any(self.points(seat) != as_played.points(seat) for seat in (0, 1))
+
     def points(self, seat: int) -> float:
         return 0.5 if self.result == "draw" else float(self.result in (WINS[seat], FORFEIT_WINS[seat]))
 

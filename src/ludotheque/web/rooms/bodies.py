@@ -29,10 +29,16 @@ class RoomLock(Body):
 
 class RoomSetup(Body):
     game: Word
-    players: int = Field(ge=1, le=99, description="How many seats.")
     options: OptionValues = Field({}, max_length=99)
     open_hands: bool = False
     aids: dict[Word, bool] = Field({}, max_length=99)
+
+
+class NewRoomGame(RoomSetup):
+    players: int = Field(ge=1, le=99, description="How many seats.")
+    people: list[PersonNumber | None] | None = Field(
+        None, max_length=99, description="By seat, null for a bot. By default, the first of the queue who are here."
+    )
     level: Word = Field("easy", description="The level of the bots that fill the gaps.")
     manners: NewManners = NewManners.model_construct()
 
@@ -42,12 +48,6 @@ class RoomSetup(Body):
         return Setup(
             self.game, self.players, self.options, self.open_hands, self.aids, self.level, self.manners.value()
         )
-
-
-class NewRoomGame(RoomSetup):
-    people: list[PersonNumber | None] | None = Field(
-        None, max_length=99, description="By seat, null for a bot. By default, the first of the queue who are here."
-    )
 
 
 class ForDevice(Body):

@@ -16,9 +16,9 @@ from ludotheque.table.tournaments import devices, entries, messages, rounds
 from ludotheque.table.tournaments.protocol import MistakeSummary, TournamentRounds
 from ludotheque.table.tournaments.roster import read_roster
 from ludotheque.table.tournaments.tournament import Result, System
-from ludotheque.web.bodies import Body, NewManners, OptionValues, Word
+from ludotheque.web.bodies import Body, NewManners
 from ludotheque.web.replies import Revision, reply
-from ludotheque.web.rooms.bodies import PersonNumber
+from ludotheque.web.rooms.bodies import ForDevice, PersonNumber, RoomSetup
 from ludotheque.web.rooms.context import Hosted, Joined, rooms_of
 from ludotheque.web.rooms.routes import changed
 from ludotheque.web.visitors import visitor_of
@@ -32,11 +32,7 @@ class TournamentManners(NewManners):
     coach: bool = False
 
 
-class NewTournament(Body):
-    game: Word
-    options: OptionValues = Field({}, max_length=99)
-    open_hands: bool = False
-    aids: dict[Word, bool] = Field({}, max_length=99)
+class NewTournament(RoomSetup):
     manners: TournamentManners = TournamentManners.model_construct()
     system: System = "swiss"
     rounds: int | None = Field(None, ge=1, le=ROUNDS, description="How many a Swiss tournament is expected to have.")
@@ -59,12 +55,11 @@ class BoardResult(ForBoard):
     result: Result | None = Field(description="`null` has a game that never began played after all.")
 
 
-class BoardDevice(ForBoard):
-    device: int = Field(ge=1, le=10**9)
+class BoardDevice(ForBoard, ForDevice):
+    pass
 
 
-class DeviceUse(Body):
-    device: int = Field(ge=1, le=10**9)
+class DeviceUse(ForDevice):
     used: bool
 
 
@@ -154,8 +149,9 @@ async def finish_tournament(request: Request, room: Hosted) -> Response:
 @router.get("/standings.xlsx", response_class=Workbook)
 async def export_standings(room: Hosted, language: LanguageCode = LanguageCode.EN) -> Response:
     """The standings and every game, as a workbook."""
-    headers = {"content-disposition": 'attachment; filename="standings.xlsx"', "cache-control": "no-store"}
-    return Workbook(await asyncio.to_thread(_workbook, room.value, language), headers=headers)
+    name, contents = await asyncio.to_thread(_workbook, room.value, language)
+    headers = {"content-disposition": f'attachment; filename="{name}"', "cache-control": "no-store"}
+    return Workbook(contents, headers=headers)
 
 
 @router.get("/mistakes", response_model=MistakeSummary)
@@ -171,7 +167,7 @@ async def find_mistakes(request: Request, room: Hosted) -> Response:
     return await read_mistakes(request, room)
 
 
-def _workbook(room: Room, language: str) -> bytes:
-    from ludotheque.web.tournaments.workbook import workbook
+def _workbook(room: Room, language: str) -> tuple[str, bytes]:
+    from ludotheque.web.tournaments.workbook import file_name, workbook
 
-    return workbook(room, language)
+    return file_name(language), workbook(room, language)

@@ -17,6 +17,10 @@ say = Catalog("ludotheque.web.tournaments")
 Rows = list[list[str | float]]
 
 
+def file_name(language: str) -> str:
+    return f"{say('standings').render(language).lower()}.xlsx"
+
+
 def workbook(room: Room, language: str) -> bytes:
     def words(key: str, **values: Value) -> str:
         return say(key, **values).render(language)

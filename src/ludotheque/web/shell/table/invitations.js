@@ -107,14 +107,16 @@ function seatRow(client, number) {
   const values = { player: { seat: number }, number: number + 1 };
   const give = (/** @type {string} */ who) => () => socket.post("give", { seat: number, who });
   const secrets = client.game.secrets && !status.open_hands;
+  const forGood = seat.mine && (status.manners.clock_seconds || !status.manners.hints);
   /**
    * @param {boolean} offered
    * @param {string} name
    * @param {() => Promise<unknown>} action
    * @param {boolean} [asksFirst]
+   * @param {string} [asks] The name of its question.
    */
-  const button = (offered, name, action, asksFirst = false) => {
-    const question = { key: `web.company.question.${name}`, values, pictures: ["shell/warning"] };
+  const button = (offered, name, action, asksFirst = false, asks = name) => {
+    const question = { key: `web.company.question.${asks}`, values, pictures: ["shell/warning"] };
     const press = async () => (!asksFirst || (await confirm(question, t("web.yes")))) && action().catch(fail);
     return offered
       ? html`<button class="small" data-do=${name} @click=${oneAtATime(press)}>${t(`web.company.${name}`)}</button>`
@@ -128,7 +130,7 @@ function seatRow(client, number) {
       ${button(status.can_claim.includes(number), "sit", async () => openSecondSeat(client, number), secrets && status.seats.some((it) => it.mine))}
       ${button(status.can_return.includes(number), "return", claim)}
       ${button(free && !seat.open, "to_guest", give("guest"), !seat.level)}
-      ${button(free && !seat.level, "to_bot", give("medium"), !seat.open)}
+      ${button(free && !seat.level, "to_bot", give("medium"), !seat.open, forGood ? "to_bot_for_good" : "to_bot")}
       ${button(status.host && seat.connected && !seat.mine, "to_host", () => socket.post("host", { seat: number }), true)}
     </div>
   </li>`;
