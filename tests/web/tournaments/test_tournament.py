@@ -234,7 +234,8 @@ def test_a_game_whose_end_is_taken_back_waits_for_the_next_pair_to_leave_its_tab
     tablet.post(first, "takeback", seat=0).raise_for_status()
     tablet.post(first, "consent", seat=1, agree=True).raise_for_status()
     assert [it["devices"] for it in host.tournament()["pairings"]] == [[], [2, 2]]
-    assert (second := sit_down(tablet)) != first
+    second = sit_down(tablet)
+    assert second != first
     play_first_moves(tablet, second)
     assert sit_down(tablet) == first
 

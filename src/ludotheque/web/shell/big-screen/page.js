@@ -4,26 +4,23 @@
 /** @import { BoardModule, Page, Snapshot } from "../types.js" */
 import { Refusal } from "../api.js";
 import { LiveSocket } from "../live-socket.js";
-import { pageUrl } from "../navigation.js";
 import { NAME, noticePage } from "../pages/top-bar.js";
-import { icon, useStyles } from "../pictures.js";
 import { redraw, saying, showPage } from "../render.js";
 import { RoomCode } from "../rooms/code.js";
-import { closingText, loadRoomStyles } from "../rooms/connection.js";
+import { closingText } from "../rooms/connection.js";
 import { LiveBoards } from "../rooms/live-boards.js";
 import { waiting } from "../rooms/lobby.js";
 import { peopleList, ranked } from "../rooms/people.js";
+import { loadRoomStyles, loadStyles } from "../rooms/styles.js";
 import { t } from "../sentences.js";
-import { isMuted, isSoundBlocked } from "../sound.js";
-import { muteButton } from "../table/mute.js";
-import { classMap, html, nothing } from "../vendor/lit-html.js";
-import { keepAwake } from "./awake.js";
+import { html, nothing } from "../vendor/lit-html.js";
+import { Controls } from "./controls.js";
 import { ShownGame } from "./game.js";
-import { Slides } from "./slides.js";
+import { Slides, split } from "./slides.js";
 import { tournamentView } from "./tournament.js";
+import { keepAwake } from "./wake-lock.js";
 
 const PEOPLE_A_SLIDE = 30;
-const CONTROLS_MS = 4000;
 
 /**
  * @param {string} id
@@ -31,8 +28,8 @@ const CONTROLS_MS = 4000;
  */
 export async function bigScreenPage(id) {
   const socket = new ScreenSocket(`/rooms/${id}/live?boards&screen`, redraw);
-  useStyles(new URL("big-screen.css", import.meta.url));
-  const [first] = await Promise.all([socket.first, loadRoomStyles()]);
+  const styles = ["page", "game", "people", "tournament"].map((name) => `big-screen/${name}`);
+  const [first] = await Promise.all([socket.first, loadRoomStyles(), loadStyles(...styles)]);
   if (first.type !== "room") throw new Refusal(first.type, closingText(first));
   return new BigScreen(new ScreenBoards(first, socket));
 }
@@ -78,8 +75,7 @@ class ScreenBoards extends LiveBoards {
 class BigScreen {
   #slides = new Slides();
   #leaving = new AbortController();
-  /** Not zero while the controls are shown. */
-  #controlsTimer = 0;
+  #controls = new Controls();
 
   /** @param {ScreenBoards} boards */
   constructor(boards) {
@@ -95,23 +91,12 @@ class BigScreen {
     const { signal } = this.#leaving;
     keepAwake(signal);
     this.#slides.run(signal);
-    for (const type of ["pointermove", "click", "keydown"])
-      window.addEventListener(type, () => this.#showControls(), { signal });
+    this.#controls.listen(signal);
   }
 
   leave() {
     this.#leaving.abort();
     this.boards.close();
-  }
-
-  #showControls() {
-    const shown = this.#controlsTimer;
-    clearTimeout(shown);
-    this.#controlsTimer = setTimeout(() => {
-      this.#controlsTimer = 0;
-      redraw();
-    }, CONTROLS_MS);
-    if (!shown) redraw();
   }
 
   render() {
@@ -121,7 +106,7 @@ class BigScreen {
     return html`<scaled-box class="big-screen-box" width="816" height="459">
       <main class="big-screen" data-big-screen data-view=${view} data-room=${status.id}>
         <h1 class="unseen">${t("rooms.screen.title")}</h1>
-        ${contents} ${this.code.render(status)} ${this.#controls()}
+        ${contents} ${this.code.render(status)} ${this.#controls.render(status.id)}
         <div class="big-screen-offline" role="alert">${socket.online ? nothing : saying({ key: "web.table.offline", pictures: ["shell/warning"] })}</div>
       </main>
     </scaled-box>`;
@@ -138,30 +123,17 @@ class BigScreen {
       ];
     const game = status.tables.map(({ id }) => this.boards.watcherOf(id)).find((it) => it instanceof ShownGame);
     if (game && !game.over) return ["game", game.render()];
-    if (game) return ["result", html`${game.result()}${this.#company()}`];
-    return ["lobby", this.#company()];
+    if (game) return ["result", html`${game.result()}${this.#people()}`];
+    return ["lobby", this.#people()];
   }
 
-  #company() {
+  #people() {
     const { status } = this.boards;
     const people = ranked(status);
-    return html`<section class="big-screen-company" data-size=${people.length > 12 ? "crowd" : people.length > 6 ? "party" : "few"}>
-      <h2>${status.games_played ? t("rooms.score", { count: status.games_played }) : t("rooms.people")}</h2>
+    return html`<section class="big-screen-people" data-size=${people.length > 12 ? "dozens" : people.length > 6 ? "several" : "few"}>
+      <h2>${status.games_played ? t("rooms.score", { count: status.games_played }) : t("rooms.people")}${this.#slides.dots(split(people, PEOPLE_A_SLIDE))}</h2>
       ${peopleList({ people: status.people }, nothing, this.#slides.part(people, PEOPLE_A_SLIDE))}
       ${saying(people.length ? waiting({ status }) : { key: "rooms.screen.empty", pictures: ["shell/point"] })}
     </section>`;
-  }
-
-  /** They come with any tap or key, which also lets the browser play sounds. */
-  #controls() {
-    const { id } = this.boards.status;
-    const silent = isSoundBlocked() && !isMuted() && !this.#controlsTimer;
-    const enlarge = () => (document.fullscreenElement ? document.exitFullscreen() : document.body.requestFullscreen());
-    return html`<nav class=${classMap({ "big-screen-controls": true, shown: this.#controlsTimer })}>
-        ${muteButton()}
-        ${document.fullscreenEnabled ? html`<button data-do="full-screen" @click=${enlarge}>${t("rooms.screen.full")}</button>` : nothing}
-        <a class="button" data-do="lobby" href=${pageUrl(`/room/${id}`)}>${t("rooms.back")}</a>
-      </nav>
-      ${silent ? html`<p class="big-screen-silent">${icon("muted")}<span>${t("rooms.screen.sound")}</span></p>` : nothing}`;
   }
 }

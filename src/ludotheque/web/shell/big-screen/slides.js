@@ -1,6 +1,7 @@
 /** Nobody scrolls a television: a list that is too long for it is shown a part at a time. */
 
 import { redraw } from "../render.js";
+import { html, nothing } from "../vendor/lit-html.js";
 
 const SLIDE_MS = 8000;
 
@@ -50,6 +51,13 @@ export class Slides {
    */
   part(items, most) {
     return this.current(split(items, most)) ?? [];
+  }
+
+  /** Shows that more is to come. @param {unknown[]} slides */
+  dots({ length }) {
+    if (length < 2) return nothing;
+    const dot = (/** @type {number} */ slide) => html`<i class=${slide === this.#number % length ? "shown" : ""}></i>`;
+    return html`<span class="big-screen-dots">${[...Array(length).keys()].map(dot)}</span>`;
   }
 
   #restart() {

@@ -9,7 +9,7 @@ import { icon, seatPicture } from "../pictures.js";
 import { openDialog, saying } from "../render.js";
 import { seatName, t } from "../sentences.js";
 import { presence } from "../table/invitations.js";
-import { organiserLink } from "../tournaments/call.js";
+import { organiserLink } from "../tournaments/lobby.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { closeRoomConnection, roomConnection } from "./connection.js";
 import { replacePage } from "./following.js";
@@ -123,7 +123,8 @@ export function whatNext(client) {
   const { host, tables, tournament } = room.status;
   if (tournament) return host ? organiserLink(room) : backToRoomButton(room);
   const free = tables.length < 2 && tables.every(({ winners }) => winners);
-  return html`${host && free ? html`${pickButton(room)} ${againButton(room)}` : nothing} ${backToRoomButton(room)}`;
+  if (!host || !free) return backToRoomButton(room);
+  return html`${pickButton(room)} ${againButton(room)} ${backToRoomButton(room, t("rooms.title"))}`;
 }
 
 /**
@@ -134,7 +135,7 @@ export function eveningScore(client) {
   const room = roomOf(client);
   if (!room || room.status.tournament) return nothing;
   const { status } = room;
-  return html`<div class="room-felt room-so-far">
+  return html`<div class="room-felt room-score">
     <h3>${t("rooms.score", { count: status.games_played })}</h3>
     ${peopleList(status)}
   </div>

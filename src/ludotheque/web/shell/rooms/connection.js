@@ -5,10 +5,10 @@ import { Refusal, reasonOf, request } from "../api.js";
 import { LiveSocket } from "../live-socket.js";
 import { here } from "../navigation.js";
 import { noticePage } from "../pages/top-bar.js";
-import { stylesLoaded, useStyles } from "../pictures.js";
 import { redraw, showError, showPage } from "../render.js";
 import { RoomCode } from "./code.js";
 import { Follower } from "./following.js";
+import { loadRoomStyles } from "./styles.js";
 
 /** @type {RoomConnection | null} */
 let current = null;
@@ -16,12 +16,6 @@ let current = null;
 /** @param {RoomMessage} message */
 export function closingText(message) {
   return message.type === "refused" ? message.error.text : { key: "table.room.missing" };
-}
-
-export function loadRoomStyles() {
-  useStyles(new URL("rooms.css", import.meta.url));
-  useStyles(new URL("../tournaments/tournaments.css", import.meta.url));
-  return stylesLoaded();
 }
 
 /** @param {string} id */

@@ -10,7 +10,8 @@ import { currentPlayer, facePicture } from "../players/store.js";
 import { openDialog, showError } from "../render.js";
 import { language, t } from "../sentences.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { loadRoomStyles, roomConnection } from "./connection.js";
+import { roomConnection } from "./connection.js";
+import { loadStyles } from "./styles.js";
 
 /** A room that changed so lately is offered on the home page itself. */
 const RECENT_SECONDS = 6 * 3600;
@@ -19,7 +20,7 @@ const MOST_FACES = 6;
 /** @returns {Promise<ListedRoom[]>} */
 export async function listRooms() {
   if (!hasFeature("rooms")) return [];
-  return (await Promise.all([request("GET", "/rooms"), loadRoomStyles()]))[0].rooms;
+  return (await Promise.all([request("GET", "/rooms"), loadStyles("rooms/home")]))[0].rooms;
 }
 
 /**
@@ -60,7 +61,7 @@ function openRooms(rooms) {
     title: () => t("rooms.home.title"),
     body: () => html`<div class="dialog-body">
       <p>${t("rooms.home.help")}</p>
-      <div class="room-doors">
+      <div class="room-ways-in">
         <a class="button" data-do="join-room" href=${pageUrl("/join")}>${picture("shell/key")}<b>${t("rooms.join.title")}</b></a>
         <button data-do="open-room" @click=${oneAtATime(openRoom)}>${picture("shell/room")}<b>${t("rooms.home.open")}</b></button>
       </div>

@@ -5,7 +5,7 @@ import { oneAtATime } from "../double-tap.js";
 import { icon } from "../pictures.js";
 import { t } from "../sentences.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { openGamePicker } from "./game-picker.js";
+import { openRoomSetup } from "./game-setup.js";
 
 /** In the lobby. @param {RoomConnection} room */
 export function hostButtons(room) {
@@ -22,7 +22,7 @@ function tournamentButton(room) {
 
 /** @param {RoomConnection} room */
 export function pickButton(room) {
-  return html`<button class="primary large" data-do="pick-game" @click=${() => openGamePicker(room)}>
+  return html`<button class="primary large" data-do="pick-game" @click=${() => openRoomSetup(room)}>
     ${icon("play")}<span>${t(room.status.game ? "rooms.host.next" : "rooms.host.pick")}</span>
   </button>`;
 }

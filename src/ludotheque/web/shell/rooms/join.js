@@ -11,8 +11,8 @@ import { redraw, saying } from "../render.js";
 import { t, words } from "../sentences.js";
 import { speak } from "../sound.js";
 import { html, live, nothing } from "../vendor/lit-html.js";
-import { loadRoomStyles } from "./connection.js";
 import { replacePage } from "./following.js";
+import { loadRoomStyles } from "./styles.js";
 
 const CODE_LENGTH = 5;
 
@@ -58,7 +58,7 @@ export async function joinPage() {
       join(hash.slice(1));
     },
     render: () => html`${topBar(t(screen ? "rooms.screen.title" : "rooms.join.title"))}
-      <main class="room-door">
+      <main class="room-join">
         <div class="room-felt">
           ${picture(screen ? "shell/television" : "shell/key")}
           <label>

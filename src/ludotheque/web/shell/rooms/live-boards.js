@@ -6,10 +6,11 @@
 /** @import { TableSocket } from "../table/socket.js" */
 import { gameEntry, loadBoard } from "../games.js";
 import { LiveSocket } from "../live-socket.js";
-import { usePicturesOf } from "../pictures.js";
+import { picture, usePicturesOf } from "../pictures.js";
 import { redraw } from "../render.js";
-import { nameSeats } from "../sentences.js";
+import { nameSeats, t } from "../sentences.js";
 import { TableClient } from "../table/client.js";
+import { clockRing } from "../table/clock.js";
 import { html, nothing, render } from "../vendor/lit-html.js";
 import "../scaled-box.js";
 
@@ -45,6 +46,9 @@ class SmallBoard {
    */
   constructor(module, snapshot) {
     const none = () => undefined;
+    this.seats = snapshot.table.seats.map(() =>
+      Object.assign(document.createElement("span"), { className: "live-seat" }),
+    );
     this.client = spectatorClient(module, snapshot, {
       ...{ playSound: none, speak: none, hurry: none, releaseAnimations: none },
       ...{ chime: async () => {}, pause: async () => {}, isInstant: () => true, isHidden: () => false },
@@ -56,7 +60,14 @@ class SmallBoard {
 
   /** @param {Message} message */
   receive(message) {
+    const { paused } = this;
     if (message.type === "snapshot" || message.type === "update") this.client.receive(message);
+    if (paused !== this.paused) redraw();
+  }
+
+  /** Undefined at a table that is not timed. */
+  get paused() {
+    return this.client.countdown.told?.paused;
   }
 
   stop() {
@@ -70,6 +81,17 @@ class SmallBoard {
     nameSeats(status.seats);
     usePicturesOf(socket.id);
     render(html`<div class="board-area" data-ply=${playback.frame.ply}>${playback.board.render()}</div>`, this.element);
+    for (const [seat, element] of this.seats.entries()) render(this.#seat(seat), element);
+  }
+
+  /** @param {number} seat */
+  #seat(seat) {
+    const { status, playback, countdown } = this.client;
+    const badge = playback.board.badge?.(seat);
+    const awaited = playback.frame.to_move.includes(seat);
+    return html`${awaited ? picture(this.paused ? "shell/pause" : "shell/wait", t("web.table.awaited")) : nothing}
+      ${status.manners.clock_seconds || countdown.running(seat) ? clockRing(countdown, seat) : nothing}
+      ${badge ? html`<span class="badge">${badge}</span>` : nothing}`;
   }
 }
 
@@ -96,9 +118,28 @@ export class LiveBoards {
    * @param {string} table
    */
   board(table) {
-    const watcher = this.watcherOf(table);
     return html`<scaled-box class="live-board" width="520" height="520" data-table=${table} inert
-      >${watcher instanceof SmallBoard ? watcher.element : nothing}</scaled-box>`;
+      >${this.#small(table)?.element ?? nothing}</scaled-box>`;
+  }
+
+  /**
+   * What goes by a name at that board: whether the seat is awaited, its time, and its badge.
+   * @param {string} table
+   * @param {number} seat
+   */
+  seat(table, seat) {
+    return this.#small(table)?.seats[seat] ?? nothing;
+  }
+
+  /** Undefined for a table that is not timed, or has yet to come. @param {string} table */
+  isPaused(table) {
+    return this.#small(table)?.paused;
+  }
+
+  /** @param {string} table */
+  #small(table) {
+    const watcher = this.watcherOf(table);
+    return watcher instanceof SmallBoard ? watcher : null;
   }
 
   /** @param {string} table */

@@ -2,13 +2,13 @@
 
 /** @import { Page } from "../types.js" */
 /** @import { RoomConnection } from "./connection.js" */
-import { bigScreenButton } from "../big-screen/invite.js";
+import { bigScreenButton } from "../big-screen/button.js";
 import { oneAtATime } from "../double-tap.js";
 import { NAME, topBar } from "../pages/top-bar.js";
 import { icon, picture } from "../pictures.js";
 import { saying } from "../render.js";
 import { t } from "../sentences.js";
-import { tournamentLobby } from "../tournaments/call.js";
+import { tournamentLobby } from "../tournaments/lobby.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { hostButtons } from "./host.js";
 import { manageButton } from "./manage.js";
@@ -34,7 +34,7 @@ export function lobbyPage(room) {
       return html`${topBar(t("rooms.title"), status.locked ? picture("shell/lock", t("rooms.code.locked")) : nothing)}
         <main class="room-lobby" data-room=${room.id}>
           ${room.code.render(status)}
-          <section class="room-felt room-company" tabindex="0" aria-label=${t("rooms.people")}>
+          <section class="room-felt room-present" tabindex="0" aria-label=${t("rooms.people")}>
             <h2>${status.games_played ? t("rooms.score", { count: status.games_played }) : t("rooms.people")}</h2>
             ${peopleList(status, addButton(room))}
           </section>

@@ -10,7 +10,7 @@ import { icon, picture } from "../pictures.js";
 import { confirm, openDialog } from "../render.js";
 import { t } from "../sentences.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { personFace, personName } from "./people.js";
+import { personFace, personName, shownNumber } from "./people.js";
 
 /** @param {RoomConnection} room */
 export function manageButton(room) {
@@ -82,9 +82,11 @@ function personRow(room, person) {
  * @param {RoomDevice} device
  */
 function deviceRow(room, { number, screen }) {
-  const values = { name: t(screen ? "rooms.manage.screen" : "rooms.manage.device", { number }) };
+  const values = {
+    name: screen ? t("rooms.screen.title") : t("rooms.manage.device", { number: shownNumber(room.status, number) }),
+  };
   return html`<li data-device=${number}>
-    ${picture("shell/guest")}<b>${values.name}</b>
+    ${picture(screen ? "shell/television" : "shell/guest")}<b>${values.name}</b>
     ${screen ? nothing : hostButton(room, number, values)}
     ${askingButton("remove", () => room.remove(`/devices/${number}`), values)}
   </li>`;

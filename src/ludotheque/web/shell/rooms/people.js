@@ -19,6 +19,15 @@ export function personName({ name, face }) {
   return face ? playerName({ name, face }) : name;
 }
 
+/**
+ * The number that people see: without the host's device and the screens, so that four tablets are 1 to 4.
+ * @param {Pick<RoomStatus, "devices">} status
+ * @param {number} device
+ */
+export function shownNumber({ devices }, device) {
+  return devices.filter(({ number, host, screen }) => number <= device && !host && !screen).length;
+}
+
 /** @param {RoomPerson} person */
 function isAway({ device, connected }) {
   return device !== null && !connected;
@@ -31,6 +40,15 @@ export function awayMark(person) {
 }
 
 /**
+ * @param {RoomPerson} person
+ * @param {boolean} leads
+ */
+export function portrait(person, leads) {
+  const crown = html`<i class="room-crown">${picture("shell/crown", t("rooms.leader"))}</i>`;
+  return html`<span class="room-portrait">${personFace(person)}${leads ? crown : nothing}${awayMark(person)}</span>`;
+}
+
+/**
  * Those who are in the room, the most trophies first.
  * @param {Pick<RoomStatus, "people">} status
  */
@@ -39,7 +57,7 @@ export function ranked({ people }) {
 }
 
 /** @param {RoomPerson} person */
-export function trophies({ trophies: { length: count } }) {
+function trophies({ trophies: { length: count } }) {
   const cup = picture("shell/trophy");
   const drawn = count > DRAWN_TROPHIES ? html`${cup}${count}` : Array(count).fill(cup);
   return html`<span class="room-trophies" role="img" data-trophies=${count} aria-label=${t("rooms.trophies", { count })}>${drawn}</span>`;
@@ -53,18 +71,14 @@ export function trophies({ trophies: { length: count } }) {
 export function peopleList(status, last = nothing, shown = ranked(status)) {
   const people = ranked(status);
   const best = people[0]?.trophies.length;
-  return html`<ol class=${classMap({ "room-people": true, many: people.length > 3, crowd: people.length > 12 })} aria-label=${t("rooms.people")}>
+  return html`<ol class=${classMap({ "room-people": true, many: people.length > 3, dozens: people.length > 12 })} aria-label=${t("rooms.people")}>
     ${repeat(
       shown,
       ({ number }) => number,
       (person) => {
         const away = isAway(person);
         return html`<li data-person=${person.number} class=${classMap({ away, own: person.device === status.device })}>
-          <span class="room-portrait">
-            ${personFace(person)}
-            ${best && person.trophies.length === best ? html`<i class="room-crown">${picture("shell/crown", t("rooms.leader"))}</i>` : nothing}
-            ${awayMark(person)}
-          </span>
+          ${portrait(person, best > 0 && person.trophies.length === best)}
           <b>${personName(person)}</b>
           ${trophies(person)}
         </li>`;

@@ -11,7 +11,7 @@ import { openDialog } from "../render.js";
 import { t } from "../sentences.js";
 import { playerButtons } from "../setup/faces.js";
 import { speak } from "../sound.js";
-import { html } from "../vendor/lit-html.js";
+import { html, nothing } from "../vendor/lit-html.js";
 import { replacePage } from "./following.js";
 
 /**
@@ -20,19 +20,24 @@ import { replacePage } from "./following.js";
  */
 export function whoPage(room) {
   const enter = () => replacePage(`/room/${room.id}`);
+  /** @param {string} kind @param {unknown} label */
+  const alone = (kind, label) =>
+    html`<button class=${kind} data-do="watch" @click=${oneAtATime(enter)}>${label}</button>`;
   return {
     title: () => `${t("rooms.title")} · ${NAME}`,
     enter: async () => {
-      if (room.own.length) enter();
-      else if (players().length) speak(t("web.players.who"));
+      if (room.own.length) return enter();
+      if (room.status.tournament) return;
+      if (players().length) speak(t("web.players.who"));
       else if (await bringNewPlayer(room)) enter();
     },
     render: () => html`${topBar(t("rooms.title"))}
-      <main class="room-door">
+      <main class="room-join">
         <div class="room-felt">
-          <h2>${t("web.players.who")}</h2>
+          ${room.status.tournament ? alone("primary large", html`${icon("device")} ${t("rooms.join.shared")}`) : nothing}
+          <h2>${t(room.status.tournament ? "rooms.join.own" : "web.players.who")}</h2>
           ${ownPlayers(room, enter)}
-          <button data-do="watch" @click=${oneAtATime(enter)}>${icon("eye")} ${t("rooms.join.nobody")}</button>
+          ${room.status.tournament ? nothing : alone("", html`${icon("eye")} ${t("rooms.join.nobody")}`)}
         </div>
       </main>`,
   };

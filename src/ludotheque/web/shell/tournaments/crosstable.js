@@ -3,7 +3,7 @@
 /** @import { RoomStatus, TournamentRounds, TournamentStatus } from "../protocol.js" */
 import { language, t } from "../sentences.js";
 import { classMap, html, nothing } from "../vendor/lit-html.js";
-import { entrant, points, stage } from "./labels.js";
+import { entrant, points, roundTitle } from "./labels.js";
 
 /** With more, the sheet is printed sideways. */
 const UPRIGHT_ROUNDS = 9;
@@ -19,7 +19,7 @@ export function crosstable(status, tournament, { rounds, standings, crosstable: 
   const rule = (/** @type {string} */ name) => t(`tournaments.scoring.${name}`);
   const today = new Date().toLocaleDateString(language(), { dateStyle: "long" });
   return html`<section class=${classMap({ "tournament-card": true, "tournament-sheet": true, long: rounds.length > UPRIGHT_ROUNDS })}>
-    <h2>${t(`${game}.title`)} · ${stage(tournament)}</h2>
+    <h2>${t(`${game}.title`)} · ${roundTitle(tournament)}</h2>
     <p>${t(`tournaments.system.${system}`)} · ${today}</p>
     <div class="tournament-scroll" tabindex="0" role="region" aria-label=${t("tournaments.standings")}>
       <table>

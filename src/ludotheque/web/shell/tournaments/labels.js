@@ -1,7 +1,7 @@
 /** Small pieces that all of a tournament's pages share: people, devices, points and titles. */
 
 /** @import { RoomStatus, TournamentPairing, TournamentStatus } from "../protocol.js" */
-import { personFace, personName } from "../rooms/people.js";
+import { personFace, personName, shownNumber } from "../rooms/people.js";
 import { t } from "../sentences.js";
 import { html } from "../vendor/lit-html.js";
 
@@ -33,7 +33,15 @@ export function deviceName(status, number) {
   const owners = status.people.filter(({ device }) => device === number).map(personName);
   if (owners.length && !status.tournament?.tablets.includes(number))
     return t("tournaments.device_of", { name: owners });
-  return t("tournaments.tablet", { number });
+  if (status.devices.some((it) => it.number === number && it.host)) return t("tournaments.organisers");
+  return t("tournaments.tablet", { number: shownNumber(status, number) });
+}
+
+/** @param {TournamentPairing} pairing */
+export function stateOf({ result, devices, ready }) {
+  if (result) return "over";
+  if (!devices.length) return "queued";
+  return devices.every((device) => ready.includes(device)) ? "playing" : "called";
 }
 
 /**
@@ -53,7 +61,7 @@ export function points(value) {
 }
 
 /** @param {TournamentStatus} tournament */
-export function stage({ round, rounds, finished }) {
+export function roundTitle({ round, rounds, finished }) {
   if (finished) return t("tournaments.final");
   return round ? t("tournaments.round_of", { round, rounds }) : t("tournaments.title");
 }

@@ -20,6 +20,8 @@ export class Mistakes {
   #summary = null;
   #failed = false;
   #timer = 0;
+  /** Rises whenever the asking stops, so that an answer on its way does not start it again. */
+  #stops = 0;
 
   /** @param {RoomConnection} room */
   constructor(room) {
@@ -29,13 +31,13 @@ export class Mistakes {
   /** Asks until the coach has finished. */
   async start(method = "POST") {
     this.stop();
-    const timer = this.#timer;
+    const stops = this.#stops;
     try {
       this.#summary = /** @type {MistakeSummary} */ (
         await request(method, `/rooms/${this.#room.id}/tournament/mistakes`)
       );
       this.#failed = this.#summary.failed;
-      if (this.#summary.working && timer === this.#timer) this.#timer = setTimeout(() => this.start("GET"), POLL_MS);
+      if (this.#summary.working && stops === this.#stops) this.#timer = setTimeout(() => this.start("GET"), POLL_MS);
     } catch (error) {
       this.#failed = Boolean(reasonOf(error));
     }
@@ -44,7 +46,7 @@ export class Mistakes {
 
   stop() {
     clearTimeout(this.#timer);
-    this.#timer = setTimeout(() => {});
+    this.#stops++;
   }
 
   /** @param {string} game */
@@ -61,7 +63,8 @@ export class Mistakes {
       ${working ? html`<progress max=${games} value=${reviewed} aria-label=${progress}></progress>` : nothing}
       ${this.#failed ? retry : nothing}
       <ul class="tournament-mistakes">
-        ${group(entrants)} ${entrants.filter((row) => row.games).map((row) => ownMistakes(status, game, row))}
+        ${group(entrants)} ${entrants.filter(({ kinds }) => kinds.length).map((row) => ownMistakes(status, game, row))}
+        ${faultless(status, entrants)}
       </ul>
     </section>`;
   }
@@ -96,12 +99,11 @@ function group(entrants) {
 function ownMistakes(status, game, { person, kinds }) {
   return html`<li>
     <h3>${entrant(status, person)}</h3>
-    ${kinds.length ? nothing : html`<p>${t("tournaments.mistakes.clean")}</p>`}
     <ul>
       ${kinds.slice(0, SHOWN_KINDS).map(
         ({ kind, label, count, games, table, ply }) => html`<li data-kind=${kind}>
           <span>${words(label)}
-            <small>${t("tournaments.mistakes.count", { count })}, ${t("tournaments.mistakes.in_games", { count: games })}</small>
+            <small>${t("tournaments.mistakes.count", { count })}${count > 1 ? `, ${t("tournaments.mistakes.in_games", { count: games })}` : ""}</small>
           </span>
           <a class="button small" href=${pageUrl(`/game/${game}/review?table=${table}&ply=${ply}`)}
             aria-label=${t("tournaments.mistakes.example_of", { name: nameOf(status, person), kind: label })}>${t("tournaments.mistakes.example")}</a>
@@ -109,4 +111,16 @@ function ownMistakes(status, game, { person, kinds }) {
       )}
     </ul>
   </li>`;
+}
+
+/**
+ * @param {RoomStatus} status
+ * @param {EntrantMistakes[]} entrants
+ */
+function faultless(status, entrants) {
+  const names = entrants
+    .filter(({ games, kinds }) => games && !kinds.length)
+    .map(({ person }) => nameOf(status, person));
+  if (!names.length) return nothing;
+  return html`<li><h3>${t("tournaments.mistakes.clean")}</h3><p>${words(names)}</p></li>`;
 }

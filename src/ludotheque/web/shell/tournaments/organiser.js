@@ -4,6 +4,7 @@
 /** @import { Page, Text } from "../types.js" */
 /** @import { RoomConnection } from "../rooms/connection.js" */
 import { reasonOf, request } from "../api.js";
+import { bigScreenButton } from "../big-screen/button.js";
 import { oneAtATime } from "../double-tap.js";
 import { download } from "../downloads.js";
 import { games } from "../games.js";
@@ -11,13 +12,14 @@ import { here, navigate, pageUrl, replaceAddress } from "../navigation.js";
 import { tiles } from "../pages/controls.js";
 import { NAME, noticePage, topBar } from "../pages/top-bar.js";
 import { icon } from "../pictures.js";
-import { confirm, redraw, saying } from "../render.js";
+import { confirm, redraw, saying, showError } from "../render.js";
 import { LiveBoards } from "../rooms/live-boards.js";
 import { manageButton } from "../rooms/manage.js";
+import { loadStyles } from "../rooms/styles.js";
 import { language, t } from "../sentences.js";
 import { html, nothing } from "../vendor/lit-html.js";
 import { crosstable } from "./crosstable.js";
-import { stage } from "./labels.js";
+import { roundTitle, stateOf } from "./labels.js";
 import { Mistakes } from "./mistakes.js";
 import { pairingCards } from "./pairings.js";
 import { Roster } from "./roster.js";
@@ -32,6 +34,7 @@ const TAB_NAMES = { games: "games", entrants: "entrants", standings: "standings"
  */
 export async function organiserPage(room) {
   if (!room.status.host) return noticePage({ key: "table.room.host" });
+  await loadStyles("tournaments/organiser", "tournaments/sheets");
   return new OrganiserPage(room);
 }
 
@@ -104,7 +107,9 @@ class OrganiserPage {
     const tab = tabs.includes(this.tab) ? this.tab : tabs[0];
     /** @type {[Tab, string][]} */
     const names = tabs.map((it) => [it, t(`tournaments.${TAB_NAMES[it]}`)]);
-    const title = tournament.round ? stage(tournament) : `${t("tournaments.title")} · ${t(`${tournament.game}.title`)}`;
+    const title = tournament.round
+      ? roundTitle(tournament)
+      : `${t("tournaments.title")} · ${t(`${tournament.game}.title`)}`;
     return html`${topBar(title)}
       <main class="tournament-organiser" data-room=${room.id} data-tab=${tab}>
         ${tabs.length > 1 ? html`<nav>${tiles("tab", t("tournaments.organiser"), names, tab, (it) => this.#show(it))}</nav>` : nothing}
@@ -134,7 +139,7 @@ class OrganiserPage {
     if (tab === "entrants") {
       const change = html`<button data-do="change-game" @click=${() => openTournamentSetup(room)}>${t("tournaments.setup.change")}</button>`;
       return html`${this.roster.render(tournament)}
-        <div class="tournament-actions">${tournament.round ? nothing : change} ${manageButton(room)} ${this.#closeButton()}</div>`;
+        <div class="tournament-actions">${tournament.round ? nothing : change} ${bigScreenButton(room)} ${manageButton(room)} ${tournament.finished ? nothing : this.#closeButton()}</div>`;
     }
     const print = html`<button data-do="print" @click=${() => window.print()}>${icon("rules")} ${t("tournaments.next.print")}</button>`;
     if (tab === "mistakes")
@@ -160,13 +165,15 @@ class OrganiserPage {
       this.#earlier = picked < tournament.round ? picked : null;
     };
     return html`${numbers.length > 1 ? tiles("round", t("tournaments.setup.rounds"), numbers, number, pick) : nothing}
-      ${round ? pairingCards(this.room, number, round, (table) => this.boards.board(table)) : nothing}`;
+      ${round ? pairingCards(this.room, number, round, this.boards) : nothing}`;
   }
 
   /** @param {TournamentStatus} tournament */
   #next({ round, rounds, finished, system, pairings }) {
     const left = pairings.filter(({ result }) => !result).length;
-    if (left) return html`<p role="status">${t("tournaments.next.left", { count: left })}</p>`;
+    if (left)
+      return html`<p role="status">${t("tournaments.next.left", { count: left })}</p>
+      ${this.#pauseButton(pairings, true)} ${this.#pauseButton(pairings, false)}`;
     const last = round > 0 && round >= rounds;
     const finish = async () => (await this.room.post("tournament/finish")) && this.#show("standings");
     const start = html`<button class=${last ? "" : "primary large"} data-do="start-round" @click=${oneAtATime(() => this.#startRound(round + 1))}>
@@ -176,6 +183,25 @@ class OrganiserPage {
       ${icon("trophy")} ${t("tournaments.next.finish")}
     </button>`;
     return html`${last && !finished && system === "round_robin" ? nothing : start} ${finished ? this.#closeButton() : round ? end : nothing}`;
+  }
+
+  /**
+   * For all the timed games at once, if that would change any.
+   * @param {TournamentStatus["pairings"]} pairings
+   * @param {boolean} paused
+   */
+  #pauseButton(pairings, paused) {
+    const playing = pairings.flatMap((it) => (it.table && stateOf(it) === "playing" ? it.table : []));
+    const tables = playing.filter((table) => this.boards.isPaused(table) === !paused);
+    if (!tables.length) return nothing;
+    const name = paused ? "pause" : "resume";
+    const press = () =>
+      Promise.all(tables.map((table) => request("POST", `/tables/${table}/pause`, { paused }))).catch((error) =>
+        showError(reasonOf(error)),
+      );
+    return html`<button class=${paused ? "" : "primary"} data-do="${name}-all" @click=${oneAtATime(press)}>
+      ${icon(paused ? "pause" : "play")} ${t(`tournaments.next.${name}`)}
+    </button>`;
   }
 
   /** @param {number} round */

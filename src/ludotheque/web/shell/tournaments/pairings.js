@@ -2,6 +2,7 @@
 
 /** @import { RoomStatus, TournamentPairing, TournamentRound } from "../protocol.js" */
 /** @import { RoomConnection } from "../rooms/connection.js" */
+/** @import { LiveBoards } from "../rooms/live-boards.js" */
 import { oneAtATime } from "../double-tap.js";
 import { pageUrl } from "../navigation.js";
 import { icon, picture } from "../pictures.js";
@@ -9,20 +10,30 @@ import { confirm, openDialog } from "../render.js";
 import { personFace } from "../rooms/people.js";
 import { t } from "../sentences.js";
 import { html, nothing, repeat } from "../vendor/lit-html.js";
-import { deviceName, entrant, nameOf, placeOf } from "./labels.js";
+import { deviceName, entrant, nameOf, placeOf, points, stateOf } from "./labels.js";
+
+/** By seat. */
+const POINTS = {
+  first: [1, 0],
+  second: [0, 1],
+  draw: [0.5, 0.5],
+  first_by_forfeit: [1, 0],
+  second_by_forfeit: [0, 1],
+  none: [0, 0],
+};
 
 /**
  * @param {RoomConnection} room
  * @param {number} number
  * @param {TournamentRound} round
- * @param {(table: string) => unknown} liveBoard
+ * @param {LiveBoards} boards
  */
-export function pairingCards(room, number, { pairings, bye }, liveBoard) {
+export function pairingCards(room, number, { pairings, bye }, boards) {
   return html`<ul class="tournament-boards">
     ${repeat(
       pairings,
       ({ board }) => `${number}/${board}`,
-      (pairing) => card(room, number, pairing, liveBoard),
+      (pairing) => card(room, number, pairing, boards),
     )}
     ${bye === null ? nothing : html`<li class="tournament-card" data-state="bye">${entrant(room.status, bye)}<p>${t("tournaments.bye")}</p></li>`}
   </ul>`;
@@ -32,15 +43,18 @@ export function pairingCards(room, number, { pairings, bye }, liveBoard) {
  * @param {RoomConnection} room
  * @param {number} round
  * @param {TournamentPairing} pairing
- * @param {(table: string) => unknown} liveBoard
+ * @param {LiveBoards} boards
  */
-function card(room, round, pairing, liveBoard) {
+function card(room, round, pairing, boards) {
   const { status } = room;
-  const { board, people, devices, ready, table, result, corrected } = pairing;
-  const seated = devices.every((device) => ready.includes(device));
-  const state = result ? "over" : !devices.length ? "queued" : seated ? "playing" : "called";
+  const { board, people, devices, table, result, corrected } = pairing;
+  const state = stateOf(pairing);
   const offline = !result && status.devices.some(({ number, connected }) => devices.includes(number) && !connected);
-  const scores = result ? t(`tournaments.score.${result}`).split(" – ") : [];
+  /** @param {number} seat */
+  const beside = (seat) => {
+    if (result) return html`<span class="tournament-points">${points(POINTS[result][seat])}</span>`;
+    return table ? boards.seat(table, seat) : nothing;
+  };
   const watch = html`<a class="button round" href=${pageUrl(`/table/${table}`)} aria-label=${t("tournaments.board.watch")}
     title=${t("tournaments.board.watch")}>${icon("eye")}</a>`;
   const note = offline ? "devices.offline" : corrected ? "board.corrected" : state === "called" ? "board.called" : "";
@@ -49,9 +63,9 @@ function card(room, round, pairing, liveBoard) {
       <h3>${result ? t("tournaments.board.number", { board }) : placeOf(status, pairing)}</h3>
       ${note ? html`<small>${offline ? icon("offline") : nothing}${t(`tournaments.${note}`)}</small>` : nothing}
     </header>
-    ${people.map((person, seat) => html`<div class="tournament-seat">${entrant(status, person)}<span class="tournament-points">${scores[seat]?.replace(" F", "")}</span></div>`)}
-    ${scores[1]?.endsWith("F") ? html`<small>${resultName(status, pairing, result)}</small>` : nothing}
-    ${table && !result ? liveBoard(table) : nothing}
+    ${people.map((person, seat) => html`<div class="tournament-seat">${entrant(status, person)}${beside(seat)}</div>`)}
+    ${result === "none" || result?.endsWith("forfeit") ? html`<small>${resultName(status, pairing, result)}</small>` : nothing}
+    ${table && !result ? boards.board(table) : nothing}
     <footer>
       <button data-do="decide" @click=${() => openResults(room, round, pairing)}>${t(`tournaments.board.${result ? "correct" : "decide"}`)}</button>
       ${result ? nothing : html`<button data-do="move" class=${offline ? "primary" : ""} @click=${() => openDevices(room, round, pairing)}>${t("tournaments.board.move")}</button>`}
@@ -130,7 +144,7 @@ function openDevices(room, round, { board, devices }) {
   const setAside = async (device) => (await room.post("tournament/devices", { device, used: false })) && dialog.close();
   const body = () => {
     const { status } = room;
-    const playing = (status.tournament?.pairings ?? []).filter((it) => it.board !== board && it.table && !it.result);
+    const playing = (status.tournament?.pairings ?? []).filter((it) => it.board !== board && stateOf(it) === "playing");
     const shared = devices[0] === devices[1] ? devices[0] : null;
     const offered = status.devices.filter(({ number, screen, connected }) => connected && !screen && number !== shared);
     return html`<div class="dialog-body">

@@ -39,6 +39,13 @@ export class Roster {
     };
     return html`<div class="tournament-columns">
       <section class="tournament-card">
+        <label class="tournament-names">
+          <b>${t("tournaments.roster.label")}</b>
+          <small>${t("tournaments.roster.help")} ${tournament.round ? t("tournaments.roster.late") : ""}</small>
+          <textarea name="roster" rows=${rows.length ? 2 : 6} spellcheck="false" .value=${live(this.#text)} @input=${type}></textarea>
+        </label>
+        <p role="status">${this.#already.length ? t("tournaments.roster.already", { names: this.#already }) : nothing}</p>
+        <button data-do="add-names" @click=${oneAtATime(() => this.addTyped())}>${icon("plus")} ${t("tournaments.roster.add")}</button>
         <h2>${t("tournaments.roster.count", { count: rows.filter(({ withdrawn }) => !withdrawn).length })}</h2>
         <ul class="tournament-chips" data-list="entrants">
           ${repeat(
@@ -48,13 +55,6 @@ export class Roster {
           )}
         </ul>
         ${this.#others(rows)}
-        <label class="tournament-names">
-          <b>${t("tournaments.roster.label")}</b>
-          <small>${t("tournaments.roster.help")} ${tournament.round ? t("tournaments.roster.late") : ""}</small>
-          <textarea name="roster" rows=${rows.length ? 2 : 6} spellcheck="false" .value=${live(this.#text)} @input=${type}></textarea>
-        </label>
-        <p role="status">${this.#already.length ? t("tournaments.roster.already", { names: this.#already }) : nothing}</p>
-        <button data-do="add-names" @click=${oneAtATime(() => this.addTyped())}>${icon("plus")} ${t("tournaments.roster.add")}</button>
       </section>
       <section class="tournament-card">
         <h2>${t("tournaments.devices.title")}</h2>
@@ -113,7 +113,7 @@ export class Roster {
     return html`<li data-device=${number}><label class="setting toggle">
       <span class="caption">
         <b>${deviceName(room.status, number)}</b>
-        <small>${[...state, used && t("tournaments.devices.use")].filter(Boolean).join(" · ")}</small>
+        <small>${[...state, t(`tournaments.devices.${used ? "use" : "not_shared"}`)].filter(Boolean).join(" · ")}</small>
       </span>
       <input type="checkbox" role="switch" .checked=${live(used)} @change=${flip} />
     </label></li>`;

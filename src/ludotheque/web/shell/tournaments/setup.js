@@ -3,12 +3,13 @@
 /** @import { BoardModule, GameEntry } from "../types.js" */
 /** @import { RoomConnection } from "../rooms/connection.js" */
 import { oneAtATime } from "../double-tap.js";
-import { games, loadBoard } from "../games.js";
+import { games } from "../games.js";
 import { navigate } from "../navigation.js";
 import { setting, tiles } from "../pages/controls.js";
 import { Setup } from "../pages/setup.js";
-import { icon, picture } from "../pictures.js";
-import { closeDialogs, openDialog, saying } from "../render.js";
+import { icon } from "../pictures.js";
+import { closeDialogs, saying } from "../render.js";
+import { openGamePicker } from "../rooms/game-picker.js";
 import { rulesName } from "../rules-name.js";
 import { t } from "../sentences.js";
 import { mannersRows } from "../setup/manners.js";
@@ -20,25 +21,8 @@ const ROUNDS = [3, 4, 5, 6, 7];
 
 /** @param {RoomConnection} room */
 export function openTournamentSetup(room) {
-  /** @param {GameEntry} game */
-  const pick = async (game) => {
-    const setup = new TournamentSetup(room, game, await loadBoard(game.id));
-    await setup.load();
-    openDialog({ title: () => t(`${game.id}.title`), kind: "setup", body: () => setup.render() });
-  };
-  /** @param {GameEntry} game */
-  const cover = (game) => html`<li>
-    <button class="box" data-game=${game.id} @click=${oneAtATime(() => pick(game))}>
-      ${picture(`${game.id}/cover`)}<b>${t(`${game.id}.title`)}</b>
-      <span class="facts"><span>${icon("clock")}${t("web.shelf.minutes", { minutes: game.minutes })}</span></span>
-    </button>
-  </li>`;
   const forTwo = games.filter(({ players, choices }) => choices && players.includes(2));
-  openDialog({
-    title: () => t("tournaments.setup.game"),
-    kind: "wide room-games",
-    body: () => html`<div class="dialog-body"><ul class="game-list">${forTwo.map(cover)}</ul></div>`,
-  });
+  openGamePicker("tournaments.setup.game", forTwo, (game, board) => new TournamentSetup(room, game, board));
 }
 
 class TournamentSetup extends Setup {

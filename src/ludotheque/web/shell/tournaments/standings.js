@@ -4,20 +4,19 @@
 import { picture } from "../pictures.js";
 import { t } from "../sentences.js";
 import { classMap, html, nothing } from "../vendor/lit-html.js";
-import { entrant, placeOf, points, stage } from "./labels.js";
+import { entrant, placeOf, points, roundTitle, stateOf } from "./labels.js";
 
 const MEDALS = 3;
 
 /**
  * Sized by its parent's type.
  * @param {RoomStatus} status
+ * @param {TournamentStatus} tournament
  */
-export function tournamentOnScreen(status) {
-  const { tournament } = status;
-  if (!tournament) return nothing;
+export function overview(status, tournament) {
   const pairs = tournament.pairings.some(({ result }) => !result);
   return html`<div class="tournament-overview">
-    ${pairs ? html`<section><h2>${stage(tournament)}</h2>${pairList(status, tournament)}</section>` : nothing}
+    ${pairs ? html`<section><h2>${roundTitle(tournament)}</h2>${pairList(status, tournament)}</section>` : nothing}
     <section>
       <h2>${t(`tournaments.${tournament.finished ? "final" : tournament.round ? "standings" : "entrants"}`)}</h2>
       ${standingsList(status, tournament)}
@@ -28,13 +27,14 @@ export function tournamentOnScreen(status) {
 /**
  * @param {RoomStatus} status
  * @param {TournamentStatus} tournament
+ * @param {TournamentStatus["standings"]} [shown] If not all.
  */
-export function standingsList(status, { standings, round, finished }) {
-  const scored = round > 0 && standings.some((row) => row.points);
+export function standingsList(status, { standings, finished }, shown = standings) {
+  const scored = standings.some((row) => row.points);
   const rank = (/** @type {number} */ place) =>
     finished && place <= MEDALS ? picture(`shell/place-${place}`, String(place)) : place;
   return html`<ol class="tournament-ranks">
-    ${standings.map(
+    ${shown.map(
       (row) => html`<li class=${classMap({ withdrawn: row.withdrawn })}>
         ${scored ? html`<span class="tournament-rank">${rank(row.rank)}</span>` : nothing} ${entrant(status, row.person)}
         ${scored ? html`<span class="tournament-points">${points(row.points)}</span>` : nothing}
@@ -53,7 +53,7 @@ export function pairList(status, { pairings, bye }) {
     ${pairings
       .filter(({ result }) => !result)
       .map(
-        (pairing) => html`<li class=${classMap({ called: pairing.devices.some((it) => !pairing.ready.includes(it)) })}>
+        (pairing) => html`<li class=${classMap({ called: stateOf(pairing) === "called" })}>
           ${pairing.people.map((person) => entrant(status, person))}<span>${placeOf(status, pairing)}</span>
         </li>`,
       )}

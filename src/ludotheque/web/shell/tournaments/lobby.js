@@ -12,8 +12,8 @@ import { personFace } from "../rooms/people.js";
 import { t, words } from "../sentences.js";
 import { speak } from "../sound.js";
 import { html, keyed, nothing } from "../vendor/lit-html.js";
-import { nameOf, stage } from "./labels.js";
-import { tournamentOnScreen } from "./standings.js";
+import { deviceName, nameOf, roundTitle } from "./labels.js";
+import { overview } from "./standings.js";
 
 /** The call that was last read aloud. */
 let spoken = "";
@@ -26,10 +26,10 @@ export function tournamentLobby(room, tournament) {
   const { status } = room;
   const tablet = tournament.tablets.includes(status.device);
   const rest = () => html`<div class="room-felt tournament-scroll" tabindex="0" role="region"
-    aria-label=${t("tournaments.standings")}>${tournamentOnScreen(status)}</div>`;
-  return html`${topBar(stage(tournament))}
+    aria-label=${t("tournaments.standings")}>${overview(status, tournament)}</div>`;
+  return html`${topBar(roundTitle(tournament))}
     <main class="tournament-lobby" data-room=${room.id}>
-      ${tablet ? html`<h2 class="tournament-tablet">${icon("device")} ${t("tournaments.tablet", { number: status.device })}</h2>` : nothing}
+      ${tablet ? html`<h2 class="tournament-tablet">${icon("device")} ${deviceName(status, status.device)}</h2>` : nothing}
       ${status.call ? callCard(room, tournament, status.call) : rest()}
       <footer>
         <div role="status">${saying(room.online ? news(status, tournament) : { key: "web.table.offline", pictures: ["shell/warning"] })}</div>
