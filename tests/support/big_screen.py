@@ -12,6 +12,11 @@ _TYPE_SIZES = """(selector) => {
   ]);
 }"""
 NAMES_AND_LINES = ":is(.room-people, .big-screen-seats) li > b, .scores .name, .banner .news *"
+NAMES_AND_LINES += ", .tournament-overview li b"
+_OVERFLOWING = """[...document.querySelectorAll("main li, main section")]
+  .filter((it) => !it.closest("#board, .live-board, .room-people"))
+  .filter((it) => it.scrollWidth > it.clientWidth + 1 || it.scrollHeight > it.clientHeight + 1)
+  .map((it) => it.textContent.trim())"""
 
 
 def switch_on(visit, url, code, **looks):
@@ -34,4 +39,5 @@ def type_sizes(television, selector="main *"):
 def check_readable(television):
     assert min(size for _, size in type_sizes(television, NAMES_AND_LINES)) >= 40
     assert [(text, size) for text, size in type_sizes(television) if size < 28] == []
+    assert television.page.evaluate(_OVERFLOWING) == []
     assert television.page.evaluate("document.documentElement.scrollHeight <= innerHeight")

@@ -34,9 +34,9 @@ export type BestLines = {
 };
 
 export type BoardDevice = {
+  device: number;
   round: number;
   board: number;
-  device: number;
 };
 
 export type BoardResult = {
@@ -431,13 +431,13 @@ export type NewReaction = {
 
 export type NewRoomGame = {
   game: string;
-  players: number;
   options?: Record<string, any>;
   open_hands?: boolean;
   aids?: Record<string, boolean>;
+  players: number;
+  people?: (number | null)[] | null;
   level?: string;
   manners?: NewManners;
-  people?: (number | null)[] | null;
 };
 
 export type NewSeat = {

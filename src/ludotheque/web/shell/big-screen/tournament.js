@@ -13,7 +13,7 @@ import { html, nothing, repeat } from "../vendor/lit-html.js";
 import { split } from "./slides.js";
 
 /** The most on one slide. */
-const [PAIRS, BOARDS, RANKS_BESIDE, RANKS_ALONE] = [9, 6, 11, 24];
+const [PAIRS, BOARDS, RANKS_BESIDE, RANKS_ALONE] = [9, 4, 11, 24];
 /** More stand in two columns. */
 const ONE_COLUMN = 8;
 const MOST_WINNERS = 3;
@@ -91,7 +91,7 @@ function poster(status, { game, finished, standings }) {
 }
 
 /**
- * The first seat is below, where a board draws it.
+ * The first seat is below, where a board draws it. A paused board is hidden, as on its tablet.
  * @param {LiveBoards} boards
  * @param {RoomStatus} status
  * @param {TournamentPairing[]} pairings
@@ -103,7 +103,8 @@ function boardGrid(boards, status, pairings) {
     const [first, second] = people.map(
       (person, seat) => html`<p>${entrant(status, person)}${boards.seat(table, seat)}</p>`,
     );
-    return html`<div>${second}${boards.board(table)}${first}</div>`;
+    const board = boards.isPaused(table) ? picture("shell/pause", t("table.manners.paused")) : boards.board(table);
+    return html`<div>${second}${board}${first}</div>`;
   };
   return html`<div class="big-screen-boards" data-count=${pairings.length}>${repeat(pairings, ({ board }) => board, game)}</div>`;
 }

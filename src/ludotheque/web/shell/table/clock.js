@@ -9,8 +9,6 @@ import { classMap, html, nothing, render } from "../vendor/lit-html.js";
 import { Countdown } from "./countdown.js";
 import { faceAndBadge } from "./faces.js";
 
-export { Countdown };
-
 const TICK_MS = 200;
 
 /** Draws itself again as time passes, so that the board need not. */

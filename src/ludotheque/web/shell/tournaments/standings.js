@@ -3,7 +3,7 @@
 /** @import { RoomStatus, TournamentStatus } from "../protocol.js" */
 import { picture } from "../pictures.js";
 import { t } from "../sentences.js";
-import { classMap, html, nothing } from "../vendor/lit-html.js";
+import { classMap, html, nothing, repeat } from "../vendor/lit-html.js";
 import { entrant, placeOf, points, roundTitle, stateOf } from "./labels.js";
 
 const MEDALS = 3;
@@ -34,7 +34,9 @@ export function standingsList(status, { standings, finished }, shown = standings
   const rank = (/** @type {number} */ place) =>
     finished && place <= MEDALS ? picture(`shell/place-${place}`, String(place)) : place;
   return html`<ol class="tournament-ranks">
-    ${shown.map(
+    ${repeat(
+      shown,
+      ({ person }) => person,
       (row) => html`<li class=${classMap({ withdrawn: row.withdrawn })}>
         ${scored ? html`<span class="tournament-rank">${rank(row.rank)}</span>` : nothing} ${entrant(status, row.person)}
         ${scored ? html`<span class="tournament-points">${points(row.points)}</span>` : nothing}
@@ -50,13 +52,13 @@ export function standingsList(status, { standings, finished }, shown = standings
  */
 export function pairList(status, { pairings, bye }) {
   return html`<ul class="tournament-pairs">
-    ${pairings
-      .filter(({ result }) => !result)
-      .map(
-        (pairing) => html`<li class=${classMap({ called: stateOf(pairing) === "called" })}>
+    ${repeat(
+      pairings.filter(({ result }) => !result),
+      ({ people }) => String(people),
+      (pairing) => html`<li class=${classMap({ called: stateOf(pairing) === "called" })}>
           ${pairing.people.map((person) => entrant(status, person))}<span>${placeOf(status, pairing)}</span>
         </li>`,
-      )}
-    ${bye === null ? nothing : html`<li>${entrant(status, bye)}<span>${t("tournaments.bye")}</span></li>`}
+    )}
+    ${bye === null ? nothing : html`<li class="bye">${entrant(status, bye)}<span>${t("tournaments.bye")}</span></li>`}
   </ul>`;
 }
