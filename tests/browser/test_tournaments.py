@@ -70,6 +70,8 @@ def test_a_swiss_runs_to_its_printed_standings_through_a_kill_a_withdrawal_and_a
     expect(teacher.page.locator("[data-board='2'] [role=timer]")).to_have_count(2)
     teacher.press("pause-all")
     expect(tablet.page.locator(".clocks-paused")).to_be_visible()
+    expect(tablet.page.locator(".log li", has_text="en pause")).to_have_count(1)
+    expect(tablet.page.locator(".log li", has_text="en pause").locator(".seat-face")).to_have_count(0)
 
     server.stop(kill=True)
     expect(television.page.locator(".big-screen-offline .saying")).to_be_visible()

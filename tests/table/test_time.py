@@ -231,7 +231,6 @@ def test_a_pause_stops_time_and_moves_even_through_a_restart(at):
     at.run(at.table.pause("host", paused=False))
     at.wait(RESUME_SECONDS + 5)
     assert (at.clock["left"], at.told) == ([45, 60], [("play.paused", 0), ("play.resumed", 0)])
-    assert not any("player" in notice["line"]["values"] for notice in at.table.snapshot("host")["notices"])
 
 
 def test_a_bot_waits_for_the_end_of_a_pause(at):

@@ -136,13 +136,11 @@ def notice_line(notice: Notice) -> TableNotice:
     picture = _PLAY_PICTURES.get(notice.kind, picture)
     pictures = ("shell/eyes", "shell/warning") if notice.kind in ("seen", "loaded") else (f"shell/{picture}",)
     line = sentence(say(f"notice.{notice.kind}", number=notice.player.seat + 1).showing(*pictures))
-    # A pause is the host's, who may have no seat.
-    if notice.kind not in ("play.paused", "play.resumed"):
-        line["values"] |= {
-            "player": notice.player._asdict(),
-            "before": (notice.before or notice.player)._asdict(),
-            "others": [other._asdict() for other in notice.others],
-        }
+    line["values"] |= {
+        "player": notice.player._asdict(),
+        "before": (notice.before or notice.player)._asdict(),
+        "others": [other._asdict() for other in notice.others],
+    }
     return {"number": notice.number, "ply": notice.ply, "line": line}
 
 

@@ -28,7 +28,9 @@ export function faceAndBadge({ status, playback }, number) {
  * @param {Text} line
  * @param {Seat[]} seats
  */
-export function faceInLine({ values = {} }, seats) {
+export function faceInLine({ key, values = {} }, seats) {
+  // A pause is the host's, who may have no seat.
+  if (key === "table.notice.play.paused" || key === "table.notice.play.resumed") return nothing;
   const named = [values.player, ...Object.values(values)].find((value) => value?.seat !== undefined);
   const seat = named && { ...seats[named.seat], ...named };
   return seat && hasFace(seat) ? html`<span class="seat-face">${seatPicture(seat)}</span>` : nothing;
