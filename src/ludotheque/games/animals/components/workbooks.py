@@ -48,7 +48,8 @@ def _grid(book: CalamineWorkbook, name: str, details: SheetDetails) -> CellGrid:
     """Keeps the filled rows alone, so that one sheet at a time is in memory whole."""
     sheet = book.get_sheet_by_name(name, load_merged_cells=details.merged is None)
     (top, left), rows = sheet.start or (0, 0), {}
-    for number, values in enumerate(sheet.to_python(preserve_errors=True), top + 1):
+    cells: Sequence[Sequence[object]] = sheet.to_python(preserve_errors=True)
+    for number, values in enumerate(cells, top + 1):
         if values.count("") < len(values):
             rows[number] = [*[""] * left, *values][:MOST_COLUMNS]
     if (merged := details.merged) is None:
