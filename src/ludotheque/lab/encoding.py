@@ -1,9 +1,8 @@
-"""A loaded game in numbers, as both adapters give it: actions, masks, arrays and rewards."""
+"""A loaded game in numbers, as the adapters give it: actions, masks, arrays and rewards."""
 
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
-from itertools import product
-from typing import Any, TypeAlias
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -14,13 +13,14 @@ from ludotheque.core.game import Game
 from ludotheque.core.options import whole_number
 from ludotheque.core.sentences import Catalog, quoted
 from ludotheque.core.state import View
-from ludotheque.kit.encoding import Cell, Encoder, Plane, if_any, marks
+from ludotheque.kit.encoding import Cell, Encoder, Plane, from_seat, if_any, marks
 from ludotheque.kit.registry import game_ids, spec_of
 from ludotheque.kit.spec import load_part
+from ludotheque.lab.arrays import Array, array_writer, places_of
 
 say = Catalog("ludotheque.lab")
 
-Array: TypeAlias = NDArray[np.float32]
+_FLAG = np.dtype(np.int8)
 
 
 class Encoding:
@@ -36,36 +36,22 @@ class Encoding:
         if not self.moves:
             raise Error(say("adapters.no_action", game=game.id))
         self.actions: Mapping[Any, int] = {move: action for action, move in enumerate(self.moves)}
+        self.game, self.encoder = game, encoder
         self.longest = encoder.longest(game.rules)
         self.planes: tuple[Plane, ...] = (
             marks("seat", "Seat whose view this is", [seats], lambda view: if_any(view.seat)),
-            marks("to_move", "Seat that is awaited", [seats], lambda view: view.to_move),
+            marks("to_move", "Seat that is awaited", [from_seat(seats)], lambda view: view.to_move),
             *encoder.planes(game.rules),
         )
-        self.size = 0
-        self._places: list[dict[Cell, int]] = []
-        for plane in self.planes:
-            cells = plane.axes[0] if len(plane.axes) == 1 else product(*plane.axes)
-            self._places.append({cell: place for place, cell in enumerate(cells, self.size)})
-            self.size += len(self._places[-1])
-        self._readers: list[tuple[Any, float | None, dict[Cell, int]]] = [
-            (plane.read, plane.most, places) for plane, places in zip(self.planes, self._places, strict=True)
-        ]
+        self._places = [places_of(plane) for plane in self.planes]
+        self.size = sum(map(len, self._places))
+        self._write = array_writer(self.planes)
         self._last_mask: tuple[tuple[Any, ...], bytearray] = (), bytearray(len(self.moves))
 
     def encode(self, view: View) -> Array:
-        array = np.zeros(self.size, np.float32)
-        cells: Any = array.data
-        for read, most, places in self._readers:
-            if most is None:
-                for cell in read(view):
-                    cells[places[cell]] = 1.0
-            else:
-                for cell, amount in read(view):
-                    cells[places[cell]] = amount / most
-        return array
+        return self._write(view)
 
-    def split(self, array: Array) -> dict[str, Array]:
+    def split(self, array: NDArray[Any]) -> dict[str, NDArray[Any]]:
         """Each plane of an array by name, in its shape. They share the array's memory."""
         ends = np.cumsum([len(places) for places in self._places])
         blocks = zip(self.planes, np.split(array, ends[:-1]), strict=True)
@@ -74,8 +60,10 @@ class Encoding:
     def describe(self, view: View) -> str:
         """What the array holds, as text: a line for each plane."""
         lines = []
-        for plane, (read, most, places) in zip(self.planes, self._readers, strict=True):
-            filled = dict.fromkeys(read(view), 1) if most is None else dict(read(view))
+        for plane, places in zip(self.planes, self._places, strict=True):
+            found: Any = plane.read(view)
+            most = plane.most
+            filled = dict.fromkeys(found, 1) if most is None else dict(found)
             cells = sorted(filter(filled.get, filled), key=places.__getitem__)
             words = [_label(cell) if most is None else f"{_label(cell)}={filled[cell]:g}" for cell in cells]
             lines.append(" ".join([f"{plane.name}:", *words]))
@@ -99,14 +87,20 @@ class Encoding:
             for move in moves:
                 flags[actions[move]] = 1
             self._last_mask = moves, flags
-        return np.frombuffer(flags.copy(), np.int8)
+        return np.frombuffer(flags.copy(), _FLAG)
 
     def move(self, action: object) -> Any:
         """The move that an action stands for, legal or not."""
-        number = whole_number(action) if getattr(action, "ndim", 0) == 0 else None
+        return self.moves[self.number(action)]
+
+    def number(self, action: Any) -> int:
+        number = action if type(action) is int else whole_number(action) if getattr(action, "ndim", 0) == 0 else None
         if number is None or not 0 <= number < len(self.moves):
             raise MalformedMove(say("adapters.action", value=quoted(str(action)), last=len(self.moves) - 1))
-        return self.moves[number]
+        return number
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return encoding_of, (self.game,)
 
 
 @lru_cache(maxsize=32)

@@ -1,15 +1,17 @@
 """Noah's Ark as an array."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
+from typing import Any
 
 from ludotheque import View
 from ludotheque.games.ark.rules import Ark
 from ludotheque.kit import Encoder, Plane, marks, number
+from ludotheque.kit.encoding import if_any, marked_rows
 
 
 def planes(rules: Ark) -> Iterator[Plane]:
     cards, places = [card.id for card in rules.deck], range(len(rules.layout.places))
-    yield marks("grid", "Place, row by row × card", [places, cards], lambda view: enumerate(view.seen.grid))
+    yield marked_rows("grid", "Place, row by row × card", [places, cards], lambda seen: seen.grid, if_any)
     yield marks(
         "conflicts",
         "Place × in conflict with the card on its right, or below",
@@ -30,4 +32,9 @@ def _conflicts(view: View) -> list[tuple[int, str]]:
     ]
 
 
-ENCODER = Encoder(planes, longest)
+def layers(rules: Ark, planes: Mapping[str, Any]) -> list[Any]:
+    by_place = [*planes["grid"].T, *planes["conflicts"].T]
+    return [*(layer.reshape(rules.layout.rows, rules.layout.columns) for layer in by_place), planes["swaps"]]
+
+
+ENCODER = Encoder(planes, longest, board_layers=layers)

@@ -4,33 +4,33 @@ from collections.abc import Iterator
 
 from ludotheque.games.battle.rules import GreatBattle
 from ludotheque.kit import Encoder, Plane, amounts, marks, number
-from ludotheque.kit.encoding import by_row, if_any
+from ludotheque.kit.encoding import by_row, from_seat, if_any, part
 
 
 def planes(rules: GreatBattle) -> Iterator[Plane]:
-    seats, battles, cards, limit = range(rules.players), range(2), [*rules.places], rules.settings["reveals"]
-    yield amounts("piles", "Seat", [seats], len(cards), lambda view: enumerate(view.seen.pile_sizes))
-    yield marks("face_up", "Seat × card", [seats, cards], lambda view: by_row(map(if_any, view.seen.face_up)))
+    seats, battles, cards, limit = from_seat(range(rules.players)), range(2), [*rules.places], rules.settings["reveals"]
+    yield amounts("piles", "Seat", [seats], len(cards), part("pile_sizes", enumerate))
+    yield marks("face_up", "Seat × card", [seats, cards], part("face_up", lambda shown: by_row(map(if_any, shown))))
     yield marks(
         "fighters",
         "Battle × seat",
         [battles, seats],
-        lambda view: by_row(battle.fighters for battle in view.seen.battles),
+        part("battles", lambda going: by_row(it.fighters for it in going)),
     )
     yield marks(
         "pots",
         "Battle × card at stake face up",
         [battles, cards],
-        lambda view: by_row(battle.pot.face_up for battle in view.seen.battles),
+        part("battles", lambda going: by_row(it.pot.face_up for it in going)),
     )
     yield amounts(
         "pot_sizes",
         "Battle: all its cards at stake",
         [battles],
         len(cards),
-        lambda view: enumerate(battle.pot.size for battle in view.seen.battles),
+        part("battles", lambda going: enumerate(it.pot.size for it in going)),
     )
-    yield marks("gone", "Card that left the game face up", [cards], lambda view: view.seen.gone.face_up)
+    yield marks("gone", "Card that left the game face up", [cards], part("gone.face_up"))
     yield number("reveals", "Reveals so far", limit, lambda view: min(view.seen.reveals, limit))
 
 
