@@ -25,6 +25,7 @@ KINDS = {
     "bots": Bots,
     "lesson": Sequence,
     "encoding": Encoder,
+    "batch": type,
     "components": ComponentFiles,
     "report": Callable,
     "analysis": Analysis,

@@ -3,12 +3,14 @@
 import random
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 import pytest
 
 import ludotheque
+from ludotheque.lab.arrays import array_writer
 from ludotheque.lab.encoding import encoding_of, payoffs
 from tests.support.games import GAMES, PRESETS, TABLES, play, random_game, spread, viewers
 
@@ -45,6 +47,16 @@ def test_arrays_keep_their_bounds_and_tell_apart_what_matters(game_id, players, 
         for seat in state.to_move:
             after = state.play(state.moves(seat)[0], seat)
             assert (encoding.encode(after.view(seat)) != encoding.encode(state.view(seat))).any()
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_a_remembered_plane_is_the_one_that_would_be_written_and_an_array_is_the_callers(game_id):
+    states = random_game(game_id, ludotheque.load(game_id).players, 1)
+    encoding = encoding_of(states[0].game)
+    afresh = array_writer([plane._replace(read=partial(plane.read)) for plane in encoding.planes])
+    for view in (state.view(0) for state in states[:100]):
+        encoding.encode(view).fill(7)
+        assert (encoding.encode(view) == afresh(view)).all()
 
 
 @pytest.mark.parametrize("game_id", GAMES)
@@ -125,7 +137,9 @@ def test_the_manual_lists_the_planes(game_id):
     )
 
 
-@pytest.mark.parametrize(("extra", "module"), [("pettingzoo", "gymnasium"), ("openspiel", "pyspiel")])
+@pytest.mark.parametrize(
+    ("extra", "module"), [("gymnasium", "gymnasium"), ("pettingzoo", "gymnasium"), ("openspiel", "pyspiel")]
+)
 def test_a_missing_extra_says_how_to_install_it(extra, module):
     script = f"import sys; sys.modules[{module!r}] = None; import ludotheque.lab.{extra}"
     errors = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stderr

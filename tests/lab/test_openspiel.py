@@ -204,6 +204,6 @@ def test_a_copy_needs_no_file_and_another_process_reads_the_same(tmp_path):
 def test_the_manuals_examples_run():
     manual = (Path(__file__).parents[2] / "docs" / "adapters.md").read_text(encoding="utf-8")
     examples = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
-    assert len(examples) == 3
+    assert len(examples) == 6
     for example in examples:
         exec(example, {})

@@ -33,8 +33,9 @@ class FolderSpec:
 class GameSpec(FolderSpec):
     """`SPEC` in a game's `__init__.py`: `GameSpec(__name__, rules="rules:Sticks", bots="bots:BOTS")`.
 
-    Each part is `module:name` within the package, and is imported only when it is needed. The types of `sketch`,
-    `report`, `analysis`, `hints`, `puzzles`, `printing`, `commands`, `benchmarks` and `engines` are not public yet.
+    Each part is `module:name` within the package, and is imported only when it is needed. The types of `batch`,
+    `sketch`, `report`, `analysis`, `hints`, `puzzles`, `printing`, `commands`, `benchmarks` and `engines` are not
+    public yet.
     """
 
     rules: str
@@ -46,7 +47,8 @@ class GameSpec(FolderSpec):
     lesson: str | None = None
     """A sequence of `Chapter`, in a package that has the lesson's `texts/`."""
     encoding: str | None = None
-    """An `Encoder`, for PettingZoo and OpenSpiel."""
+    """An `Encoder`, for PettingZoo, Gymnasium and OpenSpiel."""
+    batch: str | None = None
     sketch: str | None = None
     report: str | None = None
     analysis: str | None = None

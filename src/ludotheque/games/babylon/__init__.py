@@ -10,6 +10,7 @@ SPEC = GameSpec(
     hints="hints:HINTS",
     lesson="lesson:CHAPTERS",
     encoding="encoding:ENCODER",
+    batch="batch:BabylonBatch",
     analysis="analysis:ANALYSIS",
     puzzles="puzzles:PUZZLES",
     sketch="sketch:sketch",

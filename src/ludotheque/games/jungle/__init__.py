@@ -10,6 +10,7 @@ SPEC = GameSpec(
     hints="coach.hints:HINTS",
     lesson="lesson:CHAPTERS",
     encoding="views.encoding:ENCODER",
+    batch="batch:JungleBatch",
     analysis="coach.analysis:ANALYSIS",
     puzzles="puzzles:PUZZLES",
     sketch="views.sketch:sketch",
