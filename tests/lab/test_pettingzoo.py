@@ -2,15 +2,17 @@
 
 import copy
 import pickle
+import random
 
 import numpy as np
 import pytest
-from pettingzoo.test import api_test, seed_test
+from pettingzoo.test import api_test, parallel_api_test, seed_test
+from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 
 import ludotheque
 from ludotheque.bench.registry import benchmarks
 from ludotheque.lab.encoding import encoding_of
-from ludotheque.lab.pettingzoo import env
+from ludotheque.lab.pettingzoo import env, parallel_env
 from tests.support.adapters import OTHER_PRESETS, SHORT
 from tests.support.games import GAMES
 
@@ -95,6 +97,63 @@ def test_it_renders_and_can_be_copied(capsys):
     assert copy.deepcopy(table).render() == pickle.loads(pickle.dumps(table)).render() == table.render()
 
 
+def test_it_refuses_to_be_used_before_reset():
+    table = env("jungle")
+    assert isinstance(table, OrderEnforcingWrapper) and str(table) == "ludotheque_jungle"
+    for early in (table.last, lambda: table.agents, lambda: table.agent_selection):
+        with pytest.raises(AttributeError, match="before reset"):
+            early()
+    with pytest.raises(ludotheque.Error, match="reset"):
+        parallel_env("delta").step({})
+
+
+@pytest.mark.filterwarnings("error")
+@pytest.mark.parametrize("game_id", GAMES)
+def test_pettingzoos_own_parallel_test(game_id):
+    parallel_api_test(parallel_env(game_id, **SHORT.get(game_id, {})), num_cycles=100)
+
+
+def test_a_parallel_game_of_delta_is_the_librarys():
+    table, rng, acting = parallel_env("delta", **SHORT["delta"]), random.Random(0), set()
+    seen, state, encoding = table.reset(seed=1)[0], table.game.start(1), encoding_of(table.game)
+    while table.agents:
+        for seat, own in enumerate(seen.values()):
+            assert (own["observation"] == encoding.encode(state.view(seat))).all()
+            assert (own["action_mask"] == encoding.mask(state.moves(seat))).all()
+        acting.add(len(state.to_move))
+        actions = dict.fromkeys(table.agents, 0)
+        for seat, move in [(seat, rng.choice(state.moves(seat))) for seat in state.to_move]:
+            state, actions[f"player_{seat}"] = state.play(move, seat), encoding.actions[move]
+        seen, *told = table.step(actions)
+    assert acting == {1, 3} and table.game_state.record() == state.record()
+    assert [it["player_2"] for it in told] == [0, False, True, {"outcome": state.outcome.to_json()}]
+
+
+def test_a_parallel_game_rewards_its_winner():
+    table = parallel_env("babylon", tiles=[1, 1])
+    table.reset()
+    assert table.step({"player_0": 0})[1:3] == ({"player_0": 1, "player_1": -1}, {"player_0": True, "player_1": True})
+
+
+def test_a_parallel_step_is_played_whole_or_not_at_all():
+    table = parallel_env("delta")
+    mask, before = table.reset()[0]["player_1"]["action_mask"], table.game_state
+    for actions, cause in [
+        ({"player_0": 0}, "from each of: player_0, player_1"),
+        ([0, 0], "from each of"),
+        ({"player_0": 0, "player_1": -1}, "is no action"),
+        ({"player_0": 0, "player_1": mask.argmin()}, "dragon"),
+    ]:
+        with pytest.raises(ludotheque.IllegalMove, match=cause):
+            table.step(actions)
+    assert table.game_state is before
+
+
 def test_the_benchmark_steps_every_game():
     figures = benchmarks()["library.pettingzoo"].run(True)
     assert {f"{game_id}, PettingZoo" for game_id in GAMES} <= {figure.name for figure in figures if figure.value}
+
+
+@pytest.mark.parametrize(("name", "figures"), [("library.openspiel", 6), ("library.vector_env", 4)])
+def test_the_benchmarks_beside_peers_run(name, figures):
+    assert sum(figure.value > 0 for figure in benchmarks()[name].run(True)) >= figures

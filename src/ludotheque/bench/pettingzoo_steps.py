@@ -21,9 +21,9 @@ def measure(quick: bool) -> Iterator[Measurement]:
     from ludotheque.lab.encoding import encoded_games
     from ludotheque.lab.pettingzoo import env
 
-    players = {game_id: _player(env(game_id)) for game_id in encoded_games()}
+    players = {game_id: player(env(game_id)) for game_id in encoded_games()}
     if importlib.util.find_spec("chess") and importlib.util.find_spec("pygame"):
-        players[PEER] = _player(importlib.import_module("pettingzoo.classic.chess.chess").env())
+        players[PEER] = player(importlib.import_module("pettingzoo.classic.chess.chess").env())
     speeds = speeds_in_turn(players, quick)
     peer = speeds.pop(PEER, None)
     if peer:
@@ -33,7 +33,7 @@ def measure(quick: bool) -> Iterator[Measurement]:
         yield Measurement(f"{game_id}, PettingZoo", speed, "steps/s", f"{TARGET} or more", speed >= TARGET, note)
 
 
-def _player(env: Any) -> Callable[[], int]:
+def player(env: Any) -> Callable[[], int]:
     rng = random.Random(0)
 
     def play_a_game() -> int:

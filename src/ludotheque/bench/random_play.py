@@ -41,8 +41,8 @@ def speeds_in_turn(players: dict[str, Callable[[], int]], quick: bool) -> dict[s
 
 
 def _speed(play_a_game: Callable[[], int], seconds: float) -> float:
-    moves, start = 0, time.perf_counter()
-    while (elapsed := time.perf_counter() - start) < seconds or not moves:
+    moves, start = 0, time.process_time()
+    while (elapsed := time.process_time() - start) < seconds or not moves:
         moves += play_a_game()
     return moves / elapsed
 

@@ -10,6 +10,7 @@ from ludotheque.bench import (
     full_room,
     load_test,
     long_games,
+    openspiel_peers,
     peer_engines,
     pettingzoo_steps,
     pocket,
@@ -18,6 +19,7 @@ from ludotheque.bench import (
     start_up,
     stored_games,
     suggestions,
+    vector_steps,
 )
 from ludotheque.core.errors import Error
 from ludotheque.core.sentences import quoted
@@ -30,6 +32,8 @@ def benchmarks() -> dict[str, Benchmark]:
     found = {
         "library.random_play": Benchmark(random_play.measure),
         "library.pettingzoo": Benchmark(pettingzoo_steps.measure),
+        "library.openspiel": Benchmark(openspiel_peers.measure),
+        "library.vector_env": Benchmark(vector_steps.measure),
         "library.cfr": Benchmark(cfr.measure, long=True),
         "arena.workers": Benchmark(arena_workers.measure, long=True),
         "arena.sprt": Benchmark(sprt_errors.measure, long=True),

@@ -38,6 +38,10 @@ class Benchmarks(NamedTuple):
     """The `work` for a move with which the rungs play when the table's suggestions are measured."""
     taps: Callable[[str], Sequence[str]] | None = None
     """For a move, the CSS selectors of what to tap on the board, when the pocket edition's taps are measured."""
+    openspiel_peer: str | None = None
+    """The game of OpenSpiel's, in C++, with which its PettingZoo environment should be level."""
+    pgx_peer: str | None = None
+    """The game of Pgx's that its batched `vector_env` should outrun."""
 
 
 def benchmarks_of(folder: str) -> Benchmarks:

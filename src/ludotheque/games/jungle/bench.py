@@ -96,4 +96,6 @@ BENCHMARKS = Benchmarks(
     random_play=1.0,
     rung_work=100_000,
     taps=lambda move: [f"[data-square={square}]" for square in (move[:2], move[2:])],
+    openspiel_peer="chess",
+    pgx_peer="connect_four",
 )

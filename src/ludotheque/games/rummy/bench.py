@@ -97,4 +97,5 @@ BENCHMARKS = Benchmarks(
     random_play=1 / 3,
     rung_work=HARD_WORK,
     ten_times_longer={"deals": 40},
+    openspiel_peer="gin_rummy",
 )
