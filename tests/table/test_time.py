@@ -12,7 +12,7 @@ from ludotheque.kit import Budget, levels
 from ludotheque.kit.registry import rules_of
 from ludotheque.table import archive, database, reactions, results, seating
 from ludotheque.table.clock import Clock
-from ludotheque.table.collection import file
+from ludotheque.table.collection import reading, transfer
 from ludotheque.table.errors import Conflict, Forbidden, NotStored, OverLimit, say
 from ludotheque.table.info import TableInfo
 from ludotheque.table.limits import NUDGE_SECONDS, REACTION_SECONDS, REACTIONS, Limits
@@ -349,11 +349,11 @@ def test_a_backup_keeps_the_manners_and_the_time(at):
     table = at.play_at("jungle", CLOCKS, "person", "person")
     at.wait(10)
     at.move(0)
-    writer = file.FileWriter([], 10**6)
-    writer.add(table.id, 0, json.dumps(table.history.opening.to_json()), table.history.played, table.info)
-    [game] = file.read(json.dumps(writer.contents(0)).encode(), Limits()).games
-    _, info = file.restored(game, "other", {}, 99)
-    assert (info.manners, info.clock.left) == (CLOCKS, (55, 60))
+    at.run(table.timekeeper.pause("host", paused=True))
+    file = json.dumps(at.run(transfer.export_file(at.manager, "host"))).encode()
+    [game] = reading.read(file, Limits()).games
+    info = TableInfo.loads(reading.replayed(game, "other", {}, 99).row.info)
+    assert (info.manners, info.clock.left, info.paused) == (CLOCKS, (55, 60), True)
 
 
 def test_reactions_and_nudges_are_limited_in_rate(at):

@@ -23,7 +23,7 @@ def saved(visitor):
 def load(visitor, file):
     """The counts that are not zero."""
     answer = visitor.http.post("/api/collection", json=file).raise_for_status().json()
-    return {name: count for name, count in answer.items() if count and name != "reason"}
+    return {name: answer[name] for name in ("players", "games", "known", "refused") if answer[name]}
 
 
 def play_on(visitor, table, plies=1):
@@ -88,6 +88,22 @@ def test_a_game_that_went_two_ways_is_kept_both_ways(host, guest):
     assert len(tables(host)) == len(tables(guest)) == 2
 
 
+def test_the_log_comes_over_with_its_takebacks_and_who_sat_where(host, guest):
+    table = host.create("babylon", {"who": "person", "name": "Zoé"}, "person")
+    play_on(host, table, 3)
+    host.post(table, "takeback", seat=0).raise_for_status()
+    host.post(table, "give", seat=0, who="easy").raise_for_status()
+    host.post(table, "resign", seat=1)
+    file = saved(host)
+    file["games"][0]["notices"].append({**file["games"][0]["notices"][0], "kind": "of_a_later_release"})
+    load(guest, file)
+    original, copy = host.get(table).json(), guest.get(tables(guest)[0]["id"]).json()
+    assert len(copy["notices"]) == 2 and "Zoé" in json.dumps(copy["log"], ensure_ascii=False)
+    assert (copy["notices"], copy["log"]) == (original["notices"], original["log"])
+    file["games"][0]["notices"][0]["player"]["seat"] = 2
+    assert load(guest, file) == {"refused": 1}
+
+
 def test_a_known_player_keeps_its_settings_and_gains_the_others(host, guest):
     zoe = host.new_player("fox")
     load(guest, saved(host))
@@ -145,6 +161,7 @@ def test_a_game_that_does_not_replay_is_named_and_the_others_come_in(host):
         ("ludotheque-collection", "ludotheque-player", "format"),
         ('"version": 1', '"version": 2', "newer"),
         ('"components": 0', '"components": 7', "games.0.components"),
+        ('"players"', '"browser": {"components": {"animals.deck": []}}, "players"', "browser.components"),
         ('"fox"', '"wolf"', "wolf"),
         ('"won"', '"triumphed"', "verdict"),
     ],

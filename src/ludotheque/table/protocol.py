@@ -119,13 +119,18 @@ class GameProgress(TypedDict):
 
 
 class ImportedCollection(TypedDict):
-    """How many `players` and `games` came in, how many games were `known`, and why the first `refused` one was."""
+    """How many `players` and `games` came in, how many games were `known`, and why the first `refused` one was.
+
+    The page merges the rest: the file's `settings` by player, and what it holds for the `browser`.
+    """
 
     players: int
     games: int
     known: int
     refused: int
     reason: Sentence | None
+    settings: dict[str, Json]
+    browser: Json
 
 
 class PlayerProgress(TypedDict):

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ludotheque.table import json_text
-from ludotheque.table.collection.file import KeptResult
+from ludotheque.table.collection.format import KeptResult
 from ludotheque.table.info import ORIGIN_LENGTH, TableInfo, copy_id, origin_of
 from ludotheque.table.limits import PLAYER_RESULTS, Limits
 from ludotheque.table.player_storage import RESULT_COLUMNS, result_columns, result_of
@@ -13,12 +13,13 @@ from ludotheque.table.protocol import Player
 from ludotheque.table.storage import Played, Row, Storage
 
 
-class NewTable(NamedTuple):
-    """A game of the file, replayed and ready to be stored."""
+class StoredTable(NamedTuple):
+    """All that the database holds of a table."""
 
     row: Row
     opening: str
     played: Sequence[Played]
+    notices: str
     updated: float
 
 
@@ -53,6 +54,9 @@ class CollectionStorage:
         )
         return self._execute(query, (self._visitor,)).fetchall()
 
+    def table(self, table_id: str, updated: float) -> StoredTable:
+        return StoredTable(*self._storage.read(table_id), self._storage.notices(table_id), updated)
+
     def merge_players(self, given: Sequence[Player]) -> tuple[dict[str, str], int]:
         """The visitor's players' ids by origin, and how many are new. A known one gains the settings that it lacks."""
         stored = self._storage.players
@@ -67,7 +71,7 @@ class CollectionStorage:
                 stored.create(self._visitor, {**player, "id": own[player["id"]]}, (), self._limits)
         return own, len(own) - known
 
-    def merge_table(self, new: NewTable) -> Merged:
+    def merge_table(self, new: StoredTable) -> Merged:
         """Adds a game that is new, or that went another way here. One that has gone further replaces its copy."""
         replaced = None
         for table_id in self._copies(origin_of(new.row.id)):
@@ -82,6 +86,7 @@ class CollectionStorage:
             self._storage.delete(replaced)
         self._storage.create(new.row, new.opening, new.played, {self._visitor: True}, self._visitor, self._limits)
         self._execute("UPDATE tables SET updated = ? WHERE id = ?", (new.updated, new.row.id))
+        self._execute("INSERT INTO notices VALUES (?, ?)", (new.row.id, new.notices))
         return Merged(True, replaced)
 
     def _copies(self, origin: str) -> list[str]:

@@ -6,8 +6,6 @@
 const PREFIX = "ludotheque.";
 /** A player's own once they have set them. Until then, the device's hold. */
 const SETTINGS = /^(language|theme|pace|voice|chime|\w+\.sort)$/;
-/** What a player has done, which is never taken from the device. */
-const HISTORY = /^(lesson|setup|puzzles?)\./;
 
 /** @typedef {{name: string, settings: Record<string, unknown>, save: (name: string, value: unknown) => void}} Owner */
 
@@ -31,7 +29,12 @@ function stored(name) {
 
 /** @param {string} name */
 function isPersonal(name) {
-  return SETTINGS.test(name) || HISTORY.test(name);
+  return SETTINGS.test(name) || isProgress(name);
+}
+
+/** @param {string} name What a player has done is never taken from the device. */
+export function isProgress(name) {
+  return /^(lesson|setup|puzzles?)\./.test(name);
 }
 
 /** @param {Owner | null} player Whose preferences are read and written from now on. */
@@ -41,13 +44,26 @@ export function usePreferencesOf(player) {
 
 /** What was set on this device without a player, and that a player could own. */
 export function personalPreferences() {
+  return allOnDevice(isPersonal);
+}
+
+/** What was done on this device without a player. */
+export function progressOnDevice() {
+  return allOnDevice(isProgress);
+}
+
+/**
+ * @param {(name: string) => boolean} wanted
+ * @returns {Record<string, unknown>}
+ */
+function allOnDevice(wanted) {
   const names = [...known.keys()];
   try {
     names.push(...Object.keys(localStorage).flatMap((key) => (key.startsWith(PREFIX) ? key.slice(PREFIX.length) : [])));
   } catch {
     // `known` has them all.
   }
-  const values = names.filter(isPersonal).map((name) => [name, onDevice(name)]);
+  const values = names.filter(wanted).map((name) => [name, onDevice(name)]);
   return Object.fromEntries(values.filter(([, value]) => value !== null));
 }
 
@@ -59,7 +75,7 @@ export function personalPreferences() {
  */
 export function recall(name, fallback) {
   if (owner && name === "name") return /** @type {T} */ (owner.name);
-  const value = owner?.settings[name] ?? (owner && HISTORY.test(name) ? null : onDevice(name));
+  const value = owner?.settings[name] ?? (owner && isProgress(name) ? null : onDevice(name));
   return /** @type {T | null} */ (value) ?? fallback;
 }
 
@@ -82,10 +98,16 @@ function onDevice(name) {
  * @returns {boolean} Whether it will outlive this page.
  */
 export function remember(name, value) {
-  if (owner && isPersonal(name)) {
-    owner.save(name, value);
-    return true;
-  }
+  if (!(owner && isPersonal(name))) return rememberOnDevice(name, value);
+  owner.save(name, value);
+  return true;
+}
+
+/**
+ * @param {string} name
+ * @param {unknown} value
+ */
+export function rememberOnDevice(name, value) {
   const text = JSON.stringify(value);
   try {
     localStorage.setItem(PREFIX + name, text);

@@ -283,13 +283,17 @@ export type Illustration = {
   components?: Record<string, any>;
 };
 
-/** How many `players` and `games` came in, how many games were `known`, and why the first `refused` one was. */
+/** How many `players` and `games` came in, how many games were `known`, and why the first `refused` one was.
+
+The page merges the rest: the file's `settings` by player, and what it holds for the `browser`. */
 export type ImportedCollection = {
   players: number;
   games: number;
   known: number;
   refused: number;
   reason: Sentence | null;
+  settings: Record<string, Record<string, any>>;
+  browser: Record<string, any>;
 };
 
 export type InvitationLink = {

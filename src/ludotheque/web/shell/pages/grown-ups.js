@@ -2,6 +2,7 @@
 
 /** @import { Page, Player } from "../types.js" */
 import { reasonOf, request } from "../api.js";
+import { loadCollection, saveCollection } from "../collection/backup.js";
 import { oneAtATime } from "../double-tap.js";
 import { download } from "../downloads.js";
 import { edition } from "../edition.js";
@@ -15,7 +16,6 @@ import { puzzleSheets } from "../puzzles/grown-ups.js";
 import { confirm, openDialog, redraw, showError } from "../render.js";
 import { t } from "../sentences.js";
 import { html, nothing } from "../vendor/lit-html.js";
-import { loadCollection, saveCollection } from "./collection.js";
 import { typed } from "./controls.js";
 import { tableLists } from "./table-list.js";
 import { NAME, topBar } from "./top-bar.js";
@@ -43,7 +43,7 @@ export async function grownUpsPage() {
         ${lists()} ${sheets()}
         <section>
           <h2>${t("web.corner.files")}</h2>
-          <p class="corner-help">${t("web.collection.help")}</p>
+          <p class="corner-help">${t("web.collection.help")} ${hasFeature("rooms") ? t("web.collection.stays") : nothing}</p>
           <div class="links">
             <button data-do="save-collection" @click=${oneAtATime(saveCollection)}>
               ${icon("download")} ${t("web.collection.save")}

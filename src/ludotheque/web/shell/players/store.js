@@ -150,7 +150,7 @@ function unsent(id) {
  * @param {Player} player
  * @param {Record<string, unknown>} changes
  */
-function saveSettings(player, changes) {
+export function saveSettings(player, changes) {
   Object.assign(player.settings, structuredClone(changes));
   remember(`unsent.${player.id}`, { ...unsent(player.id), ...structuredClone(changes) });
   sendSettings(player.id);

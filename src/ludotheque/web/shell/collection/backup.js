@@ -1,21 +1,25 @@
-/** Saving all of a device's players and games in one file, and bringing such a file in. */
+/** Saving all of a device's players and games in one file, and loading such a file. */
 
 /** @import { ImportedCollection } from "../protocol.js" */
 /** @import { Text } from "../types.js" */
 import { reasonOf, request } from "../api.js";
 import { saveFile } from "../downloads.js";
 import { navigate } from "../navigation.js";
-import { loadPlayers } from "../players/store.js";
+import { loadPlayers, players } from "../players/store.js";
 import { openDialog, saying, showError } from "../render.js";
 import { t } from "../sentences.js";
 import { html } from "../vendor/lit-html.js";
+import { browserPart, mergeComponents, mergeProgress } from "./browser-part.js";
 
 /** Every game of a file is replayed, which for thousands takes minutes on a tablet. */
 const PATIENCE_SECONDS = 3600;
 
 export async function saveCollection() {
   try {
-    const collection = await request("GET", "/collection", undefined, PATIENCE_SECONDS);
+    const collection = {
+      ...(await request("GET", "/collection", undefined, PATIENCE_SECONDS)),
+      browser: browserPart(),
+    };
     const day = new Date().toISOString().slice(0, 10);
     saveFile(`ludotheque-${day}.json`, new Blob([JSON.stringify(collection)], { type: "application/json" }));
     if (collection.left_out) tell("warning", counted("left_out", collection.left_out));
@@ -27,21 +31,32 @@ export async function saveCollection() {
 /** @param {File} file */
 export async function loadCollection(file) {
   const waiting = tell("wait", { key: "web.collection.loading" });
-  /** @type {ImportedCollection} */
-  let brought;
-  try {
-    brought = await request("POST", "/collection", file, PATIENCE_SECONDS);
-  } finally {
-    // Even a failure may come after some games are in.
+  const { lines, reason } = await merge(file).finally(async () => {
     waiting.close();
-    await loadPlayers();
+    // Even a failure may come after some games are in.
     if (document.querySelector("main.corner")) await navigate("/grown-ups");
-  }
-  const lines = /** @type {const} */ (["players", "games", "known", "refused"])
-    .filter((name) => brought[name])
-    .map((name) => counted(name, brought[name]));
+  });
   const [first = { key: "web.collection.nothing" }, ...others] = lines;
-  tell(brought.refused ? "warning" : "pleased", first, ...others, brought.reason);
+  tell(reason ? "warning" : "pleased", first, ...others, reason);
+}
+
+/**
+ * Returns the lines that tell what came in, and why the first game that was refused did not.
+ * @param {File} file
+ */
+async function merge(file) {
+  const before = players();
+  /** @type {ImportedCollection} */
+  const imported = await request("POST", "/collection", file, PATIENCE_SECONDS).finally(loadPlayers);
+  const counts = (/** @type {("players" | "games" | "known" | "refused")[]} */ ...names) =>
+    names.filter((name) => imported[name]).map((name) => counted(name, imported[name]));
+  const lines = [
+    ...counts("players", "games", "known"),
+    ...(mergeProgress(imported, before) ? [{ key: "web.collection.progress" }] : []),
+    ...(await mergeComponents(imported.browser.components)),
+    ...counts("refused"),
+  ];
+  return { lines, reason: imported.reason };
 }
 
 /**
