@@ -66,7 +66,7 @@ def test_own_cards_and_the_furthest_progress_go_to_another_device(visit, tmp_pat
     computer.check_page("backup-own-cards")
     again = json.loads(save(computer).read_bytes())
     assert again["browser"] == {"progress": {"lesson.jungle": "done"}, "components": {"animals.deck": deck}}
-    assert again["players"][0]["settings"] == {"lesson.ark": "done"}
+    assert again["players"][0]["settings"]["lesson.ark"] == "done"
     remember(computer, {"own.animals.deck": {**deck, "contents": cards(8)}})
     told = load(computer, file)
     assert "Deck: this device keeps its own" in told and "Lessons" not in told

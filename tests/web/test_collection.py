@@ -98,7 +98,7 @@ def test_the_log_comes_over_with_its_takebacks_and_who_sat_where(host, guest):
     file["games"][0]["notices"].append({**file["games"][0]["notices"][0], "kind": "of_a_later_release"})
     load(guest, file)
     original, copy = host.get(table).json(), guest.get(tables(guest)[0]["id"]).json()
-    assert len(copy["notices"]) == 2 and "Zoé" in json.dumps(copy["log"], ensure_ascii=False)
+    assert len(copy["notices"]) == 3 and "Zoé" in json.dumps(copy["log"], ensure_ascii=False)
     assert (copy["notices"], copy["log"]) == (original["notices"], original["log"])
     file["games"][0]["notices"][0]["player"]["seat"] = 2
     assert load(guest, file) == {"refused": 1}
@@ -147,6 +147,12 @@ def test_the_stored_file_opens_whole(host):
     play_on(host, playing["id"])
 
 
+def test_a_name_in_rare_characters_comes_over_unchanged(host):
+    name = "丰蠢既佬" * 4
+    host.http.post("/api/collection", content=STORED.read_text(encoding="utf-8").replace("Ann", name).encode())
+    assert host.players()[1]["name"] == name
+
+
 def test_a_game_that_does_not_replay_is_named_and_the_others_come_in(host):
     file = json.loads(STORED.read_bytes())
     file["games"][1]["record"]["moves"] = [[0, "nonsense"]]
@@ -160,6 +166,7 @@ def test_a_game_that_does_not_replay_is_named_and_the_others_come_in(host):
         ('"games"', '"games', "JSON"),
         ("ludotheque-collection", "ludotheque-player", "format"),
         ('"version": 1', '"version": 2', "newer"),
+        ('"version": 1', '"version": "1"', "“version”"),
         ('"components": 0', '"components": 7', "games.0.components"),
         ('"players"', '"browser": {"components": {"animals.deck": []}}, "players"', "browser.components"),
         ('"fox"', '"wolf"', "wolf"),

@@ -68,8 +68,9 @@ def parsed(contents: bytes, model: type[M], name: str, version: int, sentences: 
     try:
         header = FileHeader.model_validate_json(text)
     except ValidationError as error:
-        broken = error.errors()[0]["type"] == "json_invalid"
-        raise Error(say(f"{sentences}.not_json") if broken else say(f"{sentences}.foreign", format=name)) from None
+        fault = error.errors()[0]
+        key = "not_json" if fault["type"] == "json_invalid" else "field" if fault["loc"] == ("version",) else "foreign"
+        raise Error(say(f"{sentences}.{key}", format=name, name="version")) from None
     if header.format != name:
         raise Error(say(f"{sentences}.foreign", format=name))
     if header.version > version:

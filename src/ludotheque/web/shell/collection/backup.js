@@ -7,8 +7,8 @@ import { saveFile } from "../downloads.js";
 import { navigate } from "../navigation.js";
 import { loadPlayers, players } from "../players/store.js";
 import { openDialog, saying, showError } from "../render.js";
-import { t } from "../sentences.js";
-import { html } from "../vendor/lit-html.js";
+import { t, words } from "../sentences.js";
+import { html, nothing } from "../vendor/lit-html.js";
 import { browserPart, mergeComponents, mergeProgress } from "./browser-part.js";
 
 /** Every game of a file is replayed, which for thousands takes minutes on a tablet. */
@@ -31,17 +31,17 @@ export async function saveCollection() {
 /** @param {File} file */
 export async function loadCollection(file) {
   const waiting = tell("wait", { key: "web.collection.loading" });
-  const { lines, reason } = await merge(file).finally(async () => {
+  const { lines, whole } = await merge(file).finally(async () => {
     waiting.close();
     // Even a failure may come after some games are in.
     if (document.querySelector("main.corner")) await navigate("/grown-ups");
   });
-  const [first = { key: "web.collection.nothing" }, ...others] = lines;
-  tell(reason ? "warning" : "pleased", first, ...others, reason);
+  if (whole) tell("pleased", ...(lines.length ? lines : [{ key: "web.collection.nothing" }]));
+  else tell("warning", { key: "web.collection.partly" }, ...lines);
 }
 
 /**
- * Returns the lines that tell what came in, and why the first game that was refused did not.
+ * Returns the lines that tell what came in, and whether that is the whole file.
  * @param {File} file
  */
 async function merge(file) {
@@ -50,13 +50,14 @@ async function merge(file) {
   const imported = await request("POST", "/collection", file, PATIENCE_SECONDS).finally(loadPlayers);
   const counts = (/** @type {("players" | "games" | "known" | "refused")[]} */ ...names) =>
     names.filter((name) => imported[name]).map((name) => counted(name, imported[name]));
-  const lines = [
+  const components = await mergeComponents(imported.browser.components);
+  const problems = [...components.problems, ...counts("refused"), ...(imported.reason ? [imported.reason] : [])];
+  const news = [
     ...counts("players", "games", "known"),
     ...(mergeProgress(imported, before) ? [{ key: "web.collection.progress" }] : []),
-    ...(await mergeComponents(imported.browser.components)),
-    ...counts("refused"),
+    ...components.added,
   ];
-  return { lines, reason: imported.reason };
+  return { lines: [...news, ...problems], whole: !problems.length };
 }
 
 /**
@@ -70,14 +71,14 @@ function counted(name, count) {
 
 /**
  * @param {string} picture
- * @param {Text} first
- * @param {(Text | null)[]} others
+ * @param {Text[]} lines
  */
-function tell(picture, first, ...others) {
-  const lines = [{ ...first, pictures: [`shell/${picture}`] }, ...others];
+function tell(picture, ...lines) {
+  const [first, ...others] = lines;
   return openDialog({
     title: () => t("web.collection.title"),
     kind: "question",
-    body: () => html`${lines.map(saying)}`,
+    body: () => html`${saying({ ...first, pictures: [`shell/${picture}`] })}
+      ${others.length ? html`<div class="dialog-body" tabindex="0">${others.map((line) => html`<p>${words(line)}</p>`)}</div>` : nothing}`,
   });
 }

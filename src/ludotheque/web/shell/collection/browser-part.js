@@ -41,21 +41,22 @@ export function mergeProgress({ settings, browser }, before) {
 }
 
 /**
- * Stores those that the device lacks. Returns a line about each that differs from the device's.
+ * Stores those that the device lacks. Returns the lines that tell of them, and of those that stay out.
  * @param {Record<string, OwnComponent>} components
  */
 export async function mergeComponents(components) {
-  /** @type {Text[]} */
-  const lines = [];
+  /** @type {{added: Text[], problems: Text[]}} */
+  const { added, problems } = { added: [], problems: [] };
   for (const [key, { gameId, box, name }] of replaceable()) {
     const [given, mine] = [components[key], loadOwn(box, name)];
     if (!given || JSON.stringify(given.contents) === JSON.stringify(mine?.contents)) continue;
     const why = mine ? null : await faultIn(gameId, { [name]: given.contents });
     const values = { name: { key: `${box.folder}.component.${name}.label` }, why };
-    lines.push({ key: `web.collection.component.${mine ? "kept" : why ? "refused" : "added"}`, values });
-    if (!mine && !why && !saveOwn(box, name, given)) lines.push({ key: "components.unsaved" });
+    if (mine || why) problems.push({ key: `web.collection.component.${mine ? "kept" : "refused"}`, values });
+    else if (saveOwn(box, name, given)) added.push({ key: "web.collection.component.added", values });
+    else problems.push({ key: "components.unsaved" });
   }
-  return lines;
+  return { added, problems };
 }
 
 /**
