@@ -1,4 +1,7 @@
-"""Pins the pocket edition's wheels again, at their latest versions. To move to another Pyodide, first edit its pin."""
+"""Pins the pocket edition's wheels again, at their latest versions.
+
+To move to another Pyodide, first edit its pin, and put its licence and its Python's in `pocket/site/licences/`.
+"""
 
 import hashlib
 from pathlib import Path

@@ -43,8 +43,20 @@ def server(tmp_path_factory):
 
 
 @pytest.fixture(scope="session")
-def pocket_site(tmp_path_factory):
+def built_site(tmp_path_factory):
+    """The pocket edition's folder, as the command writes it. Tests that change it take a copy."""
+    from ludotheque.pocket.site.build import build_site
+
+    folder = tmp_path_factory.mktemp("built") / "site"
+    build_site(folder, pdfs=False)
+    # Node takes a .js file for a module only if told so.
+    (folder.parent / "package.json").write_text('{"type": "module"}')
+    return folder
+
+
+@pytest.fixture(scope="session")
+def pocket_site(built_site, tmp_path_factory):
     from tests.support.pocket import PocketSite
 
-    with closing(PocketSite(tmp_path_factory.mktemp("pocket"))) as site:
+    with closing(PocketSite(built_site, tmp_path_factory.mktemp("pocket"))) as site:
         yield site

@@ -63,8 +63,12 @@ def visitors():
 
 @pytest.fixture
 def visit_pocket(pocket_site, launch, visitors, tmp_path):
-    def new_player(**looks):
-        device = pocket_site.device(launch, tmp_path / f"profile-{len(visitors)}")
+    """Each name is a device, whose browser starts anew with what it has stored."""
+    devices = {}
+
+    def new_player(name=None, **looks):
+        name = name or f"device-{len(visitors)}"
+        device = devices[name] = devices.get(name) or pocket_site.device(launch, tmp_path / name)
         visitors.append(Player(device, f"{pocket_site.url}#", **looks))
         return visitors[-1]
 
@@ -75,7 +79,8 @@ def visit_pocket(pocket_site, launch, visitors, tmp_path):
 def visit(request, browser, server, visitors):
     """Makes players, each with a browser of their own."""
     if "edition" in request.fixturenames and request.getfixturevalue("edition") == "pocket":
-        return request.getfixturevalue("visit_pocket")
+        # Axe-core sees the same pages in the full edition.
+        return partial(request.getfixturevalue("visit_pocket"), axe=False)
 
     def new_player(url=None, **looks):
         visitors.append(Player(browser, url or server.url, **looks))

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 import ludotheque
 from ludotheque.bench.file_server import FileServer
 from ludotheque.kit.puzzles import puzzles_of
-from ludotheque.pocket.page import seal
+from ludotheque.pocket.site.page import write_version
 from tests.support.babylon_page import tap
 from tests.support.lessons import finish_step, open_lesson, settle
 from tests.support.player import PATIENCE_MS, PHONE, Player
@@ -34,6 +34,14 @@ def newcomer(browser, host, visitors):
     return visitors[-1]
 
 
+@pytest.fixture
+def online(visit_pocket, pocket_site, tmp_path):
+    """A player whose device has stored the site, and its host, which is back with a copy to change."""
+    player = visit_pocket(size=PHONE)
+    with pocket_site.served(shutil.copytree(pocket_site.folder, tmp_path / "site")) as server:
+        yield player, server
+
+
 def any_move(player):
     player.next_turn()
     frame = player.snapshot()["frame"]
@@ -44,8 +52,8 @@ def expect_ply(page, ply):
     expect(page.locator("main.table")).to_have_attribute("data-ply", str(ply), timeout=PATIENCE_MS)
 
 
-def expect_cover(page, text):
-    expect(page.locator("dialog.pocket-cover[open]")).to_contain_text(text, timeout=PATIENCE_MS)
+def expect_dialog(page, text):
+    expect(page.locator("dialog.pocket-dialog[open]")).to_contain_text(text, timeout=PATIENCE_MS)
 
 
 def add_rule_sheet(site):
@@ -55,7 +63,7 @@ def add_rule_sheet(site):
     (site / answers["/api/games/babylon/printouts"]).write_text('{"printouts": ["rules"]}')
     answers["/api/games/babylon/rules.pdf?paper=a4&language=en"] = "api/sheet.pdf"
     (site / "api/answers.json").write_text(json.dumps(answers))
-    seal(site)
+    write_version(site)
 
 
 def test_a_first_download_shows_its_progress_and_resumes_while_a_tap_waits(newcomer, host):
@@ -68,7 +76,7 @@ def test_a_first_download_shows_its_progress_and_resumes_while_a_tap_waits(newco
     assert page.get_attribute("html", "data-offline") != "ready"
     newcomer.check_page("pocket-first-visit")
     newcomer.open_setup("babylon").press("start")
-    expect_cover(page, "The games are getting ready")
+    expect_dialog(page, "The games are getting ready")
     newcomer.check_page("pocket-first-tap")
 
     host.withheld = set()
@@ -94,41 +102,40 @@ def test_a_first_download_shows_its_progress_and_resumes_while_a_tap_waits(newco
     assert host.served.count("api/sheet.pdf") == 1
 
 
-def test_an_update_waits_until_no_tab_has_a_game_on_screen(newcomer, host):
-    playing = newcomer.start("babylon", PEOPLE).page
-    any_move(newcomer)
-    edit(host.folder, "shell/pages/top-bar.js", 'NAME = "Ludothèque"', 'NAME = "Newer"')
+def test_an_update_waits_until_no_tab_has_a_game_on_screen(online):
+    player, host = online
+    playing = player.start("babylon", PEOPLE).page
+    any_move(player)
     edit(
         host.folder,
-        "games/jungle/board/board.js",
-        "function createBoard",
-        "const newer = 1; export function createBoard",
+        ("shell/pages/top-bar.js", 'NAME = "Ludothèque"', 'NAME = "Newer"'),
+        ("games/jungle/board/board.js", "function createBoard", "const newer = 1; export function createBoard"),
     )
     host.served.clear()
 
-    other = newcomer.open_tab()
+    other = player.open_tab()
     other.goto(host.url)
-    expect_cover(other, "open in another tab")
+    expect_dialog(other, "open in another tab")
     while other.evaluate(WAITING_VERSION) != "installed":
         other.wait_for_timeout(100)
     changed = {"service-worker.js", "index.html", "shell/pages/top-bar.js", "games/jungle/board/board.js"}
     assert set(host.served) == changed
     # The idle tab asks for the update within five seconds.
     other.wait_for_timeout(5000)
-    newcomer.page = playing
-    any_move(newcomer)
+    player.page = playing
+    any_move(player)
     expect_ply(playing, 2)
     assert other.evaluate(WAITING_VERSION) == "installed"
     assert all(tab.title().endswith("Ludothèque") for tab in (playing, other))
     assert not playing.evaluate("shellModule('../games/jungle/board/board').then((it) => 'newer' in it)")
 
-    newcomer.press("home")
+    player.press("home")
     for tab in (playing, other):
         expect(tab).to_have_title("Newer", timeout=PATIENCE_MS)
     other.close()
     playing.wait_for_selector(READY, timeout=PATIENCE_MS)
     assert playing.evaluate("shellModule('../games/jungle/board/board').then((it) => 'newer' in it)")
-    newcomer.press("resume")
+    player.press("resume")
     expect_ply(playing, 2)
 
 
@@ -157,14 +164,14 @@ def test_a_tab_that_is_closed_in_mid_move_loses_no_shown_move_and_only_one_tab_p
 
     third = player.open_tab()
     third.goto(second.url)
-    expect_cover(third, "open in another tab")
+    expect_dialog(third, "open in another tab")
     player.check_page("pocket-other-tab")
     third.keyboard.press("Escape")
     player.page = second
     any_move(player)
     expect_ply(second, ply + 1)
     third.click("[data-do=restart]")
-    expect_cover(second, "open in another tab")
+    expect_dialog(second, "open in another tab")
     expect_ply(third, ply + 1)
     player.page = third
     any_move(player)
@@ -172,13 +179,16 @@ def test_a_tab_that_is_closed_in_mid_move_loses_no_shown_move_and_only_one_tab_p
 
 
 def test_a_full_store_refuses_a_move_and_says_so_until_there_is_room(visit_pocket):
-    player = visit_pocket(size=PHONE).start("babylon", PEOPLE)
-    page = player.page
+    player = visit_pocket("phone", size=PHONE).start("babylon", PEOPLE)
     any_move(player)
-    expect_ply(page, 1)
-    cdp, origin = player.context.new_cdp_session(page), page.evaluate("location.origin")
+    expect_ply(player.page, 1)
+    table, origin = player.page.evaluate("[location.href, location.origin]")
+    # A browser that has seen room goes on believing it for a while.
+    player.context.close()
+    player = visit_pocket("phone", size=PHONE)
+    page, cdp = player.page, player.context.new_cdp_session(player.page)
     cdp.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
-    player.reload()
+    page.goto(table)
     any_move(player)
     player.expect_news("This device is full")
     player.check_page("pocket-full-store")
@@ -192,17 +202,17 @@ def test_a_device_that_cannot_store_the_site_is_told_why(newcomer, host, browser
     cdp = newcomer.context.new_cdp_session(newcomer.page)
     cdp.send("Storage.overrideQuotaForOrigin", {"origin": f"http://127.0.0.1:{host.port}", "quotaSize": 1_000_000})
     newcomer.page.goto(newcomer.url)
-    expect_cover(newcomer.page, "no room left")
+    expect_dialog(newcomer.page, "no room left")
 
     visitors.append(private := Player(browser, host.url, size=PHONE, language="fr", dark=True))
     private.context.add_init_script(REFUSE_SERVICE_WORKERS)
     private.page.goto(private.url)
-    expect_cover(private.page, "Quittez la navigation privée")
+    expect_dialog(private.page, "Quittez la navigation privée")
     private.check_page("pocket-forbidden")
 
     visitors.append(plain := Player(browser, host.url.replace("127.0.0.1", "table.test")))
     plain.page.goto(plain.url)
-    expect_cover(plain.page, "Open it with https://")
+    expect_dialog(plain.page, "Open it with https://")
 
 
 def test_a_french_family_finds_players_lessons_puzzles_replays_the_coach_and_its_own_deck(visit_pocket):

@@ -14,7 +14,6 @@ from selenium.webdriver.support.wait import WebDriverWait
 
 from ludotheque.bench.file_server import FileServer
 from tests.support.boards.rummy import take_turn
-from tests.support.player import SHELL_MODULE, SNAPSHOT
 
 NOTE_FAULTS = """
 window.faults = [];
@@ -23,6 +22,8 @@ addEventListener("error", (it) => faults.push(it.message));
 addEventListener("unhandledrejection", (it) => faults.push(String(it.reason)));
 addEventListener("securitypolicyviolation", (it) => faults.push(it.violatedDirective));
 """
+SNAPSHOT = """(window.transport ?? { fetch: (path) => fetch(`/api${path}`) })
+  .fetch(`/tables/${location.href.split("/table/")[1]}`, { method: "GET" }).then((it) => it.text())"""
 SETTLED = """[...document.images].every((it) => it.complete && it.naturalWidth) &&
   document.getAnimations().every((it) => it.playState != "running" || it.effect.getTiming().iterations > 1)"""
 NOT_READY = [
@@ -79,7 +80,7 @@ class Player:
         self.driver.execute_script("window.leaving = true; setTimeout(() => location.reload())")
         loaded = WebDriverWait(self.driver, 120, 0.2, [exceptions.WebDriverException])
         loaded.until(lambda _: self.page.evaluate("!window.leaving && document.readyState == 'complete'"))
-        self.driver.execute_script(NOTE_FAULTS + SHELL_MODULE)
+        self.driver.execute_script(NOTE_FAULTS)
 
     def press(self, action):
         self.page.click(f"[data-do={action}]")

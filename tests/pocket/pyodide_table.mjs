@@ -8,7 +8,7 @@ import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
 
 const site = pathToFileURL(`${process.argv[2]}/`);
-const { startPython, taken } = await import(new URL("pocket/python.js", site));
+const { startPython, toJsAndFree } = await import(new URL("pocket/python.js", site));
 const { startTable } = await import(new URL("pocket/table.js", site));
 const say = (message) => process.stdout.write(`${JSON.stringify(message)}\n`);
 
@@ -19,7 +19,7 @@ const receive = await startTable({
   python,
   file: new Uint8Array(),
   store: { write: async () => "", keepSpareRoom() {}, releaseSpareRoom: () => false },
-  bots: { async start() {}, call: async (request) => taken(backend.answer(python.toPy(request))), stop() {} },
+  bots: { async start() {}, call: async (request) => toJsAndFree(backend.answer(python.toPy(request))), stop() {} },
   games: await readFile(new URL("api/games.json", site), "utf8"),
   post: (message) => say({ ...message, body: message.body && Buffer.from(message.body).toString("base64") }),
 });

@@ -23,8 +23,8 @@ COLLECTION = Path(__file__).parents[1] / "fixtures" / "collection-1.json"
 
 
 @pytest.fixture(scope="module")
-def pocket(site):
-    with closing(PyodideVisitor(site)) as visitor:
+def pocket(built_site):
+    with closing(PyodideVisitor(built_site)) as visitor:
         yield visitor
 
 
@@ -96,9 +96,24 @@ def test_the_ladder_ends_where_the_plain_search_falls_behind(pocket):
 def test_what_needs_a_server_is_absent(pocket):
     table = pocket.create("babylon", "person", "person")
     assert pocket.http.get("/api/features").json() == {"features": []}
-    assert refused(pocket.get(table, "/invitation")) == (404, "not_found")
+    assert refused(pocket.get(table, "/invitation")) == refused(pocket.http.get("/api/rooms")) == (404, "not_found")
     answer = pocket.http.post("/api/games/battle/components/deck/export", json={"format": "xlsx"})
     assert refused(answer) == (400, "bad_input") and "full edition" in answer.text
+    pocket.delete(table)
+
+
+def test_a_timed_table_keeps_its_manners_and_a_bot_plays_for_whoever_is_late(pocket):
+    table = pocket.create("babylon", "person", "person", manners={"turn_seconds": 3600, "hints": False})
+    assert refused(pocket.post(table, "hint", seat=0)) == (409, "conflict")
+    file = pocket.http.get("/api/collection").json()
+    pocket.delete(table)
+    file["games"][0]["clock"] = {"left": [0.01, 3600], "bot_ply": 0}
+    pocket.http.post("/api/collection", json=file)
+    table = pocket.http.get("/api/tables").json()["tables"][0]["id"]
+    socket = pocket.send(type="open", path=f"/api/tables/{table}/live")
+    while not json.loads(pocket.next_for(socket)["text"]).get("frames"):
+        pass
+    assert pocket.notices(table) == ["play.late"] and pocket.frame(table)["to_move"] == [1]
     pocket.delete(table)
 
 

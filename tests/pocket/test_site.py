@@ -2,22 +2,17 @@
 
 import gzip
 import hashlib
-import io
 import json
 import re
 import subprocess
 import sys
 
 import pytest
-from PIL import Image
 
 from ludotheque import Error
-from ludotheque.files import photos
 from ludotheque.pocket.site import archives, cache, downloads, target
 from ludotheque.pocket.site.answers import answer_files
 from ludotheque.pocket.site.build import build_site
-from ludotheque.table import json_text
-from ludotheque.table.info import Seat
 from ludotheque.web.printing import queue
 
 MOST_DOWNLOAD_BYTES = 12_000_000
@@ -45,16 +40,18 @@ print(*(name for name in set(sys.modules) - before if getattr(sys.modules[name],
     assert "fastapi" in loaded and [name for name in lacking if not name.startswith("_sysconfig")] == []
 
 
-def test_the_first_download_is_small(site):
-    assert sum(len(gzip.compress(it, 6)) for it in contents_of(site).values()) <= MOST_DOWNLOAD_BYTES
+def test_the_first_download_is_small(built_site):
+    assert sum(len(gzip.compress(it, 6)) for it in contents_of(built_site).values()) <= MOST_DOWNLOAD_BYTES
 
 
-def test_each_listed_answer_is_a_file_and_each_wheel_has_its_licence(site):
-    index = json.loads((site / "api" / "answers.json").read_bytes())
+def test_each_listed_answer_is_a_file_and_each_wheel_has_its_licence(built_site):
+    index = json.loads((built_site / "api" / "answers.json").read_bytes())
     assert {"/api/games", "/api/features", "/api/texts/fr", "/api/lessons", "/api/games/ark/reference"} < set(index)
-    assert all(isinstance(json.loads((site / name).read_bytes()), dict) for name in index.values())
+    assert all(isinstance(json.loads((built_site / name).read_bytes()), dict) for name in index.values())
     for name in ("pyodide", "python", "ludotheque", *(wheel.partition("-")[0] for wheel in downloads.PINS["wheels"])):
-        assert re.search("copyright|licen[sc]e", (site / "licences" / f"{name}.txt").read_text("utf-8"), re.IGNORECASE)
+        assert re.search(
+            "copyright|licen[sc]e", (built_site / "licences" / f"{name}.txt").read_text("utf-8"), re.IGNORECASE
+        )
 
 
 def test_the_pdfs_are_listed_as_the_page_asks_for_them(monkeypatch):
@@ -64,10 +61,10 @@ def test_the_pdfs_are_listed_as_the_page_asks_for_them(monkeypatch):
     assert name.endswith(".pdf") and re.search(rb"battle.*cards.*letter.*fr", files[name])
 
 
-def test_a_second_build_runs_no_program_and_gives_the_same_bytes(site, tmp_path, monkeypatch):
+def test_a_second_build_runs_no_program_and_gives_the_same_bytes(built_site, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", "")
     build_site(tmp_path, pdfs=False)
-    assert contents_of(tmp_path) == contents_of(site)
+    assert contents_of(tmp_path) == contents_of(built_site)
 
 
 def test_a_site_is_brought_up_to_date_around_its_owners_files(tmp_path):
@@ -117,29 +114,3 @@ def test_a_file_with_another_hash_is_never_used_whether_fetched_or_cached(tmp_pa
     assert downloads.wheels() == downloads.wheels() == {name: b"pinned"} and len(served) == 1
     (cache.folder() / name).write_bytes(b"damaged")
     assert downloads.wheels() == {name: b"pinned"}
-
-
-def test_json_is_written_alike_in_both_editions():
-    value = {1: [Seat("Zoé"), frozenset([2]), range(2)], "more": (0.5, float("nan"), None, True)}
-    assert json_text.portable_dumps(value) == json_text.dumps(value)
-    with pytest.raises(TypeError):
-        json_text.portable_dumps("\ud800")
-
-
-@pytest.mark.parametrize("mode", ["RGB", "RGBA"])
-@pytest.mark.parametrize(
-    ("side", "settings", "plain"),
-    [
-        (320, {}, True),
-        (321, {}, False),
-        (320, {"lossless": True}, True),
-        (321, {"lossless": True}, False),
-        (9, {"xmp": b"place"}, False),
-        (9, {"save_all": True, "append_images": [Image.new("RGB", (9, 9))]}, False),
-    ],
-)
-def test_without_pillow_a_pictures_header_is_checked(mode, side, settings, plain):
-    file = io.BytesIO()
-    Image.new(mode, (9, side), (200, 0, 0, 128)).save(file, "WEBP", **settings)
-    assert photos.has_plain_header(file.getvalue()) == plain
-    assert not photos.has_plain_header(file.getvalue()[:-1])

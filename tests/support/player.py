@@ -31,7 +31,8 @@ expect.set_options(timeout=20_000)
 
 
 class Player:
-    def __init__(self, browser, url, size=DESKTOP, language="en", dark=False, pace="instant"):
+    def __init__(self, browser, url, size=DESKTOP, language="en", dark=False, pace="instant", axe=True):
+        self._axe = axe
         self.url = url
         self.faults = []
         self._started = set()
@@ -230,6 +231,8 @@ class Player:
             page.wait_for_timeout(600)
             page.screenshot(path=Path(os.environ["SCREENSHOTS"]) / f"{name}.png")
         assert page.evaluate("document.documentElement.scrollWidth <= document.documentElement.clientWidth")
+        if not self._axe:
+            return
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE.read_text(encoding="utf-8") + "; null")
         violations = page.evaluate("axe.run({resultTypes: ['violations'], preload: false}).then((it) => it.violations)")

@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from playwright.sync_api import Page
 
 DOWNLOAD_MB, HOME_SECONDS, START_RATIO, TAP_MS, BOT_SECONDS = 12, 1, 1.5, 100, 2
-TAPS, BOT_WATCH_SECONDS = 25, 6
+TAPS, BOT_WATCH_SECONDS = 25, 15
 _PROBES = Path(__file__).with_name("pocket_probes.js")
 _BARE = {
     "index.html": "<!doctype html><title>Bare Pyodide</title>",

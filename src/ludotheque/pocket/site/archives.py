@@ -30,7 +30,10 @@ _KEPT_AS_SOURCE = ("anyio/__init__.py", "anyio/abc/__init__.py")
 """They read their own source to import lazily, and without it would import what Pyodide lacks."""
 _SERVER_ONLY = tuple(
     f"ludotheque/{folder}/"
-    for folder in ("bench", "cli", "lab", "kit/pdf", "web/shell", "pocket/site", "pocket/workers")
+    for folder in (
+        *("bench", "cli", "lab", "kit/pdf", "pocket/site", "pocket/workers", "table/rooms", "table/tournaments"),
+        *("web/printing", "web/rooms", "web/shell", "web/tournaments"),
+    )
 )
 
 

@@ -5,11 +5,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ludotheque.core.sentences import Text
-from ludotheque.pocket.page import write_page
 from ludotheque.pocket.site import archives, downloads, target
 from ludotheque.pocket.site.answers import answer_files
 from ludotheque.pocket.site.cache import cached, say
 from ludotheque.pocket.site.licences import licence_files
+from ludotheque.pocket.site.page import write_page
 
 WORKERS = Path(__file__).parents[1] / "workers"
 

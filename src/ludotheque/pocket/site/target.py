@@ -7,11 +7,10 @@ from pathlib import Path
 from ludotheque.core.errors import Error
 from ludotheque.files import disk
 from ludotheque.pocket.site.cache import say
+from ludotheque.pocket.site.page import SERVICE_WORKER
 
 LISTING = ".ludotheque-site"
 """It names the files that builds have written, one on each line."""
-_LAST = "service-worker.js"
-"""Browsers start an update when it changes, so all the rest is in place by then."""
 
 
 @contextmanager
@@ -37,7 +36,8 @@ def install(draft: Path, folder: Path) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     present = _names(folder, folder.rglob("*"))
     _list(folder, new | listed)
-    for name in sorted(new, key=lambda name: name == _LAST):
+    # Browsers start an update when the service worker changes, so all the rest must be in place by then.
+    for name in sorted(new, key=lambda name: name == SERVICE_WORKER):
         contents, path = (draft / name).read_bytes(), folder / name
         if name not in present or path.read_bytes() != contents:
             path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,9 +1,9 @@
 /** The second web worker. It posts an empty answer once it runs, then one for each call, or `null` if Python dies. */
 
-import { download, startPython, taken } from "./python.js";
+import { download, startPython, toJsAndFree } from "./python.js";
 
 /** @param {unknown} error */
-function die(error) {
+function fail(error) {
   console.error(error);
   postMessage(null);
 }
@@ -15,12 +15,12 @@ startPython(download)
     self.onmessage = ({ data }) => {
       try {
         const request = python.toPy(data);
-        postMessage(taken(backend.answer(request)));
+        postMessage(toJsAndFree(backend.answer(request)));
         request.destroy();
       } catch (error) {
-        die(error);
+        fail(error);
       }
     };
     postMessage(new Uint8Array());
   })
-  .catch(die);
+  .catch(fail);

@@ -42,7 +42,7 @@ export async function startPython(read) {
  * A Python value as JavaScript's own, with the Python one freed.
  * @param {{toJs: () => any, destroy: () => void}} proxy
  */
-export function taken(proxy) {
+export function toJsAndFree(proxy) {
   const value = proxy.toJs();
   proxy.destroy();
   return value;

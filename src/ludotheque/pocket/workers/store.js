@@ -21,9 +21,9 @@ export class PageStore {
   /** The whole file, which is empty on the first visit. */
   async read() {
     const transaction = await this.begin("readonly");
-    const [pages, notes] = [transaction.objectStore("pages"), transaction.objectStore("notes")];
+    const [pages, metadata] = [transaction.objectStore("pages"), transaction.objectStore("metadata")];
     const [numbers, contents] = [pages.getAllKeys(), pages.getAll()];
-    const [revision, spare] = [notes.get("revision"), notes.count("spare")];
+    const [revision, spare] = [metadata.get("revision"), metadata.count("spare")];
     await completion(transaction);
     this.revision = revision.result ?? 0;
     this.hasSpareRoom = spare.result > 0;
@@ -52,12 +52,12 @@ export class PageStore {
   async tryWrite(pages, count) {
     try {
       const transaction = await this.begin("readwrite");
-      const [stored, notes] = [transaction.objectStore("pages"), transaction.objectStore("notes")];
+      const [stored, metadata] = [transaction.objectStore("pages"), transaction.objectStore("metadata")];
       await abortedOnFault(transaction, async () => {
-        if (((await result(notes.get("revision"))) ?? 0) !== this.revision) throw new DOMException("", CHANGED);
+        if (((await result(metadata.get("revision"))) ?? 0) !== this.revision) throw new DOMException("", CHANGED);
         for (const [number, page] of pages) stored.put(page, number);
         stored.delete(IDBKeyRange.lowerBound(count, true));
-        notes.put(this.revision + 1, "revision");
+        metadata.put(this.revision + 1, "revision");
       });
       this.revision += 1;
       return "";
@@ -74,7 +74,7 @@ export class PageStore {
     const spare = new Uint8Array(SPARE_BYTES);
     for (let start = 0; start < SPARE_BYTES; start += RANDOM_BYTES)
       crypto.getRandomValues(spare.subarray(start, start + RANDOM_BYTES));
-    this.tryNotes((notes) => notes.put(spare, "spare")).then((kept) => {
+    this.tryMetadata((metadata) => metadata.put(spare, "spare")).then((kept) => {
       this.hasSpareRoom = kept;
     });
   }
@@ -83,15 +83,15 @@ export class PageStore {
   releaseSpareRoom() {
     if (!this.hasSpareRoom) return false;
     this.hasSpareRoom = false;
-    this.releasing = this.tryNotes((notes) => notes.delete("spare"));
+    this.releasing = this.tryMetadata((metadata) => metadata.delete("spare"));
     return true;
   }
 
-  /** @param {(notes: IDBObjectStore) => unknown} change */
-  async tryNotes(change) {
+  /** @param {(metadata: IDBObjectStore) => unknown} change */
+  async tryMetadata(change) {
     try {
       const transaction = await this.begin("readwrite");
-      await abortedOnFault(transaction, () => change(transaction.objectStore("notes")));
+      await abortedOnFault(transaction, () => change(transaction.objectStore("metadata")));
       return true;
     } catch {
       return false;
@@ -102,13 +102,13 @@ export class PageStore {
   async begin(mode) {
     await this.releasing;
     this.database ??= await this.connect();
-    return this.database.transaction(["pages", "notes"], mode, { durability: "strict" });
+    return this.database.transaction(["pages", "metadata"], mode, { durability: "strict" });
   }
 
   async connect() {
     const opening = indexedDB.open(this.name, 1);
     opening.onupgradeneeded = () => {
-      for (const name of ["pages", "notes"]) opening.result.createObjectStore(name);
+      for (const name of ["pages", "metadata"]) opening.result.createObjectStore(name);
     };
     const database = await result(opening);
     database.onclose = database.onversionchange = () => {

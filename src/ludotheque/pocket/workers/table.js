@@ -3,7 +3,7 @@
 /** @import { Python } from "./python.js" */
 /** @import { PageStore } from "./store.js" */
 /** @import { BotWorker } from "./bot-worker.js" */
-import { taken } from "./python.js";
+import { toJsAndFree } from "./python.js";
 
 const DATABASE = "/tmp/ludotheque.sqlite3";
 
@@ -48,7 +48,7 @@ export async function startTable({ python, file, store, bots, games, post }) {
   return async (message) => {
     if (message.type === "request") {
       const sent = new Uint8Array(message.body ?? new ArrayBuffer(0));
-      const [status, headers, body] = taken(await app.request(message.method, message.path, sent));
+      const [status, headers, body] = toJsAndFree(await app.request(message.method, message.path, sent));
       post({ type: "response", id: message.id, status, headers: JSON.parse(headers), body });
     } else if (message.type === "open") app.open(message.id, message.path);
     else if (message.type === "send") app.send(message.id, message.text);

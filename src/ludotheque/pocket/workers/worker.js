@@ -1,4 +1,4 @@
-/** The table's web worker, which the page starts. Only the one that holds the site's lock touches the store. */
+/** The table's web worker, which the page starts. Only the one that holds the site's lock runs Python. */
 
 import { BotWorker } from "./bot-worker.js";
 import { download, startPython } from "./python.js";
@@ -43,7 +43,8 @@ async function run() {
   const store = new PageStore(NAME);
   const bots = new BotWorker();
   let fault = "";
-  const stored = takeLock()
+  const locked = takeLock();
+  const stored = locked
     .then(() => store.read())
     .catch((error) => {
       fault = error?.name ?? "UnknownError";
@@ -52,7 +53,7 @@ async function run() {
   try {
     const [file, python, games] = await Promise.all([
       stored,
-      startPython(download),
+      locked.then(() => startPython(download)),
       download(new URL("../api/games.json", import.meta.url)),
     ]);
     const receive = await startTable({

@@ -3,7 +3,8 @@
 import { edition } from "../edition.js";
 import { useTransport } from "../transport.js";
 import { startWorker } from "./app-worker.js";
-import { cornerNotices, drawCover, homeNotice } from "./notices.js";
+import { drawDialog } from "./dialog.js";
+import { cornerNotices, homeNotice } from "./notices.js";
 import { storeSite } from "./offline.js";
 import { setStatus } from "./status.js";
 import { earlyChangesMade, pocketTransport } from "./transport.js";
@@ -20,6 +21,6 @@ async function start() {
 }
 
 useTransport(pocketTransport);
-Object.assign(edition, { homeNotice, cornerNotices, onRedraw: drawCover, started: start() });
+Object.assign(edition, { homeNotice, cornerNotices, onRedraw: drawDialog, started: start() });
 setStatus({});
 await import("../main.js");

@@ -1,31 +1,17 @@
-/** Storing the site on the device through its service worker, and changing to a newer version between games. */
+/** Storing the site on the device through its service worker. */
 
-import { here } from "../navigation.js";
 import { ROOT, setStatus, status } from "./status.js";
+import { followVersionChanges, watchForUpdates } from "./updates.js";
 
 const RETRY_MS = 5000;
-const UPDATE_MS = 2000;
-/** A browser puts off the change of version while the old one is serving files, by when a game may have begun. */
-const QUIET_MS = 3000;
-
-let lastFetch = 0;
-new PerformanceObserver(() => {
-  lastFetch = performance.now();
-}).observe({ type: "resource" });
 
 /** Resolves once every file that the page or a worker asks for comes from one stored version. */
 export async function storeSite() {
-  const { serviceWorker } = navigator;
-  const controlled = Boolean(serviceWorker.controller);
+  const controlled = Boolean(navigator.serviceWorker.controller);
   if (!controlled) setStatus({ offline: "downloading" });
   new BroadcastChannel(`ludotheque downloads ${ROOT}`).onmessage = ({ data }) => followDownload(data);
-  serviceWorker.onmessage = ({ ports }) => ports[0].postMessage(isIdle());
-  let { controller } = serviceWorker;
-  serviceWorker.oncontrollerchange = () => {
-    if (controller) location.reload();
-    controller = serviceWorker.controller;
-  };
-  const stored = keepTrying();
+  followVersionChanges();
+  const stored = storeWithRetries();
   if (!controlled) await stored;
 }
 
@@ -38,13 +24,14 @@ function followDownload({ percent, failure }) {
   else if (failure === "SecurityError") setStatus({ obstacle: "store_forbidden" });
 }
 
-async function keepTrying() {
+async function storeWithRetries() {
   while (!(await tryToStore().catch(failed))) {
     setStatus({ offline: "interrupted" });
     await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
   }
   setStatus({ offline: "ready", ...(!status.started && status.obstacle === "store_full" && { obstacle: null }) });
-  navigator.storage.persist().then((lasting) => setStatus({ lasting }));
+  // Some builds of WebKit have no storage manager.
+  navigator.storage?.persist().then((lasting) => setStatus({ lasting }));
 }
 
 /** @param {Error} error A TypeError is the network's. */
@@ -73,23 +60,4 @@ async function tryToStore() {
   // This page came from the host, which has changed since the site was stored, or while it was.
   if (version !== document.documentElement.dataset.version) await new Promise(() => location.reload());
   return stored;
-}
-
-let watching = false;
-
-/** @param {ServiceWorkerRegistration} registration */
-function watchForUpdates(registration) {
-  if (watching) return;
-  watching = true;
-  // Without a network there is nothing to find. An app on the home screen is woken far more often than it is started.
-  const look = () => document.hidden || registration.update().catch(() => {});
-  document.addEventListener("visibilitychange", look);
-  look();
-  setInterval(() => isIdle() && registration.waiting?.postMessage("update"), UPDATE_MS);
-}
-
-/** Whether reloading would interrupt nothing. */
-function isIdle() {
-  if (performance.now() - lastFetch < QUIET_MS) return false;
-  return Boolean(status.obstacle) || (here().pathname === "/" && !document.querySelector("dialog[open]"));
 }

@@ -1,6 +1,6 @@
 /**
  * The pocket edition's service worker: it stores one version of the site, and serves only that one.
- * `pocket/page.py` puts it at the site's root, below a line that defines SITE.
+ * `pocket/site/page.py` puts it at the site's root, below a line that defines SITE.
  */
 
 /** @typedef {{sha256: string, bytes: number, type: string, optional: boolean}} SiteFile */
@@ -83,12 +83,12 @@ async function storeSite() {
       if (reached !== percent) downloads.postMessage({ percent: reached });
       percent = reached;
     };
-    const takeTurns = async () => {
+    const downloadMissing = async () => {
       for (let path = missing.pop(); path; path = missing.pop()) {
         await (await cache).put(keyOf(path), await download(path, count));
       }
     };
-    const ends = await Promise.allSettled(Array.from({ length: DOWNLOADS_AT_ONCE }, takeTurns));
+    const ends = await Promise.allSettled(Array.from({ length: DOWNLOADS_AT_ONCE }, downloadMissing));
     for (const end of ends) if (end.status === "rejected") throw end.reason;
   } catch (error) {
     downloads.postMessage({ failure: /** @type {Error} */ (error).name });

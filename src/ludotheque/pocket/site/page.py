@@ -21,23 +21,23 @@ _CONTENT_SECURITY_POLICY = (
     "default-src 'none'; script-src 'self'; worker-src 'self'; style-src 'self'; img-src 'self' data: blob:; "
     "font-src 'self'; manifest-src 'self'; connect-src 'self'; base-uri 'none'; form-action 'self'"
 )
-_SERVICE_WORKER = "service-worker.js"
+SERVICE_WORKER = "service-worker.js"
 
 
 def write_page(site: Path) -> None:
     """Comes last, since the service worker lists all that is in the folder."""
-    unused = shutil.ignore_patterns("*.d.ts", "index.html", _SERVICE_WORKER, ".*")
+    unused = shutil.ignore_patterns("*.d.ts", "index.html", SERVICE_WORKER, ".*")
     shutil.copytree(SHELL, site / "shell", ignore=unused)
     for folder in folders():
         if (board := folder_path(folder) / "board").is_dir():
             shutil.copytree(board, site / "games" / folder / "board", ignore=unused)
-    seal(site)
+    write_version(site)
 
 
-def seal(site: Path) -> None:
+def write_version(site: Path) -> None:
     """Names the site's version after its contents, and writes the two files that hold that name."""
-    index, worker = site / "index.html", site / _SERVICE_WORKER
-    script = (SHELL / "pocket" / _SERVICE_WORKER).read_text(encoding="utf-8")
+    index, worker = site / "index.html", site / SERVICE_WORKER
+    script = (SHELL / "pocket" / SERVICE_WORKER).read_text(encoding="utf-8")
     paths = {path.relative_to(site).as_posix(): path for path in site.rglob("*") if path not in (index, worker)}
     files = {name: _entry(path) for name, path in sorted(paths.items()) if path.is_file() and name[0] != "."}
     version = hashlib.sha256(json.dumps([files, _index(""), script]).encode()).hexdigest()[:16]
