@@ -8,6 +8,11 @@ import sys
 from tests.support.guides import ROOT, copy_files
 
 PAGES = ("README.md", "docs/library.md", "docs/arena.md")
+WITHOUT_PYTORCH = """\
+[mypy]
+[mypy-sb3_contrib.*,stable_baselines3.*,torch.*]
+ignore_missing_imports = True
+"""
 MISTAKES = """\
 import ludotheque
 from ludotheque.games.jungle.types import JungleView, Move
@@ -38,9 +43,10 @@ def errors_in(folder):
             (folder / f"page_{place}_{number}.py").write_text(code, encoding="utf-8")
     (folder / "mistakes.py").write_text(MISTAKES)
     assert {"mybots.py", "train.py", "rules.py", "page_1_1.py"} <= {path.name for path in folder.rglob("*.py")}
+    (folder / "mypy.ini").write_text(WITHOUT_PYTORCH)
     flags = ["--check-untyped-defs", "--follow-imports=silent", f"--cache-dir={ROOT / '.mypy_cache' / 'guides'}"]
     done = subprocess.run(
-        [sys.executable, "-m", "mypy", "--config-file=", *flags, "."],
+        [sys.executable, "-m", "mypy", "--config-file=mypy.ini", *flags, "."],
         cwd=folder,
         env={**os.environ, "MYPYPATH": str(ROOT / "src")},
         capture_output=True,
