@@ -33,8 +33,8 @@ def test_only_the_contest_writes_its_option():
 
 def test_a_board_that_is_given_is_played_so_that_a_record_keeps_its_own():
     record = CONTEST.start(1).record() | {"components": USUAL.components}
-    assert ludotheque.replay(record).game.rules.river is USUAL.rules.river
-    assert ludotheque.load("delta", preset="contest", **USUAL.components).rules.river is USUAL.rules.river
+    for game in (ludotheque.replay(record).game, ludotheque.load("delta", preset="contest", **USUAL.components)):
+        assert game.rules.river.board == USUAL.rules.river.board != CONTEST.rules.river.board
 
 
 @pytest.mark.parametrize(("level", "players"), [("easy", 2), ("easy", 6), ("medium", 4), ("hard", 3)])
