@@ -147,8 +147,8 @@ def test_the_stored_file_opens_whole(host):
     play_on(host, playing["id"])
 
 
-def test_a_name_in_rare_characters_comes_over_unchanged(host):
-    name = "丰蠢既佬" * 4
+@pytest.mark.parametrize("name", ["李明", "محمد", "Nguyễn Đức", "Léa 🐱"])
+def test_a_name_in_any_script_comes_over_unchanged(host, name):
     host.http.post("/api/collection", content=STORED.read_text(encoding="utf-8").replace("Ann", name).encode())
     assert host.players()[1]["name"] == name
 

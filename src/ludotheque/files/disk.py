@@ -68,7 +68,7 @@ def decoded(contents: bytes) -> str:
     from charset_normalizer import from_bytes
 
     # Tables of short names are not prose: read one long stretch, allow odd characters, and guess no language.
-    matches = from_bytes(
+    match = from_bytes(
         contents,
         steps=1,
         chunk_size=_BLOCK,
@@ -76,9 +76,7 @@ def decoded(contents: bytes) -> str:
         language_threshold=1,
         cp_isolation=_ENCODINGS,
         preemptive_behaviour=False,
-    )
-    # Bytes are hardly ever valid UTF-8 by chance, however rare the characters that they then spell.
-    match = next((it for it in matches if it.encoding == "utf_8" and it.multi_byte_usage), matches.best())
+    ).best()
     if match is None:
         raise Error(say("file.encoding"))
     return re.sub(r"\r+\n?", "\n", str(match).lstrip("\ufeff"))
