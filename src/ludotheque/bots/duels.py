@@ -35,6 +35,10 @@ class _Timed:
     bot: Chooser
     choices, seconds = 0, 0.0
 
+    @property
+    def observe(self) -> object:
+        return getattr(self.bot, "observe", None)
+
     def choose(self, view: View) -> Any:
         started = time.process_time()
         move = self.bot.choose(view)
@@ -57,6 +61,9 @@ def duel(start: Start, first: Maker, second: Maker, games: int) -> Duel:
         states = [state for _, _, state in turns(deal, [other, one] if seat else [one, other])]
         points += shares(states[-1].outcome, 2)[seat]
         moves += len(states)
+    return Duel(100 * points / games, margin(points, games), moves / games, games, (one.milliseconds, other.milliseconds))
+
+
+def margin(points: float, games: int) -> float:
     centre = (points + 2) / (games + 4)
-    margin = 196 * math.sqrt(centre * (1 - centre) / (games + 4))
-    return Duel(100 * points / games, margin, moves / games, games, (one.milliseconds, other.milliseconds))
+    return 196 * math.sqrt(centre * (1 - centre) / (games + 4))

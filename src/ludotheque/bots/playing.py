@@ -1,7 +1,7 @@
 """Letting bots play a game out."""
 
 from collections import deque
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, Protocol, TypeGuard
 
 from ludotheque.core.events import Event
@@ -24,12 +24,21 @@ def observes(bot: object) -> TypeGuard[Observer]:
     return callable(getattr(bot, "observe", None))
 
 
+def tell(seated: Iterable[tuple[int, object]], state: State) -> None:
+    """Tells the bots that observe what the last move caused."""
+    observers = [(seat, bot) for seat, bot in seated if observes(bot)]
+    for event in state.events if observers else ():
+        for seat, bot in observers:
+            bot.observe(event.seen_by(seat))
+
+
 def turns(state: State, bots: Sequence[Chooser]) -> Iterator[tuple[int, Any, State]]:
     """Each seat, its bot's move and the state that follows, to the end of the game."""
     while state.outcome is None:
         seat = state.to_move[0]
         move = bots[seat].choose(state.view(seat))
         state = state.play(move, seat)
+        tell(enumerate(bots), state)
         yield seat, move, state
 
 

@@ -9,7 +9,7 @@ import typer
 from rich.console import Console
 
 from ludotheque.bots.budget import Budget
-from ludotheque.bots.playing import Chooser, observes
+from ludotheque.bots.playing import Chooser, observes, tell
 from ludotheque.cli.replay import ending, save, say, story
 from ludotheque.core.errors import Error, IllegalMove
 from ludotheque.core.sentences import LanguageCode, Player, Text, quoted
@@ -25,7 +25,7 @@ from ludotheque.kit.commands import (
     progress,
 )
 from ludotheque.kit.hints import hint
-from ludotheque.kit.levels import LADDER, Bot, prepare, users_bot
+from ludotheque.kit.levels import LADDER, bot, prepare, users_bot
 from ludotheque.kit.registry import presenter_of
 
 PERSON = "person"
@@ -61,14 +61,14 @@ def play(
 
 
 def bot_for(word: str, seed: int) -> Chooser:
-    return Bot(word, seed, Budget()) if word in LADDER else users_bot(word)
+    return bot(word, seed) if word in LADDER else users_bot(word)
 
 
 class TerminalGame:
     """One game at one keyboard."""
 
     def __init__(self, state: State, who: list[str], language: str, seed: int | None) -> None:
-        rng = random.Random(seed)
+        self.rng = rng = random.Random(seed)
         self.state = state
         self.language = language
         self.presenter = presenter_of(state.game)
@@ -150,10 +150,7 @@ class TerminalGame:
         for line in story(state, self.viewer, self.language):
             self.unread.append(line)
             print(line)
-        for seat, bot in self.bots.items():
-            if observes(bot):
-                for event in state.events:
-                    bot.observe(event.seen_by(seat))
+        tell(self.bots.items(), state)
 
     def undo(self) -> None:
         """A bot that observes is made again, and told only what still stands."""
@@ -162,10 +159,10 @@ class TerminalGame:
             return
         self.state = self.earlier.pop()
         for seat in self.bots:
-            if observes(self.bots[seat]) and observes(bot := users_bot(self.who[seat])):
-                self.bots[seat] = bot
+            if observes(self.bots[seat]) and observes(anew := bot_for(self.who[seat], self.rng.getrandbits(64))):
+                self.bots[seat] = anew
                 for event in self.state.history(seat):
-                    bot.observe(event)
+                    anew.observe(event)
 
     def pass_the_keyboard(self, seat: int) -> None:
         seats = {seat, seat if self.holder is None else self.holder}

@@ -1,14 +1,24 @@
 """`Bots`: a game's own ways of choosing a move."""
 
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeAlias
 
 from ludotheque.bots.budget import Budget
+from ludotheque.core.events import Event
 from ludotheque.core.game import Game
 from ludotheque.core.state import View
 
 Play: TypeAlias = Callable[[View, random.Random, Budget], Any]
+
+
+class Memory(NamedTuple):
+    """What a built-in bot keeps from move to move, even at the table, where each move has a new bot."""
+
+    seed: int = 0
+    """The same through a game, and unknown to the other players."""
+    events: Sequence[Event] = ()
+    """The latest that it was told, if any, as its seat saw them."""
 
 
 class Bots(NamedTuple):
@@ -36,6 +46,8 @@ class Bots(NamedTuple):
     strongest_plain: Callable[[Game], str] = lambda game: "hard"
     """The last rung that keeps its strength without Numba and at a third of the speed, within two seconds a decision.
     In a browser, the ladder ends where it does under the default options."""
+    remembering: Callable[[View, random.Random, Budget, Memory], Any] | None = None
+    """`hard` with the bot's `Memory`. If it is given, it plays in the place of `hard`."""
 
 
 def blend(weaker: Play, stronger: Play, share: float) -> Play:

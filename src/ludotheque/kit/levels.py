@@ -4,6 +4,7 @@ import importlib
 import logging
 import random
 import sys
+from collections import deque
 from collections.abc import Callable
 from contextlib import redirect_stdout
 from copy import deepcopy
@@ -15,10 +16,11 @@ from ludotheque.bots.budget import Budget
 from ludotheque.bots.playing import Chooser, observes
 from ludotheque.core.chance import checked_seed
 from ludotheque.core.errors import Error
+from ludotheque.core.events import Event
 from ludotheque.core.game import Game
 from ludotheque.core.sentences import quoted, say
 from ludotheque.core.state import View
-from ludotheque.kit.bots import Bots
+from ludotheque.kit.bots import Bots, Memory
 from ludotheque.kit.registry import spec_of
 from ludotheque.kit.spec import load_part
 from ludotheque.runtime import numba_check
@@ -32,6 +34,8 @@ LADDER = (
     "hard",
 )
 """The levels, with the steps between them."""
+MOST_EVENTS = 1000
+"""How many a bot remembers."""
 _BEGINNER_SHARE = 0.5
 _PLAYOUTS = {"easy": 12, "medium": 150}
 
@@ -39,13 +43,17 @@ _PLAYOUTS = {"easy": 12, "medium": 150}
 class Bot:
     """Plays any game at one level, from its view alone. With `fallback`, it uses no compiled code that it can avoid."""
 
-    def __init__(self, level: str, seed: int | None, budget: Budget, *, fallback: bool = False) -> None:
+    def __init__(
+        self, level: str, seed: int | None, budget: Budget, *, fallback: bool = False, memory: Memory | None = None
+    ) -> None:
         if level not in LADDER:
             raise Error(say("bot.level", value=quoted(level), levels=", ".join(LADDER)))
         self._level = level
-        self._rng = random.Random(checked_seed(seed))
+        seed = checked_seed(seed)
+        self._rng = random.Random(seed)
         self._budget = budget
         self._fallback = fallback
+        self._memory = memory or Memory(seed)
 
     def choose(self, view: View) -> Any:
         """One of `view.moves()`."""
@@ -63,6 +71,8 @@ class Bot:
             return _searching(level, view, self._rng, self._budget)
         if level in bots.fallbacks and (self._fallback or not numba_loads()):
             return bots.fallbacks[level](view, self._rng, self._budget)
+        if level == "hard" and bots.remembering:
+            return bots.remembering(view, self._rng, self._budget, self._memory)
         play = {"easy": bots.easy, "medium": bots.medium, "hard": bots.hard, **bots.steps}[level]
         return play(view, self._rng, self._budget)
 
@@ -81,6 +91,24 @@ class Bot:
 
     def __repr__(self) -> str:
         return f"ludotheque.bot({self._level!r})"
+
+
+class ObservingBot(Bot):
+    """A bot above medium, which may learn from what it is told. The others spare their callers the cost of events."""
+
+    def __init__(self, level: str, seed: int | None, budget: Budget, *, fallback: bool = False) -> None:
+        super().__init__(level, seed, budget, fallback=fallback)
+        self._events = deque[Event](maxlen=MOST_EVENTS)
+        self._memory = self._memory._replace(events=self._events)
+
+    def observe(self, event: Event) -> None:
+        self._events.append(event)
+
+
+def remembers(game_id: str, level: str) -> bool:
+    """Whether a level makes any use of its `Memory` in a game."""
+    bots = bots_of(game_id)
+    return bots is not None and bots.remembering is not None and played_as(game_id, level) == "hard"
 
 
 def level_and_budget(bot: Bot) -> tuple[str, Budget]:
@@ -107,7 +135,8 @@ def bot(level: str, seed: int | None = None, *, seconds: float | None = None, wo
 
     `seconds` or `work` caps its thinking on a move.
     """
-    return Bot(level, seed, Budget(seconds, work))
+    kind = ObservingBot if level in LADDER[LADDER.index("medium") + 1 :] else Bot
+    return kind(level, seed, Budget(seconds, work))
 
 
 def users_bot(name: str, find: Callable[[], Any] | None = None) -> Chooser:

@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable, Collection, Coroutine
 from typing import Any
 
+from ludotheque.kit.bots import Memory
+from ludotheque.kit.levels import MOST_EVENTS, remembers
 from ludotheque.table import seating
 from ludotheque.table.errors import Damaged, NotStored, say
 from ludotheque.table.history import History
@@ -59,8 +61,8 @@ class BotTurns:
 
     async def _move(self, table: Table, seat: int) -> str:
         """A built-in bot stands in for one of the operator's that fails or is absent, and the table is told."""
-        view, level = table.history.state.view(seat), table.info.seats[seat].level or ""
-        seed = _bot_seed(table, seat)
+        state, level = table.history.state, table.info.seats[seat].level or ""
+        view, seed, memory = state.view(seat), _bot_seed(table, seat, table.info.counters[seat]), None
         if is_own(level):
             if level in self._own_bots:
                 past = await past_of(level, table.history.state, seat, table.id, table.info.takebacks)
@@ -69,10 +71,13 @@ class BotTurns:
             why = "own_bot.failed" if level in self._own_bots else "own_bot.absent"
             table.warn(say(why, value=level).showing("shell/robot", "shell/warning"))
             level = seating.STAND_IN
-        return await self._workers.choose(view, level, seed, table.set_bot_status)
+        if remembers(state.game.id, level):
+            events = await asyncio.to_thread(state.history, seat)
+            memory = Memory(_bot_seed(table, seat, "game"), events[-MOST_EVENTS:])
+        return await self._workers.choose(view, level, seed, table.set_bot_status, memory)
 
 
-def _bot_seed(table: Table, seat: int) -> int:
-    """New at each turn, even after a takeback, and fixed by the table's seed. It tells nothing of the deal."""
-    turn = f"{table.history.opening.seed}/{seat}/{table.info.counters[seat]}"
+def _bot_seed(table: Table, seat: int, moment: object) -> int:
+    """Fixed by the table's seed, and tells nothing of the deal. A seat's counter rises even after a takeback."""
+    turn = f"{table.history.opening.seed}/{seat}/{moment}"
     return int.from_bytes(hashlib.sha256(turn.encode()).digest()[:16])

@@ -11,6 +11,7 @@ from ludotheque.bots.budget import Budget
 from ludotheque.core.sentences import Text
 from ludotheque.core.state import View
 from ludotheque.kit import compiling, hints, levels
+from ludotheque.kit.bots import Memory
 from ludotheque.runtime import numba_check
 from ludotheque.table import own_bots
 from ludotheque.table.errors import say
@@ -73,17 +74,19 @@ class Workers:
         for game_id in compiling.games_with_engines() if self.backend.compiles else ():
             self._compiling(game_id)
 
-    async def choose(self, view: View, level: str, seed: int | None = None, notify: Notify = lambda _: None) -> str:
+    async def choose(
+        self, view: View, level: str, seed: int | None = None, notify: Notify = lambda _: None, memory: Memory | None = None
+    ) -> str:
         """A bot's move. If the bot fails twice, any legal move keeps the game going."""
         if level != "random" and len(view.moves()) > 1:
             usual = None if self.backend.compiles or levels.keeps_strength_plain(view.game, level) else WEAKER
             try:
                 return await self._think(
-                    view.game.id, level, lambda it: notify(it or usual), _choose, view, level, seed
+                    view.game.id, level, lambda it: notify(it or usual), _choose, view, level, seed, memory
                 )
             except WorkerFailed:
                 notify(BOT_FAILED)
-        return _choose(view, "random", seed, fallback=False)
+        return _choose(view, "random", seed, None, fallback=False)
 
     async def consult(self, view: View, name: str, past: own_bots.Past | None) -> str | None:
         """The move of one of the operator's bots, or `None` if it fails. The log then says how."""
@@ -199,5 +202,5 @@ class Workers:
         await self.backend.aclose()
 
 
-def _choose(view: View, level: str, seed: int | None, fallback: bool) -> str:
-    return str(levels.Bot(level, seed, Budget(), fallback=fallback).choose(view))
+def _choose(view: View, level: str, seed: int | None, memory: Memory | None, fallback: bool) -> str:
+    return str(levels.Bot(level, seed, Budget(), fallback=fallback, memory=memory).choose(view))

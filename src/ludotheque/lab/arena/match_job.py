@@ -5,11 +5,12 @@ import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from ludotheque.bots.playing import tell
 from ludotheque.core.errors import Error, IllegalMove
 from ludotheque.core.game import Game
 from ludotheque.core.sentences import quoted
 from ludotheque.core.state import State
-from ludotheque.kit.levels import Bot, prepare
+from ludotheque.kit.levels import Bot, ObservingBot, prepare, remembers
 from ludotheque.lab import say
 from ludotheque.lab.arena.schedule import Forfeit, Match, Result
 from ludotheque.lab.arena.user_bots import Fault, UserBot, described
@@ -50,6 +51,7 @@ class MatchJob:
                 own_seed = random.Random(f"{match.seed}/{number}/{seat}").getrandbits(64)
                 players.append(self._seat(bots[seat], own_seed, state.game))
             users = {seat: player for seat, player in enumerate(players) if isinstance(player, UserBot)}
+            levels = [(seat, player) for seat, player in enumerate(players) if isinstance(player, ObservingBot)]
             for seat, user in users.items():
                 user.sit(state, seat)
             while state.outcome is None:
@@ -59,6 +61,7 @@ class MatchJob:
                 state = _after(state, move, seat)
                 moves.append((seat, str(state.game.rules.parse(move)) if isinstance(move, str) else str(move)))
                 counts[seat] += 1
+                tell(levels, state)
                 for user in users.values():
                     user.watch(state)
             for seat in users:
@@ -96,7 +99,8 @@ class MatchJob:
         if ":" not in name:
             if not self._fallback:
                 prepare(match.game.id, name)
-            return Bot(name, seed, match.budgets.get(bot, match.budget), fallback=self._fallback)
+            kind = ObservingBot if remembers(match.game.id, name) else Bot
+            return kind(name, seed, match.budgets.get(bot, match.budget), fallback=self._fallback)
         player: UciEngine | UserBot
         if bot in self._kept:
             player = self._kept.pop(bot)

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from ludotheque.bots.ismcts import Guide
-from ludotheque.games.delta.bots.levels import HARD_WIDTH, likely_targets, spread_at
-from ludotheque.games.delta.bots.opponents import Candidate, consistent, drawn, guessed, several_drawn, standings
-from ludotheque.games.delta.bots.routes import routes_at
+from ludotheque.games.delta.bots.levels import likely_targets
+from ludotheque.games.delta.bots.programmes import HARD_WIDTH
+from ludotheque.games.delta.bots.opponents import Candidate, consistent, drawn, guessed, several_drawn, spread_at, winning_odds
+from ludotheque.games.delta.bots.routes import kept_up, routes_at
 from ludotheque.games.delta.bots.targets import aimed
 from ludotheque.games.delta.rules.facts import Facts
 from ludotheque.games.delta.rules.game import Delta
@@ -45,7 +46,10 @@ class DeltaGuide(Guide):
         return aimed(self.rules.actions, facts.layout, moves, seat, self._routes)[0]
 
     def evaluate(self, facts: Facts) -> list[float] | None:
-        return standings(self.rules, facts.layout, self._routes) if facts.round > self.view.round else None
+        if facts.round == self.view.round:
+            return None
+        costs = [kept_up(self.rules.actions, facts.layout, *route).cost for route in enumerate(self._routes)]
+        return winning_odds(costs)
 
     def _programmes(self, facts: Facts, seat: int) -> list[Candidate]:
         return consistent(self.rules, facts.layout, seat, facts.programmes[seat], HARD_WIDTH)

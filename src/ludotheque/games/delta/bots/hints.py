@@ -7,13 +7,13 @@ from typing import cast
 
 from ludotheque import View
 from ludotheque.core.events import silently
-from ludotheque.games.delta.bots.levels import hard, hard_programme
+from ludotheque.games.delta.bots.levels import NO_MEMORY, hard
+from ludotheque.games.delta.bots.programmes import hard_programme
 from ludotheque.games.delta.bots.plans import Cards
-from ludotheque.games.delta.bots.routes import Route, best_route, kept_up, routes_at
-from ludotheque.games.delta.bots.search import Answer
+from ludotheque.games.delta.bots.routes import Route, best_route, routes_at
 from ludotheque.games.delta.bots.simulation import RoundNode, simulation_at
 from ludotheque.games.delta.rules.actions import Layout, bridges_of
-from ludotheque.games.delta.rules.facts import Seen
+from ludotheque.games.delta.rules.facts import Programmes, Seen
 from ludotheque.games.delta.rules.game import Delta
 from ludotheque.games.delta.rules.pieces import (
     DRAGONS,
@@ -29,8 +29,8 @@ from ludotheque.games.delta.rules.river import End, Span
 from ludotheque.kit import Budget, Player, Text
 from ludotheque.kit.hints import Advice, Hints
 
-MOST_GUESSES = 40
-"""How many of the search's guesses are looked at again."""
+GUESSES = 40
+"""How many guesses a reason rests on. They are drawn as the search drew its own."""
 OFTEN = 0.25
 """The share of the playouts in which a crossing, by either side, is worth telling."""
 LEAST_ODDS = 0.005
@@ -46,38 +46,39 @@ def advise(view: View, rng: random.Random, budget: Budget) -> Advice:
         move = hard(view, rng, budget)
         return Advice([move], target_reason(rules, seen, seat, move))
     laid = len(seen.known(seat))
-    # As in play, the bot searches again after each card.
+    # As in play, the bot chooses again after each card.
     for count in range(laid + 1, rules.slots + 1):
-        answer = hard_programme(rules, seen, seat, rng, budget)
+        answer = hard_programme(rules, seen, seat, rng, budget, NO_MEMORY)
         programmes = (*seen.programmes[:seat], answer.cards[:count], *seen.programmes[seat + 1 :])
         seen = seen._replace(programmes=programmes)
-    return Advice([Move("card", card) for card in answer.cards[laid:]], programme_reason(rules, seen, seat, answer))
+    reason = programme_reason(rules, seen, seat, answer.cards, [answer.guess() for _ in range(GUESSES)])
+    return Advice([Move("card", card) for card in answer.cards[laid:]], reason)
 
 
 class _Playouts:
     """How a programme fares on average against the search's guesses."""
 
-    def __init__(self, rules: Delta, seen: Seen, seat: int, cards: Cards, answer: Answer) -> None:
-        simulation, actions, seats = simulation_at(rules, seen.layout), rules.actions, range(rules.players)
+    def __init__(self, rules: Delta, seen: Seen, seat: int, cards: Cards, guesses: list[Programmes]) -> None:
+        simulation, actions, seats = simulation_at(rules, seen.layout, seen.oya), rules.actions, range(rules.players)
         ends: list[RoundNode] = [
-            simulation.whole_round((*others[:seat], cards, *others[seat + 1 :]), seen.oya)
-            for others in answer.guesses[-MOST_GUESSES:]
+            simulation.whole_round((*others[:seat], cards, *others[seat + 1 :]))
+            for others in guesses
         ]
         self.odds = fmean(simulation.odds(end)[seat] for end in ends)
         self.crossings = [fmean(end.layout.pawns[it] == actions.goals[it] for end in ends) for it in seats]
-        self.costs = [fmean(kept_up(actions, end.layout, it, end.routes[it]).cost for end in ends) for it in seats]
+        self.costs = [fmean(costs) for costs in zip(*(simulation.aiming.costs(end.layout) for end in ends), strict=True)]
 
 
-def programme_reason(rules: Delta, seen: Seen, seat: int, answer: Answer) -> Text:
+def programme_reason(rules: Delta, seen: Seen, seat: int, cards: Cards, guesses: list[Programmes]) -> Text:
     """A crossing, made or stopped, or else the card without which the playouts go worst."""
-    cards, goal = answer.cards, _goal(rules, seat)
-    whole = _Playouts(rules, seen, seat, cards, answer)
+    goal = _goal(rules, seat)
+    whole = _Playouts(rules, seen, seat, cards, guesses)
     if whole.crossings[seat] >= OFTEN:
         return say("hint.cross", goal=goal).showing("delta/pawn", "delta/crossing")
     # A dragon of one's own colour does nothing, and so stands for an empty slot.
     blank = rules.dragon_against[seat]
     without = [
-        _Playouts(rules, seen, seat, (*cards[:it], blank, *cards[it + 1 :]), answer) for it in range(rules.slots)
+        _Playouts(rules, seen, seat, (*cards[:it], blank, *cards[it + 1 :]), guesses) for it in range(rules.slots)
     ]
     slot = min(range(rules.slots), key=lambda it: without[it].odds)
     card, picture = cards[slot], card_picture(cards[slot])
@@ -91,7 +92,7 @@ def programme_reason(rules: Delta, seen: Seen, seat: int, answer: Answer) -> Tex
         return say("hint.wait").showing("delta/cards")
     if card in DRAGONS:
         rival = rules.dragon_against.index(card)
-        expected = Counter(guess[rival][slot] for guess in answer.guesses if guess[rival][slot] not in DRAGONS)
+        expected = Counter(guess[rival][slot] for guess in guesses if guess[rival][slot] not in DRAGONS)
         theirs = expected.most_common(1)[0][0]
         reason = say("hint.dragon", rival=Player(rival), slot=slot + 1, card=card_name(theirs))
         return reason.showing(picture, "shell/no", card_picture(theirs))

@@ -2,32 +2,31 @@
 
 import math
 import random
+from functools import partial
 from typing import cast
 
 from ludotheque import View
 from ludotheque.core.events import silently
-from ludotheque.games.delta.bots.opponents import RIVAL_WEIGHT, SPREAD, consistent, drawn, leader, several_drawn
+from ludotheque.games.delta.bots.programmes import hard_programme
+from ludotheque.games.delta.bots.opponents import RIVAL_WEIGHT, consistent, drawn, guessed, leader, spread_at
 from ludotheque.games.delta.bots.plans import SUNK_PLANK, Prefix, after_card
 from ludotheque.games.delta.bots.routes import best_route
-from ludotheque.games.delta.bots.search import Answer, best_programme, best_target
+from ludotheque.games.delta.bots.search import best_target
 from ludotheque.games.delta.bots.targets import ranked
 from ludotheque.games.delta.rules.facts import Seen
 from ludotheque.games.delta.rules.game import Delta
 from ludotheque.games.delta.rules.pieces import DOUBLE_CARDS, PLANK_CARDS, STONE_CARDS, Move
 from ludotheque.kit import Bots, Budget
+from ludotheque.kit.bots import Memory
 
 WIDTH_ERROR = 0.05
 """The easy bot's usual error on the width of a gap."""
 RANDOM_SHARE = 0.25
 """How often the easy bot lays a card without thinking ahead."""
-STALE_ROUND = 3
-"""After so many rounds a bot varies its programmes more, to get out of a deadlock."""
 TARGETS = 5
 """How many targets of a card are compared."""
 WASTE = 0.35
-SIMULATIONS = 4000
-"""Divided by the square of the number of players: the hard bot's `work` by default."""
-HARD_WIDTH = 8
+NO_MEMORY = Memory()
 
 
 def easy(view: View, rng: random.Random, budget: Budget) -> Move:
@@ -64,22 +63,12 @@ def medium(view: View, rng: random.Random, budget: Budget) -> Move:
     return likely_targets(view)[0]
 
 
-def hard(view: View, rng: random.Random, budget: Budget) -> Move:
-    """Simulates its best programmes and targets against what the others are likely to have laid."""
+def hard(view: View, rng: random.Random, budget: Budget, memory: Memory = NO_MEMORY) -> Move:
+    """Simulates programmes and targets against what the others may have laid."""
     rules, seen, seat = _parts(view)
     if seen.actor is not None:
-        return best_target(rules, seen, seat, likely_targets(view), rng, _with_work(rules, budget))
-    return Move("card", hard_programme(rules, seen, seat, rng, budget).cards[len(seen.known(seat))])
-
-
-def hard_programme(rules: Delta, seen: Seen, seat: int, rng: random.Random, budget: Budget) -> Answer:
-    """The programme from which the hard bot lays its next card."""
-    choices = several_drawn(consistent(rules, seen.layout, seat, seen.known(seat), HARD_WIDTH), rng, spread_at(seen))
-    return best_programme(rules, seen, seat, [choice.cards for choice in choices], rng, _with_work(rules, budget))
-
-
-def _with_work(rules: Delta, budget: Budget) -> Budget:
-    return Budget(budget.seconds, budget.work or SIMULATIONS // rules.players**2)
+        return best_target(rules, seen, seat, likely_targets(view), partial(guessed, rules, seen, seat, rng), budget)
+    return Move("card", hard_programme(rules, seen, seat, rng, budget, memory).cards[len(seen.known(seat))])
 
 
 def likely_targets(view: View) -> list[Move]:
@@ -107,10 +96,6 @@ def likely_targets(view: View) -> list[Move]:
     return sorted((move for move in costs if costs[move] <= bar), key=costs.__getitem__)
 
 
-def spread_at(seen: Seen) -> float:
-    return SPREAD * min(3, max(1, seen.round / STALE_ROUND))
-
-
 def _parts(view: View) -> tuple[Delta, Seen, int]:
     assert view.seat is not None
     return cast(Delta, view.game.rules), view.seen, view.seat
@@ -123,4 +108,4 @@ def _decision(view: View) -> object:
 
 
 BLENDS = {"beginner": 0.85, "easy+1": 0.45, "easy+2": 0.8, "medium+1": 0.24, "medium+2": 0.52, "medium+3": 0.78}
-BOTS = Bots(easy, medium, hard, blends=BLENDS, decision=_decision)
+BOTS = Bots(easy, medium, hard, blends=BLENDS, decision=_decision, remembering=hard)

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ludotheque.games.delta.bots.plans import WIDTH, Cards, plans
-from ludotheque.games.delta.bots.routes import Route, best_route, kept_up
+from ludotheque.games.delta.bots.routes import best_route
 from ludotheque.games.delta.rules.actions import Layout
 from ludotheque.games.delta.rules.facts import Programmes, Seen
 from ludotheque.games.delta.rules.game import Delta
@@ -15,6 +15,8 @@ from ludotheque.games.delta.rules.pieces import Card
 
 SPREAD = 0.25
 """A programme that costs this much more is chosen `e` times less often."""
+STALE_ROUND = 3
+"""After so many rounds a bot varies its programmes more, to get out of a deadlock."""
 RIVAL_WEIGHT = 0.6
 """The weight of a rival's loss, against the same gain of one's own, when that rival is the only threat."""
 URGENT_WEIGHT = 2.0
@@ -32,6 +34,10 @@ class Candidate(NamedTuple):
 def weights(costs: Sequence[float], spread: float = SPREAD) -> list[float]:
     least = min(costs)
     return [math.exp((least - cost) / spread) for cost in costs]
+
+
+def spread_at(seen: Seen) -> float:
+    return SPREAD * min(3, max(1, seen.round / STALE_ROUND))
 
 
 def drawn(choices: Sequence[Candidate], rng: random.Random, spread: float) -> Cards:
@@ -95,9 +101,8 @@ def guessed(rules: Delta, seen: Seen, seat: int, rng: random.Random) -> Programm
     return tuple(programmes)
 
 
-def standings(rules: Delta, layout: Layout, routes: Sequence[Route]) -> list[float]:
-    """How likely each seat is to win, between two rounds."""
-    odds = [float(pawn == goal) for pawn, goal in zip(layout.pawns, rules.actions.goals, strict=True)]
-    if not any(odds):
-        odds = weights([kept_up(rules.actions, layout, seat, route).cost for seat, route in enumerate(routes)], LEAD)
-    return [odd / sum(odds) for odd in odds]
+def winning_odds(costs: Sequence[float]) -> list[float]:
+    """How likely each seat is to win, by what its route costs between two rounds."""
+    odds = weights(costs, LEAD)
+    total = sum(odds)
+    return [odd / total for odd in odds]

@@ -135,3 +135,15 @@ def _plan(prefix: Prefix, cards: Cards, gains: tuple[float, ...], arrives: bool)
     last = max(slot for slot, card in enumerate(cards) if card in PAWN_CARDS and gains[slot])
     counted = sum(card != "dragon" for card in cards[last + 1 :])
     return Plan(prefix.cost - PER_CARD_TO_SPARE * (len(cards) - last - counted), cards, gains)
+
+
+@lru_cache(maxsize=1024)
+def variants(rules: Delta, seat: int, cards: Cards, laid: int = 0) -> tuple[Cards, ...]:
+    """The programmes that keep the first `laid` cards, and swap two others, move one or replace one."""
+    found, slots = [], range(laid, rules.slots)
+    for slot in slots:
+        card, rest = cards[slot], cards[:slot] + cards[slot + 1 :]
+        found += [(*cards[:it], card, *cards[it + 1 : slot], cards[it], *rest[slot:]) for it in range(laid, slot)]
+        found += [(*rest[:it], card, *rest[it:]) for it in slots if abs(it - slot) > 1]
+        found += [(*rest[:slot], other, *rest[slot:]) for other in rules.next_cards(seat, rest) if other != card]
+    return tuple(found)

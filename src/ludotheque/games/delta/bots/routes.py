@@ -2,10 +2,12 @@
 
 from functools import lru_cache
 from heapq import heappop, heappush
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-from ludotheque.games.delta.rules.actions import MOST_PLANKS_ON_A_STONE, Actions, Layout, bridges_of
+from ludotheque.games.delta.rules.actions import MOST_PLANKS_ON_A_STONE, Actions, Layout, Reserve, bridges_of
 from ludotheque.games.delta.rules.river import End, River, Space, Span
+
+Legs: TypeAlias = tuple[tuple[Span, End], ...]
 
 STEP = 1.0
 PLANK = 0.8
@@ -22,7 +24,7 @@ NO_SUCH_PLANK = 12.0
 class Route(NamedTuple):
     cost: float
     start: Space
-    legs: tuple[tuple[Span, End], ...]
+    legs: Legs
     """Each span ahead, and its far end."""
 
 
@@ -33,8 +35,7 @@ class SpanCosts:
         self.river = river
         self.stones, self.pawns = layout.stones, layout.pawns
         self.plank_on, self.resting_on, self.closed = bridges_of(river, layout.planks)
-        self.reserve = sum([1 << size for size, _ in layout.reserves[seat]])
-        self.longest = max([self.reserve.bit_length() - 1, *[size for size, _ in self.plank_on.values()]])
+        self.reserve = _sizes(layout.reserves[seat])
 
     def step_cost(self, span: Span, near: End, far: End, spare: int, just_built: bool) -> tuple[float, int]:
         """The cost of reaching `far`, and the planks left over. `just_built` means that `near` gains a plank."""
@@ -48,9 +49,15 @@ class SpanCosts:
         need = self.river.shortest[span]
         fitting = spare >> need << need
         if not fitting:
-            return cost + (REMOVAL if need <= self.longest else NO_SUCH_PLANK), spare
+            exists = self.reserve >> need or any(size >= need for size, _ in self.plank_on.values())
+            return cost + (REMOVAL if exists else NO_SUCH_PLANK), spare
         shortest = fitting & -fitting
         return cost + PER_SIZE * shortest.bit_length(), spare - shortest
+
+
+@lru_cache(maxsize=512)
+def _sizes(reserve: Reserve) -> int:
+    return sum([1 << size for size, _ in reserve])
 
 
 @lru_cache(maxsize=64)
@@ -64,7 +71,7 @@ def best_route(actions: Actions, layout: Layout, seat: int) -> Route:
     river, start, goal = actions.river, layout.pawns[seat], actions.goals[seat]
     costs, least = SpanCosts(river, layout, seat), _least_cost(river, goal)
     best = {end: STEP if end in river.opposite and end != start else 0 for end in river.ends.get(start, (start,))}
-    queue: list[tuple[float, float, End, int, tuple[tuple[Span, End], ...]]] = sorted(
+    queue: list[tuple[float, float, End, int, Legs]] = sorted(
         (cost + least[end], cost, end, costs.reserve, ()) for end, cost in best.items() if end in least
     )
     done = set()

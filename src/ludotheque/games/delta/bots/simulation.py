@@ -1,94 +1,107 @@
 """Simulation of a round, with every card aimed along its owner's route.
 
-Most simulations of one round differ by a card or two, so each card is carried out once from each node and remembered.
+Most simulations of one round differ by a card or two, so each card is carried out once from each layout and remembered.
 What a card does comes from the rules. Only the order of play is repeated here, under a differential test.
 """
 
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import TypeAlias
 
 from ludotheque.core.events import silently
-from ludotheque.games.delta.bots.opponents import standings
-from ludotheque.games.delta.bots.routes import Route, routes_at
-from ludotheque.games.delta.bots.targets import aimed
+from ludotheque.games.delta.bots.aiming import Aiming
+from ludotheque.games.delta.bots.opponents import winning_odds
 from ludotheque.games.delta.rules.actions import Layout
 from ludotheque.games.delta.rules.facts import Programmes, Seen
 from ludotheque.games.delta.rules.game import Delta
-from ludotheque.games.delta.rules.pieces import DOUBLE_CARDS, DRAGONS, Card, Move
+from ludotheque.games.delta.rules.pieces import ACTIONS, DOUBLE_CARDS, Card, Move
+
+Turn: TypeAlias = tuple[int, Card, dict[Card, int]]
+"""A seat, the dragon that cancels its card, and a number of its own for each action card."""
 
 MOST_NODES = 20_000
 """A `Simulation` that remembers more starts afresh."""
 
 
 class RoundNode:
-    """The river between two cards, with the route that each seat has in mind."""
+    """The river between two cards."""
 
-    __slots__ = ("after", "layout", "odds", "routes")
+    __slots__ = ("after", "crossed", "layout", "odds")
 
-    def __init__(self, layout: Layout, routes: tuple[Route, ...]) -> None:
-        self.layout, self.routes = layout, routes
-        self.after: dict[tuple[int, Card], RoundNode] = {}
+    def __init__(self, layout: Layout, crossed: bool) -> None:
+        self.layout, self.crossed = layout, crossed
+        self.after: dict[int, RoundNode] = {}
         self.odds: list[float] | None = None
 
 
 class Simulation:
-    """Simulates rounds from one layout, and caches their common parts."""
+    """Simulates the rest of a round from one layout, and caches the parts that simulations have in common."""
 
-    def __init__(self, rules: Delta, layout: Layout) -> None:
-        self._rules, self._actions = rules, rules.actions
-        self._opening = RoundNode(layout, tuple(routes_at(rules.actions, layout)))
-        self._nodes: dict[tuple[Layout, tuple[Route, ...]], RoundNode] = {}
+    def __init__(self, rules: Delta, layout: Layout, oya: int) -> None:
+        self._rules, self._actions, self._oya = rules, rules.actions, oya
+        seats = [(oya + turn) % rules.players for turn in range(rules.players)]
+        self._order = [
+            (seat, rules.dragon_against[seat], {card: seat * len(ACTIONS) + it for it, card in enumerate(ACTIONS)})
+            for seat in seats
+        ]
+        self.aiming = Aiming(rules.actions, layout)
+        self._opening = RoundNode(layout, False)
+        self._nodes: dict[Layout, RoundNode] = {}
 
-    def whole_round(self, programmes: Programmes, oya: int) -> RoundNode:
-        return self._play_on(self._opening, programmes, oya, 0)
+    def whole_round(self, programmes: Programmes) -> RoundNode:
+        return self._play_on(self._opening, zip(*programmes, strict=True), self._order)
 
     def rest_of_round(self, programmes: Programmes, seen: Seen, move: Move) -> RoundNode:
         """From the card in play, which takes this move."""
-        seat, card, players = seen.actor, seen.card_in_play(), self._rules.players
+        seat, card = seen.actor, seen.card_in_play()
         assert seat is not None and card is not None
         layout = self._actions.carry_out(self._opening.layout, seat, card, move, silently)
-        halves = int(card in DOUBLE_CARDS and not seen.second_half)
-        node = self._carried_out(layout, self._opening.routes, seat, card, halves)
-        return self._play_on(node, programmes, seen.oya, (seen.slot - 1) * players + (seat - seen.oya) % players + 1)
+        node = self._carried_out(layout, seat, card, int(card in DOUBLE_CARDS and not seen.second_half))
+        slot, *later = list(zip(*programmes, strict=True))[seen.slot - 1 :]
+        waiting = self._order[(seat - self._oya) % self._rules.players + 1 :]
+        return self._play_on(self._play_on(node, [slot], waiting), later, self._order)
 
     def odds(self, node: RoundNode) -> list[float]:
+        """How likely each seat is to win, if the round ends there."""
         if node.odds is None:
-            node.odds = standings(self._rules, node.layout, node.routes)
+            if node.crossed:
+                node.odds = [float(it == goal) for it, goal in zip(node.layout.pawns, self._actions.goals, strict=True)]
+            else:
+                node.odds = winning_odds(self.aiming.costs(node.layout))
         return node.odds
 
-    def _play_on(self, node: RoundNode, programmes: Programmes, oya: int, played: int) -> RoundNode:
-        players, goals, cancelled = self._rules.players, self._actions.goals, self._rules.cancelled
-        slots = list(zip(*programmes, strict=True))
-        last = (oya + played - 1) % players
-        for turn in range(played, len(slots) * players):
-            if node.layout.pawns[last] == goals[last]:
-                break
-            seat, cards = (oya + turn) % players, slots[turn // players]
-            card = cards[seat]
-            if card in DRAGONS or cancelled(cards, seat):
-                continue
-            if (seat, card) not in node.after:
-                halves = 1 + (card in DOUBLE_CARDS)
-                node.after[seat, card] = self._carried_out(node.layout, node.routes, seat, card, halves)
-            node, last = node.after[seat, card], seat
+    def _play_on(self, node: RoundNode, slots: Iterable[Sequence[Card]], order: list[Turn]) -> RoundNode:
+        for cards in slots:
+            for seat, dragon, numbers in order:
+                card = cards[seat]
+                if card in numbers and dragon not in cards:
+                    after = node.after.get(numbers[card])
+                    if after is None:
+                        if node.crossed:
+                            return node
+                        halves = 1 + (card in DOUBLE_CARDS)
+                        after = node.after[numbers[card]] = self._carried_out(node.layout, seat, card, halves)
+                    node = after
         return node
 
-    def _carried_out(self, layout: Layout, routes: tuple[Route, ...], seat: int, card: Card, halves: int) -> RoundNode:
-        actions, kept = self._actions, list(routes)
+    def _carried_out(self, layout: Layout, seat: int, card: Card, halves: int) -> RoundNode:
         for _ in range(halves):
-            moves = actions.choices(layout, seat, card)
-            if not moves:
+            move = self.aiming.move(layout, seat, card)
+            if move is None:
                 layout = self._rules.fail(layout, seat, card, silently)
                 break
-            move = moves[0] if len(moves) == 1 else aimed(actions, layout, moves, seat, kept)[0]
-            layout = actions.carry_out(layout, seat, card, move, silently)
-        if len(self._nodes) == MOST_NODES:
-            self._nodes.clear()
-            self._opening.after.clear()
-        key = layout, tuple(kept)
-        return self._nodes.get(key) or self._nodes.setdefault(key, RoundNode(*key))
+            layout = self._actions.carry_out(layout, seat, card, move, silently)
+        node = self._nodes.get(layout)
+        if node is None:
+            if len(self._nodes) == MOST_NODES:
+                self._nodes.clear()
+                self._opening.after.clear()
+                self.aiming = Aiming(self._actions, self._opening.layout)
+            node = self._nodes[layout] = RoundNode(layout, layout.pawns[seat] == self._actions.goals[seat])
+        return node
 
 
 @lru_cache(maxsize=2)
-def simulation_at(rules: Delta, layout: Layout) -> Simulation:
+def simulation_at(rules: Delta, layout: Layout, oya: int) -> Simulation:
     """The five cards of a programme share one `Simulation`."""
-    return Simulation(rules, layout)
+    return Simulation(rules, layout, oya)

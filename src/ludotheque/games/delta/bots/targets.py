@@ -1,8 +1,9 @@
 """Where a bot would carry out a card: the choices that serve its route, best first."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
-from ludotheque.games.delta.bots.routes import Route, kept_up
+from ludotheque.games.delta.bots.routes import Legs, Route, kept_up
 from ludotheque.games.delta.rules.actions import Actions, Layout, bridges_of
 from ludotheque.games.delta.rules.pieces import Move
 from ludotheque.games.delta.rules.river import River
@@ -16,7 +17,7 @@ def ranked(
     A plank that is too short is left out, unless all are; so is one that is longer than its span needs.
     """
     river, verb = actions.river, moves[0].verb
-    ahead, theirs = _ahead(route), _ahead(rival) if rival else {}
+    ahead, theirs = _ahead(route.legs), _ahead(rival.legs if rival else ())
     if verb == "stone":
         # A stone to spare goes beside the route, where it may open a way round.
         beside = {islet for _, end in route.legs for islet in river.spans_at[end].values()}
@@ -39,9 +40,10 @@ def aimed(actions: Actions, layout: Layout, moves: Sequence[Move], seat: int, ro
     return ranked(actions, layout, moves, route, rival)
 
 
-def _ahead(route: Route) -> dict[str, int]:
+@lru_cache(maxsize=512)
+def _ahead(legs: Legs) -> dict[str, int]:
     """The spans and ends of a route, numbered from 1."""
-    return {place: 2 * number + half for number, leg in enumerate(route.legs) for half, place in enumerate(leg, 1)}
+    return {place: 2 * number + half for number, leg in enumerate(legs) for half, place in enumerate(leg, 1)}
 
 
 def _planks(

@@ -3,6 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple, TypeAlias
 
+from ludotheque.core.events import silently
 from ludotheque.games.delta.rules.pieces import PLANK_CARDS, SEATED, SIZES, STONE_CARDS, Card, Move, Plank
 from ludotheque.games.delta.rules.river import End, River, Space, Span
 from ludotheque.kit import Tell
@@ -160,7 +161,7 @@ class Actions:
             tell("stone", seat=seat, islet=target)
             return Layout(stones | {target}, planks, pawns, reserves)
         if verb == "go":
-            over = None if card == "move1" else self.ways(layout, seat, card)[target]
+            over = None if card == "move1" or tell is silently else self.ways(layout, seat, card)[target]
             tell("jump" if card == "jump" else "walk", seat=seat, origin=pawns[seat], over=over, target=target)
             return Layout(stones, planks, (*pawns[:seat], target, *pawns[seat + 1 :]), reserves)
         if target in stones:

@@ -6,12 +6,14 @@ from functools import partial
 
 from ludotheque import State, bot, load
 from ludotheque.bots.playing import play_out
+from ludotheque.games.delta.bench.strength import release, responder
 from ludotheque.games.delta.bots.guide import DeltaGuide
+from ludotheque.games.delta.bots.programmes import MIXING_WORK
 from ludotheque.games.delta.rules.game import Delta
 from ludotheque.kit.benchmarks import Benchmark, Benchmarks, Measurement
 from ludotheque.kit.strength import against_search, ladder, steps
 
-WORK, PLAYOUTS = 1000, 160
+WORK, PLAYOUTS = MIXING_WORK, 160
 """The hard bot's own default for two players, and what takes the tree search longer."""
 LEAST_ROUNDS, MOST_SHARE = 4, 1.3
 """The contest's targets: for the median game, and for any seat's wins over its share."""
@@ -79,6 +81,8 @@ BENCHMARKS = Benchmarks(
         "ladder": Benchmark(levels, long=True),
         "steps": Benchmark(partial(steps, Delta.id, 400, WORK), long=True),
         "ismcts": Benchmark(tree_search, long=True),
+        "release": Benchmark(release, long=True),
+        "responder": Benchmark(responder, long=True),
     },
     random_play=0.6,
     rung_work=WORK,
