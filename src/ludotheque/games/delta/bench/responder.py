@@ -8,7 +8,7 @@ from typing import Any, Protocol, cast
 
 from ludotheque import Event, State, View
 from ludotheque.games.delta.bots.levels import likely_targets
-from ludotheque.games.delta.bots.mixture import Mix, Payoffs, drawn_from, starting_with
+from ludotheque.games.delta.bots.mixes import Mix, Payoffs, drawn_from, starting_with
 from ludotheque.games.delta.bots.opponents import candidates, guessed
 from ludotheque.games.delta.bots.plans import WIDTH, Cards, variants
 from ludotheque.games.delta.bots.search import best_target

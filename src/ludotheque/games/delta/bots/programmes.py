@@ -2,8 +2,9 @@
 
 import random
 
-from ludotheque.games.delta.bots.learning import plain_share
-from ludotheque.games.delta.bots.mixture import drawn_from, mixture_at, starting_with
+from ludotheque.games.delta.bots.equilibrium import equilibrium
+from ludotheque.games.delta.bots.learning import belief_about
+from ludotheque.games.delta.bots.mixes import drawn_from, starting_with
 from ludotheque.games.delta.bots.opponents import SPREAD, candidates, consistent, drawn, several_drawn, spread_at
 from ludotheque.games.delta.bots.plans import WIDTH
 from ludotheque.games.delta.bots.search import Answer, Guess, best_programme
@@ -12,7 +13,7 @@ from ludotheque.games.delta.rules.game import Delta
 from ludotheque.kit import Budget
 from ludotheque.kit.bots import Memory
 
-MIXING_WORK = 3000
+MIXING_WORK = 1800
 """The `work` by default with two players. The first card takes it all, and the others reuse its mix."""
 LEAST_TO_MIX = 500
 """With less work, the pools would be too small, and each card has a race."""
@@ -28,8 +29,8 @@ def hard_programme(rules: Delta, seen: Seen, seat: int, rng: random.Random, budg
     if rules.players > 2 or work < LEAST_TO_MIX:
         plain = [candidates(rules, seen.layout, owner, (), (), WIDTH) for owner in range(rules.players)]
         return _raced(rules, seen, seat, lambda: tuple([drawn(it, rng, 2 * SPREAD) for it in plain]), rng, budget)
-    share, seed = plain_share(rules, seen, 1 - seat, memory.events), f"{memory.seed}/{seen.round}"
-    own, expected = mixture_at(rules, seen.layout, seen.oya, seat, share, seed, budget)
+    belief, seed = belief_about(rules, seen, 1 - seat, memory.events), f"{memory.seed}/{seen.round}"
+    own, expected = equilibrium(rules, seen.layout, seen.oya, seat, belief, seed, budget)
 
     def guess() -> Programmes:
         theirs = drawn_from(expected, rng)
