@@ -116,7 +116,7 @@ def test_a_planted_peeker_is_caught(game_id, monkeypatch):
         return view.moves()[secret_number(left_behind[-1]) % len(view.moves())]
 
     monkeypatch.setattr(rules, "observe", lambda self, *given: left_behind.append(given[0]) or observe(self, *given))
-    peeking = levels.bots_of(game_id)._replace(hard=peek)
+    peeking = levels.bots_of(game_id)._replace(hard=peek, remembering=None)
     monkeypatch.setattr(levels, "bots_of", lambda _: peeking)
     monkeypatch.setattr(encoding, "encode", lambda view: encode(view) * (secret_number(left_behind[-1]) % 1000))
     check(itself, pairs)

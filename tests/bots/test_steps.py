@@ -62,7 +62,7 @@ def noting_levels(game_id, monkeypatch):
     def noted(level):
         return lambda *given: asked.append(level) or bots.easy(*given)
 
-    spies = bots._replace(**{level: noted(level) for level in LEVELS[1:]})
+    spies = bots._replace(**{level: noted(level) for level in LEVELS[1:]}, remembering=None)
     monkeypatch.setattr(levels, "bots_of", lambda _: spies)
     return asked
 

@@ -61,7 +61,9 @@ def duel(start: Start, first: Maker, second: Maker, games: int) -> Duel:
         states = [state for _, _, state in turns(deal, [other, one] if seat else [one, other])]
         points += shares(states[-1].outcome, 2)[seat]
         moves += len(states)
-    return Duel(100 * points / games, margin(points, games), moves / games, games, (one.milliseconds, other.milliseconds))
+    return Duel(
+        100 * points / games, margin(points, games), moves / games, games, (one.milliseconds, other.milliseconds)
+    )
 
 
 def margin(points: float, games: int) -> float:

@@ -75,7 +75,12 @@ class Workers:
             self._compiling(game_id)
 
     async def choose(
-        self, view: View, level: str, seed: int | None = None, notify: Notify = lambda _: None, memory: Memory | None = None
+        self,
+        view: View,
+        level: str,
+        seed: int | None = None,
+        notify: Notify = lambda _: None,
+        memory: Memory | None = None,
     ) -> str:
         """A bot's move. If the bot fails twice, any legal move keeps the game going."""
         if level != "random" and len(view.moves()) > 1:

@@ -5,9 +5,11 @@ import random
 import pytest
 
 import ludotheque
+from ludotheque.games.delta.bots import hints, programmes
+from ludotheque.games.delta.bots.equilibrium import equilibrium
 from ludotheque.games.delta.bots.hints import advise, programme_reason, target_reason
 from ludotheque.games.delta.bots.levels import hard
-from ludotheque.games.delta.bots.search import Answer
+from ludotheque.games.delta.bots.programmes import LEAST_TO_MIX
 from ludotheque.kit import Budget
 from ludotheque.kit.hints import hint
 from tests.support.delta import ROAD, STONES, laid, position
@@ -108,13 +110,35 @@ def test_a_dragon_is_explained_by_the_rival_that_it_stops():
 )
 def test_a_programme_is_explained_by_the_card_that_its_playouts_miss_most(text, own, theirs, reason):
     state, own, theirs = position(text), tuple(own.split()), tuple(theirs.split())
-    assert reason in programme_reason(state.game.rules, state.view(0).seen, 0, Answer(own, [(own, theirs)])).render()
+    assert reason in programme_reason(state.game.rules, state.view(0).seen, 0, own, [(own, theirs)]).render()
 
 
-def test_the_hinted_programme_is_the_one_that_the_hard_bot_lays():
-    state, budget, rng = ludotheque.load("delta", players=3).start(), Budget(work=30), random.Random(1)
+@pytest.mark.parametrize(("players", "work"), [(3, 30), (2, LEAST_TO_MIX)])
+def test_the_hinted_programme_is_the_one_that_the_hard_bot_lays(players, work):
+    state, budget, rng = ludotheque.load("delta", players=players).start(), Budget(work=work), random.Random(1)
     advice = advise(state.view(0), random.Random(1), budget)
     for move in advice.moves:
         assert hard(state.view(0), rng, budget) == move
         state = state.play(move, 0)
-    assert state.to_move == (1, 2)
+    assert state.to_move == tuple(range(1, players))
+
+
+@pytest.mark.parametrize("own", [(), ("jump", "remove")])
+def test_a_mixed_hint_and_its_reason_owe_nothing_to_the_rivals_cards(own):
+    given = []
+    for theirs in (["move1", "dragon-white"], ["remove", "stone2"]):
+        state = position(f"{ROAD}; pawns 13-15 12-14")
+        for seat, card in [*((0, it) for it in own), *((1, it) for it in theirs)]:
+            state = state.play(card, seat)
+        equilibrium.cache_clear()
+        moves, reason = hint(state.view(0), Budget(work=LEAST_TO_MIX))
+        given.append((moves, reason.render()))
+    assert given[0] == given[1] and len(given[0][0]) == 5 - len(own)
+
+
+def test_a_mixed_hints_reason_rests_on_the_programmes_that_the_bot_expected(monkeypatch):
+    state, budget, used = position(f"{ROAD}; pawns 13-15 12-14"), Budget(work=LEAST_TO_MIX), []
+    monkeypatch.setattr(programmes, "equilibrium", lambda *given: used.append(equilibrium(*given)) or used[-1])
+    monkeypatch.setattr(hints, "programme_reason", lambda *given: given[-2:])
+    cards, guesses = advise(state.view(0), random.Random(0), budget).reason
+    assert cards in used[-1].own and {guess[1] for guess in guesses} <= set(used[-1].expected)

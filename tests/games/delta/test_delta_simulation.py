@@ -9,17 +9,20 @@ from ludotheque.bots.budget import Budget
 from ludotheque.bots.playing import turns
 from ludotheque.core.events import silently
 from ludotheque.games.delta.bots import simulation
-from ludotheque.games.delta.bots.routes import routes_at
-from ludotheque.games.delta.bots.search import race, variants
-from ludotheque.games.delta.bots.targets import aimed
+from ludotheque.games.delta.bots.aiming import Aiming
+from ludotheque.games.delta.bots.equilibrium import equilibrium
+from ludotheque.games.delta.bots.plans import variants
+from ludotheque.games.delta.bots.routes import DETOUR, STONE, routes_at
+from ludotheque.games.delta.bots.search import race
 from tests.support.delta import ROAD, position
 
 
 def by_the_rules(rules, facts, start):
-    """The layout at the end of the round, with each card aimed as in the simulation."""
-    routes = routes_at(rules.actions, start)
+    """The layout at the end of the round, with each card aimed as in a simulation that remembers nothing."""
     while facts.actor is not None:
-        move = aimed(rules.actions, facts.layout, facts.moves, facts.actor, routes)[0]
+        card = facts.programmes[facts.actor][facts.slot - 1]
+        move = Aiming(rules.actions, start).move(facts.layout, facts.actor, card)
+        assert move in facts.moves
         facts = rules.apply(facts, facts.actor, move, silently)
     return facts.layout
 
@@ -37,7 +40,8 @@ def test_a_simulation_ends_where_the_rules_would(players, falls, memory, monkeyp
     start, rng = ludotheque.load("delta", players=players, falls=falls).start(), random.Random(players)
     rules, crossings = start.game.rules, 0
     for _, _, state in turns(start, [ludotheque.bot("medium", seed=players)] * players):
-        facts, simulated = state.facts, simulation.Simulation(rules, state.facts.layout)
+        facts = state.facts
+        simulated = simulation.Simulation(rules, facts.layout, rules.oya(facts.round))
         if facts.actor is not None:
             seen = state.view(facts.actor).seen
             for move in rng.sample(facts.moves, 2):
@@ -47,16 +51,32 @@ def test_a_simulation_ends_where_the_rules_would(players, falls, memory, monkeyp
         elif not state.outcome and not any(facts.programmes):
             for programmes in [any_programmes(rules, rng) for _ in range(15)] * 2:
                 first = rules.turn_up_first(facts.layout, facts.round, programmes, silently)
-                end = simulated.whole_round(programmes, rules.oya(facts.round))
+                end = simulated.whole_round(programmes)
                 assert end.layout == by_the_rules(rules, first, facts.layout)
     assert crossings
+
+
+def test_a_route_is_priced_with_the_stones_and_pawns_of_the_layout_in_hand():
+    first = position("stones 15 13; planks white-15:white5 13-15:white2; pawns white 13-15")
+    later = position("stones 15 13 12; planks white-15:white5 13-15:white2; pawns white black").facts.layout
+    actions = first.game.rules.actions
+    cost = Aiming(actions, first.facts.layout).costs(later)[0]
+    assert cost == pytest.approx(routes_at(actions, later)[0].cost)
+    assert cost == pytest.approx(routes_at(actions, first.facts.layout)[0].cost - STONE - DETOUR)
+
+
+def test_two_steps_from_the_last_plank_cross():
+    state = position(f"{ROAD}; pawns black-14 black")
+    cards = ("move2", "stone1", "stone2", "plank1", "plank2"), ("stone1", "stone2", "remove", "move2", "move1")
+    simulated = simulation.Simulation(state.game.rules, state.facts.layout, 0)
+    assert simulated.odds(simulated.whole_round(cards)) == [1, 0]
 
 
 def test_variants_are_legal_programmes_that_keep_the_cards_laid():
     rules, cards = ludotheque.load("delta", players=3).rules, ("stone2", "dragon-red", "plank1", "move1", "jump")
     found = list(variants(rules, 0, cards, 1))
-    # Six swaps; four other actions in each of four slots; the other dragon in place of this one.
-    assert len(set(found)) == len(found) == 6 + 4 * 4 + 1 and cards not in found
+    # Six swaps; six longer moves; four other actions in each of four slots; the other dragon in place of this one.
+    assert len(set(found)) == len(found) == 6 + 6 + 4 * 4 + 1 and cards not in found
     for other in found:
         assert other[0] == "stone2" and all(other[slot] in rules.next_cards(0, other[:slot]) for slot in range(5))
 
@@ -78,7 +98,8 @@ def test_what_a_simulation_remembers_changes_no_choice():
     view = position(f"{ROAD}; pawns 13-15 black").view(0)
 
     def choices():
-        return [ludotheque.bot("hard", seed).choose(view) for seed in range(3)]
+        equilibrium.cache_clear()
+        return [ludotheque.bot("hard", seed, work=500).choose(view) for seed in range(3)]
 
     simulation.simulation_at.cache_clear()
     assert choices() == choices()

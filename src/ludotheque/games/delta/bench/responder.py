@@ -12,6 +12,7 @@ from ludotheque.games.delta.bots.mixes import Mix, Payoffs, drawn_from, starting
 from ludotheque.games.delta.bots.opponents import candidates, guessed
 from ludotheque.games.delta.bots.plans import WIDTH, Cards, variants
 from ludotheque.games.delta.bots.search import best_target
+from ludotheque.games.delta.bots.targets import winning
 from ludotheque.games.delta.rules.facts import Programmes, Seen
 from ludotheque.games.delta.rules.game import Delta
 from ludotheque.games.delta.rules.notation import write_position
@@ -60,8 +61,8 @@ class Responder:
         rules, seen, seat = cast(Delta, view.game.rules), view.seen, view.seat
         assert seat is not None
         if seen.actor is not None:
-            guess = partial(self._guess, rules, seen, seat)
-            return best_target(rules, seen, seat, likely_targets(view), guess, Budget())
+            win, guess = winning(rules.actions, seat, view.moves()), partial(self._guess, rules, seen, seat)
+            return win or best_target(rules, seen, seat, likely_targets(view), guess, Budget())
         if not seen.known(seat):
             start = view.game.position(write_position(rules.actions, seen.layout, seen.round))
             laid = Counter(_laid_by(model, start, 1 - seat) for model in self._models for _ in range(self._samples))

@@ -4,8 +4,16 @@ from collections.abc import Sequence
 
 from ludotheque.bots.ismcts import Guide
 from ludotheque.games.delta.bots.levels import likely_targets
+from ludotheque.games.delta.bots.opponents import (
+    Candidate,
+    consistent,
+    drawn,
+    guessed,
+    several_drawn,
+    spread_at,
+    winning_odds,
+)
 from ludotheque.games.delta.bots.programmes import HARD_WIDTH
-from ludotheque.games.delta.bots.opponents import Candidate, consistent, drawn, guessed, several_drawn, spread_at, winning_odds
 from ludotheque.games.delta.bots.routes import kept_up, routes_at
 from ludotheque.games.delta.bots.targets import aimed
 from ludotheque.games.delta.rules.facts import Facts

@@ -8,8 +8,8 @@ from typing import cast
 from ludotheque import View
 from ludotheque.core.events import silently
 from ludotheque.games.delta.bots.levels import NO_MEMORY, hard
-from ludotheque.games.delta.bots.programmes import hard_programme
 from ludotheque.games.delta.bots.plans import Cards
+from ludotheque.games.delta.bots.programmes import hard_programme
 from ludotheque.games.delta.bots.routes import Route, best_route, routes_at
 from ludotheque.games.delta.bots.simulation import RoundNode, simulation_at
 from ludotheque.games.delta.rules.actions import Layout, bridges_of
@@ -61,12 +61,13 @@ class _Playouts:
     def __init__(self, rules: Delta, seen: Seen, seat: int, cards: Cards, guesses: list[Programmes]) -> None:
         simulation, actions, seats = simulation_at(rules, seen.layout, seen.oya), rules.actions, range(rules.players)
         ends: list[RoundNode] = [
-            simulation.whole_round((*others[:seat], cards, *others[seat + 1 :]))
-            for others in guesses
+            simulation.whole_round((*others[:seat], cards, *others[seat + 1 :])) for others in guesses
         ]
         self.odds = fmean(simulation.odds(end)[seat] for end in ends)
         self.crossings = [fmean(end.layout.pawns[it] == actions.goals[it] for end in ends) for it in seats]
-        self.costs = [fmean(costs) for costs in zip(*(simulation.aiming.costs(end.layout) for end in ends), strict=True)]
+        self.costs = [
+            fmean(costs) for costs in zip(*(simulation.aiming.costs(end.layout) for end in ends), strict=True)
+        ]
 
 
 def programme_reason(rules: Delta, seen: Seen, seat: int, cards: Cards, guesses: list[Programmes]) -> Text:

@@ -7,12 +7,12 @@ from typing import cast
 
 from ludotheque import View
 from ludotheque.core.events import silently
-from ludotheque.games.delta.bots.programmes import hard_programme
 from ludotheque.games.delta.bots.opponents import RIVAL_WEIGHT, consistent, drawn, guessed, leader, spread_at
 from ludotheque.games.delta.bots.plans import SUNK_PLANK, Prefix, after_card
+from ludotheque.games.delta.bots.programmes import hard_programme
 from ludotheque.games.delta.bots.routes import best_route
 from ludotheque.games.delta.bots.search import best_target
-from ludotheque.games.delta.bots.targets import ranked
+from ludotheque.games.delta.bots.targets import ranked, winning
 from ludotheque.games.delta.rules.facts import Seen
 from ludotheque.games.delta.rules.game import Delta
 from ludotheque.games.delta.rules.pieces import DOUBLE_CARDS, PLANK_CARDS, STONE_CARDS, Move
@@ -67,6 +67,8 @@ def hard(view: View, rng: random.Random, budget: Budget, memory: Memory = NO_MEM
     """Simulates programmes and targets against what the others may have laid."""
     rules, seen, seat = _parts(view)
     if seen.actor is not None:
+        if win := winning(rules.actions, seat, view.moves()):
+            return win
         return best_target(rules, seen, seat, likely_targets(view), partial(guessed, rules, seen, seat, rng), budget)
     return Move("card", hard_programme(rules, seen, seat, rng, budget, memory).cards[len(seen.known(seat))])
 

@@ -34,7 +34,7 @@ def hard_programme(rules: Delta, seen: Seen, seat: int, rng: random.Random, budg
 
     def guess() -> Programmes:
         theirs = drawn_from(expected, rng)
-        return ((theirs, ()) if seat else ((), theirs))
+        return (theirs, ()) if seat else ((), theirs)
 
     if left := starting_with(own, seen.known(seat)):
         return Answer(drawn_from(left, rng), guess)

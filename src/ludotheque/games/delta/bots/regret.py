@@ -26,11 +26,14 @@ class _Player:
     def answer(self, theirs: list[float], weight: float) -> None:
         values = [sum(map(mul, row, theirs)) for row in self._payoffs]
         mean = sum(map(mul, values, self.odds))
-        self._regrets = [new if (new := old + value - mean) > 0 else 0.0 for old, value in zip(self._regrets, values)]
-        self.odds = _normalised(
-            [new if (new := old + value - mean) > 0 else 0.0 for old, value in zip(self._regrets, values)]
-        )
-        self.total = [total + weight * odd for total, odd in zip(self.total, self.odds)]
+        self._regrets = _with_regrets(self._regrets, values, mean)
+        # The prediction is that the same regrets come again.
+        self.odds = _normalised(_with_regrets(self._regrets, values, mean))
+        self.total = [total + weight * odd for total, odd in zip(self.total, self.odds, strict=True)]
+
+
+def _with_regrets(totals: list[float], values: list[float], mean: float) -> list[float]:
+    return [new if (new := old + value - mean) > 0 else 0.0 for old, value in zip(totals, values, strict=True)]
 
 
 def _normalised(weights: list[float]) -> list[float]:

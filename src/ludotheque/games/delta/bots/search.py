@@ -1,4 +1,4 @@
-"""The hard bot's search: successive halving over programmes and targets, against guesses at the others' cards."""
+"""The hard bot's races: successive halving over programmes and targets, against guesses at the others' cards."""
 
 import random
 from collections.abc import Callable, Sequence
@@ -44,9 +44,7 @@ def best_programme(
     return Answer(cards, guess)
 
 
-def best_target(
-    rules: Delta, seen: Seen, seat: int, targets: Sequence[Move], guess: Guess, budget: Budget
-) -> Move:
+def best_target(rules: Delta, seen: Seen, seat: int, targets: Sequence[Move], guess: Guess, budget: Budget) -> Move:
     simulation, most = simulation_at(rules, seen.layout, seen.oya), SIMULATIONS_A_TARGET * len(targets)
     return race(
         targets,
@@ -56,9 +54,7 @@ def best_target(
     )[0]
 
 
-def race(
-    options: Sequence[T], guess: Guess, trial: Callable[[T, Programmes], float], budget: Budget
-) -> list[T]:
+def race(options: Sequence[T], guess: Guess, trial: Callable[[T, Programmes], float], budget: Budget) -> list[T]:
     """The finalists of a successive halving, best first. All meet the same guesses, and the earlier one wins a tie.
 
     A trial is a unit of work, and the last options are left out if there is too little for all.

@@ -33,6 +33,12 @@ def ranked(
     return _removals(river, layout, moves, route, ahead, theirs)
 
 
+def winning(actions: Actions, seat: int, moves: Sequence[Move]) -> Move | None:
+    """The step into the goal, if there is one. `ranked` misses it from the last plank, where no leg is left."""
+    move = Move("go", actions.goals[seat])
+    return move if move in moves else None
+
+
 def aimed(actions: Actions, layout: Layout, moves: Sequence[Move], seat: int, routes: list[Route]) -> list[Move]:
     """A seat's choices, best first, against the cheapest of the other routes. Its own is brought up to date."""
     route = routes[seat] = kept_up(actions, layout, seat, routes[seat])
