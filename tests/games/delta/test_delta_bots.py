@@ -37,15 +37,18 @@ def test_bots_cross_and_only_easy_ones_drown_a_plank_that_they_could_have_laid(l
     assert before.outcome.reason == "crossed"
 
 
-@pytest.mark.parametrize("level", ["medium", "hard"])
-def test_a_programme_laid_without_memory_hangs_together(level):
-    for seed in range(4):
+@pytest.mark.parametrize(("level", "least"), [("medium", 20), ("hard", 17)])
+def test_a_programme_laid_without_memory_hangs_together(level, least):
+    """Hard now and then counts on its rival's stones, or spends the round in hindering it."""
+    sound = 0
+    for seed in range(20):
         cards = programme(level, position(), seed)
         first = {
             kind: min((cards.index(card) for card in cards if kind in card), default=9)
             for kind in ("stone", "plank", "move")
         }
-        assert first["stone"] < first["plank"] < first["move"] and "jump" not in cards
+        sound += first["stone"] < first["plank"] < first["move"] and "jump" not in cards
+    assert sound >= least
 
 
 @pytest.mark.parametrize("level", LEVELS)

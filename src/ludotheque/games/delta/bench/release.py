@@ -14,7 +14,7 @@ from ludotheque.bots.duels import Maker
 from ludotheque.bots.ismcts import shares
 from ludotheque.bots.playing import tell
 
-VARIABLE = "LUDOTHEQUE_RELEASE"
+VARIABLE = "LUDOTHEQUE_RELEASE_CHECKOUT"
 _SERVER = """
 import functools, json, sys, time
 sys.path.insert(0, sys.argv[1])
