@@ -140,7 +140,7 @@ def figure():
 def test_the_benchmark_logs_its_games_and_leaves_forfeits_out(engine, monkeypatch, tmp_path):
     monkeypatch.delenv("LUDOTHEQUE_JUNGINE", raising=False)
     assert "set LUDOTHEQUE_JUNGINE" in figure()["note"]
-    monkeypatch.setattr(peer_engines, "SECONDS", 0.002)
+    monkeypatch.setitem(PEERS, "jungine", PEERS["jungine"]._replace(seconds=0.002))
     monkeypatch.setenv("LUDOTHEQUE_JUNGINE", engine("crash"))
     monkeypatch.setenv(peer_engines.LOGS_VARIABLE, str(tmp_path))
     monkeypatch.setenv(peer_engines.GAMES_VARIABLE, "3")

@@ -1,6 +1,6 @@
 """Benchmarks that play a game's engine against a public one, both through the protocol and on equal terms.
 
-A game's `matches` module may have `PEERS`, which maps a name to the peer's `variable`, `options` and `target`.
+Each of the `peers` in a game's `Engines` is a benchmark.
 """
 
 import os
@@ -28,7 +28,7 @@ from ludotheque.lab.arena.running import play
 from ludotheque.lab.arena.schedule import Match, Result
 from ludotheque.lab.uci import PREFIX
 
-GAMES, SECONDS = 400, 0.1
+GAMES = 400
 LOGS_VARIABLE, GAMES_VARIABLE = "LUDOTHEQUE_MATCH_LOGS", "LUDOTHEQUE_MATCH_GAMES"
 _QUICK_GAMES, _QUICK_SECONDS = 2, 0.005
 
@@ -51,7 +51,7 @@ def _measure(game_id: str, name: str, peer: Peer, quick: bool) -> Iterator[Measu
     if not program:
         yield Measurement(title, 0, "games", target, note=f"set {peer.variable} to the peer's executable")
         return
-    match = match_against(game_id, peer, program, _QUICK_SECONDS if quick else SECONDS)
+    match = match_against(game_id, peer, program, _QUICK_SECONDS if quick else peer.seconds)
     games, folder = _QUICK_GAMES if quick else _games_wanted(), None if quick else os.environ.get(LOGS_VARIABLE)
     with tempfile.TemporaryDirectory() as scratch:
         results = _logged(match, games, Path(folder or scratch, f"{game_id}.{name}.jsonl"))

@@ -15,6 +15,8 @@ class Peer(NamedTuple):
     variable: str
     options: dict[str, object]
     target: float
+    seconds: float = 0.1
+    """For a move, on each side."""
 
 
 class Engines(NamedTuple):

@@ -11,13 +11,15 @@ from ludotheque.bots.budget import Budget
 from ludotheque.games.jungle.bench import KNOWN_COUNTS
 from ludotheque.games.jungle.endings.lookup import position_result
 from ludotheque.games.jungle.engine import board
-from ludotheque.games.jungle.engine.deepening import best_lines, think
+from ludotheque.games.jungle.engine.deepening import JungleEngine, best_lines, think
 from ludotheque.games.jungle.engine.evaluation import VALUES, from_side
 from ludotheque.games.jungle.engine.network import Network, shipped
 from ludotheque.games.jungle.engine.network_format import rule_flags
+from ludotheque.games.jungle.engine.ordering import NONE_LEFT, next_quiet_move, rank_quiet_moves
 from ludotheque.games.jungle.engine.perft import perft
 from ludotheque.games.jungle.engine.scores import INFINITE, WIN
 from ludotheque.games.jungle.engine.search import quiesce
+from ludotheque.games.jungle.engine.table import table_of_size
 from ludotheque.games.jungle.engine.worker import WORKER, count_ply
 from ludotheque.games.jungle.rules.terrain import ANIMALS, EMPTY
 from ludotheque.runtime.compiled import njit
@@ -38,6 +40,13 @@ def expand(worker, mine, theirs):
         count_ply(worker, 0, mine, theirs, after)
         found.append((move, after, worker.quiet[1]))
     return found
+
+
+@njit
+def quiet_order(worker, mine, theirs, but):
+    targets, legal, enemy, _ = board.generate(mine, theirs, worker.rules)
+    rank_quiet_moves(worker, 0, targets, legal & ~enemy, mine, but)
+    return [next_quiet_move(worker, 0) for _ in range(board.MOST_MOVES + 1)]
 
 
 def new_worker(state):
@@ -92,6 +101,19 @@ def test_moves_boards_and_endings_agree_with_the_plain_rules(options):
                 assert score_of(after) == (-WIN if side in after.outcome.winners else WIN)
     assert {"capture", "den", "no_animal", "no_move"} <= met.keys()
     assert ("starve" in met) == (options["capture"] == "hungry")
+
+
+@every_rule_set
+def test_each_quiet_move_is_tried_once_from_the_best_down(options):
+    history = np.random.default_rng(0).integers(-8192, 8192, WORKER["history"].shape)
+    for state in positions(options, 40):
+        squares, side, worker = state.facts.board, state.facts.turn, new_worker(state)
+        quiet = [board.encode_move(squares, side, move) for move in state.moves() if squares[move.target] == EMPTY]
+        if quiet:
+            worker["history"] = history
+            tried = [found for found in quiet_order(worker, *armies(state), quiet[0]) if found[0] != NONE_LEFT]
+            assert sorted(move for move, _ in tried) == sorted(quiet[1:])
+            assert [merit for _, merit in tried] == sorted((merit for _, merit in tried), reverse=True)
 
 
 @every_rule_set
@@ -162,6 +184,20 @@ def test_it_counts_the_quiet_plies():
     assert searched(quiet_for(race, 195)).plies_to_win == 5
     assert abs(searched(quiet_for(race, 196)).score) < 100
     assert abs(searched(quiet_for(at("Ca9 ld2"), 199)).score) < 100
+
+
+def test_a_lead_fades_while_no_animal_leaves():
+    ahead = at("Ea3 Lg1 Ta1 Cb2 Df2 eg7 cf8 db8")
+    assert 0 < searched(quiet_for(ahead, 150), 1).score < searched(ahead, 1).score / 2
+
+
+def test_a_short_search_keeps_to_the_start_of_a_large_table_and_a_longer_one_spreads():
+    start, table = ludotheque.load("jungle").start(), table_of_size(4)
+    engine, reached = JungleEngine(start.game.rules, table), []
+    for work in (2_000, 200_000):
+        engine.think(start.view(0), Budget(work=work), random.Random(0))
+        reached.append(np.flatnonzero(table)[-1] / len(table))
+    assert reached[0] < 0.01 and reached[1] > 0.99
 
 
 def test_the_endgame_tables_decide_an_ending_at_once():

@@ -14,7 +14,7 @@ from ludotheque.games.jungle.engine.network_format import SCALE, rule_flags
 from ludotheque.games.jungle.engine.worker import WORKER
 from ludotheque.games.jungle.training.fitting import Learner
 from ludotheque.games.jungle.training.rounds import self_play
-from ludotheque.games.jungle.training.samples import SAMPLE, targets_of
+from ludotheque.games.jungle.training.samples import SAMPLE, lessons_of, targets_of
 from ludotheque.runtime.compiled import njit
 from tests.support.engines import command, command_json
 from tests.support.jungle import RULE_SETS, at, crowded, rule_set_id
@@ -61,10 +61,10 @@ def test_the_shipped_network_is_small_and_knows_the_game():
     assert score_of(at(ahead)) > SCALE and score_of(at(ahead, "b")) < -SCALE
 
 
-def test_a_target_blends_the_scores_that_follow_up_to_a_slip():
+def test_a_target_blends_the_scores_that_follow_up_to_a_slip_and_fades_with_the_wait():
     samples = np.zeros(4, SAMPLE)
     samples["score"], samples["last"] = [0, -20_000, 0, 20_000], [0, 1, 0, 1]
-    assert targets_of(samples).tolist() == pytest.approx([0.925, 0, 0.075, 1], abs=1e-6)
+    assert targets_of(samples).tolist() == pytest.approx([0.89601, 0.0025, 0.10399, 0.9975], abs=1e-5)
 
 
 def test_fitting_brings_the_integer_network_nearer_to_its_targets():
@@ -79,7 +79,7 @@ def test_fitting_brings_the_integer_network_nearer_to_its_targets():
         return np.mean((1 / (1 + np.exp(-np.array(scores) / SCALE)) - targets_of(samples)[calm]) ** 2)
 
     before = error()
-    learner.fit(samples, 60)
+    learner.fit(lessons_of(samples), 500_000)
     assert error() < before / 2
 
 
@@ -91,6 +91,21 @@ def test_the_command_trains_the_same_network_from_the_same_seed(tmp_path):
     assert (first == again).all() and (first != other).any()
     with pytest.raises(ludotheque.Error, match="cannot be written"):
         command("train", "jungle", tmp_path / "missing" / "network")
+
+
+def test_a_learner_starts_as_the_network_that_it_is_given():
+    learnt = Learner(np.random.default_rng(0), shipped()).network()
+    assert all((part == given).all() for part, given in zip(learnt, shipped(), strict=True))
+
+
+def test_the_command_goes_on_from_a_network_and_may_replace_it(tmp_path):
+    file, sizes = tmp_path / "network", ("--rounds", 2, "--positions", 10_000, "--nodes", 30, "--workers", 1)
+    shipped().write(file)
+    command_json("train", "jungle", file, "--start", file, *sizes)
+    assert 0 < abs(Network.read(file).features - shipped().features).max() < 10
+    with pytest.raises(ludotheque.Error, match="cannot be read"):
+        command("train", "jungle", tmp_path / "new", "--start", tmp_path / "missing")
+    assert not (tmp_path / "new").exists()
 
 
 @pytest.mark.parametrize("options", RULE_SETS, ids=rule_set_id)

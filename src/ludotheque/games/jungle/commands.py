@@ -180,15 +180,19 @@ def engine(
 
 def train(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="Where the network goes, after each round.")],
-    rounds: Annotated[int, typer.Option(min=1, metavar="N", help="Rounds of self-play and fitting.")] = 12,
-    positions: Annotated[int, typer.Option(min=1, max=10**8, metavar="N", help="Positions in a round.")] = 1_000_000,
-    nodes: Annotated[int, typer.Option(min=1, max=10**7, metavar="N", help="Nodes for a move.")] = 1_000,
+    rounds: Annotated[int, typer.Option(min=1, metavar="N", help="Rounds of self-play and fitting.")] = 50,
+    positions: Annotated[int, typer.Option(min=1, max=10**8, metavar="N", help="Positions in a round.")] = 250_000,
+    nodes: Annotated[int, typer.Option(min=1, max=10**7, metavar="N", help="Nodes for a move.")] = 200,
+    start: Annotated[Path | None, typer.Option(metavar="FILE", help="A network to improve.")] = None,
     seed: Annotated[int, typer.Option(min=0, metavar="N", help="Chooses the games.")] = 0,
     workers: Annotated[int | None, typer.Option(min=1, metavar="N", help="Games at once; one a core if unset.")] = None,
     scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Play on this Dask cluster.")] = None,
     as_json: AsJson = False,
 ) -> None:
-    """Trains a network for the engine, from nothing, on its own games."""
+    """Trains a network for the engine on its own games."""
+    with loading_engine():
+        from ludotheque.games.jungle.engine.network import Network
+    known = Network.read(start) if start else None
     try:
         file.open("ab").close()
     except OSError as error:
@@ -200,7 +204,7 @@ def train(
         with loading_engine():
             from ludotheque.games.jungle.training.rounds import train_rounds
         with progress("Self-play", rounds * positions) as advance:
-            for network, fit in train_rounds(runner, rounds, positions, nodes, seed, advance):
+            for network, fit in train_rounds(runner, known, rounds, positions, nodes, seed, advance):
                 network.write(file)
                 errors.append(fit)
                 advance(0, f"Round {len(errors)} done, error {fit:.5f}")

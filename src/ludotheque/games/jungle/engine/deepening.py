@@ -18,8 +18,8 @@ from ludotheque.games.jungle.engine.network import Network, shipped
 from ludotheque.games.jungle.engine.network_format import rule_flags
 from ludotheque.games.jungle.engine.scores import WIN, SearchResult
 from ludotheque.games.jungle.engine.search import position_key, search_first_moves
-from ludotheque.games.jungle.engine.table import NO_MOVE, Table, new_table
-from ludotheque.games.jungle.engine.worker import WORKER, Worker
+from ludotheque.games.jungle.engine.table import Table, new_table, words_for
+from ludotheque.games.jungle.engine.worker import Worker, new_worker
 from ludotheque.games.jungle.rules.game import Jungle
 from ludotheque.games.jungle.rules.terrain import EMPTY, Move
 from ludotheque.kit import Budget
@@ -30,6 +30,9 @@ _NODES_A_SECOND = 4_000_000
 """Roughly: it only sizes the table."""
 _SEARCH_SHARE, _MOST_SPARED = 0.94, 0.03
 """The rest of the time, up to so many seconds, is for stopping and answering."""
+_SEARCHES_KEPT = 4
+_WORDS_BEYOND_CACHE = 1 << 22
+"""A table of this size is already as slow as any."""
 _NO_LIMIT = 1 << 62
 _MOST_NEAR_AN_ENDING = 7
 """With more animals, the endgame tables are not worth fetching."""
@@ -77,7 +80,7 @@ class JungleEngine:
     """Keeps its table, and what it has learnt about moves, from one move of a game to the next."""
 
     def __init__(self, rules: Jungle, table: Table, threads: int = 1, network: Network | None = None) -> None:
-        self._table = table
+        self._table, self._words = table, 0
         self._workers = [_new_worker(rules, network or shipped()) for _ in range(threads)]
 
     def think(
@@ -103,7 +106,10 @@ class JungleEngine:
         """
         started = started or time.perf_counter()
         tables = _endings_for(view, budget) if endings else NO_TABLES
-        searches = [_Search(worker, view, self._table, tables, rng, bonuses or {}) for worker in self._workers]
+        # Short searches keep to the start of a large table, which then stays in the processor's cache.
+        self._words = max(self._words, words_for(_SEARCHES_KEPT * len(self._workers) * _nodes_in(budget, depth)))
+        table = self._table if self._words >= _WORDS_BEYOND_CACHE else self._table[: self._words]
+        searches = [_Search(worker, view, table, tables, rng, bonuses or {}) for worker in self._workers]
         main = searches[0]
         main.deepen(np.zeros(1, np.uint8), _NO_LIMIT, 1)
         seconds, nodes = _seconds_left(budget, started), min(budget.work or _NO_LIMIT, _NO_LIMIT)
@@ -157,7 +163,7 @@ def _endings_for(view: View, budget: Budget) -> Tables:
 
 
 def _new_worker(rules: Jungle, network: Network) -> Worker:
-    worker: Worker = np.zeros(1, WORKER)[0]
+    worker = new_worker()
     network.install(worker, rule_flags(rules))
     return worker
 
@@ -177,7 +183,6 @@ class _Search:
             worker[field] = 0
         worker["age"] = (worker["age"] + 1) % 256
         worker["quiet"][0] = len(history) - 1
-        worker["killers"] = NO_MOVE
         twice = [(seen[:-1], "wb".index(seen[-1])) for seen, times in Counter(history).items() if times > 1]
         worker["twice"][: len(twice)] = [position_key(*encode(*seen)) ^ (seen[1] != side) for seen in twice]
         worker["twice_count"] = len(twice)

@@ -29,19 +29,22 @@ from ludotheque.games.jungle.engine.network_format import (
     SHIPPED,
     WIDTH,
 )
+from ludotheque.games.jungle.engine.vectors import replace_row, weigh_squares
 from ludotheque.kit import Catalog
 from ludotheque.runtime.compiled import inlined, lowest_bit
 
 say = Catalog("ludotheque.games.jungle.engine")
 
+MOST_PLIES = 128
 _FILE = np.dtype([(name, "<i2", shape) for name, shape in SHAPES.items()])
 EVALUATOR = [
     ("features", np.int16, SHAPES["features"]),
     ("outputs", np.int16, SHAPES["outputs"][1:]),
-    # For the side that moves at even plies, then for the other: the army last scored, its sums and its places.
-    ("sums", np.int16, (2, WIDTH)),
-    ("summed", np.int64, 2),
-    ("placed", np.int64, 2),
+    # By ply, one place on so that the root has a parent; then for the side to move and the other: the sums and the
+    # army that was last scored there. Then by ply: the places of the side to move, less the other's.
+    ("sums", np.int16, (MOST_PLIES + 1, 2, WIDTH)),
+    ("summed", np.int64, (MOST_PLIES + 1, 2)),
+    ("placed", np.int64, MOST_PLIES + 1),
     ("places", np.int16, SHAPES["places"]),
     ("tempo", np.int16, PHASES),
 ]
@@ -91,34 +94,41 @@ def phase_of(mine: int, theirs: int) -> int:
 
 
 @inlined
-def _follow(worker: Any, side: int, army: int) -> None:
-    """Updates the sums for the animals of one side that stand elsewhere than in the position last scored."""
-    before = worker.summed[side]
-    worker.summed[side] = army
-    moved = before ^ army
-    while moved:
-        rank = lowest_bit(moved) >> 3
-        moved &= ~(OFF << 8 * rank)
-        origin, target = square_of(before, rank), square_of(army, rank)
-        worker.placed[side] += worker.places[rank, target] - worker.places[rank, origin]
-        for whose in range(2):
-            sums, rows = worker.sums[side ^ whose], worker.features[whose, rank]
-            for unit in range(WIDTH):
-                sums[unit] += rows[target, unit] - rows[origin, unit]
+def _move_animal(worker: Any, ply: int, source: int, side: int, army: int, before: int, rank: int) -> int:
+    """Writes the sums at a ply: those at `source`, with one animal moved. Returns what its place gains."""
+    origin, target, turn = square_of(before, rank), square_of(army, rank), (ply ^ source) & 1
+    for whose in range(2):
+        rows, viewer = worker.features[whose, rank], side ^ whose
+        replace_row(worker.sums[ply, viewer], worker.sums[source, viewer ^ turn], rows[origin], rows[target])
+    gain: int = worker.places[rank, target] - worker.places[rank, origin]
+    return gain
+
+
+@inlined
+def _update_sums(worker: Any, mine: int, theirs: int, ply: int) -> None:
+    """From those of the position last scored one ply earlier, which is usually the parent: then one animal differs."""
+    # The mask shows the compiler that no index is negative.
+    ply = (ply & MOST_PLIES - 1) + 1
+    their_old, my_old = worker.summed[ply - 1, 0], worker.summed[ply - 1, 1]
+    # If none of theirs has moved, a rank that stays where it is copies the sums.
+    rank = (lowest_bit(their_old ^ theirs) >> 3) & 7
+    placed = -worker.placed[ply - 1] - _move_animal(worker, ply, ply - 1, 1, theirs, their_old, rank)
+    their_old ^= (their_old ^ theirs) & OFF << 8 * rank
+    for side in range(2):
+        army, before = (theirs, their_old) if side else (mine, my_old)
+        moved = army ^ before
+        while moved:
+            rank = (lowest_bit(moved) >> 3) & 7
+            moved &= ~(OFF << 8 * rank)
+            placed += (1 - 2 * side) * _move_animal(worker, ply, ply, side, army, before, rank)
+    worker.summed[ply, 0], worker.summed[ply, 1], worker.placed[ply] = mine, theirs, placed
 
 
 @inlined
 def evaluate(worker: Any, mine: int, theirs: int, ply: int) -> int:
     """The score of a position for the side to move."""
-    side, phase = ply & 1, phase_of(mine, theirs)
-    _follow(worker, side, mine)
-    _follow(worker, side ^ 1, theirs)
-    total = np.int32(0)
-    for whose in range(2):
-        sums, weights = worker.sums[side ^ whose], worker.outputs[phase, whose]
-        for unit in range(WIDTH):
-            level = min(max(sums[unit], np.int16(0)), np.int16(FEATURE_ONE))
-            total = np.int32(total + np.int16(level * weights[unit]) * level)
-    score: int = total * SCALE // (FEATURE_ONE**2 * OUTPUT_ONE) + worker.tempo[phase]
-    score += worker.placed[side] - worker.placed[side ^ 1]
+    _update_sums(worker, mine, theirs, ply)
+    phase, sums = phase_of(mine, theirs), worker.sums[ply + 1]
+    total = weigh_squares(sums[0], worker.outputs[phase, 0]) + weigh_squares(sums[1], worker.outputs[phase, 1])
+    score: int = total * SCALE // (FEATURE_ONE**2 * OUTPUT_ONE) + worker.tempo[phase] + worker.placed[ply + 1]
     return min(max(score, -MOST_SCORE), MOST_SCORE)

@@ -1,4 +1,4 @@
-"""What the arena needs to seat another program's engine, and the public engines that ours is measured against."""
+"""What the arena needs to seat another program's engine, and the engines that ours is measured against."""
 
 import random
 from collections.abc import Sequence
@@ -12,6 +12,8 @@ OPENING_PLIES = 8
 
 
 PEERS = {
+    "release": Peer("LUDOTHEQUE_RELEASE", {}, 60, 0.05),
+    "release_classic": Peer("LUDOTHEQUE_RELEASE", {"preset": "classic"}, 60, 0.05),
     "jungine": Peer("LUDOTHEQUE_JUNGINE", {"preset": "classic"}, 65),
     "animalcraft": Peer("LUDOTHEQUE_ANIMALCRAFT", {"preset": "classic"}, 50),
 }

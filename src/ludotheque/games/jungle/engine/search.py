@@ -7,6 +7,7 @@ import numpy as np
 
 from ludotheque.games.jungle.endings.probe import DRAW, TABLES, UNKNOWN, Tables, mover_wins, probe
 from ludotheque.games.jungle.engine.board import (
+    CAT,
     MOST_MOVES,
     MY_TRAPS,
     NOBODY,
@@ -16,13 +17,22 @@ from ludotheque.games.jungle.engine.board import (
     generate,
     head_count,
     key_of,
-    list_moves,
     play,
 )
-from ludotheque.games.jungle.engine.evaluation import FAR, TO_DEN
-from ludotheque.games.jungle.engine.network import evaluate
+from ludotheque.games.jungle.engine.correction import correct, draw_score, standing_score
+from ludotheque.games.jungle.engine.evaluation import TO_DEN
+from ludotheque.games.jungle.engine.network import MOST_PLIES
 from ludotheque.games.jungle.engine.network_format import FORCED, HUNGRY
-from ludotheque.games.jungle.engine.scores import CONTEMPT, DECIDED, INFINITE, SURE, WIN
+from ludotheque.games.jungle.engine.ordering import (
+    FIRST,
+    NONE_LEFT,
+    add_captures,
+    learn,
+    next_capture,
+    next_quiet_move,
+    rank_quiet_moves,
+)
+from ludotheque.games.jungle.engine.scores import DECIDED, INFINITE, SURE, WIN
 from ludotheque.games.jungle.engine.table import (
     AT_LEAST,
     AT_MOST,
@@ -33,18 +43,7 @@ from ludotheque.games.jungle.engine.table import (
     prefetch_entry,
     store,
 )
-from ludotheque.games.jungle.engine.worker import (
-    MOST_PLIES,
-    WORKER,
-    Worker,
-    count_ply,
-    extend_line,
-    history_score,
-    is_draw,
-    learn,
-    next_move,
-    rank_moves,
-)
+from ludotheque.games.jungle.engine.worker import WORKER, Worker, count_ply, extend_line, is_draw
 from ludotheque.games.jungle.rules.game import QUIET_PLIES
 from ludotheque.games.jungle.rules.terrain import FILES, TRAPS, steps
 from ludotheque.runtime.compiled import FLAG, StopFlag, inlined, njit, stopped
@@ -52,31 +51,26 @@ from ludotheque.runtime.compiled import FLAG, StopFlag, inlined, njit, stopped
 _UNDECIDED = INFINITE
 _CLOCK_MATTERS = QUIET_PLIES - 40
 """From so many quiet plies on, a position's score depends on their number."""
-_FEWEST_TO_PASS = 4
-"""With fewer animals, having to move is too often what loses."""
+_SHALLOW = 3
+"""With so few plies left, positions and moves may be pruned."""
 _SAFE_LEAD, _HOPELESS_GAP = 60, 90
 """For each ply that is left."""
-_HISTORY_A_PLY = 2048
+_PLY = 4096
+"""A ply of reduction, in the units of a move's merit."""
 _ASPIRATION = 30
 """How far from the last depth's score the first move is sought at first."""
 _MOST_IN_TABLES = 4
-_DISTANCE = np.array([[*distances, FAR] for distances in TO_DEN], np.int8)
+_NEAR_THEIR_DEN = bitboard(square for square, far in enumerate(TO_DEN[CAT]) if far <= 2)
 _MY_DOORSTEP = bitboard(square for trap in TRAPS[0] for square in steps(trap))
 _REDUCTIONS = np.array(
     [
-        [int(0.6 + math.log(depth or 1) * math.log(index or 1) / 2.2) for index in range(MOST_MOVES)]
+        [_PLY * (0.6 + (index > 2) + math.log(depth or 1) * math.log(index or 1) / 2.2) for index in range(MOST_MOVES)]
         for depth in range(MOST_PLIES)
-    ],
-    np.int8,
-)
+    ]
+).astype(np.int32)
 
 _WORKER, _NUMBER = numba.from_dtype(WORKER), numba.int64
 _SHARED = (_WORKER, _NUMBER[::1], TABLES, FLAG)
-
-
-@inlined
-def _drawn(ply: int) -> int:
-    return CONTEMPT if ply & 1 else -CONTEMPT
 
 
 @inlined
@@ -86,7 +80,7 @@ def _ending(worker: Worker, endings: Tables, mine: int, theirs: int, ply: int) -
     if entry == UNKNOWN or worker.quiet[ply] + entry - 1 > QUIET_PLIES:
         return _UNDECIDED
     if entry == DRAW:
-        return _drawn(ply)
+        return draw_score(ply)
     return WIN - ply - entry + 1 if mover_wins(entry) else ply + entry - 1 - WIN
 
 
@@ -99,7 +93,7 @@ def _terminal_score(worker: Worker, key: int, ply: int, mine: int, theirs: int, 
     if not legal:
         return WIN - ply if theirs == NOBODY else ply - WIN
     if is_draw(worker, key, ply):
-        return _drawn(ply)
+        return draw_score(ply)
     if legal & THEIR_DEN:
         return WIN - ply - 1
     return 0 if ply == MOST_PLIES - 1 else _UNDECIDED
@@ -129,14 +123,14 @@ def quiesce(worker: Worker, mine: int, theirs: int, ply: int, alpha: int, beta: 
     intruders = _intruders(worker, ply, enemy)
     best = ply + 2 - WIN if intruders else -INFINITE
     if not intruders and not (hunters and rules & (HUNGRY | FORCED)):
-        best = evaluate(worker, mine, theirs, ply)
+        best = standing_score(worker, mine, theirs, ply)
     if best >= beta:
         return best
 
-    count = list_moves(targets, legal & (intruders or enemy | _unwatched_traps(enemy)), worker.moves[ply])
-    rank_moves(worker, ply, count, mine, theirs, enemy, -1)
+    wanted = legal & (intruders or enemy | _unwatched_traps(enemy))
+    count = add_captures(worker, ply, 0, targets, wanted, theirs, NO_MOVE) if wanted else 0
     for index in range(count):
-        move = next_move(worker, ply, index, count)
+        move = next_capture(worker, ply, index, count)
         after = play(mine, theirs, move, hunters, rules)
         count_ply(worker, ply, mine, theirs, after)
         score = -quiesce(worker, after[0], after[1], ply + 1, -beta, -max(alpha, best))
@@ -191,52 +185,65 @@ def search(
     if alpha >= WIN - ply - 1:
         return alpha
 
-    best_move, bound, known_depth, known = load_entry(table, entry, ply)
-    if not principal and known_depth >= depth and bound & (AT_LEAST if known >= beta else AT_MOST):
-        return known
-
+    # The table's entry is still on its way from memory, so what can do without it comes first.
     intruders = _intruders(worker, ply, enemy)
     calm = not intruders and not (hunters and rules & (HUNGRY | FORCED))
-    standing = evaluate(worker, mine, theirs, ply) if calm else -INFINITE
-    if depth >= 4 and best_move == NO_MOVE:
+    standing = standing_score(worker, mine, theirs, ply) if calm else -INFINITE
+    leads = not principal and depth <= _SHALLOW and standing - _SAFE_LEAD * depth >= beta > -DECIDED
+    if leads and worker.quiet[ply] < _CLOCK_MATTERS and not enemy & _MY_DOORSTEP:
+        return standing
+    remembered, bound, known_depth, known = load_entry(table, entry, ply)
+    if not principal and known_depth >= depth and bound & (AT_LEAST if known >= beta else AT_MOST):
+        return known
+    if depth >= 4 and remembered == NO_MOVE:
         depth -= 1
-    if calm and not principal and abs(beta) < DECIDED and worker.quiet[ply] < _CLOCK_MATTERS:
-        if depth <= 3 and standing - _SAFE_LEAD * depth >= beta and not enemy & _MY_DOORSTEP:
-            return standing
-        if depth >= 2 and standing >= beta and not worker.passing[ply - 1] and head_count(mine) >= _FEWEST_TO_PASS:
-            worker.quiet[ply + 1], worker.passing[ply], worker.played[ply + 2] = 0, 1, NO_MOVE
-            left = depth - 3 - depth // 4 - min((standing - beta) // 100, 3)
-            score = -search(worker, table, endings, flag, theirs, mine, left, ply + 1, -beta, 1 - beta)
-            worker.passing[ply] = 0
-            if score >= beta:
-                return min(score, SURE)
 
-    best = ply + 2 - WIN if intruders else -INFINITE
-    bound = AT_MOST
-    count = list_moves(targets, legal & intruders if intruders else legal, worker.moves[ply])
-    rank_moves(worker, ply, count, mine, theirs, enemy, best_move)
-    for index in range(count):
-        move = next_move(worker, ply, index, count)
+    # The table's move and the captures are listed. The quiet moves are ranked only if those do not suffice.
+    wanted, listed = legal & intruders if intruders else legal, 0
+    if (targets[remembered >> 6] & wanted) >> (remembered & 63) & 1:
+        worker.moves[ply, 0], listed = FIRST | remembered, 1
+    else:
+        remembered = NO_MOVE
+    if wanted & enemy:
+        listed = add_captures(worker, ply, listed, targets, wanted & enemy, theirs, remembered)
+    wanted &= ~enemy
+    hopeless = calm and standing + _HOPELESS_GAP * depth <= alpha
+    most = MOST_MOVES if depth > _SHALLOW else 0 if hopeless else 4 + depth * depth
+    far_from_tables = head_count(mine) + head_count(theirs) > _MOST_IN_TABLES + 2
+    best, best_move, bound = ply + 2 - WIN if intruders else -INFINITE, remembered, AT_MOST
+    for index in range(MOST_MOVES):
+        prunes = index >= most and not principal and best > -DECIDED
+        if index < listed:
+            move, merit = next_capture(worker, ply, index, listed), 0
+        elif not wanted & (_NEAR_THEIR_DEN if prunes else -1):
+            break
+        else:
+            if index == listed:
+                rank_quiet_moves(worker, ply, targets, wanted, mine, remembered)
+            move, merit = next_quiet_move(worker, ply)
+            if move == NONE_LEFT:
+                break
+            worker.moves[ply, index] = move
         captures = (enemy >> (move & 63)) & 1
-        ordinary = not captures and _DISTANCE[move >> 6, move & 63] > 2
-        if ordinary and not principal and best > -DECIDED and depth <= 3:
-            hopeless = calm and standing + _HOPELESS_GAP * depth <= alpha
-            if hopeless or index >= 4 + depth * depth:
-                continue
+        ordinary = not ((enemy | _NEAR_THEIR_DEN) >> (move & 63)) & 1
+        if ordinary and prunes:
+            continue
 
         after = play(mine, theirs, move, hunters, rules)
         count_ply(worker, ply, mine, theirs, after)
         worker.played[ply + 2] = move
-        left = depth if intruders else depth - 1
+        left = depth if intruders or (captures and index == 0 and not calm) else depth - 1
         score = alpha + 1
         if index > 0:
             reduction = 0
             if ordinary and depth >= 3:
-                plies_earned = (history_score(worker, ply, mine, move) + _HISTORY_A_PLY // 2) // _HISTORY_A_PLY
-                reduction = max(_REDUCTIONS[depth, index] - principal + (index > 2) - plies_earned, 0)
-            score = -search(
-                worker, table, endings, flag, after[0], after[1], left - reduction, ply + 1, -alpha - 1, -alpha
-            )
+                reduction = max((_REDUCTIONS[depth, index] - merit) // _PLY - principal, 0)
+            if left <= reduction and far_from_tables:
+                score = -quiesce(worker, after[0], after[1], ply + 1, -alpha - 1, -alpha)
+            else:
+                score = -search(
+                    worker, table, endings, flag, after[0], after[1], left - reduction, ply + 1, -alpha - 1, -alpha
+                )
             if score > alpha and reduction:
                 score = -search(worker, table, endings, flag, after[0], after[1], left, ply + 1, -alpha - 1, -alpha)
         if index == 0 or alpha < score < beta:
@@ -254,6 +261,9 @@ def search(
                 if not captures:
                     learn(worker, ply, mine, index, depth)
                 break
+    by_capture = bound != AT_MOST and (enemy >> (best_move & 63)) & 1
+    if calm and not by_capture and abs(best) < SURE and bound & (AT_LEAST if best > standing else AT_MOST):
+        correct(worker, mine, theirs, ply, best - standing, depth)
     store(table, worker.age, entry, ply, best_move, bound, depth, best)
     return best
 
@@ -268,6 +278,8 @@ def search_first_moves(
     """
     hunters = generate(mine, theirs, worker.rules)[3]
     worker.keys[0] = key_of(mine, theirs)
+    # The sums of the first moves come from the root's.
+    standing_score(worker, mine, theirs, 0)
     alpha, first = -INFINITE, worker.first_index
     for index in range(first, worker.first_count):
         move = worker.moves[0, index]

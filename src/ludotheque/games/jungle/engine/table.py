@@ -4,10 +4,10 @@ An entry is two words: its key exclusive-or its data, then its data. One that tw
 A bucket is two entries: the deepest result of this search, and the latest. A table may serve one search after another.
 """
 
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from ludotheque.games.jungle.engine.scores import DECIDED
 from ludotheque.runtime.compiled import inlined, prefetch
@@ -16,19 +16,32 @@ Table: TypeAlias = NDArray[np.int64]
 
 AT_LEAST, AT_MOST, EXACT = 1, 2, 3
 NO_MOVE = 511
-_BUCKET_WORDS = 4
+_BUCKET_WORDS, _CACHE_LINE = 4, 64
 _FEWEST_BUCKETS, _MOST_BUCKETS = 1 << 8, 1 << 23
 
 
 def new_table(nodes: float) -> Table:
     """An empty table for a search of about so many nodes, of 256 MB at most."""
+    return aligned_zeros(words_for(nodes), np.int64)
+
+
+def words_for(nodes: float) -> int:
     buckets = int(min(max(nodes // 8, _FEWEST_BUCKETS), _MOST_BUCKETS))
-    return np.zeros(_BUCKET_WORDS << (buckets - 1).bit_length(), np.int64)
+    return _BUCKET_WORDS << (buckets - 1).bit_length()
 
 
 def table_of_size(megabytes: int) -> Table:
     """The largest empty table that fits. Its pages are touched now, so that no search pays for them."""
-    return np.full(1 << (megabytes << 17).bit_length() - 1, 0, np.int64)
+    table = aligned_zeros(1 << (megabytes << 17).bit_length() - 1, np.int64)
+    table.fill(0)
+    return table
+
+
+def aligned_zeros(count: int, kind: DTypeLike) -> NDArray[Any]:
+    """An array that starts at a line of the processor's cache."""
+    size = count * np.dtype(kind).itemsize
+    room = np.zeros(size + _CACHE_LINE, np.uint8)
+    return room[-room.ctypes.data % _CACHE_LINE :][:size].view(kind)
 
 
 @inlined

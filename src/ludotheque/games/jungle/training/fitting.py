@@ -1,167 +1,89 @@
 """Fitting the network to samples: Adam on the squared error of the expected share of the points."""
 
 import math
-from typing import Any, TypeAlias
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ludotheque.games.jungle.engine.board import square_of
 from ludotheque.games.jungle.engine.evaluation import TO_DEN, VALUES
-from ludotheque.games.jungle.engine.network import Network, phase_of
+from ludotheque.games.jungle.engine.network import Network
 from ludotheque.games.jungle.engine.network_format import (
     FEATURE_ONE,
-    FLAGS,
-    FORCED,
-    HUNGRY,
     MOST_OUTPUT,
     OFF,
     OUTPUT_ONE,
-    PHASES,
     SCALE,
+    SHAPES,
     WIDTH,
 )
-from ludotheque.games.jungle.rules.terrain import FILES
-from ludotheque.games.jungle.training.samples import Samples, targets_of
-from ludotheque.runtime.compiled import inlined, njit
+from ludotheque.games.jungle.training.gradients import Floats, Weights, add_slopes
+from ludotheque.games.jungle.training.samples import Samples
+from ludotheque.runtime.compiled import njit
 
-Floats: TypeAlias = NDArray[np.float32]
-
-_ZERO, _ONE = np.float32(0), np.float32(1)
-_BATCH = 4096
-_RATE, _DECAY = 0.004, 0.04
+_BATCH = 8192
+_FIRST_RATE, _LATER_RATE = 0.004, 0.0015
+"""For a new network, and for one that has something to forget."""
+_DECAY, _STEPS_AT_FULL_RATE = 0.02, 4000
 _FIRST_STEP_VALUE = 8
 """The value of a step towards the den, for a network that has learnt nothing."""
+_UNITS = FEATURE_ONE, FEATURE_ONE, OUTPUT_ONE, SCALE, SCALE
+"""What stands for 1 in each array of a network."""
 _KINDS = [*([rank] for rank in range(8)), range(8), range(1, 5), range(3, 8), range(5, 8), range(5, 7)]
 _KINSHIP = np.array([[rank in kind for kind in _KINDS] for rank in range(8)], np.float32)
 """An animal's row is the sum of its own and of those of its kinds, so that what one learns serves those like it."""
-_MIRRORS = np.array([range(OFF + 1), [*(sq + FILES - 1 - 2 * (sq % FILES) for sq in range(OFF)), OFF]])
+
+
+def _mixed(weights: Weights, matrix: Floats) -> Weights:
+    """With the rows of the animals turned into those of the kinds, or back."""
+    rows = matrix @ weights.features.reshape(2, matrix.shape[1], -1)
+    return weights._replace(features=rows.reshape(2, -1, OFF + 1, WIDTH))
 
 
 class Learner:
-    """A network in floating point. A new one knows only the piece values, and which way the den lies."""
+    """A network in floating point. Without a `start`, it knows only the piece values, and which way the den lies."""
 
-    def __init__(self, rng: np.random.Generator) -> None:
-        self._rng = rng
-        kinds = rng.normal(0, 0.02, (2, len(_KINDS), OFF + 1, WIDTH))
-        places = [[VALUES[rank] - _FIRST_STEP_VALUE * far for far in TO_DEN[rank]] + [0] for rank in range(8)]
-        kinds[:, :8] += 0.015
-        shapes = (FLAGS, WIDTH), (2, PHASES, 2, WIDTH), (2, PHASES)
-        self._weights = [np.array(part, np.float32) for part in (kinds, *map(np.zeros, shapes), places)]
-        self._weights[-1] /= SCALE
-
-    def _unfolded(self) -> tuple[Floats, ...]:
-        kinds, *others = self._weights
-        return (_KINSHIP @ kinds.reshape(2, len(_KINDS), -1)).reshape(2, 8, OFF + 1, WIDTH), *others
+    def __init__(self, rng: np.random.Generator, start: Network | None = None) -> None:
+        self._rng, self._rate = rng, _LATER_RATE if start else _FIRST_RATE
+        if start:
+            known = Weights(*(part / np.float32(unit) for part, unit in zip(start, _UNITS, strict=True)))
+            self._weights = _mixed(known, np.linalg.pinv(_KINSHIP))
+        else:
+            self._weights = _mixed(Weights(*(np.zeros(shape, np.float32) for shape in SHAPES.values())), _KINSHIP.T)
+            self._weights.features[:] = rng.normal(0, 0.02, self._weights.features.shape)
+            self._weights.features[:, :8] += 0.015
+            self._weights.places[:, :OFF] = (np.array(VALUES)[:, None] - _FIRST_STEP_VALUE * np.array(TO_DEN)) / SCALE
+        self._averages = Weights(*map(np.copy, self._weights))
+        self._moments = [np.zeros((2, part.size), np.float32) for part in self._weights]
+        self._steps = 0
 
     def network(self) -> Network:
-        units = FEATURE_ONE, FEATURE_ONE, OUTPUT_ONE, SCALE, SCALE
-        return Network(*(np.rint(w * unit).astype(np.int16) for w, unit in zip(self._unfolded(), units, strict=True)))
+        """It has the mean of the recent weights, which is less noisy than the latest."""
+        parts = zip(_mixed(self._averages, _KINSHIP), _UNITS, strict=True)
+        return Network(*(np.rint(part * unit).astype(np.int16) for part, unit in parts))
 
-    def fit(self, samples: Samples, epochs: int) -> float:
-        """Learns from the calm samples, each mirrored one time in two. Returns the last epoch's mean error."""
-        calm = samples["calm"] > 0
-        targets, samples = targets_of(samples)[calm], samples[calm]
-        moments = [np.zeros((2, part.size), np.float32) for part in self._weights]
-        scratch = np.empty((2, WIDTH), np.float32), np.empty((2, 8), np.int64)
-        starts, step, error = range(0, len(samples), _BATCH), 0, 0.0
-        for _ in range(epochs):
-            order, error = self._rng.permutation(len(samples)), 0.0
-            for start in starts:
-                batch, weights = order[start : start + _BATCH], self._unfolded()
-                slopes = [np.zeros_like(part) for part in weights]
-                error += _add_slopes(samples.take(batch), targets[batch], *scratch, *weights, *slopes)
-                slopes[0] = _KINSHIP.T @ slopes[0].reshape(2, 8, -1)
-                slopes[-1][:, OFF] = 0
-                step += 1
-                rate = _RATE * min(step / 30, 1) * (1.01 - step / (epochs * len(starts)))
-                for part, slope, moment in zip(self._weights, slopes, moments, strict=True):
-                    decay = _DECAY if part.shape[-1] == WIDTH else 0.0
-                    _adam(part.reshape(-1), slope.reshape(-1), moment, rate, decay, step)
-                self._weights[2].clip(-MOST_OUTPUT / OUTPUT_ONE, MOST_OUTPUT / OUTPUT_ONE, self._weights[2])
-        return error / max(len(samples), 1)
+    def fit(self, lessons: Samples, count: int) -> float:
+        """Learns from about so many lessons, drawn at random. Returns the mean error."""
+        scratch, batches, error = np.empty((2, WIDTH), np.float32), math.ceil(count / _BATCH), 0.0
+        for _ in range(batches):
+            batch, weights = (
+                lessons.take(self._rng.integers(len(lessons), size=_BATCH)),
+                _mixed(self._weights, _KINSHIP),
+            )
+            slopes = Weights(*map(np.zeros_like, weights))
+            error += add_slopes(batch, scratch, weights, slopes)
+            slopes.places[:, OFF] = 0
+            self._step(_mixed(slopes, _KINSHIP.T), min(2 / batches, 1))
+        return error / (batches * _BATCH)
 
-
-@inlined
-def _add(total: Floats, row: Floats) -> None:
-    for unit in range(WIDTH):
-        total[unit] += row[unit]
-
-
-@njit(allocates=False, fastmath=True)
-def _forwards(sums: Floats, outputs: Floats) -> np.float32:
-    """Clips the sums, and weighs their squares."""
-    score = _ZERO
-    for unit in range(WIDTH):
-        level = sums[unit] = min(max(sums[unit], _ZERO), _ONE)
-        score += level * level * outputs[unit]
-    return score
-
-
-@njit(allocates=False, fastmath=True)
-def _backwards(levels: Floats, outputs: Floats, d_outputs: Floats, slope: np.float32) -> None:
-    """Replaces the clipped sums by their slopes."""
-    for unit in range(WIDTH):
-        level = levels[unit]
-        d_outputs[unit] += slope * level * level
-        levels[unit] = (level + level) * slope * outputs[unit] * np.float32(level < _ONE)
-
-
-@njit(allocates=False, fastmath=True)
-def _add_slopes(
-    samples: Samples,
-    targets: Floats,
-    sums: Floats,
-    squares: NDArray[np.int64],
-    features: Floats,
-    flags: Floats,
-    outputs: Floats,
-    tempo: Floats,
-    places: Floats,
-    d_features: Floats,
-    d_flags: Floats,
-    d_outputs: Floats,
-    d_tempo: Floats,
-    d_places: Floats,
-) -> float:
-    """Runs the network forwards then backwards on each sample. Returns the sum of the squared errors.
-
-    `sums` and `squares` are scratch space. The slopes of each array of weights are added to its `d_` twin.
-    """
-    error = 0.0
-    for index in range(len(samples)):
-        sample: Any = samples[index]
-        owed, phase = int(sample.rules & (HUNGRY | FORCED) != 0), phase_of(sample.mine, sample.theirs)
-        score = tempo[owed, phase]
-        for rank in range(8):
-            squares[0, rank] = _MIRRORS[index & 1, square_of(sample.mine, rank)]
-            squares[1, rank] = _MIRRORS[index & 1, square_of(sample.theirs, rank)]
-            score += places[rank, squares[0, rank]] - places[rank, squares[1, rank]]
-        for side in range(2):
-            for unit in range(WIDTH):
-                sums[side, unit] = _ZERO
-            for rank in range(8):
-                _add(sums[side], features[0, rank, squares[side, rank]])
-                _add(sums[side], features[1, rank, squares[1 - side, rank]])
-            for flag in range(FLAGS):
-                if sample.rules >> flag & 1:
-                    _add(sums[side], flags[flag])
-            score += _forwards(sums[side], outputs[owed, phase, side])
-
-        share = 1 / (1 + math.exp(-score))
-        error += (share - targets[index]) ** 2
-        slope = np.float32((share - targets[index]) * share * (1 - share))
-        d_tempo[owed, phase] += slope
-        for side in range(2):
-            _backwards(sums[side], outputs[owed, phase, side], d_outputs[owed, phase, side], slope)
-            for flag in range(FLAGS):
-                if sample.rules >> flag & 1:
-                    _add(d_flags[flag], sums[side])
-            for rank in range(8):
-                d_places[rank, squares[side, rank]] += -slope if side else slope
-                _add(d_features[0, rank, squares[side, rank]], sums[side])
-                _add(d_features[1, rank, squares[1 - side, rank]], sums[side])
-    return error
+    def _step(self, slopes: Weights, news: float) -> None:
+        """`news` is the share of the new weights in their mean."""
+        self._steps += 1
+        rate = self._rate * min(self._steps / 30, 1) / math.sqrt(1 + self._steps / _STEPS_AT_FULL_RATE)
+        for part, slope, moments in zip(self._weights, slopes, self._moments, strict=True):
+            decay = _DECAY if part.shape[-1] == WIDTH else 0.0
+            _adam(part.reshape(-1), slope.reshape(-1), moments, rate, decay, self._steps)
+        self._weights.outputs.clip(-MOST_OUTPUT / OUTPUT_ONE, MOST_OUTPUT / OUTPUT_ONE, self._weights.outputs)
+        for part, average in zip(self._weights, self._averages, strict=True):
+            average += news * (part - average)
 
 
 @njit(fastmath=True)

@@ -14,6 +14,8 @@ SAMPLE = np.dtype(
     [
         ("mine", "<i8"),
         ("theirs", "<i8"),
+        # The network's target, which `lessons_of` works out.
+        ("share", "<f4"),
         ("score", "<i2"),
         ("rules", "u1"),
         # Whether the search would have trusted the network here: no capture is best or owed, and no trap is entered.
@@ -22,7 +24,9 @@ SAMPLE = np.dtype(
         ("last", "u1"),
     ]
 )
-_HINDSIGHT = 0.85
+_HINDSIGHT = 0.8
+_PATIENCE = 0.995
+"""What is left of a lead for each ply that it has to wait. Without it, a lead that leads nowhere would last for ever."""
 
 
 @njit
@@ -33,5 +37,13 @@ def targets_of(samples: Samples) -> NDArray[np.float32]:
     for index in range(len(samples) - 1, -1, -1):
         own = 1 / (1 + np.exp(-samples[index].score / SCALE))
         later = own if samples[index].last else own + _HINDSIGHT * (1 - later - own)
+        later = 0.5 + _PATIENCE * (later - 0.5)
         targets[index] = later
     return targets
+
+
+def lessons_of(samples: Samples) -> Samples:
+    """The calm samples of whole games, with their targets."""
+    samples["share"] = targets_of(samples)
+    lessons: Samples = samples[samples["calm"] > 0]
+    return lessons

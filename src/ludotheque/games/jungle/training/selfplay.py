@@ -1,6 +1,5 @@
 """Games of the engine against itself, with a fixed number of nodes for each move."""
 
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -20,16 +19,18 @@ from ludotheque.games.jungle.engine.network import Network
 from ludotheque.games.jungle.engine.network_format import FORCED, HUNGRY, OFF
 from ludotheque.games.jungle.engine.scores import DECIDED
 from ludotheque.games.jungle.engine.search import search_first_moves
-from ludotheque.games.jungle.engine.table import new_table
-from ludotheque.games.jungle.engine.worker import WORKER, count_ply
+from ludotheque.games.jungle.engine.table import Table, new_table
+from ludotheque.games.jungle.engine.worker import Worker, count_ply, new_worker
 from ludotheque.games.jungle.rules.notation import START, read_position
 from ludotheque.games.jungle.training.samples import SAMPLE, Samples
 from ludotheque.runtime.compiled import StopFlag, njit
 
-_MOST_PLIES, _MOST_QUIET = 300, 50
+_MOST_PLIES, _MOST_QUIET = 300, 80
 """A game that drags on is left unfinished."""
+_RECENT = 12
+"""In plies."""
 _MOST_DEPTH, _NO_LIMIT = 40, 1 << 62
-_NO_SLIP, _SLIP_RATE = -1, 0.04
+_NO_SLIP, _SLIP_RATE = -1, 0.03
 _START = encode(*read_position(START))
 
 
@@ -64,30 +65,28 @@ def _wander(mine: int, theirs: int, draws: Any, moves: Any) -> tuple[int, int]:
     return mine, theirs
 
 
-class SelfPlayers:
-    """Two engines, which remember nothing from one game to the next."""
+class SelfPlayer:
+    """One engine that plays both sides. It keeps what it learns about moves from one game to the next."""
 
-    def __init__(self, networks: Sequence[Network], nodes: int) -> None:
-        self._networks, self._nodes = networks, nodes
-        self._workers = np.zeros(2, WORKER)
-        self._tables = np.stack([new_table(20 * nodes) for _ in networks])
+    def __init__(self, network: Network, nodes: int) -> None:
+        self._network, self._nodes = network, nodes
+        self._worker, self._table = new_worker(), new_table(40 * nodes)
 
     def game(self, start: tuple[int, int], rules: int, endings: Tables, slips: Any) -> Samples:
         """The positions of one game. Where `slips` has a number for a ply, it chooses the move."""
-        self._workers.view(np.uint8).fill(0)
-        self._tables.fill(0)
-        for network, worker in zip(self._networks, self._workers, strict=True):
-            network.install(worker, rules)
+        self._table.fill(0)
+        self._worker["corrections"] = 0
+        self._network.install(self._worker, rules)
         samples, flag = np.zeros(_MOST_PLIES, SAMPLE), np.zeros(1, np.uint8)
-        count = _play(self._workers, self._tables, endings, flag, *start, self._nodes, slips, samples)
+        count = _play(self._worker, self._table, endings, flag, *start, self._nodes, slips, samples)
         samples["last"][count - 1] = True
         return samples[:count].copy()
 
 
 @njit(allocates=False)
 def _play(
-    workers: Any,
-    tables: Any,
+    worker: Worker,
+    table: Table,
     endings: Tables,
     flag: StopFlag,
     mine: int,
@@ -96,20 +95,20 @@ def _play(
     slips: Any,
     samples: Any,
 ) -> int:
-    """Fills the samples until the game is decided, and counts them. Any repetition counts as a draw."""
-    rules, quiet = workers[0].rules, 0
+    """Fills the samples until the game is decided, and counts them. Going back to a recent position is a draw."""
+    rules, quiet = worker.rules, 0
     for ply in range(len(samples)):
-        worker, sample = workers[ply & 1], samples[ply]
+        sample = samples[ply]
         targets, legal, enemy, hunters = generate(mine, theirs, rules)
         worker.first_count = list_moves(targets, legal, worker.moves[0])
         if not legal:
             return ply
-        worker.quiet[0], worker.twice_count, worker.age = quiet, quiet, ply & 255
-        for back in range(1, quiet + 1):
+        worker.side, worker.age, worker.quiet[0], worker.twice_count = ply & 1, ply & 255, quiet, min(quiet, _RECENT)
+        for back in range(1, worker.twice_count + 1):
             worker.twice[back - 1] = key_of(samples[ply - back].mine, samples[ply - back].theirs) ^ (back & 1)
         worker.nodes, worker.halted, worker.most_nodes = 0, 0, _NO_LIMIT
         for depth in range(1, _MOST_DEPTH):
-            search_first_moves(worker, tables[ply & 1], endings, flag, mine, theirs, depth)
+            search_first_moves(worker, table, endings, flag, mine, theirs, depth)
             worker.most_nodes = nodes
             if worker.nodes >= nodes or abs(worker.first_score) > DECIDED:
                 break
