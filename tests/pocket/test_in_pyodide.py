@@ -90,7 +90,7 @@ def test_a_puzzle_is_judged_off_its_solution(pocket, game):
 
 def test_the_ladder_ends_where_the_plain_search_falls_behind(pocket):
     ladders = {it["id"]: it["ladder"] for it in pocket.http.get("/api/games").json()["games"]}
-    assert ladders["jungle"][-1] == "medium+1" and ladders["babylon"] == ladder_of("babylon")[1:]
+    assert ladders["jungle"][-1] == "medium+2" and ladders["babylon"] == ladder_of("babylon")[1:]
 
 
 def test_what_needs_a_server_is_absent(pocket):

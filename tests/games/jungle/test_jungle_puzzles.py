@@ -131,7 +131,12 @@ def test_a_refutation_that_wins_within_two_moves_is_forced(states):
     assert checked > 100
 
 
-def test_the_generator_finds_the_stored_puzzles_again():
-    for made in make(lambda done, total: None, count=3):
-        stored = puzzles_of("jungle")[made.id]
-        assert made.to_json() | {"level": stored.level} == stored.to_json()
+def test_the_generator_finds_the_same_sound_puzzles_each_time():
+    made, again = (make(lambda done, total: None, count=3) for _ in range(2))
+    assert len(made) == 3 and made == again
+    for puzzle in made:
+        start = load("jungle", **puzzle.options).position(puzzle.position)
+        end = reduce(State.play, puzzle.solution, start)
+        assert end.outcome.winners == (0,) if puzzle.goal == "win" else lead(end) - lead(start) >= 200
+        right = [move for move in map(str, start.moves()) if judge(Attempt(puzzle, (), start), move).right]
+        assert right == [puzzle.solution[0]]

@@ -13,7 +13,7 @@ from ludotheque.games.jungle.rules.terrain import Move
 from ludotheque.kit import Bots, Budget
 from ludotheque.kit.bots import Play, blend
 
-MEDIUM_DEPTH = 3
+MEDIUM_DEPTH = 2
 MEDIUM_NOISE = 70
 """The most that medium gives up for variety: about four points in a hundred of its chances."""
 
@@ -66,9 +66,9 @@ def _steps(search: Callable[..., Move]) -> dict[str, Play]:
         "easy+3": blend(easy, search, 0.73),
         "easy+4": blend(easy, search, 0.89),
         "easy+5": blend(easy, search, 0.965),
-        "medium+1": partial(search, depth=4, noise=40),
-        "medium+2": partial(search, depth=6, noise=25),
-        "medium+3": partial(search, depth=9, noise=10),
+        "medium+1": partial(search, depth=3, noise=70),
+        "medium+2": partial(search, depth=4, noise=35),
+        "medium+3": partial(search, depth=6, noise=15),
     }
 
 
@@ -81,5 +81,5 @@ BOTS = Bots(
     {"medium": plain_medium, "hard": plain_hard, **_steps(plain_medium)},
     blends={"beginner": 0.86},
     # Deeper searches would be cut short by the clock.
-    strongest_plain=lambda game: "medium+1",
+    strongest_plain=lambda game: "medium+2",
 )

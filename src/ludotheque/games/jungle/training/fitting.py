@@ -64,10 +64,8 @@ class Learner:
         """Learns from about so many lessons, drawn at random. Returns the mean error."""
         scratch, batches, error = np.empty((2, WIDTH), np.float32), math.ceil(count / _BATCH), 0.0
         for _ in range(batches):
-            batch, weights = (
-                lessons.take(self._rng.integers(len(lessons), size=_BATCH)),
-                _mixed(self._weights, _KINSHIP),
-            )
+            batch = lessons.take(self._rng.integers(len(lessons), size=_BATCH))
+            weights = _mixed(self._weights, _KINSHIP)
             slopes = Weights(*map(np.zeros_like, weights))
             error += add_slopes(batch, scratch, weights, slopes)
             slopes.places[:, OFF] = 0

@@ -26,7 +26,7 @@ SAMPLE = np.dtype(
 )
 _HINDSIGHT = 0.8
 _PATIENCE = 0.995
-"""What is left of a lead for each ply that it has to wait. Without it, a lead that leads nowhere would last for ever."""
+"""What is left of a lead for each ply that it has to wait. Otherwise a blocked position would keep its score."""
 
 
 @njit
