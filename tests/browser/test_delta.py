@@ -227,9 +227,9 @@ def test_a_slot_is_acted_out_with_a_dragon_a_sinking_plank_and_a_fall(visit):
     page.click("[data-size='1']")
     page.wait_for_function("() => effects.has('splash') && effects.has('dragon')")
     expect(page.locator("[data-plank]")).to_have_count(1)
-    player.expect_news("Player 2 cannot jump: there is no pawn to jump over")
     expect(page.locator("[data-player='2'] .cancelled")).to_have_count(1)
     player.next_turn()
+    assert "Player 2 cannot jump: there is no pawn to jump over" in page.text_content("#drawer")
     times = {line: sum(parts.values()) / FAST for line, parts in page.evaluate("times").items()}
     assert all(any(word in line for line in times) for word in ("Too short", "dragon", "Splash"))
     assert max(times.values()) <= 1000

@@ -126,7 +126,7 @@ def test_two_players_share_a_device_and_find_their_own_after_a_restart(visit, tm
         expect(page.locator("html")).to_have_attribute("data-theme", "light")
         expect(page.locator("html")).to_have_attribute("lang", "fr")
         expect(page.locator(".resume li")).to_have_count(1)
-        expect(page.locator(".resume b")).to_contain_text("Rami")
+        expect(page.locator(".resume .latest > div > b")).to_contain_text("Rami")
         expect(page.locator(".box:has(.wins)")).to_have_attribute("data-game", "jungle")
         device.check_page(f"home-panda-{size[0]}")
         device.press("settings")

@@ -36,6 +36,7 @@ def test_the_deck_in_use_is_printed_at_the_second_try_when_the_first_gets_no_ans
     page.goto(f"{player.url}/game/battle/rules")
     player.check_page("printing-desktop")
     player.press("play")
+    page.wait_for_selector("dialog.setup")
     player.press("own")
     upload = {"name": "class.csv", "mimeType": "text/csv", "buffer": DECK.encode()}
     page.locator("dialog input[type=file]").first.set_input_files(upload)

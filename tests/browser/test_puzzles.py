@@ -9,6 +9,7 @@ from ludotheque.kit.puzzles import most_moves, puzzles_of
 from tests.support.fit import check_fit
 from tests.support.player import PATIENCE_MS, PHONE
 from tests.support.puzzles import idle_move, with_a_reply, wrong_move
+from tests.support.touch import pause
 
 
 def tap(player, move):
@@ -31,8 +32,10 @@ def test_a_puzzle_of_each_game_is_failed_retried_and_solved_and_survives_a_resta
         puzzle = next(iter(puzzles_of(game).values())) if game == "ark" else with_a_reply(game)
         page.goto(player.url)
         page.tap(f"[data-puzzles={game}]")
+        pause(page)
         if puzzle.level > 1:
             page.tap(f"[data-level='{puzzle.level}'] > button")
+            pause(page)
         page.tap(f"[data-puzzle='{puzzle.id}']")
         player.wait_for("turn")
         wrong = [idle_move(game, puzzle)] * most_moves(puzzle) if puzzle.par else [wrong_move(game, puzzle)]

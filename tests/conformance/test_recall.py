@@ -9,7 +9,7 @@ import pytest
 import ludotheque
 from ludotheque.kit import Chance
 from ludotheque.lab import openspiel
-from ludotheque.lab.encoding import encoding_of
+from ludotheque.lab.encoding import encoded_games, encoding_of
 from tests.support.adapters import SHORT, dealt
 from tests.support.games import GAMES, random_game, spread, viewers
 from tests.support.twins import TWINS, twin
@@ -114,7 +114,7 @@ def walks(game, rng):
 
 @pytest.mark.parametrize(
     ("game_id", "options"),
-    [*((game, SHORT.get(game, {})) for game in GAMES), ("rummy", {"preset": "tiny", "deals": 2})],
+    [*((game, SHORT.get(game, {})) for game in encoded_games()), ("rummy", {"preset": "tiny", "deals": 2})],
 )
 def test_what_a_seat_could_once_tell_apart_stays_apart(game_id, options):
     game, pasts = openspiel.load(game_id, **options), {}

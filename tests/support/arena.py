@@ -45,8 +45,9 @@ def family(process):
 
 
 def start(*arguments, cwd):
-    """`ludotheque`, left running."""
-    command = [sys.executable, "-c", f"{_LOOPBACK_ONLY}\nfrom ludotheque.cli.main import main\nmain()"]
+    """`ludotheque`, left running. It hears Ctrl-C even if the tests, started in the background, ignore that."""
+    hear = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler)"
+    command = [sys.executable, "-c", f"{_LOOPBACK_ONLY}\n{hear}\nfrom ludotheque.cli.main import main\nmain()"]
     return subprocess.Popen(
         [*command, *map(str, arguments)], cwd=cwd, stdout=subprocess.PIPE, stderr=subprocess.PIPE, encoding="utf-8"
     )
