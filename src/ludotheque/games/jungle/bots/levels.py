@@ -63,10 +63,10 @@ def _steps(search: Callable[..., Move]) -> dict[str, Play]:
     return {
         "easy+1": blend(easy, search, 0.22),
         "easy+2": blend(easy, search, 0.48),
-        "easy+3": blend(easy, search, 0.73),
-        "easy+4": blend(easy, search, 0.89),
+        "easy+3": blend(easy, search, 0.74),
+        "easy+4": blend(easy, search, 0.88),
         "easy+5": blend(easy, search, 0.965),
-        "medium+1": partial(search, depth=3, noise=70),
+        "medium+1": partial(search, depth=3, noise=90),
         "medium+2": partial(search, depth=4, noise=35),
         "medium+3": partial(search, depth=6, noise=15),
     }
