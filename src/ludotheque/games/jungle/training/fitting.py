@@ -44,7 +44,7 @@ class Learner:
     def __init__(self, rng: np.random.Generator, start: Network | None = None) -> None:
         self._rng, self._rate = rng, _LATER_RATE if start else _FIRST_RATE
         if start:
-            known = Weights(*(part / np.float32(unit) for part, unit in zip(start, _UNITS, strict=True)))
+            known = Weights(*((part / unit).astype(np.float32) for part, unit in zip(start, _UNITS, strict=True)))
             self._weights = _mixed(known, np.linalg.pinv(_KINSHIP))
         else:
             self._weights = _mixed(Weights(*(np.zeros(shape, np.float32) for shape in SHAPES.values())), _KINSHIP.T)
