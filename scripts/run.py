@@ -127,7 +127,9 @@ def main(arguments: list[str]) -> None:
         os.chdir(ROOT)
         # The tests start hundreds of processes, each of which would otherwise compile the package again.
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        become("-m", "pytest", "--numprocesses=auto", "--maxprocesses=4", "--dist=loadfile", *arguments[1:])
+        # One more than the cores, since tests spend part of their time waiting for a server or a page.
+        processes = min(4, (os.cpu_count() or 1) + 1)
+        become("-m", "pytest", f"--numprocesses={processes}", "--dist=loadfile", *arguments[1:])
     flags_only = arguments and arguments[0].startswith("-") and arguments[0] not in ("--help", "--version")
     become("-m", "ludotheque", *(["serve"] if flags_only else []), *arguments)
 
