@@ -17,7 +17,7 @@ from ludotheque.table.results import Opponent, Result, Verdict
 
 FIRST_COUNTED, GAMES = 10, 30
 LEAST, MOST = 35, 65
-PLAYED_RUNS = 3
+RUNS = 15
 STEP_SHARES = (0.55, 0.68, 0.80)
 _POINTS: dict[Verdict, float] = {"won": 1, "drawn": 0.5, "lost": 0}
 
@@ -52,7 +52,7 @@ def measure(quick: bool) -> Iterator[Measurement]:
     ladders = sorted((game["ladder"] for game in game_list.entries(()) if game["ladder"]), key=len)
     for ladder in (ladders[-1], ladders[0]):
         for step in STEP_SHARES:
-            shares = simulated_shares(ladder, [step] * (len(ladder) - 1), 1 if quick else 15, random.Random(0))
+            shares = simulated_shares(ladder, [step] * (len(ladder) - 1), 1 if quick else RUNS, random.Random(0))
             worst = max(shares.values(), key=lambda share: abs(share - 50))
             yield Measurement(
                 f"Following the suggestions over {len(ladder)} rungs, each winning {step:.0%} from the one below",
@@ -79,7 +79,7 @@ def played_share(game_id: str, own: str, work: int, run: int, games: int = GAMES
 
 def measure_played(game_id: str, work: int, quick: bool) -> Iterator[Measurement]:
     prepare(game_id, "hard")
-    runs, games = (1, FIRST_COUNTED) if quick else (PLAYED_RUNS, GAMES)
+    runs, games = (1, FIRST_COUNTED) if quick else (RUNS, GAMES)
     for own in ladder_of(game_id)[1 : 2 if quick else None]:
         share = sum(played_share(game_id, own, work, run, games) for run in range(runs)) / runs
         name, note = f"{game_id}: {own} follows the suggestions", f"{runs} runs of {games} games"
