@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 from contextlib import closing
 
 import pytest
@@ -45,10 +47,9 @@ def server(tmp_path_factory):
 @pytest.fixture(scope="session")
 def built_site(tmp_path_factory):
     """The pocket edition's folder, as the command writes it. Tests that change it take a copy."""
-    from ludotheque.pocket.site.build import build_site
-
     folder = tmp_path_factory.mktemp("built") / "site"
-    build_site(folder, pdfs=False)
+    # In its own process, since Playwright may already hold this one's event loop.
+    subprocess.run([sys.executable, "-m", "ludotheque", "site", folder, "--no-pdfs"], check=True)
     # Node takes a .js file for a module only if told so.
     (folder.parent / "package.json").write_text('{"type": "module"}')
     return folder

@@ -6,7 +6,7 @@ import random
 import shutil
 import statistics
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from importlib.util import find_spec
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -46,8 +46,11 @@ def _device() -> Iterator[_Device]:
 
     from ludotheque.pocket.site.build import build_site
 
-    with TemporaryDirectory() as temporary, sync_playwright() as playwright:
+    with TemporaryDirectory() as temporary, ExitStack() as stack:
         site, profile = Path(temporary, "site"), Path(temporary, "profile")
+        # Before Playwright takes this thread's event loop. PDFs are fetched on demand, and so count in no figure.
+        build_site(site, pdfs=False)
+        playwright = stack.enter_context(sync_playwright())
         if not (program := chromium.find(playwright)):
             raise Error(say("bench.no_browser"))
 
@@ -60,8 +63,6 @@ def _device() -> Iterator[_Device]:
                 context.add_init_script(path=_PROBES)
                 yield context.pages[0]
 
-        # PDFs are fetched only when asked for, and so count in no figure.
-        build_site(site, pdfs=False)
         with FileServer(site) as server:
             with launch() as page:
                 page.goto(server.url)
