@@ -143,8 +143,10 @@ def _taps(page: "Page", game_id: str, count: int) -> list[float]:
         page.evaluate("probes.goHome()")
         page.evaluate("(game) => probes.firstMove(game)", game_id)
         while len(times) < count and (moves := page.evaluate("probes.nextMoves()")):
+            ply = page.get_attribute("main", "data-ply")
             for selector in selectors(rng.choice(moves)):
                 page.click(f"#board {selector}")
+            page.wait_for_selector(f"main:not([data-ply='{ply}']), dialog.question", timeout=10_000)
             if page.is_visible("dialog.question"):
                 page.wait_for_timeout(600)
                 page.click("[data-do=yes]")
