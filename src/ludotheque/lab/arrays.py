@@ -54,15 +54,15 @@ def array_writer(planes: Sequence[Plane]) -> Callable[[View], Array]:
     return write
 
 
-def _remembering(plane: Plane, read: Callable[[Any], Any]) -> Callable[[Any], bytearray]:
+def _remembering(plane: Plane, read: Callable[[Any], Any]) -> Callable[[Any], bytes]:
     places, most = places_of(plane), plane.most
     length = len(places) * _FLOAT.itemsize
 
     @lru_cache(maxsize=_REMEMBERED_CELLS // (len(places) + 16) + 2)
-    def block(value: Any) -> bytearray:
+    def block(value: Any) -> bytes:
         memory = bytearray(length)
         _fill(memoryview(memory).cast("f"), read(value), most, places)
-        return memory
+        return bytes(memory)
 
     return block
 

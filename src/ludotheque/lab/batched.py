@@ -114,5 +114,5 @@ class BatchedVectorEnv(VectorEnv[Array, Any, Any]):
 
     def _info(self, games: Flags) -> dict[str, Any]:
         """Gymnasium pairs each entry with the games for which it holds."""
-        masks, seats = self._masks.astype(np.int8), self._seats.copy()
+        masks, seats = self._masks.view(np.int8).copy(), self._seats.copy()
         return {"action_mask": masks, "_action_mask": games.copy(), "seat": seats, "_seat": games.copy()}

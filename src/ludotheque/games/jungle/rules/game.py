@@ -1,9 +1,9 @@
 """The rules of Jungle, under its twelve rule sets."""
 
 import random
-from bisect import bisect_left
+from bisect import bisect_left, insort
 from collections.abc import Iterable, Iterator
-from typing import Any, ClassVar, NamedTuple
+from typing import ClassVar, NamedTuple, TypeAlias
 
 from ludotheque import Outcome
 from ludotheque.games.jungle.rules.notation import (
@@ -40,14 +40,11 @@ JUMPERS = ("lion", "tiger")
 HANDICAPS = {"none": "", "white1": "T", "white2": "TL", "white3": "TLE", "black1": "t", "black2": "tl", "black3": "tle"}
 """The animals that the stronger player starts without."""
 
+TerrainMove: TypeAlias = tuple[Move, Square, str, tuple[Square, ...]]
+"""A move that the terrain allows an animal, its target, what that may hold, and the river that must be clear.
 
-class TerrainMove(NamedTuple):
-    """A move that the terrain allows an animal, if its `target` holds one of `allowed` and the `river` is clear."""
-
-    move: Move
-    target: Square
-    allowed: str
-    river: tuple[Square, ...]
+A plain tuple unpacks faster than a named one.
+"""
 
 
 class Facts(NamedTuple):
@@ -114,7 +111,7 @@ class Jungle(Rules[Facts, Seen, Move]):
         for target, river in ways:
             move = Move(origin, target)
             prey = "".join(enemy for enemy in ANIMALS[1 - side] if not self.spared(animal, enemy, move))
-            yield TerrainMove(move, target, EMPTY + prey, river)
+            yield move, target, EMPTY + prey, river
 
     def legal_moves(self, board: Board, side: Side) -> tuple[Move, ...]:
         moves = [
@@ -132,22 +129,17 @@ class Jungle(Rules[Facts, Seen, Move]):
         """Animals with prey in reach: they eat this turn or leave the board."""
         if self.capture != "hungry":
             return []
-        return sorted({origin for origin, target in moves if board[target] != EMPTY})
+        return sorted({move.origin for move in moves if board[move.target] != EMPTY})
 
     def apply(self, facts: Facts, seat: int, move: Move, tell: Tell) -> Facts:
-        origin, target = move
+        origin, target = move.origin, move.target
         animal, prey = facts.board[origin], facts.board[target]
-        board = _put(_put(facts.board, origin, EMPTY), target, animal)
-        way: dict[str, Any] = {
-            "seat": seat,
-            "animal": animal,
-            "origin": SQUARE_NAMES[origin],
-            "target": SQUARE_NAMES[target],
-        }
+        board = _put(facts.board.replace(animal, EMPTY), target, animal)
+        left, reached = SQUARE_NAMES[origin], SQUARE_NAMES[target]
         if prey != EMPTY:
-            tell("capture", prey=prey, **way)
+            tell("capture", prey=prey, seat=seat, animal=animal, origin=left, target=reached)
             return self._arrive(board, 1 - seat, ())
-        tell("move", **way)
+        tell("move", seat=seat, animal=animal, origin=left, target=reached)
         starved = [] if target in DENS else self.hungry_animals(facts.board, facts.moves)
         for square in starved:
             place = target if square == origin else square
@@ -156,9 +148,9 @@ class Jungle(Rules[Facts, Seen, Move]):
         return self._arrive(board, 1 - seat, () if starved else facts.history)
 
     def _arrive(self, board: Board, side: Side, history: tuple[str, ...]) -> Facts:
-        position = board + "wb"[side]
-        place = bisect_left(history, position)
-        return self._facts(board, side, (*history[:place], position, *history[place:]))
+        positions = list(history)
+        insort(positions, board + "wb"[side])
+        return self._facts(board, side, tuple(positions))
 
     def _facts(self, board: Board, side: Side, history: tuple[str, ...]) -> Facts:
         """Lists the moves, and ends the game if a rule says so. A win comes before a draw."""
@@ -213,7 +205,7 @@ class Jungle(Rules[Facts, Seen, Move]):
         return self._arrive(board, side, ())
 
     def all_moves(self) -> Iterable[Move]:
-        return sorted({route.move for squares in self._routes.values() for routes in squares for route in routes})
+        return sorted({move for squares in self._routes.values() for routes in squares for move, *_ in routes})
 
     def outcome(self, facts: Facts) -> Outcome | None:
         return facts.outcome

@@ -2,7 +2,9 @@
 
 import random
 from collections.abc import Iterator
+from functools import reduce
 from itertools import filterfalse
+from operator import or_
 from typing import ClassVar
 
 from ludotheque import Error, Outcome
@@ -233,25 +235,26 @@ class Rummy(Rules[Facts, Seen, Move]):
         return facts.draft is not None and seat == facts.turn
 
     def observe(self, facts: Facts, seat: int | None) -> Seen:
-        hidden = frozenset[str]().union(*facts.unseen)
+        hands, hidden = facts.hands, reduce(or_, facts.unseen).__contains__
+        unseen = [
+            Unseen(self.book.sorted_set(cards), tuple(map(len, map(cards.intersection, hands))))
+            for cards in facts.unseen
+        ]
         return Seen(
-            hand=() if seat is None else facts.hands[seat],
-            hand_sizes=tuple(map(len, facts.hands)),
-            known=tuple([tuple(filterfalse(hidden.__contains__, hand)) for hand in facts.hands]),
-            stock_size=len(facts.stock),
-            discards=facts.discards,
-            unseen=tuple(
-                Unseen(self.book.sorted_set(cards), tuple(map(len, map(cards.intersection, facts.hands))))
-                for cards in facts.unseen
-            ),
-            turn=facts.turn,
-            sheet=facts.sheet,
-            melds=facts.melds,
-            turns=facts.turns,
-            drawn=facts.drawn,
-            taken=facts.taken,
-            may_meld=facts.may_meld,
-            draft=facts.draft,
+            () if seat is None else hands[seat],
+            tuple(map(len, hands)),
+            tuple([tuple(filterfalse(hidden, hand)) for hand in hands]),
+            len(facts.stock),
+            facts.discards,
+            tuple(unseen),
+            facts.turn,
+            facts.sheet,
+            facts.melds,
+            facts.turns,
+            facts.drawn,
+            facts.taken,
+            facts.may_meld,
+            facts.draft,
         )
 
     def sample(self, seen: Seen, seat: int | None, rng: random.Random) -> Facts:

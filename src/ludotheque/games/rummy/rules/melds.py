@@ -130,7 +130,7 @@ class MeldBook:
             for kind, size in SIZES.items()
         }
         """The places of each kind's shortest patterns, after all the cards that any of them accepts."""
-        self.sorted_set = lru_cache(maxsize=256)(self.in_order)
+        self.begun = lru_cache(maxsize=4096)(self._begun)
         self.layable = lru_cache(maxsize=256)(self._layable)
         self.openings = lru_cache(maxsize=4096)(self._openings)
 
@@ -149,6 +149,10 @@ class MeldBook:
     def in_order(self, cards: Iterable[str]) -> Cards:
         return tuple(sorted(cards, key=self.bit.__getitem__))
 
+    def sorted_set(self, cards: frozenset[str]) -> Cards:
+        """For a large set, this is quicker than `in_order`."""
+        return tuple(filter(cards.__contains__, self._ids))
+
     def is_joker(self, card: str) -> bool:
         return bool(self.bit[card] & self.jokers)
 
@@ -163,7 +167,7 @@ class MeldBook:
         """Whether the cards fill the first of these places. A joker stands for any card."""
         return all(self.bit[card] & (place | self.jokers) for card, place in zip(cards, accepted, strict=False))
 
-    def begun(self, kind: str, cards: Cards, size: int) -> list[Pattern]:
+    def _begun(self, kind: str, cards: Cards, size: int) -> list[Pattern]:
         """The patterns of a kind and size that start with these cards. A meld holds at most one joker."""
         if (self.mask(cards) & self.jokers).bit_count() > 1:
             return []
