@@ -10,7 +10,7 @@ import sys
 import pytest
 
 from ludotheque import Error
-from ludotheque.pocket.site import archives, cache, downloads, target
+from ludotheque.pocket.site import archives, cache, downloads, output_folder
 from ludotheque.pocket.site.answers import answer_files
 from ludotheque.pocket.site.build import build_site
 from ludotheque.web.printing import queue
@@ -73,18 +73,18 @@ def test_a_site_is_brought_up_to_date_around_its_owners_files(tmp_path):
         draft.mkdir()
         for name, text in files.items():
             (draft / name).write_text(text)
-        target.check(folder)
-        target.install(draft, folder)
+        output_folder.check(folder)
+        output_folder.install(draft, folder)
 
     folder = tmp_path / "site"
     (folder / ".git").mkdir(parents=True)
     install(page="1", old="1")
     (folder / "CNAME").write_text("mine")
     (tmp_path / "outside").write_text("mine")
-    with (folder / target.LISTING).open("a") as listing:
+    with (folder / output_folder.LISTING).open("a") as listing:
         listing.write("../outside\n")
     install(page="2", new="2")
-    assert contents_of(folder) == {"page": b"2", "new": b"2", "CNAME": b"mine", target.LISTING: b"new\npage\n"}
+    assert contents_of(folder) == {"page": b"2", "new": b"2", "CNAME": b"mine", output_folder.LISTING: b"new\npage\n"}
     assert (tmp_path / "outside").exists() and (folder / ".git").exists()
 
 

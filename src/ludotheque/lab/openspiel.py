@@ -17,7 +17,7 @@ from ludotheque.core.state import State
 from ludotheque.kit import registry
 from ludotheque.kit.registry import presenter_of
 from ludotheque.lab.encoding import encoded_games, encoding_of, missing_extra, payoffs, say
-from ludotheque.lab.recall import Recall
+from ludotheque.lab.information_states import Recall
 
 try:
     import pyspiel

@@ -5,7 +5,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from ludotheque.core.sentences import Text
-from ludotheque.pocket.site import archives, downloads, target
+from ludotheque.pocket.site import archives, downloads, output_folder
 from ludotheque.pocket.site.answers import answer_files
 from ludotheque.pocket.site.cache import cached, say
 from ludotheque.pocket.site.licences import licence_files
@@ -16,14 +16,14 @@ WORKERS = Path(__file__).parents[1] / "workers"
 
 def build_site(folder: Path, *, pdfs: bool = True, on_step: Callable[[Text], object] = lambda _: None) -> list[Path]:
     """Writes a new site, or brings one up to date. Returns its files."""
-    with target.explained(folder), TemporaryDirectory() as temporary:
-        target.check(folder)
+    with output_folder.explained(folder), TemporaryDirectory() as temporary:
+        output_folder.check(folder)
         draft = Path(temporary)
         for name, contents in _files(pdfs, on_step).items():
             (draft / name).parent.mkdir(parents=True, exist_ok=True)
             (draft / name).write_bytes(contents)
         write_page(draft)
-        return target.install(draft, folder)
+        return output_folder.install(draft, folder)
 
 
 def _files(pdfs: bool, on_step: Callable[[Text], object]) -> dict[str, bytes]:
