@@ -13,12 +13,12 @@ from ludotheque.games.delta.bench import BENCHMARKS
 from ludotheque.games.delta.bench.release import VARIABLE
 from ludotheque.games.delta.bench.responder import best_answer
 from ludotheque.games.delta.bots import programmes
+from ludotheque.games.delta.bots.earlier_rounds import earlier_rounds
 from ludotheque.games.delta.bots.equilibrium import equilibrium
 from ludotheque.games.delta.bots.learning import Belief, belief_about, foreseen
 from ludotheque.games.delta.bots.levels import hard
 from ludotheque.games.delta.bots.mixes import Payoffs
 from ludotheque.games.delta.bots.programmes import LEAST_TO_MIX
-from ludotheque.games.delta.bots.recall import earlier_rounds
 from ludotheque.games.delta.bots.regret import regret_matching
 from ludotheque.kit import Budget
 from ludotheque.kit.bots import Memory

@@ -12,7 +12,7 @@ from ludotheque.kit.benchmarks import Measurement
 
 RELEASE_GAMES, LEAST_FROM_RELEASE = 400, 55
 RESPONDER_GAMES, MOST_FOR_RESPONDER = 100, 60
-COPIES, SAMPLES, RESPONDER_WORK = 3, 20, 5000
+COPIES, SAMPLES, RESPONDER_WORK = 3, 20, 10_000
 """The responder's copies of hard, and the programmes that each lays. A copy of the release's lays only one."""
 QUICK_WORK = 14
 UNSET = f"set {VARIABLE} to a checkout of the release"

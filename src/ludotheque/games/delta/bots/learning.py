@@ -9,10 +9,10 @@ from itertools import islice
 from typing import NamedTuple
 
 from ludotheque import Event
+from ludotheque.games.delta.bots.earlier_rounds import earlier_rounds
 from ludotheque.games.delta.bots.mixes import Mix, Payoffs, average, mix_of
 from ludotheque.games.delta.bots.opponents import SPREAD, candidates, weights
 from ludotheque.games.delta.bots.plans import WIDTH, Cards, variants
-from ludotheque.games.delta.bots.recall import earlier_rounds
 from ludotheque.games.delta.rules.actions import Layout
 from ludotheque.games.delta.rules.facts import Seen
 from ludotheque.games.delta.rules.game import Delta
@@ -21,6 +21,8 @@ ROUNDS = 4
 """How many rounds are remembered."""
 KINDS = (0.2, 0.9, 0.2), (0.35, 0.1, 0.7), (0.45, 0.1, 0.25)
 """For a plain rival, an answering one and any other: its odds at first, then how often it shows each habit."""
+LIKELY = 0.7
+"""Trust in a habit starts at these odds, since a mix that counts on one is easier to answer."""
 MOST_TRUST = 0.85
 """Even against a sure habit, the rest of the mix stays on guard."""
 PLAIN_PROGRAMMES, PLANS_TRIED, PLANS_VARIED, ANSWERS = 10, 20, 2, 8
@@ -43,7 +45,8 @@ def belief_about(rules: Delta, seen: Seen, rival: int, events: Sequence[Event]) 
         for kind, (_, *rates) in enumerate(KINDS):
             for rate, showed in zip(rates, shown, strict=True):
                 odds[kind] *= rate if showed else 1 - rate
-    return Belief(*(round(MOST_TRUST * odd / sum(odds), 1) for odd in odds[:2]))
+    margins = (max(0, odd / sum(odds) - LIKELY) / (1 - LIKELY) for odd in odds[:2])
+    return Belief(*(round(MOST_TRUST * margin, 1) for margin in margins))
 
 
 def foreseen(rules: Delta, layout: Layout, oya: int, rival: int, belief: Belief) -> Mix:
