@@ -127,13 +127,19 @@ def play(quick: bool) -> Iterator[Measurement]:
         yield Measurement("From a tap to the move, 95th percentile", slow, "ms", f"{TAP_MS} ms", slow <= TAP_MS, note)
         page.evaluate("probes.goHome()")
         for game in games:
-            if game["choices"] and (players := game["players"][-1]) > 1:
-                rung = game["ladder"][-1]
-                table = {"game": game["id"], "seats": [{"who": rung}] * players}
-                times = page.evaluate("(it) => probes.decisions(...it)", [table, BOT_WATCH_SECONDS])
-                name, most = f"Longest decision of {game['id']}'s {rung}", max(times)
-                note = f"median {statistics.median(times):.2f} s of {len(times)}, with {players} players"
-                yield Measurement(name, most, "s", f"{BOT_SECONDS} s", most <= BOT_SECONDS, note)
+            if game["choices"]:
+                yield from _decisions(page, game)
+
+
+def _decisions(page: "Page", game: dict[str, Any]) -> Iterator[Measurement]:
+    """The top rung in every seat, for two and at a full table: a bot may think another way against one rival."""
+    rung = game["ladder"][-1]
+    for players in sorted({2, game["players"][-1]} & {*game["players"]} - {1}):
+        table = {"game": game["id"], "seats": [{"who": rung}] * players}
+        times = page.evaluate("(it) => probes.decisions(...it)", [table, BOT_WATCH_SECONDS])
+        name, most = f"Longest decision of {game['id']}'s {rung}, {players} players", max(times)
+        note = f"median {statistics.median(times):.2f} s of {len(times)}"
+        yield Measurement(name, most, "s", f"{BOT_SECONDS} s", most <= BOT_SECONDS, note)
 
 
 def _taps(page: "Page", game_id: str, count: int) -> list[float]:
