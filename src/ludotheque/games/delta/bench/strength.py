@@ -11,6 +11,8 @@ from ludotheque.games.delta.rules.game import Delta
 from ludotheque.kit.benchmarks import Measurement
 
 RELEASE_GAMES, LEAST_FROM_RELEASE = 400, 55
+EQUAL_WORK = 2000
+"""What hard can do in the time that the release's takes by default."""
 RESPONDER_GAMES, MOST_FOR_RESPONDER = 100, 60
 COPIES, SAMPLES, RESPONDER_WORK = 3, 20, 10_000
 """The responder's copies of hard, and the programmes that each lays. A copy of the release's lays only one."""
@@ -19,14 +21,14 @@ UNSET = f"set {VARIABLE} to a checkout of the release"
 
 
 def release(quick: bool) -> Iterator[Measurement]:
-    """Both have their default work. The target is met only if ours took no more processor time."""
+    """The release's has its default work. The target is met only if ours took no more processor time."""
     title, target = "Delta: hard against its release", f"{LEAST_FROM_RELEASE} or more, in no more time"
     if (source := release_source()) is None:
         yield Measurement(title, 0, "games", target, note=UNSET)
         return
-    games, work = (2, QUICK_WORK) if quick else (RELEASE_GAMES, None)
+    games, work, their_work = (2, QUICK_WORK, QUICK_WORK) if quick else (RELEASE_GAMES, EQUAL_WORK, None)
     with started(source) as process:
-        played = list(against_release(load(Delta.id), partial(bot, "hard", work=work), process, work, games))
+        played = list(against_release(load(Delta.id), partial(bot, "hard", work=work), process, their_work, games))
     points, ours, theirs = map(sum, zip(*played, strict=True))
     share = 100 * points / games
     note = f"± {margin(points, games):.0f} over {games} games; {ours / games:.2f} and {theirs / games:.2f} s a game"

@@ -13,7 +13,7 @@ from ludotheque.games.delta.rules.game import Delta
 from ludotheque.kit import Budget
 from ludotheque.kit.bots import Memory
 
-MIXING_WORK = 6000
+MIXING_WORK = 8000
 """The `work` by default with two players. The first card takes it all, and the others reuse its mix."""
 LEAST_TO_MIX = 500
 """With less work, the pools would be too small, and each card has a race."""
