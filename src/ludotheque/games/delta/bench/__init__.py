@@ -6,15 +6,15 @@ from functools import partial
 
 from ludotheque import State, bot, load
 from ludotheque.bots.playing import play_out
-from ludotheque.games.delta.bench.strength import release, responder
+from ludotheque.games.delta.bench.strength import EQUAL_WORK, release, responder
 from ludotheque.games.delta.bots.guide import DeltaGuide
 from ludotheque.games.delta.bots.programmes import MIXING_WORK
 from ludotheque.games.delta.rules.game import Delta
 from ludotheque.kit.benchmarks import Benchmark, Benchmarks, Measurement
 from ludotheque.kit.strength import against_search, ladder, steps
 
-WORK, PLAYOUTS = MIXING_WORK, 160
-"""The hard bot's own default for two players, and what takes the tree search longer."""
+PLAYOUTS = 160
+"""They take the tree search longer than `EQUAL_WORK` takes hard."""
 LEAST_ROUNDS, MOST_SHARE = 4, 1.3
 """The contest's targets: for the median game, and for any seat's wins over its share."""
 
@@ -66,11 +66,11 @@ def contest(quick: bool) -> Iterator[Measurement]:
 
 
 def levels(quick: bool) -> Iterator[Measurement]:
-    return ladder(load(Delta.id), 2 if quick else 400, 14 if quick else WORK)
+    return ladder(load(Delta.id), 2 if quick else 400, 14 if quick else MIXING_WORK)
 
 
 def tree_search(quick: bool) -> Iterator[Measurement]:
-    games, work, playouts = (1, 14, 14) if quick else (400, WORK, PLAYOUTS)
+    games, work, playouts = (1, 14, 14) if quick else (400, EQUAL_WORK, PLAYOUTS)
     return against_search(load(Delta.id), games, work, DeltaGuide, playouts)
 
 
@@ -79,11 +79,11 @@ BENCHMARKS = Benchmarks(
         "games": Benchmark(games, long=True),
         "contest": Benchmark(contest, long=True),
         "ladder": Benchmark(levels, long=True),
-        "steps": Benchmark(partial(steps, Delta.id, 400, WORK), long=True),
+        "steps": Benchmark(partial(steps, Delta.id, 400, MIXING_WORK), long=True),
         "ismcts": Benchmark(tree_search, long=True),
         "release": Benchmark(release, long=True),
         "responder": Benchmark(responder, long=True),
     },
     random_play=0.6,
-    rung_work=WORK,
+    rung_work=MIXING_WORK,
 )
