@@ -27,7 +27,7 @@ class PlainVectorEnv(SyncVectorEnv):
 
     def step(self, actions: Any) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
         check_in_play(self._over, self.autoreset_mode)
-        stepped = super().step(checked_actions(actions, self.num_envs, self.single_action_space.n))
+        stepped = super().step(checked_actions(actions, self.num_envs, int(self.single_action_space.n)))
         self._over = stepped[2] | stepped[3]
         return stepped
 

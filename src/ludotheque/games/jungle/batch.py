@@ -19,6 +19,7 @@ from ludotheque.games.jungle.engine.board import (
     play,
     rank_on,
     square_of,
+    standing_on,
     turned,
 )
 from ludotheque.games.jungle.engine.network_format import OFF, rule_flags
@@ -38,8 +39,8 @@ _DEN, _NO_ANIMAL, _NO_MOVE, _REPETITION, _QUIET = 0, 2, 4, 6, 7
 """Places in `_OUTCOMES`. To the first three, add the winner."""
 
 _SQUARES, _ARMY = RANKS * FILES, len(SPECIES)
-_HASHES = 128
-"""More than a side has turns in a history, in whole cache lines."""
+_WORDS = 8
+"""A game's `seen` fills one cache line. A list of its positions would not stay in the cache."""
 _MOST_WAYS = MOST_MOVES // _ARMY
 _TERRAIN_CELLS = np.array(
     [layer * _SQUARES + square for layer, squares in enumerate(TERRAIN.values(), 2 * _ARMY) for square in squares]
@@ -59,9 +60,9 @@ class _Games(NamedTuple):
     """Plies since an animal left the board."""
     repeats: Any
     history: Any
-    """Game × each of those plies × its armies."""
-    hashes: Any
-    """Game × side to move × its turns among those plies: 16 bits of each position, which are quicker to search."""
+    """Game × each of those plies: its action. None took an animal, so they can be undone."""
+    seen: Any
+    """Game × a Bloom filter of those plies' positions: each sets a bit in every word."""
     shown: Any
     """Game × what its last observation holds: the viewer's army, the other, and the repeats."""
     moves: Any
@@ -84,8 +85,8 @@ class JungleBatch(Batch):
             hunters=np.zeros(size, np.int64),
             quiet=np.zeros(size, np.int64),
             repeats=np.zeros(size, np.int64),
-            history=np.zeros((size, QUIET_PLIES + 1, 2), np.int64),
-            hashes=np.zeros((size, 2, _HASHES), np.int16),
+            history=np.zeros((size, QUIET_PLIES + 1), np.uint8),
+            seen=np.zeros((size, _WORDS), np.int64),
             shown=np.zeros((size, 3), np.int64),
             moves=np.array(moves, np.int64),
             ways=_ways(moves),
@@ -115,18 +116,26 @@ def _ways(moves: list[Move]) -> Any:
 
 
 @inlined
-def _remember(games: _Games, game: int, mine: int, theirs: int, quiet: int) -> int:
-    """Adds a position to the history, and returns how often it stood before."""
-    history, hashes, hashed = games.history[game], games.hashes[game, quiet & 1], np.int16(key_of(mine, theirs))
-    suspect, repeats = False, 0
-    # A loop of fixed length is the quickest. Hashes left from an older history only cost a needless search.
-    for earlier in range(_HASHES):
-        suspect |= hashes[earlier] == hashed
-    history[quiet, 0], history[quiet, 1], hashes[quiet >> 1] = mine, theirs, hashed
-    if suspect:
-        for ply in range(quiet & 1, quiet, 2):
-            repeats += (history[ply, 0] == mine) & (history[ply, 1] == theirs)
+def _times_before(games: _Games, game: int, mine: int, theirs: int, quiet: int) -> int:
+    """How often a position stood before, by undoing the quiet plies."""
+    mover, other, repeats = mine, theirs, 0
+    for ply in range(quiet, 0, -1):
+        origin, target = games.moves[games.history[game, ply], 0], games.moves[games.history[game, ply], 1]
+        mover, other = other + standing_on(other, target) * (origin - target), mover
+        repeats += (mover == mine) & (other == theirs) & ((quiet - ply) & 1)
     return repeats
+
+
+@inlined
+def _remember(games: _Games, game: int, mine: int, theirs: int, quiet: int) -> int:
+    """Marks a position as seen, and returns how often it stood before."""
+    seen, key = games.seen[game], key_of(mine, theirs)
+    kept, missing = -(quiet > 0), 0
+    for word in range(_WORDS):
+        bit, before = 1 << (key >> 8 * word & 63), seen[word] & kept
+        missing |= bit & ~before
+        seen[word] = before | bit
+    return 0 if missing else _times_before(games, game, mine, theirs, quiet)
 
 
 @inlined
@@ -180,7 +189,9 @@ def _play(games: _Games, actions: Numbers) -> None:
             move = rank_on(mine, games.moves[action, 0]) * 64 + games.moves[action, 1]
             waiting, moved = play(mine, theirs, move, games.hunters[game], games.rules)
             all_stay = waiting == theirs and head_count(moved) == head_count(mine)
-            _arrive(games, game, waiting, moved, 1 - games.turns[game], games.quiet[game] + 1 if all_stay else 0)
+            quiet = games.quiet[game] + 1 if all_stay else 0
+            games.history[game, quiet] = action
+            _arrive(games, game, waiting, moved, 1 - games.turns[game], quiet)
 
 
 @inlined
