@@ -44,7 +44,7 @@ def check(memories):
 
 
 def test_only_the_rungs_above_medium_observe():
-    above = ["medium+1", "medium+2", "medium+3", "medium+4", "hard"]
+    above = ["medium+1", "medium+2", "medium+3", "hard"]
     assert [level for level in levels.LADDER if observes(ludotheque.bot(level))] == above
     assert [level for level in levels.LADDER if levels.remembers("delta", level)] == above
     assert not levels.remembers("battle", "hard")

@@ -30,7 +30,7 @@ LADDER = (
     "random",
     "beginner",
     *("easy", "easy+1", "easy+2", "easy+3", "easy+4", "easy+5"),
-    *("medium", "medium+1", "medium+2", "medium+3", "medium+4"),
+    *("medium", "medium+1", "medium+2", "medium+3"),
     "hard",
 )
 """The levels, with the steps between them."""

@@ -1,8 +1,9 @@
 """Gymnasium's vector API over plain environments, and the checks of input that the batched one shares."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
+from gymnasium.spaces import Discrete
 from gymnasium.vector import AutoresetMode, SyncVectorEnv
 
 from ludotheque.core.chance import SEED_BITS, checked_seed
@@ -27,7 +28,8 @@ class PlainVectorEnv(SyncVectorEnv):
 
     def step(self, actions: Any) -> tuple[Any, Any, Any, Any, dict[str, Any]]:
         check_in_play(self._over, self.autoreset_mode)
-        stepped = super().step(checked_actions(actions, self.num_envs, int(self.single_action_space.n)))
+        choices = int(cast("Discrete[np.int64]", self.single_action_space).n)
+        stepped = super().step(checked_actions(actions, self.num_envs, choices))
         self._over = stepped[2] | stepped[3]
         return stepped
 

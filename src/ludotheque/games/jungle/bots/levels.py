@@ -69,7 +69,6 @@ def _steps(search: Callable[..., Move]) -> dict[str, Play]:
         "medium+1": partial(search, depth=3, noise=90),
         "medium+2": partial(search, depth=4, noise=35),
         "medium+3": partial(search, depth=6, noise=15),
-        "medium+4": partial(search, depth=8, noise=12),
     }
 
 
