@@ -128,7 +128,7 @@ def _times_before(games: _Games, game: int, mine: int, theirs: int, quiet: int) 
 
 @inlined
 def _remember(games: _Games, game: int, mine: int, theirs: int, quiet: int) -> int:
-    """Marks a position as seen, and returns how often it stood before."""
+    """Marks a position as seen, and returns how often it stood before. A `quiet` of 0 forgets the earlier ones."""
     seen, key = games.seen[game], key_of(mine, theirs)
     kept, missing = -(quiet > 0), 0
     for word in range(_WORDS):
